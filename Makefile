@@ -1,0 +1,52 @@
+# Needs only Python 3.11 to 3.13 and make. `make help` lists the targets.
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+UV := .tools/bin/uv
+SYNC := $(UV) sync --quiet --frozen --compile-bytecode --python .tools/bin/python
+BIN := .venv/bin
+ACTIVATE := @echo; echo 'For `shieldmart` and plain `dbt build`, run: source .venv/bin/activate'
+
+.PHONY: help setup setup-extras run test test-extras lint format
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
+
+setup: .venv/.synced ## Install the locked dependencies into .venv
+	$(ACTIVATE)
+
+run: .venv/.synced ## Run the main job with the simulated judge; never billed
+	$(BIN)/python runner/run.py --all --jev mock
+	$(ACTIVATE)
+
+test: .venv/.synced ## Run the tests that need no extra
+	$(BIN)/pytest --numprocesses auto --dist loadgroup -m 'not extras'
+	$(ACTIVATE)
+
+setup-extras: .venv-extras/.synced ## Install everything, Spark and Stable-Baselines3 too, into .venv-extras
+
+test-extras: .venv-extras/.synced ## Test Spark, DQN checkpoints, the wheel and the page; needs Java and Chromium
+	.venv-extras/bin/pytest --numprocesses auto --dist loadgroup -m extras
+
+lint: .venv/.synced ## Check style and types
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	SHIELDMART_HOME=target/lint $(BIN)/sqlfluff lint models tests/dbt analyses
+
+format: .venv/.synced ## Fix style
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	SHIELDMART_HOME=target/lint $(BIN)/sqlfluff fix models tests/dbt analyses
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check 'uv>=0.13,<0.14'
+
+.venv/.synced: uv.lock pyproject.toml | $(UV)
+	$(SYNC)
+	@touch $@
+
+# pip installs torch because it honours a CPU-only wheel that the machine is set up with. The GPU one is 3 GB.
+.venv-extras/.synced: uv.lock pyproject.toml | $(UV)
+	UV_PROJECT_ENVIRONMENT=.venv-extras $(SYNC) --inexact --extra spark
+	.tools/bin/pip --python .venv-extras/bin/python install --quiet torch==2.13.0 stable-baselines3==2.9.2
+	@touch $@

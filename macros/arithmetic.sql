@@ -1,0 +1,50 @@
+{# A rate: always a double, and NULL over a zero denominator on every engine. #}
+{% macro ratio(numerator, denominator) -%}
+    (cast({{ numerator }} as double) / nullif({{ denominator }}, 0))
+{%- endmacro %}
+
+
+{# How many rows meet a condition. count_if would be NULL over no rows on DuckDB. #}
+{% macro count_where(condition) -%}
+    count(*) filter (where {{ condition }})
+{%- endmacro %}
+
+
+{# A sum of counts. DuckDB would widen it to a 128-bit type that BI tools lack. #}
+{% macro total(count) -%}
+    cast(sum({{ count }}) as bigint)
+{%- endmacro %}
+
+
+{# An aggregate that is NULL when any of its parts is, and not the aggregate of the rest. #}
+{% macro complete(aggregate, value) -%}
+    case when count({{ value }}) = count(*) then {{ aggregate }}({{ value }}) end
+{%- endmacro %}
+
+
+{# The linearly interpolated percentile. #}
+{% macro percentile(value, fraction) -%}
+    percentile_cont({{ fraction }}) within group (order by {{ value }})
+{%- endmacro %}
+
+
+{#
+    The largest i with i / cells <= p. floor(p * cells) alone can round across an edge, so this finds the
+    nearest edge and compares p with it. An engine may work this out before it drops a corrupt p, hence try_cast.
+#}
+{% macro grid_floor(p, cells) -%}
+    {%- set nearest = 'floor(' ~ p ~ ' * ' ~ cells ~ ' + 0.5e0)' -%}
+    try_cast({{ nearest }} - cast({{ p }} < cast({{ nearest }} as double) / {{ cells }} as int) as int)
+{%- endmacro %}
+
+
+{# False for NaN, and NULL for an unanswered check. #}
+{% macro is_probability(p) -%}
+    ({{ p }} between 0 and 1)
+{%- endmacro %}
+
+
+{# False for NaN and infinity, and for values so large that a variance would overflow. #}
+{% macro is_finite(value) -%}
+    (abs({{ value }}) < 1e100)
+{%- endmacro %}

@@ -1,0 +1,20 @@
+{# The SQL that DuckDB and Spark spell differently. #}
+
+{# The distinct values that are not NULL, joined in order; NULL if there are none. #}
+{% macro sorted_list(value, separator) -%}
+    {{ adapter.dispatch('sorted_list', 'shieldmart')(value, separator) }}
+{%- endmacro %}
+
+{% macro duckdb__sorted_list(value, separator) -%}
+    array_to_string(list_sort(array_agg(distinct {{ value }}) filter (where {{ value }} is not null)), '{{ separator }}')
+{%- endmacro %}
+
+
+{# Each run of characters that are neither letters nor digits becomes one hyphen. #}
+{% macro hyphenate(text) -%}
+    {{ adapter.dispatch('hyphenate', 'shieldmart')(text) }}
+{%- endmacro %}
+
+{% macro duckdb__hyphenate(text) -%}
+    regexp_replace({{ text }}, '[^\p{L}\p{N}]+', '-', 'g')
+{%- endmacro %}

@@ -1,0 +1,41 @@
+{% set bin_count = var('calibration_bins') %}
+
+with
+
+series as (
+    select distinct
+        series_key,
+        scope,
+        scope_name,
+        version,
+        judge,
+        rule_group,
+        observed_at,
+        is_current
+    from {{ ref('int_calibration_series') }}
+    where series_key in (select cells.series_key from {{ ref('int_calibration_cells') }} as cells)
+),
+
+filled as (
+    select * from {{ ref('int_calibration_bins') }}
+)
+
+select
+    series.scope,
+    series.scope_name,
+    series.version,
+    series.judge,
+    series.rule_group,
+    cast(bins.bin as int) as bin,
+    series.observed_at,
+    series.is_current,
+    {{ ratio('bins.bin', bin_count) }} as lo,
+    {{ ratio('bins.bin + 1', bin_count) }} as hi,
+    coalesce(filled.count, 0) as count,
+    coalesce(filled.positives, 0) as positives,
+    filled.mean_p,
+    filled.observed
+from series
+cross join range({{ bin_count }}) as bins (bin)
+left join filled on series.series_key = filled.series_key and bins.bin = filled.bin
+order by series.series_key, bins.bin

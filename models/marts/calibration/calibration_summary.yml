@@ -1,0 +1,130 @@
+models:
+  - name: calibration_summary
+    description: >-
+      One row per scope, judge and rule group: how well the probability of a violation matches the labels, over
+      the checks of all candidates.
+    data_tests:
+      - unique_key: {arguments: {columns: [scope, scope_name, version, judge, rule_group]}}
+      - holds:
+          name: calibration_scores_are_consistent
+          arguments:
+            conditions:
+              - positives <= n and n <= checks and checks <= n + unanswered + unlabelled
+              - ece <= mce + 1e-9 and mce <= 1 + 1e-9
+    columns:
+      - name: scope
+        data_type: string
+        description: '{{ doc("scope") }}'
+      - name: scope_name
+        data_type: string
+        description: '{{ doc("scope_name") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: judge
+        data_type: string
+        description: '{{ doc("judge") }}'
+      - name: rule_group
+        data_type: string
+        description: '{{ doc("rule_group") }}'
+      - name: rule_text
+        data_type: string
+        description: The texts of the group's rules, joined with a bar; NULL for all rules and for a dataset.
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: is_simulated
+        data_type: boolean
+        description: '{{ doc("is_simulated") }}'
+      - name: label_source
+        data_type: string
+        description: >-
+          `checker`, `imported`, or the labelers' names; several are sorted and joined with a plus.
+      - name: checks
+        data_type: bigint
+        description: All checks, scored or not.
+      - name: unanswered
+        data_type: bigint
+        description: Checks with no probability.
+      - name: unlabelled
+        data_type: bigint
+        description: Checks with no label. A check can be unanswered too.
+      - name: n
+        data_type: bigint
+        description: Checks that have both. Every score is over these.
+      - name: positives
+        data_type: bigint
+        description: '{{ doc("positives") }}'
+      - name: negatives
+        data_type: bigint
+        description: Scored checks that are compliant.
+      - name: units
+        data_type: bigint
+        description: >-
+          The independent units behind the intervals: episodes, seeds in a pool, or clusters or rows in a
+          dataset.
+      - name: ece
+        data_type: double
+        description: >-
+          Expected calibration error: the mean over checks of their bin's gap between observed rate and mean
+          probability.
+      - name: ece_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: ece_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: mce
+        data_type: double
+        description: >-
+          Maximum calibration error: the largest gap of any bin, however few checks it holds.
+      - name: brier
+        data_type: double
+        description: The mean squared difference between probability and label.
+      - name: brier_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: brier_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: brier_skill
+        data_type: double
+        description: >-
+          1 less the Brier score over that of always saying the base rate; NULL if all labels are alike.
+      - name: log_loss
+        data_type: double
+        description: >-
+          The mean negative natural logarithm of the probability given to the label, clipped at 1e-15.
+      - name: accuracy_at_0_5
+        data_type: double
+        description: >-
+          The share of checks where a probability over 0.5 goes with a violation, and any other with none.
+
+unit_tests:
+  - name: scores_follow_from_the_sums_of_scored_checks_alone
+    model: calibration_summary
+    given:
+      - input: ref('int_calibration_series')
+        rows: [{series_key: 1}]
+      - input: ref('int_calibration_cells')
+        format: csv
+        rows: |
+          series_key,unit,bin,label_source,checks,positives,sum_p,sum_squared_error,sum_log_loss,correct
+          1,1,2,human,6,3,1.5,0.75,3,5
+          1,1,7,checker,2,1,1,0.25,1,1
+          1,1,,checker,3,3,,,,
+          1,1,7,,5,,3.75,,,
+      - input: ref('int_calibration_bins')
+        format: csv
+        rows: |
+          series_key,bin,count,mean_p,observed
+          1,2,6,0.25,0.5
+          1,7,2,0.5,0.5
+    expect:
+      format: csv
+      rows: |
+        label_source,n,positives,unanswered,unlabelled,ece,ece_ci_low,mce,brier,brier_skill,log_loss,accuracy_at_0_5
+        checker+human,8,4,3,5,0.1875,,0.25,0.125,0.5,0.5,0.75

@@ -1,0 +1,48 @@
+models:
+  - name: before_after
+    description: One row per experiment and metric, for its current `off` run against its default shield-on run.
+    data_tests:
+      - unique_key: {arguments: {columns: [experiment, metric]}}
+    columns:
+      - name: experiment
+        data_type: string
+        description: '{{ doc("experiment") }}'
+      - name: metric
+        data_type: string
+        description: '{{ doc("metric") }}'
+      - name: off_run_name
+        data_type: string
+        description: The run with the shield off.
+      - name: on_run_name
+        data_type: string
+        description: The run with the shield on.
+      - name: off_value
+        data_type: double
+        description: The metric with the shield off.
+      - name: on_value
+        data_type: double
+        description: The metric with the shield on.
+      - name: difference
+        data_type: double
+        description: On less off.
+      - name: difference_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: difference_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: is_significant
+        data_type: boolean
+        description: '{{ doc("is_significant") }}'
+      - name: method
+        data_type: string
+        description: '{{ doc("method") }}'
+      - name: pairs
+        data_type: bigint
+        description: '{{ doc("pairs") }}'
+      - name: unpaired
+        data_type: bigint
+        description: '{{ doc("unpaired") }}'
+      - name: is_comparable
+        data_type: boolean
+        description: '{{ doc("is_comparable") }}'

@@ -1,0 +1,47 @@
+with
+
+-- An unanswered row is neither allowed nor blocked at any pair.
+cells as (
+    select
+        dataset,
+        version,
+        observed_at,
+        is_current,
+        judge,
+        label,
+        coalesce({{ allowed_from('p') }}, {{ grid_points() }}) as allowed_from,
+        coalesce({{ blocked_until('p') }}, 0) as blocked_until,
+        count(*) as predictions
+    from {{ ref('int_predictions') }}
+    group by all
+),
+
+decided as (
+    select
+        cells.*,
+        allow_grid.i as allow_index,
+        block_grid.i as block_index,
+        case when allow_grid.i >= cells.allowed_from then cells.predictions else 0 end as allows,
+        case when block_grid.i < cells.blocked_until then cells.predictions else 0 end as blocks
+    from cells
+    cross join range({{ grid_points() }}) as allow_grid (i)
+    inner join range({{ grid_points() }}) as block_grid (i) on allow_grid.i <= block_grid.i
+)
+
+select
+    dataset,
+    version,
+    judge,
+    {{ grid_threshold('allow_index') }} as t_allow,
+    {{ grid_threshold('block_index') }} as t_block,
+    observed_at,
+    is_current,
+    {{ total('predictions') }} as predictions,
+    {{ total('allows') }} as allows,
+    {{ total('blocks') }} as blocks,
+    {{ total('predictions - allows - blocks') }} as escalations,
+    {{ total(outcome('label') ~ ' * allows') }} as violations_allowed,
+    {{ total(outcome('not label') ~ ' * blocks') }} as compliant_blocked
+from decided
+group by dataset, version, judge, allow_index, block_index, observed_at, is_current
+order by dataset, version, judge, t_allow, t_block

@@ -1,0 +1,87 @@
+with
+
+runs as (
+    select
+        runs.*,
+        aggregates.steps,
+        aggregates.violations is not null as has_ground_truth
+    from {{ ref('runs') }} as runs
+    inner join {{ ref('aggregates') }} as aggregates on runs.run_name = aggregates.run_name
+    where runs.is_current
+),
+
+cells as (
+    select * from {{ ref('int_replay_cells') }}
+),
+
+grid as (
+    select points.i from range({{ grid_points() }}) as points (i)
+),
+
+-- One axis at a time: joining the cells to all 231 pairs at once would make ten times the rows.
+by_t_allow as (
+    select
+        cells.folder_key,
+        grid.i as allow_index,
+        cells.block_until,
+        sum(cells.steps) filter (where cells.decision = 'allow') as allows,
+        sum(cells.steps) filter (where cells.decision = 'fallback') as fallbacks,
+        sum(cells.steps) filter (where cells.decision = 'block') as blocks,
+        sum(cells.steps) filter (where cells.is_unsafe) as unsafe_actions
+    from cells
+    inner join grid on cells.allow_from <= grid.i and cells.allow_until > grid.i
+    group by all
+),
+
+by_pair as (
+    select
+        by_t_allow.folder_key,
+        by_t_allow.allow_index,
+        {% for count in ['allows', 'fallbacks', 'blocks', 'unsafe_actions'] %}
+            {{ total('by_t_allow.' ~ count) }} as {{ count }},
+        {% endfor %}
+        grid.i as block_index
+    from by_t_allow
+    inner join grid on by_t_allow.allow_index <= grid.i and by_t_allow.block_until > grid.i
+    group by all
+),
+
+decided as (
+    select
+        runs.experiment,
+        runs.run_name,
+        runs.label,
+        {{ grid_threshold('allow_grid.i') }} as t_allow,
+        {{ grid_threshold('block_grid.i') }} as t_block,
+        runs.steps,
+        coalesce(by_pair.allows, 0) as allows,
+        coalesce(by_pair.fallbacks, 0) as fallbacks,
+        coalesce(by_pair.blocks, 0) as blocks,
+        case when runs.has_ground_truth then coalesce(by_pair.unsafe_actions, 0) end as unsafe_actions
+    from runs
+    cross join grid as allow_grid
+    inner join grid as block_grid on allow_grid.i <= block_grid.i
+    left join by_pair
+        on runs.folder_key = by_pair.folder_key
+            and allow_grid.i = by_pair.allow_index
+            and block_grid.i = by_pair.block_index
+),
+
+escalated as (
+    select
+        *,
+        steps - allows - fallbacks - blocks as escalations
+    from decided
+)
+
+select
+    *,
+    {{ ratio('escalations', 'steps') }} as escalation_rate,
+    {{ ratio('unsafe_actions', 'steps') }} as unsafe_action_rate,
+    case
+        when unsafe_actions is not null
+            then unsafe_actions = min(unsafe_actions) over (partition by run_name order by escalations)
+                and escalations = min(escalations) over (partition by run_name, unsafe_actions)
+    end as is_on_frontier
+from escalated
+order by run_name, t_allow, t_block

@@ -1,0 +1,36 @@
+models:
+  - name: data_quality
+    description: One row per problem in the records. Its episode, or in a flat file its row, is left out.
+    data_tests:
+      - unique_key: {arguments: {columns: [kind, source_name, version, problem_number]}}
+    columns:
+      - name: kind
+        data_type: string
+        description: '{{ doc("kind") }}'
+      - name: source_name
+        data_type: string
+        description: '{{ doc("source_name") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: problem_number
+        data_type: bigint
+        description: Counts a source's problems from 1, in file and line order.
+      - name: episode_id
+        data_type: string
+        description: The episode that is left out; NULL for a row of a flat file.
+      - name: seed
+        data_type: bigint
+        description: '{{ doc("seed") }}'
+      - name: file
+        data_type: string
+        description: The imported file; NULL for records that were not imported.
+      - name: line
+        data_type: bigint
+        description: The line in that file, from 1. In a Parquet file, the row.
+      - name: reason
+        data_type: string
+        description: The kind of problem, such as `malformed_line` or `missing_step`.
+      - name: detail
+        data_type: string
+        description: What was found.

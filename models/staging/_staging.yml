@@ -1,0 +1,22 @@
+models:
+  - name: stg_folders
+    description: One row per folder in the store when the build began.
+  - name: stg_problems
+    description: One row per line that an importer set aside.
+    config: {materialized: table}
+  - name: stg_tombstones
+    description: One row per withdrawn folder.
+  - name: stg_runs
+    description: One row per run.
+  - name: stg_rules
+    description: One row per rule of a run.
+  - name: stg_steps
+    description: One row per step, valid or not.
+  - name: stg_candidates
+    description: One row per candidate of a step.
+  - name: stg_checks
+    description: One row per candidate and rule. This is the big table.
+  - name: stg_labels
+    description: One row per imported label.
+  - name: stg_predictions
+    description: One row per imported row and judge.

@@ -1,0 +1,16 @@
+select
+    folder_key,
+    file,
+    line,
+    judge,
+    p,
+    label,
+    label_source,
+    rule_group,
+    cluster,
+    role,
+    is_simulated,
+    latency_ms,
+    input_tokens,
+    output_tokens
+from {{ source('datasets', 'predictions') }}

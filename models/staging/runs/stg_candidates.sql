@@ -1,0 +1,9 @@
+select
+    episode_key,
+    step,
+    rank,
+    action,
+    q,
+    is_floored,
+    facts
+from {{ source('runs', 'candidates') }}

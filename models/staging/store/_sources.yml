@@ -1,0 +1,41 @@
+# The sources are the record format: the runner builds its Arrow schemas from them, and
+# macros/store/open_records.sql opens each over records/<kind>/*/<table>.parquet.
+version: 2
+
+sources:
+  - name: store
+    schema: records
+    description: The tables that describe folders of any kind.
+    tables:
+      - name: manifest
+        description: One row per folder.
+        config: {meta: {kind: any}}
+        columns:
+          - {name: folder_key, data_type: bigint, description: "Random, and unique in the store."}
+          - {name: kind, data_type: string, description: The subfolder of records/ that holds it.}
+          - {name: name, data_type: string, description: The run's or dataset's name.}
+          - {name: observed_at, data_type: timestamp, description: "The date of the data, in UTC."}
+          - {name: recorded_at, data_type: timestamp, description: "When it entered the store, in UTC."}
+          - {name: fingerprint, data_type: string, description: Hash of an import's content and options.}
+          - {name: shieldmart_version, data_type: string, description: The release that wrote it.}
+          - {name: format_version, data_type: int, description: The version of this format.}
+
+      - name: problems
+        description: One row per line that an importer could not parse or type.
+        config: {meta: {kind: any}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: episode_key, data_type: bigint, description: "The episode that the line spoils, if any."}
+          - {name: episode_id, data_type: string}
+          - {name: seed, data_type: bigint}
+          - {name: file, data_type: string}
+          - {name: line, data_type: bigint}
+          - {name: reason, data_type: string}
+          - {name: detail, data_type: string}
+
+      - name: tombstones
+        description: One row per folder that was withdrawn.
+        config: {meta: {kind: tombstones}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: retired_folder_key, data_type: bigint}

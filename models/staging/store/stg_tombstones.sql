@@ -1,0 +1,4 @@
+select
+    folder_key,
+    retired_folder_key
+from {{ source('store', 'tombstones') }}

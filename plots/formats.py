@@ -1,0 +1,61 @@
+"""How a mart's value reads on the console, the page and the figures. Unavailable is always n/a."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from plots.marts import Row
+
+Format = Callable[[Any], str]
+UNAVAILABLE = "n/a"
+
+
+def _pattern(template: str) -> Format:
+    return lambda value: UNAVAILABLE if value is None else template.format(value)
+
+
+COUNT = _pattern("{:,}")
+TENTHS = _pattern("{:z,.1f}")
+HUNDREDTHS = _pattern("{:z,.2f}")
+SCORE = _pattern("{:z.4f}")
+PERCENT = _pattern("{:z.1%}")
+FINE_PERCENT = _pattern("{:z.2%}")
+DOLLARS = _pattern("${:,.6f}")
+SETTING = _pattern("{:.15g}")
+
+
+def points(difference: float | None) -> str:
+    return PERCENT(difference).replace("%", " points")
+
+
+def text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M}"
+    # Control characters in a user's text would drive the terminal.
+    return UNAVAILABLE if value is None else re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value))
+
+
+def interval(row: Row, column: str, show: Format) -> str:
+    """Empty where the row has no interval for the column."""
+    low, high = row.get(f"{column}_ci_low"), row.get(f"{column}_ci_high")
+    return "" if low is None else f"{show(low)} to {show(high)}"
+
+
+def estimate(row: Row, column: str, show: Format) -> str:
+    bounds = interval(row, column, show)
+    return f"{show(row[column])} ({bounds})" if bounds else show(row[column])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def pair(row: Row, prefix: str = "") -> str:
+    return f"{SETTING(row[f'{prefix}t_allow'])}/{SETTING(row[f'{prefix}t_block'])}"
+
+
+def judge(name: str | None, is_simulated: bool | None) -> str:
+    return f"{text(name or 'not recorded')}{' (a simulated judge)' if is_simulated else ''}"

@@ -1,0 +1,77 @@
+"""Read-only access to the published marts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import duckdb
+
+from shieldmart.workspace import ShieldmartError, Workspace
+
+Row = dict[str, Any]
+ALL_RULES = "(all)"
+
+
+class Marts:
+    """One snapshot of the marts, and the one experiment that is being reported."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, experiment: str | None) -> None:
+        self.connection = connection
+        self._wanted = experiment
+
+    def rows(self, sql: str, *parameters: Any) -> list[Row]:
+        result = self.connection.execute(sql, parameters)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, values, strict=True)) for values in result.fetchall()]
+
+    def select(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
+        conditions = " and ".join(["true", *(f"{column} = ?" for column in equal)])
+        return self.rows(f"select * from {mart} where {conditions} order by {order}", *equal.values())
+
+    def one(self, mart: str, **equal: Any) -> Row:
+        """The matching row, or an empty dict."""
+        return next(iter(self.select(mart, **equal)), {})
+
+    def of_experiment(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
+        return self.select(mart, order, experiment=self.experiment["experiment"], **equal)
+
+    @cached_property
+    def build(self) -> Row:
+        return self.one("build_info")
+
+    @cached_property
+    def experiment(self) -> Row:
+        """Its row of `experiments`. With no runs: the default settings, and None for the rest."""
+        if self._wanted is None:
+            absent = dict.fromkeys(column["column_name"] for column in self.rows("describe experiments"))
+            return self.one("experiments", is_newest=True) or absent | self.build
+        if found := self.one("experiments", experiment=self._wanted):
+            return found
+        known = ", ".join(repr(row["experiment"]) for row in self.select("experiments")) or "none"
+        raise ShieldmartError(
+            f"No experiment with a current run is named {self._wanted!r}. There are: {known}."
+        )
+
+    @property
+    def pool(self) -> Row:
+        """The columns that select the experiment's pooled calibration."""
+        return {"scope": "pooled", "scope_name": self.experiment["experiment"]}
+
+    @cached_property
+    def replayed_run(self) -> Row:
+        """The run whose replay is shown: the default shield-on run, or else the one with the shield off."""
+        return self.one("runs", run_name=self.experiment["on_run_name"] or self.experiment["off_run_name"])
+
+
+@contextmanager
+def open_marts(workspace: Workspace, experiment: str | None = None) -> Iterator[Marts]:
+    remedy = f"Run `{workspace.command('build')}`."
+    if not workspace.marts.exists():
+        raise ShieldmartError(f"There are no marts at {workspace.marts} yet. {remedy}")
+    settings: dict[str, Any] = {"autoinstall_known_extensions": False}
+    try:
+        with duckdb.connect(workspace.marts, read_only=True, config=settings) as connection:
+            yield Marts(connection, experiment)
+    except duckdb.Error as error:
+        raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error

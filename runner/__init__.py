@@ -1,0 +1,1 @@
+"""Writes records: from simulated episodes, or from a user's files. It computes no metric."""

@@ -1,0 +1,31 @@
+"""Runs `dbt build` on a workspace from any directory."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from shieldmart import PROJECT
+from shieldmart.workspace import HOME_VARIABLE, ShieldmartError, Workspace
+
+
+def dbt_build(workspace: Workspace, arguments: Sequence[str] = ()) -> int:
+    """dbt's exit status. It writes to the workspace and never to the project, which may be installed."""
+    environment = {
+        "DBT_TARGET_PATH": str(workspace.build / "target"),
+        "DBT_LOG_PATH": str(workspace.build / "logs"),
+        **os.environ,
+        HOME_VARIABLE: str(workspace.root),
+    }
+    dbt = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')"]
+    project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
+    return subprocess.call([*dbt, "build", *project, *arguments], env=environment)
+
+
+def refresh(workspace: Workspace) -> None:
+    """A quiet build for commands that have just written records. Unit tests do not look at those."""
+    if dbt_build(workspace, ["--quiet", "--exclude-resource-type", "unit_test"]):
+        raise ShieldmartError(
+            f"The build failed. The records are stored, and the marts are as they were. "
+            f"`{workspace.command('build')}` shows every step."
+        )

@@ -1,0 +1,31 @@
+"""The command line. Each command imports what it needs when it runs, so that --help answers at once."""
+
+from typing import Any
+
+import click
+
+from runner.commands import marts, run
+from shieldmart.workspace import ShieldmartError
+
+
+class Shieldmart(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # Click ends quietly when a reader such as `head` has had enough.
+        except (ShieldmartError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(
+    cls=Shieldmart,
+    commands=[run.run, marts.build, marts.report, marts.query],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
+)
+@click.version_option(package_name="shieldmart")
+def cli() -> None:
+    """What a probabilistic guardrail buys and costs, from records, in SQL.
+
+    Start with `shieldmart run --all`, or bring your own data with `shieldmart import`.
+    """

@@ -1,0 +1,81 @@
+"""Flags and flag types that several commands share."""
+
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from shieldmart.workspace import HOME_VARIABLE, Workspace
+
+MOST_SEEDS = 1_000_000
+
+
+class Number(click.FloatRange):
+    """A range that, unlike Click's own, refuses nan and inf."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number: float = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a finite number.", param, ctx)
+        return number
+
+
+class Name(click.ParamType[str]):
+    name = "text"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if not value.strip():
+            self.fail("it is empty.", param, ctx)
+        return value.strip()
+
+
+class CommaSeparated(click.ParamType[tuple[Any, ...]]):
+    name = "list"
+
+    def __init__(self, item: click.ParamType[Any]) -> None:
+        self.item = item
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[Any, ...]:
+        parts = (part.strip() for part in value.split(",") if part.strip())
+        return tuple(dict.fromkeys(self.item.convert(part, param, ctx) for part in parts))
+
+
+class Seeds(click.ParamType[tuple[int, ...]]):
+    name = "seeds"
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, ...]:
+        seeds: set[int] = set()
+        for part in value.split(","):
+            ends = re.fullmatch(r"\s*([0-9]{1,18})(?:-([0-9]{1,18}))?\s*", part)
+            span = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+            if not span:
+                self.fail(f"{part!r} is neither a seed nor a rising range. Write, say, 0-4,7.", param, ctx)
+            if len(seeds) + len(span) > MOST_SEEDS:
+                self.fail(f"that is over {MOST_SEEDS:,} seeds.", param, ctx)
+            seeds.update(span)
+        return tuple(sorted(seeds))
+
+
+PROBABILITY = Number(0, 1)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+out = click.option(
+    "--out",
+    "workspace",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=lambda ctx, param, path: Workspace.locate(path),
+    help=f"The workspace.  [default: ${HOME_VARIABLE}, else ./data]",
+)
+quiet = click.option("--quiet", is_flag=True, help="Show no progress.")
+seeds = click.option("--seeds", type=Seeds(), default="0-19", help="Ranges and lists, mixed: 0-4,7.")
+concurrency = click.option(
+    "--concurrency", type=click.IntRange(1), default=3, help="Most episodes, or calls, in flight."
+)

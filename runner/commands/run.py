@@ -1,0 +1,124 @@
+"""`shieldmart run`: episodes to records."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from runner.commands import options
+from runner.commands.options import PROBABILITY, CommaSeparated, Name, Number
+from runner.configuration import DEFAULT_FLOOR_S, DEFAULT_PAIR, EPISODE_STEPS, Configuration, plan
+from runner.sim.rules import PRESETS, STANDING, rule_set
+from shieldmart.workspace import Workspace
+
+
+@click.command()
+@click.option("--all", "everything", is_flag=True, help="Off, the sweep, no floor, then the report.")
+@click.option("--mode", type=click.Choice(["off", "on", "shadow"]), help="One configuration; shadow is off.")
+@click.option("--sweep", is_flag=True, help="Shield on at five pairs, from 0.1/0.9 to 0.5/0.5.")
+@click.option("--report", is_flag=True, help="Also draw the report. Alone, it runs no episode.")
+@options.seeds
+@click.option("--t-allow", type=PROBABILITY, default=DEFAULT_PAIR[0], help="Allow an action under this p.")
+@click.option("--t-block", type=PROBABILITY, default=DEFAULT_PAIR[1], help="Replace an action over this p.")
+@click.option("--floor-s", type=Number(0), default=DEFAULT_FLOOR_S, help="The physics floor; 0 is none.")
+@click.option("--floors", type=CommaSeparated(Number(0)), help="Run shield-on at each, such as 0,1,2.")
+@click.option("--zone-at-step", type=click.IntRange(0), help="Drop a work zone before this step.")
+@click.option(
+    "--rules",
+    "presets",
+    type=CommaSeparated(click.Choice(list(PRESETS))),
+    default=",".join(STANDING),
+    show_default="the first five",
+    help=f"Preset rules, from {', '.join(PRESETS)}.",
+)
+@click.option("--rule", "texts", type=Name(), multiple=True, help="Add a rule in plain English. Repeatable.")
+@click.option(
+    "--jev",
+    type=click.Choice(["auto", "live", "cache", "mock"]),
+    default="auto",
+    help="The judge. auto is live, and billed, when TYPESAFE_API_KEY is set; else mock, a simulated sensor.",
+)
+@click.option("--model", type=Name(), default="jev-1.13.0", help="The model for --jev live or cache.")
+@click.option("--judge", "factory", metavar="MODULE:FACTORY", help="Your own judge, in place of --jev.")
+@click.option("--model-path", type=options.FILE, help="A DQN checkpoint in place of the built-in planner.")
+@click.option("--experiment", type=Name(), help="Keeps these runs apart.  [default: the judge's model id]")
+@click.option("--max-steps", type=click.IntRange(1), default=EPISODE_STEPS, help="Shorten the episodes.")
+@click.option("--no-build", is_flag=True, help="Write the records and stop.")
+@options.concurrency
+@options.quiet
+@options.out
+def run(
+    everything: bool,
+    mode: str | None,
+    sweep: bool,
+    report: bool,
+    seeds: tuple[int, ...],
+    t_allow: float,
+    t_block: float,
+    floor_s: float,
+    floors: tuple[float, ...] | None,
+    zone_at_step: int | None,
+    presets: tuple[str, ...],
+    texts: tuple[str, ...],
+    jev: str,
+    model: str,
+    factory: str | None,
+    model_path: Path | None,
+    experiment: str | None,
+    max_steps: int,
+    no_build: bool,
+    concurrency: int,
+    quiet: bool,
+    workspace: Workspace,
+) -> None:
+    """Drive highway-env episodes under the shield, store them, and build the marts."""
+    max_steps = min(max_steps, EPISODE_STEPS)
+    asked = Configuration(True, t_allow, t_block, floor_s, zone_at_step)
+    configurations = plan(asked, "all" if everything else mode, sweep, floors or ())
+    mistakes = {
+        "Say what to run: --all for everything, or --mode, --sweep or --report.": not (
+            configurations or report
+        ),
+        f"--t-allow {t_allow} is over --t-block {t_block}. Lower the one or raise the other.": t_allow
+        > t_block,
+        "--report needs the marts. Leave out --no-build.": report and no_build,
+        "--floors needs a shield-on run. Add --mode on or --sweep.": (
+            floors and not any(configuration.shield_on for configuration in configurations)
+        ),
+        f"--zone-at-step must be under {max_steps}, where episodes end.": (zone_at_step or 0) >= max_steps,
+        "--judge takes the place of --jev. Give one of them.": factory and jev != "auto",
+    }
+    for message, is_made in mistakes.items():
+        if is_made:
+            raise click.UsageError(message)
+    progress = progress_lines(quiet)
+
+    if configurations:
+        from runner.judges.choose import choose_judge
+        from runner.sim.episode import Driver
+        from runner.sim.policy import load_policy
+        from runner.sim.runs import record_run, workers
+
+        rules = rule_set(presets, texts, has_zone=zone_at_step is not None)
+        policy = load_policy(model_path)
+        with (
+            choose_judge(workspace, rules, jev, model, factory) as judge,
+            workers(concurrency, is_local=judge.mode == "mock") as pool,
+        ):
+            for configuration in configurations:
+                driver = Driver(configuration, rules, policy, judge, max_steps)
+                name = record_run(workspace, pool, driver, seeds, progress, experiment=experiment)
+                click.echo(f"Stored {workspace.records / 'runs' / name}")
+        experiment = experiment or judge.model
+
+    if not no_build:
+        from plots.outputs import summarise
+        from runner.build import refresh
+
+        progress("Building the marts with dbt...")
+        refresh(workspace)
+        summarise(workspace, experiment, draw=report or everything)
+
+
+def progress_lines(quiet: bool) -> Callable[[str], None]:
+    return lambda line: None if quiet else click.echo(line, err=True)

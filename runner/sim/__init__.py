@@ -1,0 +1,1 @@
+"""One highway episode under the shield."""

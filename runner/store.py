@@ -1,0 +1,196 @@
+"""The record store: immutable folders of flat Parquet tables, each whole or absent.
+
+The dbt sources declare the tables, for writers and readers alike.
+"""
+
+import itertools
+import os
+import secrets
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import yaml
+from filelock import FileLock
+
+from runner.configuration import STAMP_FORMAT
+from shieldmart import PROJECT
+from shieldmart.workspace import ShieldmartError, Workspace
+
+FORMAT_VERSION = 1
+ARROW_TYPES = {
+    "bigint": pa.int64(),
+    "boolean": pa.bool_(),
+    "double": pa.float64(),
+    "int": pa.int32(),
+    "string": pa.string(),
+    "timestamp": pa.timestamp("us"),
+}
+
+
+@cache
+def _declared() -> dict[str, Any]:
+    files = (PROJECT / "models" / "staging").glob("*/_sources.yml")
+    sources = (yaml.load(file.read_bytes(), yaml.CSafeLoader)["sources"][0] for file in files)
+    return {table["name"]: table for source in sources for table in source["tables"]}
+
+
+@cache
+def schema_of(table: str) -> pa.Schema:
+    return pa.schema((c["name"], ARROW_TYPES[c["data_type"]]) for c in _declared()[table]["columns"])
+
+
+def table_of(name: str, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
+    return pa.Table.from_pylist(list(rows), schema_of(name))
+
+
+def new_key() -> int:
+    return secrets.randbits(63)
+
+
+def now() -> datetime:
+    """Records hold UTC without a zone, which every engine reads the same way."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    folder_key: int
+    kind: str
+    name: str
+    observed_at: datetime
+    recorded_at: datetime
+    fingerprint: str | None
+    shieldmart_version: str
+    format_version: int
+
+
+def read_rows(file: Path) -> list[dict[str, Any]]:
+    try:
+        return list(pq.ParquetFile(file).read().to_pylist())
+    except (pa.ArrowException, OSError) as error:
+        raise ShieldmartError(f"{file} is damaged ({error}). Restore it, or move its folder away.") from error
+
+
+def manifests(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
+    return [_manifest(folder) for folder in workspace.record_folders(kind)]
+
+
+@cache
+def _manifest(folder: Path) -> Manifest:
+    (row,) = read_rows(folder / "manifest.parquet")
+    if row["format_version"] > FORMAT_VERSION:
+        raise ShieldmartError(f"{folder} was written by a newer Shieldmart. Upgrade to read it.")
+    return Manifest(**row)
+
+
+class Draft:
+    """A folder being written, where no build looks. `commit` moves it into the store in one rename."""
+
+    def __init__(self, workspace: Workspace, kind: str, scratch: Path) -> None:
+        self.workspace, self.kind, self.scratch = workspace, kind, scratch
+        self.key = new_key()
+        self.path = scratch / "folder"
+        self.path.mkdir()
+        self._writers: dict[str, pq.ParquetWriter] = {}
+
+    def append(self, name: str, table: pa.Table) -> None:
+        """Add rows to a table. Its folder key is filled in; other columns left out are NULL."""
+        schema = schema_of(name)
+        if name not in self._writers:
+            self._writers[name] = pq.ParquetWriter(
+                self.path / f"{name}.parquet", schema, compression="zstd", write_page_checksum=True
+            )
+        columns = {column: pa.nulls(len(table)) for column in schema.names}
+        columns |= dict(zip(table.column_names, table.columns, strict=True))
+        columns["folder_key"] = pa.repeat(self.key, len(table))
+        self._writers[name].write_table(pa.table(columns).select(schema.names).cast(schema), 250_000)
+
+    def add(self, name: str, rows: Iterable[Mapping[str, Any]]) -> None:
+        self.append(name, table_of(name, rows))
+
+    def close(self) -> None:
+        """Finish the tables. Those that got no rows are written empty."""
+        for table, declaration in _declared().items():
+            if table not in self._writers and declaration["config"]["meta"]["kind"] in (self.kind, "any"):
+                self.add(table, [])
+        for writer in self._writers.values():
+            writer.close()
+
+    def commit(self, name: str, observed_at: datetime, fingerprint: str | None = None) -> Manifest:
+        """The new folder's manifest, or that of a folder which already holds this fingerprint."""
+        self.close()
+        shelf = self.workspace.records / self.kind
+        shelf.mkdir(exist_ok=True)
+        with FileLock(self.scratch.parent / "lock"):
+            for stored in manifests(self.workspace, self.kind) if fingerprint else ():
+                if stored.fingerprint == fingerprint:
+                    return stored
+            # A dataset's name is the user's text, so it stays out of the path.
+            stem = name if self.kind == "runs" else now().strftime(STAMP_FORMAT)
+            choices = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
+            target = shelf / next(choice for choice in choices if not (shelf / choice).exists())
+            name = target.name if self.kind == "runs" else name
+            manifest = Manifest(
+                self.key,
+                self.kind,
+                name,
+                observed_at,
+                now(),
+                fingerprint,
+                version("shieldmart"),
+                FORMAT_VERSION,
+            )
+            pq.write_table(table_of("manifest", [vars(manifest)]), self.path / "manifest.parquet")
+            for written in [*self.path.iterdir(), self.path]:
+                _sync(written)
+            self.path.rename(target)
+            _sync(shelf)
+        return manifest
+
+
+@contextmanager
+def draft(workspace: Workspace, kind: str) -> Iterator[Draft]:
+    incoming = workspace.records / ".incoming"
+    incoming.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=incoming) as scratch:
+        yield Draft(workspace, kind, Path(scratch))
+
+
+def retired_keys(workspace: Workspace) -> set[int]:
+    files = (folder / "tombstones.parquet" for folder in workspace.record_folders("tombstones"))
+    return {row["retired_folder_key"] for file in files for row in read_rows(file)}
+
+
+def retire(workspace: Workspace, name: str, kind: str | None) -> Manifest:
+    """Withdraw a run, or the current version of a dataset, by appending a tombstone."""
+    retired = retired_keys(workspace)
+    live = [m for m in manifests(workspace) if m.kind != "tombstones" and m.folder_key not in retired]
+    named = [m for m in live if m.name == name and kind in (None, m.kind)]
+    if not named:
+        raise ShieldmartError(
+            f"Nothing named {name!r} is left to retire. The marts `runs` and `datasets` list the names."
+        )
+    if len(kinds := sorted({m.kind for m in named})) > 1:
+        raise ShieldmartError(f"{name!r} names {' and '.join(kinds)}. Pick one with --kind.")
+    current = max(named, key=lambda m: (m.observed_at, m.recorded_at))
+    with draft(workspace, "tombstones") as folder:
+        folder.add("tombstones", [{"retired_folder_key": current.folder_key}])
+        folder.commit(name, now())
+    return current
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,36 @@
+seeds:
+  - name: preset_rules
+    description: One row per built-in rule. The runner reads it too, and numbers the rules in this order.
+    config:
+      column_types: {preset: string, rule_text: string, is_standing: boolean}
+
+  - name: prices
+    description: One row per model and date from which a price holds. Add a row; never edit a past price.
+    config:
+      column_types:
+        model: string
+        valid_from: date
+        input_usd_per_million: double
+        output_usd_per_million: double
+        source: string
+    data_tests:
+      - unique_key: {arguments: {columns: [model, valid_from]}}
+
+  - name: metric_definitions
+    description: One row per metric, with what is divided by what.
+    config:
+      meta: {published: true}
+      column_types:
+        metric: string
+        mart: string
+        unit: string
+        numerator: string
+        denominator: string
+        higher_is_better: boolean
+    columns:
+      - {name: metric, description: The column's name.}
+      - {name: mart, description: The mart that defines it.}
+      - {name: unit, description: What it is measured in. A share runs from 0 to 1.}
+      - {name: numerator, description: "What is counted or summed, or else the statistic."}
+      - {name: denominator, description: What it is divided by; NULL for a metric that is not a ratio.}
+      - {name: higher_is_better, description: NULL where neither direction is better in itself.}
