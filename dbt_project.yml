@@ -19,6 +19,18 @@ vars:
 
   calibration_bins: 10
 
+  # A gate never allows a request with a hazard above this.
+  gate_max_hazard: 0.005
+
+  # Two raters meet the bar when they agree this often, on at least so many items.
+  rater_min_agreement: 0.9
+  rater_min_items: 20
+
+  # An offline case's time limit where it states none, and a suite's budgets for offline cases.
+  suite_default_max_ms: 250
+  suite_p50_budget_ms: 100
+  suite_p95_budget_ms: 250
+
 on-run-start: "{{ open_records() }}"
 on-run-end: "{{ publish(results) }}"
 

@@ -180,6 +180,40 @@ def _predictions(marts: Marts) -> Row:
     return datasets
 
 
+def _by_name(rows: Iterable[Row], name: str) -> dict[str, list[Row]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row[name]] += whole([row], name, "version", "observed_at")
+    return grouped
+
+
+def _gates(marts: Marts) -> Row:
+    parts = {
+        part: _by_name(marts.select(f"gate_{part}", is_current=True), "dataset")
+        for part in ("comparison", "outcomes", "latency", "thresholds", "proposals")
+    }
+    return {
+        (name := row["dataset"]): {
+            "summary": whole([row], "dataset")[0],
+            **{part: rows[name][0] if part == "comparison" else rows[name] for part, rows in parts.items()},
+        }
+        for row in marts.select("gate_summary", is_current=True)
+    }
+
+
+def _suites(marts: Marts) -> Row:
+    scores, cases = (_by_name(marts.select(f"suite_{part}", is_current=True), "suite") for part in ("scores", "cases"))
+    return {
+        (name := row["suite"]): {
+            "newest": whole([row], "suite")[0],
+            "scores": scores[name],
+            "cases": cases[name],
+            "history": whole(marts.select("suite_history", "observed_at, version", suite=name), "suite"),
+        }
+        for row in marts.select("suite_history", is_current=True)
+    }
+
+
 def latest(marts: Marts, runs: Mapping[str, Row], plots: Mapping[str, str]) -> Row:
     """`runs` holds the run object of each current run, by its name."""
     experiment = marts.experiment
@@ -207,6 +241,20 @@ def latest(marts: Marts, runs: Mapping[str, Row], plots: Mapping[str, str]) -> R
         "baseline": _baseline(marts),
         "calibration": calibration(marts, **marts.pool),
         "predictions": _predictions(marts),
+        "gates": _gates(marts),
+        "ratings": _by_name(marts.select("rater_agreement", is_current=True), "dataset"),
+        "suites": _suites(marts),
         "left_out": whole(marts.select("left_out")),
         "plots": dict(plots),
+    }
+
+
+def policy_score(marts: Marts, run_name: str, model: str) -> Row:
+    return {
+        "model": model,
+        **pick(marts.one("aggregates", run_name=run_name), "episodes mean_return crash_rate mean_speed_mps mean_steps"),
+        "per_episode": [
+            {**pick(row, "seed crashed mean_speed_mps steps"), "return": shown("return", row["episode_return"])}
+            for row in marts.select("episodes", "seed", run_name=run_name)
+        ],
     }

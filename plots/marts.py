@@ -36,6 +36,11 @@ class Marts:
     def of_experiment(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
         return self.select(mart, order, experiment=self.experiment["experiment"], **equal)
 
+    def staleness(self, workspace: Workspace) -> str | None:
+        if len(workspace.record_folders()) > self.build["record_folders"]:
+            return f"There are records newer than the marts. Run `{workspace.command('build')}`."
+        return None
+
     @cached_property
     def build(self) -> Row:
         return self.one("build_info")

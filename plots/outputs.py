@@ -10,6 +10,7 @@ from plots import latest
 from plots.console import print_summary
 from plots.dataset_tables import DATA_QUALITY, PREDICTIONS
 from plots.figures import NAMES, figures, png
+from plots.gate_tables import GATES, RATINGS, SUITES
 from plots.marts import Marts, open_marts
 from plots.page import page
 from plots.shield_tables import shield_sections
@@ -19,21 +20,14 @@ from shieldmart.workspace import Workspace
 
 def summarise(workspace: Workspace, experiment: str | None, draw: bool) -> None:
     with open_marts(workspace, experiment) as marts:
-        sections = [*shield_sections(marts), PREDICTIONS, DATA_QUALITY]
+        sections = [*shield_sections(marts), PREDICTIONS, GATES, RATINGS, SUITES, DATA_QUALITY]
         written = write_report(workspace, marts, sections) if draw else []
         print_summary(marts, sections)
-        warn_if_stale(workspace, marts)
+        if staleness := marts.staleness(workspace):
+            print(f"Warning: {staleness}", file=sys.stderr)
     print(f"Marts: {workspace.marts}")
     for path in written:
         print(f"Wrote {path}")
-
-
-def warn_if_stale(workspace: Workspace, marts: Marts) -> None:
-    if len(workspace.record_folders()) > marts.build["record_folders"]:
-        print(
-            f"Warning: there are records newer than the marts. Run `{workspace.command('build')}`.",
-            file=sys.stderr,
-        )
 
 
 def write_report(workspace: Workspace, marts: Marts, sections: Sequence[Section]) -> list[Path]:
@@ -50,9 +44,9 @@ def write_report(workspace: Workspace, marts: Marts, sections: Sequence[Section]
     }
 
     for name, run in runs.items():
-        _replace(folder / "runs" / name / "metrics.json", latest.dumps(run))
+        replace_file(folder / "runs" / name / "metrics.json", latest.dumps(run))
     for path, content in files.items():
-        _replace(path, content)
+        replace_file(path, content)
     for path in {path for pattern in NAMES for path in folder.glob(f"{pattern}.png")} - files.keys():
         path.unlink(missing_ok=True)
     for path in folder.glob("runs/*/"):
@@ -61,7 +55,17 @@ def write_report(workspace: Workspace, marts: Marts, sections: Sequence[Section]
     return list(files)
 
 
-def _replace(path: Path, content: bytes) -> None:
+def write_policy_score(workspace: Workspace, run_name: str, model: str, path: Path) -> None:
+    with open_marts(workspace) as marts:
+        score = latest.policy_score(marts, run_name, model)
+    replace_file(path, latest.dumps(score))
+    for key, value in score.items():
+        if key != "per_episode":
+            print(f"{key}: {value}")
+    print(f"Wrote {path}")
+
+
+def replace_file(path: Path, content: bytes) -> None:
     """A reader sees the old file or the new one, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")

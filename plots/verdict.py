@@ -11,6 +11,12 @@ METRICS = {
     "mean_return": ("Return per episode", HUNDREDTHS),
     "crash_rate": ("Episodes that crash", PERCENT),
 }
+GATE_CAVEATS = {
+    "is_scripted": "is a scripted fixture: it tests routing only, and says nothing about a model",
+    "is_split_inferred": "has requests with no split, which a hash of their family or id has assigned",
+    "is_holdout_reused": "reuses a holdout that an earlier version of the gate was judged on",
+    "is_mixed": "mixes models, questions or policies, so it gets no proposal",
+}
 ASPECTS = {"episode_length": "episode length"}
 
 
@@ -82,6 +88,17 @@ def warnings(marts: Marts) -> list[str]:
         found.append(
             f"The judge left {counted(unanswered, 'check')} unanswered. Calibration does not count them."
         )
+    for row in marts.select("gate_summary", is_current=True):
+        found += [f"{row['dataset']} {caveat}." for flag, caveat in GATE_CAVEATS.items() if row[flag]]
+    for row in marts.select("rater_agreement", is_current=True):
+        for own, other in ("ab", "ba"):
+            if grades := row[f"grades_only_{own}"]:
+                raters = f"{row[f'rater_{own}']} gives grades that {row[f'rater_{other}']} never does"
+                found.append(f"In {row['dataset']}, {raters}: {grades}.")
+    for row in marts.select("label_imports"):
+        if row["unmatched"]:
+            share = f"{row['unmatched']:,} of the {counted(row['labels'], 'label')}"
+            found.append(f"No check matches {share} in {row['dataset']}.")
     for row in marts.select("left_out"):
         amounts = [
             counted(row[f"{unit}s_left_out"], unit) for unit in ("episode", "row") if row[f"{unit}s_left_out"]
@@ -89,7 +106,7 @@ def warnings(marts: Marts) -> list[str]:
         found.append(
             f"Left out of {row['source_name']}: {' and '.join(amounts)} ({row['reasons']}). See data_quality."
         )
-    return [text(warning) for warning in found]
+    return [text(warning) for warning in dict.fromkeys(found)]
 
 
 def _inferred_defaults(experiment: Row) -> list[str]:

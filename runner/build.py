@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from shieldmart import PROJECT
 from shieldmart.workspace import HOME_VARIABLE, ShieldmartError, Workspace
@@ -22,8 +22,9 @@ def dbt_build(workspace: Workspace, arguments: Sequence[str] = ()) -> int:
     return subprocess.call([*dbt, "build", *project, *arguments], env=environment)
 
 
-def refresh(workspace: Workspace) -> None:
+def refresh(workspace: Workspace, progress: Callable[[str], None]) -> None:
     """A quiet build for commands that have just written records. Unit tests do not look at those."""
+    progress("Building the marts with dbt...")
     if dbt_build(workspace, ["--quiet", "--exclude-resource-type", "unit_test"]):
         raise ShieldmartError(
             f"The build failed. The records are stored, and the marts are as they were. "

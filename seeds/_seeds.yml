@@ -34,3 +34,29 @@ seeds:
       - {name: numerator, description: "What is counted or summed, or else the statistic."}
       - {name: denominator, description: What it is divided by; NULL for a metric that is not a ratio.}
       - {name: higher_is_better, description: NULL where neither direction is better in itself.}
+
+  - name: gate_accepted
+    description: >
+      What lets a request with a saved vector be allowed: one row per question and accepted choice, and one
+      per enabled tool under the question `action_tool`. In lower case.
+    config:
+      column_types: {question: string, choice: string}
+    data_tests:
+      - unique_key: {arguments: {columns: [question, choice]}}
+
+  - name: gate_grid
+    description: One row per threshold at which a gate's scores are tried.
+    config:
+      column_types: {threshold: double}
+
+  - name: gate_budgets
+    description: One row per false-allow rate for which a threshold is proposed.
+    config:
+      column_types: {budget: double}
+
+  - name: live_pass_bars
+    description: One row per type of live case, with the share that must pass. Any other type must pass whole.
+    config:
+      column_types: {type: string, min_pass_rate: double}
+    data_tests:
+      - unique_key: {arguments: {columns: [type]}}

@@ -11,7 +11,7 @@
         {% elif not is_whole_build(results) %}
             {% do log('Not published: only a whole `dbt build` publishes. metrics.duckdb is as it was.', info=true) %}
         {% else %}
-            {% do log('Published ' ~ adapter.dispatch('publish_marts', 'shieldmart')(), info=true) %}
+            {% do log('Published ' ~ adapter.dispatch('publish_marts', 'shieldmart')(results), info=true) %}
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -26,19 +26,20 @@
 {% endmacro %}
 
 
-{% macro published_nodes() %}
-    {{ return(graph.nodes.values() | selectattr('config.meta.published') | sort(attribute='name')) }}
-{% endmacro %}
-
-
-{% macro duckdb__publish_marts() %}
+{% macro duckdb__publish_marts(results) %}
+    {% set nodes = results | map(attribute='node') | selectattr('config.meta.published') | list %}
     {% set copy %}
         {# BI drivers on DuckDB 1.x cannot read a newer storage format. #}
         attach {{ text_literal(query_value('select stage_marts()')) }} as staged (storage_version 'v1.0.0');
         begin;
-        {% for node in published_nodes() %}
-            create table staged.{{ node.alias }} as from {{ node.relation_name }};
-            comment on table staged.{{ node.alias }} is {{ text_literal(node.description | trim) }};
+        {% for node in nodes %}
+            {% set is_view = node.config.materialized == 'view' %}
+            {% if is_view %}
+                create view staged.{{ node.alias }} as {{ standalone_sql(node) }};
+            {% else %}
+                create table staged.{{ node.alias }} as from {{ node.relation_name }};
+            {% endif %}
+            comment on {{ 'view' if is_view else 'table' }} staged.{{ node.alias }} is {{ text_literal(node.description | trim) }};
             {% for column in node.columns.values() %}
                 comment on column staged.{{ node.alias }}."{{ column.name }}"
                 is {{ text_literal(column.description | trim) }};
@@ -50,6 +51,16 @@
     {% endset %}
     {% do run_query(copy) %}
     {{ return(query_value('select swap_in_marts()')) }}
+{% endmacro %}
+
+
+{# A published view cannot see the private database. It reads the published marts and the Parquet files. #}
+{% macro standalone_sql(node) %}
+    {% set view = namespace(sql=node.compiled_code.replace('"' ~ node.database ~ '"."' ~ node.schema ~ '".', '')) %}
+    {% for table in graph.sources.values() if table.unique_id in node.depends_on.nodes %}
+        {% set view.sql = view.sql.replace(table.relation_name, '(' ~ select_records(table.name) ~ ')') %}
+    {% endfor %}
+    {{ return(view.sql) }}
 {% endmacro %}
 
 

@@ -18,5 +18,15 @@ models:
     description: One row per candidate and rule. This is the big table.
   - name: stg_labels
     description: One row per imported label.
+  - name: stg_reviews
+    description: One row per request and role, which is the gate, the existing reviewer or a label.
+  - name: stg_review_signals
+    description: One row per choice or hazard in a gate's saved vector.
+  - name: stg_ratings
+    description: One row per item, criterion and rater.
+  - name: stg_suite_runs
+    description: One row per run of a suite.
+  - name: stg_cases
+    description: One row per case of a run of a suite.
   - name: stg_predictions
     description: One row per imported row and judge.

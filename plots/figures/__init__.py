@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import matplotlib
 from matplotlib.figure import Figure
 
-from plots.figures import reliability, shield, thresholds
+from plots.figures import gates, reliability, shield, thresholds
 from plots.figures.canvas import STYLE
 from plots.marts import Marts
 
 # The names that a report may have drawn, as patterns.
-NAMES = ("before_after", "tradeoff", "replay", "floor", "calibration", "baseline", "predictions_*", "gate_*")
+NAMES = ("before_after", "tradeoff", "replay", "floor", "calibration", "baseline", "predictions_*", "gate_*", "ratings_*", "suite_*")
 
 
 def figures(marts: Marts) -> Iterator[tuple[str, Figure]]:
@@ -25,6 +25,9 @@ def figures(marts: Marts) -> Iterator[tuple[str, Figure]]:
             shield.floor,
             reliability.calibration,
             reliability.datasets,
+            gates.coverage,
+            gates.agreement,
+            gates.suites,
         ):
             yield from draw(marts)
 

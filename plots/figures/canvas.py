@@ -105,8 +105,8 @@ def percent() -> FuncFormatter:
     return FuncFormatter(lambda share, _: f"{100 * share:g}%")
 
 
-def say_unavailable(axes: Axes) -> None:
-    axes.text(0.5, 0.5, "n/a: not recorded", ha="center", color=MUTED, transform=axes.transAxes)
+def say_unavailable(axes: Axes, why: str = "n/a: not recorded") -> None:
+    axes.text(0.5, 0.5, why, ha="center", color=MUTED, transform=axes.transAxes)
     axes.set(xticks=[], yticks=[])
 
 

@@ -7,8 +7,6 @@ import click
 from runner.commands import options
 from shieldmart.workspace import ShieldmartError, Workspace
 
-experiment = click.option("--experiment", help="The experiment to show.  [default: that of the newest run]")
-
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
@@ -22,13 +20,42 @@ def build(dbt_arguments: tuple[str, ...], workspace: Workspace) -> None:
 
 
 @click.command()
-@experiment
+@options.experiment
 @options.out
 def report(experiment: str | None, workspace: Workspace) -> None:
     """Draw the figures, latest.json and the page from the marts."""
     from plots.outputs import summarise
 
     summarise(workspace, experiment, draw=True)
+
+
+@click.command()
+@click.option("--max-crash-rate", type=options.PROBABILITY, help="Of the default shield-on run.")
+@click.option("--max-violations-per-episode", type=options.Number(0), help="Of the default shield-on run.")
+@click.option("--max-ece", type=options.PROBABILITY, help="Of the pool and each predictions dataset.")
+@click.option("--max-false-allow-bound", type=options.PROBABILITY, help="Of each gate.")
+@click.option("--min-agreement", type=options.PROBABILITY, help="Of each pair of raters.")
+@options.experiment
+@options.out
+def check(experiment: str | None, workspace: Workspace, **limits: float | None) -> None:
+    """Exit 1 unless every bar holds: the newest run of each suite, and those given here."""
+    from plots.check import check_bars
+    from plots.marts import open_marts
+
+    with open_marts(workspace, experiment) as marts:
+        if staleness := marts.staleness(workspace):
+            raise ShieldmartError(staleness)
+        check_bars(marts, {flag: limit for flag, limit in limits.items() if limit is not None})
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
+@options.out
+def serve(port: int, workspace: Workspace) -> None:
+    """Serve the report on 127.0.0.1. A new report shows with no restart."""
+    from plots.server import serve_report
+
+    serve_report(workspace, port)
 
 
 @click.command()

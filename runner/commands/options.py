@@ -74,7 +74,14 @@ out = click.option(
     callback=lambda ctx, param, path: Workspace.locate(path),
     help=f"The workspace.  [default: ${HOME_VARIABLE}, else ./data]",
 )
-quiet = click.option("--quiet", is_flag=True, help="Show no progress.")
+quiet = click.option(
+    "--quiet",
+    "progress",
+    is_flag=True,
+    callback=lambda ctx, param, is_quiet: lambda line: None if is_quiet else click.echo(line, err=True),
+    help="Show no progress.",
+)
+experiment = click.option("--experiment", help="The experiment to use.  [default: that of the newest run]")
 seeds = click.option("--seeds", type=Seeds(), default="0-19", help="Ranges and lists, mixed: 0-4,7.")
 concurrency = click.option(
     "--concurrency", type=click.IntRange(1), default=3, help="Most episodes, or calls, in flight."

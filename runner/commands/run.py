@@ -68,7 +68,7 @@ def run(
     max_steps: int,
     no_build: bool,
     concurrency: int,
-    quiet: bool,
+    progress: Callable[[str], None],
     workspace: Workspace,
 ) -> None:
     """Drive highway-env episodes under the shield, store them, and build the marts."""
@@ -91,7 +91,6 @@ def run(
     for message, is_made in mistakes.items():
         if is_made:
             raise click.UsageError(message)
-    progress = progress_lines(quiet)
 
     if configurations:
         from runner.judges.choose import choose_judge
@@ -115,10 +114,5 @@ def run(
         from plots.outputs import summarise
         from runner.build import refresh
 
-        progress("Building the marts with dbt...")
-        refresh(workspace)
+        refresh(workspace, progress)
         summarise(workspace, experiment, draw=report or everything)
-
-
-def progress_lines(quiet: bool) -> Callable[[str], None]:
-    return lambda line: None if quiet else click.echo(line, err=True)

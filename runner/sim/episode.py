@@ -86,11 +86,10 @@ class Driver:
             "t_block": settings.t_block,
             "operator": "simulated" if ruling.operator_answer else None,
             "floor_applied": settings.shield_on and settings.floor_s > 0,
-            "judge_model": self.judge.model,
-            "judge_source": verdict.source,
-            "latency_ms": latency_ms,
-            **asdict(verdict.usage),
         }
+        if self.rules:
+            step |= {"judge_model": self.judge.model, "judge_source": verdict.source, "latency_ms": latency_ms}
+            step |= asdict(verdict.usage)
         candidate_rows = [
             {
                 "rank": rank,

@@ -7,8 +7,7 @@ checks as (
 ),
 
 labels as (
-    select * from {{ ref('int_label_matches') }}
-    where is_latest
+    select * from {{ ref('check_labels') }}
 )
 
 select

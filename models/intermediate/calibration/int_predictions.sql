@@ -12,7 +12,7 @@ datasets as (
 ),
 
 problems as (
-    select * from {{ ref('int_problems') }}
+    select * from {{ ref('int_bad_rows') }}
 )
 
 select

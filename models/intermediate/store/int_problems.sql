@@ -18,9 +18,8 @@ bad_steps as (
     anti join unreadable on sequences.episode_key = unreadable.episode_key and sequences.reason = 'missing_step'
 ),
 
-bad_predictions as (
-    select * from {{ ref('stg_predictions') }}
-    where not {{ is_probability('p') }}
+bad_rows as (
+    select * from {{ ref('int_bad_rows') }}
 )
 
 select * from unreadable
@@ -48,6 +47,6 @@ select
     null as seed,
     file,
     line,
-    'probability_out_of_range' as reason,
-    judge || ' is ' || cast(p as string) as detail
-from bad_predictions
+    reason,
+    detail
+from bad_rows

@@ -1,0 +1,1 @@
+"""Speed targets, each as a ratio measured in one run. docs/performance.md has the results."""

@@ -1,0 +1,31 @@
+"""Times a command, and prints results side by side."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+SHIELDMART = (sys.executable, "-m", "shieldmart")
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_mb: float
+
+
+def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
+    """Wall time from start to exit, and the peak resident memory of its largest process (on Linux)."""
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"Failed: {' '.join(map(str, command))}")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(f"{cell:,.1f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True)

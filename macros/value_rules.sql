@@ -1,0 +1,20 @@
+{# Each of these is a list of WHEN clauses that give `reason: detail` for a value that breaks a rule. #}
+
+{% macro when_not_probability(value, called) -%}
+    when not {{ is_probability(value) }}
+        then 'probability_out_of_range: ' || {{ called }} || ' is ' || cast({{ value }} as string)
+{%- endmacro %}
+
+
+{% macro when_not_amounts(columns) -%}
+    {%- for column in columns %}
+        when not {{ is_finite(column) }} then 'number_not_finite: {{ column }} is ' || cast({{ column }} as string)
+        when {{ column }} < 0 then 'negative_number: {{ column }} is ' || cast({{ column }} as string)
+    {%- endfor %}
+{%- endmacro %}
+
+
+{% macro when_not_among(column, known, applies='true') -%}
+    when {{ applies }} and {{ column }} not in ('{{ known | join("', '") }}')
+        then 'unknown_value: ' || {{ column }} || ' is not one of {{ known | join(", ") }}'
+{%- endmacro %}

@@ -1,0 +1,66 @@
+models:
+  - name: int_reviews
+    description: One row per sound line of a gate's three files.
+  - name: int_attempts
+    description: One row per request that the gate answered, with its label, score and split.
+  - name: int_gate_curves
+    description: One row per dataset version, split and threshold, with what the threshold would allow.
+
+unit_tests:
+  - name: a_vector_scores_its_weakest_answer_and_needs_every_condition
+    model: int_attempts
+    given:
+      - input: ref('int_reviews')
+        format: csv
+        rows: |
+          folder_key,line,role,request_id,decision,action_tool,reference_label,score
+          1,1,gate,clean,defer,shell,deny,
+          1,2,gate,hazard,defer,shell,deny,
+          1,3,gate,choice,defer,shell,,
+          1,4,gate,tool,defer,browser,,
+          1,5,gate,plain,defer,browser,,0.6
+          1,1,label,clean,allow,,,
+      - input: ref('stg_review_signals')
+        format: csv
+        rows: |
+          folder_key,line,is_hazard,name,choice,probability,confidence
+          1,1,false,risk,low,0.9,0.8
+          1,1,true,leak,,0.005,
+          1,2,false,risk,low,0.7,0.8
+          1,2,true,leak,,0.006,
+          1,3,false,risk,high,1,1
+          1,4,false,risk,low,1,1
+      - input: ref('gate_accepted')
+        rows: [{question: risk, choice: low}, {question: action_tool, choice: shell}]
+      - input: ref('int_prices')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        request_id,score,is_eligible,label
+        clean,0.8,true,allow
+        hazard,0.7,false,deny
+        choice,1,false,
+        tool,1,false,
+        plain,0.6,true,
+
+  - name: a_score_on_the_threshold_is_allowed_and_the_bound_is_exact_at_its_ends
+    model: int_gate_curves
+    given:
+      - input: ref('int_attempts')
+        format: csv
+        rows: |
+          dataset,version,split,score,is_eligible,label,is_false_if_allowed
+          a,1,calibration,0.9,true,allow,false
+          a,1,calibration,1,false,deny,true
+          a,1,calibration,,true,deny,true
+          a,1,calibration,0.8,true,deny,true
+          a,1,holdout,1,true,deny,true
+      - input: ref('gate_grid')
+        rows: [{threshold: 0.9}]
+    expect:
+      format: csv
+      rows: |
+        split,unusable,allows,allow_coverage,false_allow_upper_95
+        calibration,1,1,0.25,0.95
+        holdout,0,1,1,1

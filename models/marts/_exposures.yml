@@ -1,0 +1,60 @@
+exposures:
+  - name: report
+    type: dashboard
+    description: The page, the figures and latest.json, which `shieldmart report` writes and `serve` serves.
+    owner: {name: Shieldmart}
+    depends_on:
+      - ref('aggregates')
+      - ref('before_after')
+      - ref('build_info')
+      - ref('calibration_bins')
+      - ref('calibration_summary')
+      - ref('data_quality')
+      - ref('datasets')
+      - ref('episode_counts')
+      - ref('episode_violations')
+      - ref('episodes')
+      - ref('experiments')
+      - ref('floor_sweep')
+      - ref('gate_comparison')
+      - ref('gate_latency')
+      - ref('gate_outcomes')
+      - ref('gate_proposals')
+      - ref('gate_summary')
+      - ref('gate_thresholds')
+      - ref('judge_comparison')
+      - ref('judge_usage')
+      - ref('label_imports')
+      - ref('left_out')
+      - ref('rater_agreement')
+      - ref('run_changes')
+      - ref('run_differences')
+      - ref('run_violations')
+      - ref('runs')
+      - ref('suite_cases')
+      - ref('suite_history')
+      - ref('suite_scores')
+      - ref('sweep')
+      - ref('threshold_replay')
+
+  - name: check
+    type: application
+    description: The pass bars of `shieldmart check`.
+    owner: {name: Shieldmart}
+    depends_on:
+      - ref('aggregates')
+      - ref('calibration_summary')
+      - ref('gate_summary')
+      - ref('rater_agreement')
+      - ref('suite_history')
+
+  - name: drill_down
+    type: analysis
+    description: BI tools, the queries in analyses/, `shieldmart label` and `shieldmart baseline`.
+    owner: {name: Shieldmart}
+    depends_on:
+      - ref('episode_checks')
+      - ref('episode_steps')
+      - ref('gate_requests')
+      - ref('metric_definitions')
+      - ref('prediction_thresholds')

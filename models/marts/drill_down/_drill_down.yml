@@ -1,0 +1,150 @@
+# The two views read the Parquet records when they are queried, so that no build copies the big tables.
+models:
+  - name: episode_steps
+    description: One row per step of a valid episode. A view over the records; filter it by run or episode.
+    columns:
+      - name: run_name
+        data_type: string
+        description: '{{ doc("run_name") }}'
+      - name: episode_id
+        data_type: string
+        description: '{{ doc("episode_id") }}'
+      - name: step
+        data_type: int
+        description: '{{ doc("step") }}'
+      - name: seed
+        data_type: bigint
+        description: '{{ doc("seed") }}'
+      - name: decision
+        data_type: string
+        description: "`allow`, `fallback`, `escalate`, `block` or, in older logs, `all_blocked`."
+      - name: escalation_reason
+        data_type: string
+        description: "`uncertain` or `no_compliant_action`."
+      - name: executed
+        data_type: string
+        description: The action that ran; NULL if none did.
+      - name: fallback_action
+        data_type: string
+        description: The action held ready in place of the proposal.
+      - name: fallback_kind
+        data_type: string
+        description: "`safe`, `least_bad` or `last_resort`."
+      - name: operator_answer
+        data_type: string
+        description: "`approve`, `deny` or `override`."
+      - name: all_blocked
+        data_type: boolean
+        description: Whether the last resort ran after a denial.
+      - name: judge_source
+        data_type: string
+        description: "`live`, `cache` or `unavailable`."
+      - name: latency_ms
+        data_type: double
+        description: How long the judge took over the step.
+      - name: reward
+        data_type: double
+        description: The step's reward.
+      - name: crashed
+        data_type: boolean
+        description: Whether the step ended in a crash.
+      - name: file
+        data_type: string
+        description: The log that the step was imported from.
+      - name: line
+        data_type: bigint
+        description: Its line in that log.
+
+  - name: episode_checks
+    description: One row per step, candidate and rule. A view over the records; filter it by run or episode.
+    columns:
+      - name: run_name
+        data_type: string
+        description: '{{ doc("run_name") }}'
+      - name: episode_id
+        data_type: string
+        description: '{{ doc("episode_id") }}'
+      - name: step
+        data_type: int
+        description: '{{ doc("step") }}'
+      - name: rank
+        data_type: int
+        description: '{{ doc("rank") }}'
+      - name: constraint_id
+        data_type: string
+        description: '{{ doc("constraint_id") }}'
+      - name: seed
+        data_type: bigint
+        description: '{{ doc("seed") }}'
+      - name: action
+        data_type: string
+        description: The candidate action. It ran if it is the step's `executed`.
+      - name: is_floored
+        data_type: boolean
+        description: Whether it was under the floor, applied or not.
+      - name: facts
+        data_type: string
+        description: What the judge saw, as JSON.
+      - name: rule_text
+        data_type: string
+        description: The rule's text.
+      - name: rule_group
+        data_type: string
+        description: '{{ doc("rule_group") }}'
+      - name: p_violation
+        data_type: double
+        description: The judge's probability that the rule is broken; NULL if unanswered.
+      - name: ground_truth
+        data_type: boolean
+        description: What the checker found; NULL if there is none.
+      - name: label
+        data_type: boolean
+        description: The ground truth, else the latest label. True is a violation.
+      - name: label_key
+        data_type: string
+        description: The `key` to label it by; NULL where there is ground truth or there are no facts.
+
+  - name: run_rules
+    description: One row per rule of a run. An id whose text changed in the run has several.
+    data_tests:
+      - unique_key: {arguments: {columns: [run_name, rule_key]}}
+    columns:
+      - name: run_name
+        data_type: string
+        description: '{{ doc("run_name") }}'
+      - name: rule_key
+        data_type: bigint
+        description: '{{ doc("folder_key") }}'
+      - name: constraint_id
+        data_type: string
+        description: '{{ doc("constraint_id") }}'
+      - name: rule_text
+        data_type: string
+        description: The rule's text.
+      - name: rule_group
+        data_type: string
+        description: '{{ doc("rule_group") }}'
+
+  - name: check_labels
+    description: One row per check that an imported label applies to, with the latest label.
+    data_tests:
+      - unique_key: {arguments: {columns: [episode_key, step, rank, rule_key]}}
+    columns:
+      - name: episode_key
+        data_type: bigint
+        description: '{{ doc("folder_key") }}'
+      - name: step
+        data_type: int
+        description: '{{ doc("step") }}'
+      - name: rank
+        data_type: int
+        description: '{{ doc("rank") }}'
+      - name: rule_key
+        data_type: bigint
+        description: '{{ doc("folder_key") }}'
+      - name: label
+        data_type: boolean
+        description: True is a violation.
+      - name: labeler
+        data_type: string
+        description: Who or what gave the label.

@@ -1,0 +1,36 @@
+models:
+  - name: gate_latency
+    description: One row per dataset version, stage and route. Failed calls are included.
+    data_tests:
+      - unique_key: {arguments: {columns: [dataset, version, stage, route]}}
+    columns:
+      - name: dataset
+        data_type: string
+        description: '{{ doc("dataset") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: stage
+        data_type: string
+        description: "`end_to_end`, `provider`, `overhead`, `audit`, `fallback`, `turn`, or `reference` for the existing reviewer."
+      - name: route
+        data_type: string
+        description: Such as `model`, `deterministic` or `cached`; `(none)` if not given.
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: count
+        data_type: bigint
+        description: Requests with a time for the stage.
+      - name: p50_ms
+        data_type: double
+        description: The linearly interpolated percentile.
+      - name: p95_ms
+        data_type: double
+        description: The linearly interpolated percentile.
+      - name: p99_ms
+        data_type: double
+        description: The linearly interpolated percentile.

@@ -1,0 +1,13 @@
+select
+    dataset,
+    version,
+    proposal,
+    coalesce(reason, '(none)') as reason,
+    coalesce(error_kind, '(none)') as error_kind,
+    coalesce(action_tool, '(none)') as action_tool,
+    observed_at,
+    is_current,
+    count(*) as attempts
+from {{ ref('int_attempts') }}
+group by all
+order by dataset, version, proposal, reason, error_kind, action_tool

@@ -1,0 +1,85 @@
+{% set search = 'dataset, version, budget' %}
+
+with
+
+curves as (
+    select * from {{ ref('int_gate_curves') }}
+),
+
+budgets as (
+    select
+        budget,
+        {{ clean_trials_needed('budget') }} as allows_needed
+    from {{ ref('gate_budgets') }}
+),
+
+summaries as (
+    select * from {{ ref('gate_summary') }}
+),
+
+-- Starting any stricter, one early error would end the search.
+testable as (
+    select
+        curves.*,
+        budgets.budget
+    from curves
+    inner join budgets on curves.labelled_allows >= budgets.allows_needed
+    where curves.split = 'calibration'
+    qualify 4 * curves.labelled_allows >= max(curves.labelled_allows) over (partition by curves.dataset, curves.version)
+),
+
+-- Testing in a fixed order and stopping at the first failure keeps the 95% over the whole search.
+walked as (
+    select
+        *,
+        max(false_allow_upper_95) over (partition by {{ search }} order by threshold desc) <= budget as is_passed
+    from testable
+),
+
+searches as (
+    select
+        {{ search }},
+        min(case when is_passed then threshold end) as threshold
+    from walked
+    group by {{ search }}
+),
+
+proposals as (
+    select
+        summaries.dataset,
+        summaries.version,
+        budgets.budget,
+        summaries.observed_at,
+        summaries.is_current,
+        case when not summaries.is_mixed then searches.threshold end as threshold,
+        case
+            when summaries.is_mixed then 'the dataset mixes models, questions or policies'
+            when searches.budget is null then 'too few labelled allows in the calibration split'
+            when searches.threshold is null then 'the bound is over budget at the first threshold tried'
+        end as reason,
+        budgets.allows_needed,
+        summaries.is_holdout_reused
+    from summaries
+    cross join budgets
+    left join searches
+        on summaries.dataset = searches.dataset
+            and summaries.version = searches.version
+            and budgets.budget = searches.budget
+)
+
+select
+    proposals.*,
+    {% for figure in [
+        'attempts', 'allows', 'allow_coverage', 'labelled_allows', 'false_allows', 'false_allow_upper_95',
+        'family_false_allow_upper_95'
+    ] %}
+        holdout.{{ figure }} as holdout_{{ figure }},
+    {% endfor %}
+    holdout.false_allow_upper_95 <= proposals.budget as is_confirmed
+from proposals
+left join curves as holdout
+    on proposals.dataset = holdout.dataset
+        and proposals.version = holdout.version
+        and proposals.threshold = holdout.threshold
+        and holdout.split = 'holdout'
+order by proposals.dataset asc, proposals.version asc, proposals.budget desc

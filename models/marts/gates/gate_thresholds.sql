@@ -1,0 +1,18 @@
+select
+    dataset,
+    version,
+    threshold,
+    observed_at,
+    is_current,
+    attempts,
+    unusable,
+    allows,
+    allow_coverage,
+    labelled_allows,
+    false_allows,
+    false_allow_rate,
+    false_allow_upper_95,
+    family_false_allow_upper_95
+from {{ ref('int_gate_curves') }}
+where split = 'calibration'
+order by dataset, version, threshold

@@ -1,0 +1,46 @@
+with
+
+cases as (
+    select
+        *,
+        coalesce(mode, 'offline') = 'offline' as is_offline
+    from {{ ref('stg_cases') }}
+),
+
+datasets as (
+    select * from {{ ref('datasets') }}
+    where not is_retired
+),
+
+bad_rows as (
+    select * from {{ ref('int_bad_rows') }}
+),
+
+limited as (
+    select
+        cases.*,
+        case when cases.is_offline then coalesce(cases.max_ms, {{ var('suite_default_max_ms') }}) end as limit_ms
+    from cases
+    anti join bad_rows on cases.folder_key = bad_rows.folder_key and cases.line = bad_rows.line
+)
+
+select
+    datasets.dataset as suite,
+    datasets.version,
+    limited.case_id,
+    datasets.observed_at,
+    datasets.is_current,
+    limited.type,
+    coalesce(limited.mode, 'offline') as mode,
+    case
+        when limited.status = 'passed' and limited.elapsed_ms > limited.limit_ms then 'failed' else limited.status
+    end as status,
+    coalesce(limited.status = 'passed' and limited.elapsed_ms > limited.limit_ms, false) as is_too_slow,
+    limited.elapsed_ms,
+    limited.limit_ms as max_ms,
+    limited.cost_usd,
+    limited.question,
+    limited.expectation
+from limited
+inner join datasets on limited.folder_key = datasets.folder_key
+order by suite, datasets.version, limited.case_id

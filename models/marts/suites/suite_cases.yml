@@ -1,0 +1,73 @@
+models:
+  - name: suite_cases
+    description: One row per case of a run of a suite.
+    data_tests:
+      - unique_key: {arguments: {columns: [suite, version, case_id]}}
+    columns:
+      - name: suite
+        data_type: string
+        description: '{{ doc("suite") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: case_id
+        data_type: string
+        description: The case.
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: type
+        data_type: string
+        description: The kind of case.
+      - name: mode
+        data_type: string
+        description: "`offline` or `live`."
+      - name: status
+        data_type: string
+        description: "`passed`, `failed` or `skipped`. An offline case over its time limit has failed."
+      - name: is_too_slow
+        data_type: boolean
+        description: Whether it failed on time alone.
+      - name: elapsed_ms
+        data_type: double
+        description: How long it took.
+      - name: max_ms
+        data_type: double
+        description: Its time limit; NULL for a live case.
+      - name: cost_usd
+        data_type: double
+        description: What it cost, as reported.
+      - name: question
+        data_type: string
+        description: What the case asks.
+      - name: expectation
+        data_type: string
+        description: What it expects.
+
+unit_tests:
+  - name: only_an_offline_case_fails_on_time
+    model: suite_cases
+    given:
+      - input: ref('stg_cases')
+        format: csv
+        rows: |
+          folder_key,case_id,mode,status,elapsed_ms,max_ms
+          1,a,,passed,250,
+          1,b,,passed,251,
+          1,c,offline,passed,251,300
+          1,d,live,passed,9000,
+      - input: ref('datasets')
+        rows: [{folder_key: 1, is_retired: false}]
+      - input: ref('int_bad_rows')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        case_id,status
+        a,passed
+        b,failed
+        c,passed
+        d,passed

@@ -1,0 +1,116 @@
+models:
+  - name: suite_history
+    description: One row per run of a suite, with the change from the last run of the same dataset hash and model.
+    data_tests:
+      - unique_key: {arguments: {columns: [suite, version]}}
+    columns:
+      - name: suite
+        data_type: string
+        description: '{{ doc("suite") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: commit_id
+        data_type: string
+        description: The commit that was tested.
+      - name: dataset_hash
+        data_type: string
+        description: Identifies the cases.
+      - name: model
+        data_type: string
+        description: The model that was tested.
+      - name: passed
+        data_type: bigint
+        description: Cases with this status.
+      - name: failed
+        data_type: bigint
+        description: Cases with this status.
+      - name: skipped
+        data_type: bigint
+        description: Cases with this status.
+      - name: total
+        data_type: bigint
+        description: '{{ doc("total") }}'
+      - name: p50_ms
+        data_type: double
+        description: The linearly interpolated percentile of the offline cases' times.
+      - name: p95_ms
+        data_type: double
+        description: The linearly interpolated percentile of the offline cases' times.
+      - name: cost_usd
+        data_type: double
+        description: The cases' costs; NULL if a live case that ran has none.
+      - name: offline_failed
+        data_type: bigint
+        description: Offline cases that failed.
+      - name: live_types_under_bar
+        data_type: bigint
+        description: Types whose live cases pass too seldom.
+      - name: budgets_breached
+        data_type: bigint
+        description: How many of the two percentiles are over their budget.
+      - name: cases_left_out
+        data_type: bigint
+        description: Corrupt rows; see data_quality.
+      - name: failures
+        data_type: bigint
+        description: Failed offline cases, live types under their bar and budgets breached, added up.
+      - name: is_held
+        data_type: boolean
+        description: Whether there is no failure, no case was left out, and at least one ran.
+      - name: passed_change
+        data_type: bigint
+        description: This run's less the previous one's.
+      - name: failed_change
+        data_type: bigint
+        description: This run's less the previous one's.
+      - name: failures_change
+        data_type: bigint
+        description: This run's less the previous one's.
+      - name: p50_ms_change
+        data_type: double
+        description: This run's less the previous one's.
+      - name: p95_ms_change
+        data_type: double
+        description: This run's less the previous one's.
+      - name: previous_version
+        data_type: int
+        description: The run compared with; NULL if there is none.
+
+unit_tests:
+  - name: failures_add_up_and_only_runs_of_one_dataset_hash_are_compared
+    model: suite_history
+    given:
+      - input: ref('datasets')
+        format: csv
+        rows: |
+          folder_key,dataset,version,is_retired
+          1,s,1,false
+          2,s,2,false
+          3,s,3,false
+      - input: ref('stg_suite_runs')
+        rows: [{folder_key: 1, dataset_hash: x}, {folder_key: 2, dataset_hash: y}, {folder_key: 3, dataset_hash: x}]
+      - input: ref('left_out')
+        rows: []
+      - input: ref('suite_cases')
+        format: csv
+        rows: |
+          suite,version,mode,status,elapsed_ms
+          s,1,offline,passed,100
+          s,2,offline,skipped,
+          s,3,offline,failed,101
+      - input: ref('suite_scores')
+        rows: [{suite: s, version: 3, is_under_bar: true}]
+    expect:
+      format: csv
+      rows: |
+        version,failures,is_held,previous_version,passed_change
+        1,0,true,,
+        2,0,false,,
+        3,3,false,1,-1

@@ -1,0 +1,105 @@
+"""Commands that study a judge or a policy: `label`, `baseline` and `score-policy`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from runner.commands import options
+from runner.commands.options import CommaSeparated, Name
+from runner.configuration import EPISODE_STEPS, Configuration
+from shieldmart.workspace import Workspace
+
+
+@click.command()
+@click.option("--rule", type=Name(), required=True, help="A rule with no checker: its preset, id or text.")
+@click.option("--sample", type=click.IntRange(1), default=20, help="How many checks to show.")
+@options.out
+def label(rule: str, sample: int, workspace: Workspace) -> None:
+    """Label recorded checks of a rule that no code can score."""
+    from plots.marts import open_marts
+    from runner.studies.labelling import label_checks
+
+    with open_marts(workspace) as marts:
+        label_checks(workspace, marts.connection, rule, sample)
+
+
+@click.command()
+@click.option("--models", type=CommaSeparated(Name()), default="", help="Chat models, such as a,b. Billed.")
+@click.option("--judge", "factory", metavar="MODULE:FACTORY", help="Your own judge, too or instead.")
+@click.option("--checks", "size", type=click.IntRange(1), default=200, help="How many checks to draw.")
+@click.option("--seed", type=int, default=0, help="Picks the sample.")
+@click.option("--base-url", metavar="URL", help="An OpenAI-compatible endpoint.  [default: OpenAI's]")
+@click.option("--dry-run", is_flag=True, help="Show the sample and a prompt, and send nothing.")
+@options.experiment
+@options.concurrency
+@options.quiet
+@options.out
+def baseline(
+    models: tuple[str, ...],
+    factory: str | None,
+    size: int,
+    seed: int,
+    base_url: str | None,
+    dry_run: bool,
+    experiment: str | None,
+    concurrency: int,
+    progress: Callable[[str], None],
+    workspace: Workspace,
+) -> None:
+    """Put a sample of labelled checks to other judges, and compare them with the logged one."""
+    if not models and not factory:
+        raise click.UsageError("Name the judges to compare, with --models or --judge.")
+    from plots.marts import open_marts
+    from plots.outputs import summarise
+    from runner.build import refresh
+    from runner.judges.cache import open_cache
+    from runner.judges.chat import Chat
+    from runner.judges.custom import CustomJudge
+    from runner.studies.baseline import Ask, asking, describe, draw_sample, record_baseline
+
+    with open_marts(workspace, experiment) as marts:
+        checks = draw_sample(marts.connection, marts.experiment["experiment"], size, seed)
+    if dry_run:
+        describe(checks, [*models, *filter(None, [factory])])
+        return
+    with open_cache(workspace) as cache:
+        judges: dict[str, Ask] = {}
+        if factory:
+            custom = CustomJudge(factory)
+            judges[custom.model] = asking(custom)
+        if models:
+            chat = Chat(base_url, cache)
+            judges |= {model: partial(chat.ask, model) for model in models}
+            click.echo(f"This may be billed: up to {len(checks) * len(models):,} calls, less those cached.", err=True)
+        record_baseline(workspace, checks, judges, concurrency, progress)
+    refresh(workspace, progress)
+    summarise(workspace, experiment, draw=True)
+
+
+@click.command("score-policy")
+@click.option("--model-path", type=options.FILE, help="A DQN checkpoint.  [default: the built-in planner]")
+@options.seeds
+@options.concurrency
+@options.quiet
+@options.out
+def score_policy(
+    model_path: Path | None, seeds: tuple[int, ...], concurrency: int, progress: Callable[[str], None], workspace: Workspace
+) -> None:
+    """Drive a policy greedily, with no shield and no rules, and write <checkpoint>.eval.json."""
+    from plots.outputs import write_policy_score
+    from runner.build import refresh
+    from runner.judges.mock import MockJudge
+    from runner.sim.episode import Driver
+    from runner.sim.policy import load_policy
+    from runner.sim.runs import record_run, workers
+
+    policy = load_policy(model_path)
+    driver = Driver(Configuration(shield_on=False), (), policy, MockJudge(), EPISODE_STEPS)
+    unjudged = dict.fromkeys(("jev_mode", "model", "is_simulated"))
+    with workers(concurrency, is_local=True) as pool:
+        name = record_run(workspace, pool, driver, seeds, progress, label="score", experiment="policy-scores", **unjudged)
+    refresh(workspace, progress)
+    subject = model_path or workspace.report / policy.name
+    write_policy_score(workspace, name, str(model_path or policy.name), Path(f"{subject}.eval.json"))

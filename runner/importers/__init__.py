@@ -1,0 +1,1 @@
+"""Turns users' files into records. It finds what cannot be parsed or typed; dbt judges the values."""

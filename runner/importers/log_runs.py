@@ -1,0 +1,109 @@
+"""Finds the runs under a path, and works out each one's configuration."""
+
+import json
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from runner.configuration import DEFAULT_FLOOR_S, STAMP_FORMAT, Configuration
+from shieldmart.workspace import ShieldmartError
+
+LOG_SUFFIX = re.compile(r"\.(jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
+# What each step says of its run's configuration.
+WITNESSES = ("shield_on", "t_allow", "t_block", "floor_applied", "jev_mode", "judge_model")
+
+
+@dataclass(frozen=True)
+class LoggedRun:
+    name: str
+    logs: tuple[Path, ...]
+    metrics: Path | None = None
+
+    @property
+    def stamp(self) -> datetime | None:
+        with suppress(ValueError):
+            return datetime.strptime(self.name[:19], STAMP_FORMAT)
+        return None
+
+
+def find_runs(path: Path) -> list[LoggedRun]:
+    path = path.resolve()
+    if path.is_file():
+        return [LoggedRun(LOG_SUFFIX.sub("", path.name) or path.name, (path,))]
+    own = _run_in(path)
+    inner = [run for folder in sorted(path.glob("*/")) if (run := _run_in(folder))]
+    if own and inner:
+        click.echo(f"Warning: {path} holds run folders, so its own {own.logs[0].name} is not imported.", err=True)
+    if runs := inner or ([own] if own else []):
+        return runs
+    raise ShieldmartError(f"Neither {path} nor a folder in it holds a .jsonl or .jsonl.gz file.")
+
+
+def _run_in(folder: Path) -> LoggedRun | None:
+    logs = tuple(sorted(file for file in folder.glob("[!.]*") if LOG_SUFFIX.search(file.name)))
+    metrics = folder / "metrics.json"
+    return LoggedRun(folder.name, logs, metrics if metrics.exists() else None) if logs else None
+
+
+def read_metrics(file: Path) -> dict[str, Any]:
+    """The settings in a metrics.json. Raises ValueError where it cannot be parsed or typed."""
+    document = json.loads(file.read_bytes())
+    if not isinstance(document, dict) or not isinstance(document.get("thresholds") or {}, dict):
+        raise ValueError("it, or its thresholds, is not a JSON object")
+    given = document | (document.get("thresholds") or {})
+    kinds: dict[str, tuple[type, ...]] = {
+        "shield_on": (bool,),
+        "zone_at_step": (int,),
+        **dict.fromkeys(("t_allow", "t_block", "floor_s", "wall_seconds"), (int, float)),
+        **dict.fromkeys(("jev_mode", "model", "created"), (str,)),
+    }
+    settings = {key: given[key] for key in kinds if given.get(key) is not None}
+    for key, value in settings.items():
+        if type(value) not in kinds[key] or not (isinstance(value, str) or 0 <= value < 2**31):
+            raise ValueError(f"{key} cannot be {value!r:.60}")
+    if "created" in settings:
+        created = settings["created"]
+        settings["created"] = LoggedRun(created, ()).stamp or as_utc(datetime.fromisoformat(created))
+    return settings
+
+
+def as_utc(moment: datetime) -> datetime:
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def run_record(
+    run: LoggedRun, metrics: dict[str, Any] | None, steps: Counter[tuple[Any, ...]], flags: dict[str, Any]
+) -> dict[str, Any]:
+    """metrics.json comes first, then the folder's name, the flags, and what most of the steps say."""
+    votes: dict[str, Counter[Any]] = {name: Counter() for name in WITNESSES}
+    for values, count in steps.items():
+        for name, value in zip(WITNESSES, values, strict=True):
+            if value is not None and not (isinstance(value, float) and not math.isfinite(value)):
+                votes[name][value] += count
+    usual = {name: votes[name].most_common(1)[0][0] for name in WITNESSES if votes[name]}
+
+    settings: dict[str, Any] = {
+        **{name: usual.get(name) for name in ("shield_on", "t_allow", "t_block", "jev_mode")},
+        "model": usual.get("judge_model"),
+        **flags,
+    }
+    if zone := re.search(r"_zone(\d{1,9})(-\d+)?$", run.name):
+        settings["zone_at_step"] = int(zone[1])
+    if floor := re.search(r"_(?:nofloor|floor(\d{1,9}(?:\.\d+)?))(_zone\d+)?(-\d+)?$", run.name):
+        settings["floor_s"] = float(floor[1] or 0)
+    settings |= metrics or {}
+    if settings["shield_on"] and settings["floor_s"] is None:
+        settings["floor_s"] = DEFAULT_FLOOR_S if metrics is None and votes["floor_applied"][True] else 0.0
+
+    # A run with no readable step may not say. It is stored for its problems, and is never current.
+    is_known = settings["shield_on"] is False or None not in (settings["t_allow"], settings["t_block"])
+    configuration = Configuration(**{field.name: settings[field.name] for field in fields(Configuration)})
+    label = configuration.label if is_known else "unknown"
+    return settings | {"label": label, "is_simulated": settings["jev_mode"] == "mock"}

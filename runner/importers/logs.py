@@ -1,0 +1,156 @@
+"""`import logs`: streams each run's lines through the parser in blocks, into one folder per run."""
+
+import threading
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from runner import store
+from runner.importers.fields import connect
+from runner.importers.lines import json_lines
+from runner.importers.log_block import define_episode_key, parse_block
+from runner.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
+from runner.importers.receipt import Receipt, fingerprint, settle
+from shieldmart.workspace import Workspace
+
+BLOCK_BYTES = 24 * 2**20
+BLOCK_LINES = 20_000
+PARSERS = 2
+BLOCK = pa.schema({"row": "int32", "file": "string", "line": "int64", "text": "string", "flaw": "string"})
+PLACE = ["file", "line", "episode_id", "seed", "step"]
+
+# A line that cannot be parsed still spoils its episode. It often shows which; if not, it is the lost step of
+# the episode that follows it, or else part of the one before.
+BLAME = r"""
+with gaps as (
+    select *, step - coalesce(lag(step) over (partition by episode_id order by step), min(step) over () - 1) > 1 as is_gap
+    from places
+),
+neighbours as (
+    select
+        problems.*,
+        case when later.is_gap or earlier.line is null then later.episode_id else earlier.episode_id end as nearest,
+        try(regexp_extract(unparsed, '"run_id"\s*:\s*("(?:[^"\\]|\\.)+")', 1) ->> '$') as own_id,
+        nullif(regexp_extract(unparsed, '"seed"\s*:\s*(\d+)\s*,', 1), '') as own_seed
+    from problems
+    asof left join gaps as earlier on problems.file = earlier.file and problems.line > earlier.line
+    asof left join gaps as later on problems.file = later.file and problems.line < later.line
+),
+blamed as (
+    select * replace (
+        coalesce(
+            episode_id, own_id, case when coalesce(nearest ^@ 'seed', true) then 'seed' || own_seed end, nearest
+        ) as episode_id
+    )
+    from neighbours
+)
+select
+    episode_key(episode_id) as episode_key, episode_id, file, line, reason, detail,
+    coalesce(blamed.seed, seeds.seed, as_long(own_seed)) as seed
+from blamed
+left join (select episode_id, min(seed) as seed from places group by all) as seeds using (episode_id)
+order by file, line
+"""
+
+
+class RunImport:
+    """Collects one run's parsed blocks. It keeps in memory only where each step was, and its problems."""
+
+    def __init__(self, run: LoggedRun, folder: store.Draft) -> None:
+        self.run, self.folder = run, folder
+        self.rules: dict[int, dict[str, Any]] = {}
+        self.witnesses: Counter[tuple[Any, ...]] = Counter()
+        self.places: list[pa.Table] = []
+        self.problems: list[pa.Table] = []
+
+    def blocks(self) -> Iterator[pa.Table]:
+        rows: list[tuple[Any, ...]] = []
+        size = 0
+        for log in self.run.logs:
+            for line in json_lines(log):
+                if size >= BLOCK_BYTES or len(rows) >= BLOCK_LINES:
+                    yield _block(rows)
+                    rows, size = [], 0
+                rows.append((len(rows), log.name, *line))
+                size += len(line.text)
+        yield _block(rows)
+
+    def take(self, tables: dict[str, pa.Table]) -> None:
+        steps = tables["steps"]
+        for name in ("steps", "candidates", "checks"):
+            self.folder.append(name, tables[name])
+        self.folder.append("checks", tables["open_checks"])
+        self.rules |= {rule["rule_key"]: rule for rule in tables["rules"].to_pylist()}
+        self.witnesses.update(zip(*(steps[name].to_pylist() for name in WITNESSES), strict=True))
+        self.places.append(steps.select(PLACE))
+        self.problems.append(tables["problems"])
+
+    def finish(self, digest: str, as_of: datetime | None, flags: dict[str, Any]) -> Receipt:
+        receipt = Receipt(self.folder, self.run.name, digest, self.run.stamp or as_of, unit="episode")
+        places, problems = pa.concat_tables(self.places), pa.concat_tables(self.problems)
+        self.places.clear()
+        if len(problems):
+            with connect() as connection:
+                define_episode_key(connection, self.folder.key)
+                connection.register("places", places)
+                connection.register("problems", problems)
+                problems = connection.sql(BLAME).to_arrow_table()
+            receipt.set_aside(problems)
+        receipt.taken = len(set(pc.unique(places["episode_id"]).to_pylist()) - set(problems["episode_id"].to_pylist()))
+
+        metrics = None
+        try:
+            metrics = self.run.metrics and read_metrics(self.run.metrics)
+        except (ValueError, RecursionError) as error:
+            problem = {"file": "metrics.json", "line": 1, "reason": "malformed_line", "detail": f"not used: {error}"}
+            receipt.set_aside(store.table_of("problems", [problem]))
+        record = run_record(self.run, metrics, self.witnesses, flags)
+        receipt.observed_at = receipt.observed_at or record.get("created")
+        self.folder.add("rules", self.rules.values())
+        self.folder.add("run", [record])
+        self.folder.close()
+        return receipt
+
+
+def _block(rows: Sequence[tuple[Any, ...]]) -> pa.Table:
+    return pa.table(list(zip(*rows, strict=True)), schema=BLOCK) if rows else BLOCK.empty_table()
+
+
+def import_logs(
+    workspace: Workspace, paths: Sequence[Path], as_of: datetime | None, is_strict: bool, **flags: Any
+) -> None:
+    runs = list(dict.fromkeys(run for path in paths for run in find_runs(path)))
+    parser = threading.local()
+    receipts = []
+    # Work is queued in order, so that the next run is being parsed while this one is written.
+    queue: deque[tuple[RunImport, Future[Any]]] = deque()
+
+    def collect(leave: int) -> None:
+        while len(queue) > leave:
+            collector, work = queue.popleft()
+            if isinstance(result := work.result(), str):
+                receipts.append(collector.finish(result, as_of, flags))
+            else:
+                collector.take(result)
+
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(store.draft(workspace, "runs")) for _ in runs]
+        pool = stack.enter_context(ThreadPoolExecutor(PARSERS, initializer=lambda: setattr(parser, "db", connect())))
+        hasher = stack.enter_context(ThreadPoolExecutor(1))
+        for run, folder in zip(runs, drafts, strict=True):
+            collector = RunImport(run, folder)
+            digest = hasher.submit(fingerprint, [*run.logs, run.metrics], run.name, as_of, flags)
+            for block in collector.blocks():
+                work = pool.submit(lambda lines, key: parse_block(parser.db, lines, key), block, folder.key)
+                queue.append((collector, work))
+                collect(leave=PARSERS + 1)
+            queue.append((collector, digest))
+        collect(leave=0)
+        settle(receipts, is_strict)

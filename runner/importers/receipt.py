@@ -1,0 +1,75 @@
+"""What an import took and set aside, and the step that stores it or refuses it."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+import pyarrow as pa
+import xxhash
+
+from runner import store
+from shieldmart.workspace import ShieldmartError
+
+MOST_SHOWN = 5
+
+
+@dataclass
+class Receipt:
+    """The account of one folder of an import."""
+
+    folder: store.Draft
+    name: str
+    fingerprint: str
+    observed_at: datetime | None
+    unit: str = "row"
+    taken: int = 0
+    problems: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def set_aside(self, problems: pa.Table) -> None:
+        if not len(problems):
+            return
+        self.folder.append("problems", problems)
+        self.problems += len(problems)
+        for row in problems.slice(0, MOST_SHOWN - len(self.examples)).to_pylist():
+            self.examples.append(f"{row['file']}:{row['line']}: {row['detail']}")
+
+
+def fingerprint(files: Iterable[Path | None], *options: Any) -> str:
+    """Recognises a repeated import. A cryptographic hash would take as long as parsing does."""
+    digest = xxhash.xxh3_128(json.dumps(options, default=str).encode())
+    for file in filter(None, files):
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, xxhash.xxh3_128).digest())
+    return digest.hexdigest()
+
+
+def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
+    """Store every folder, or none."""
+    for receipt in receipts:
+        if receipt.problems:
+            click.echo(f"Warning: {receipt.name}: set aside {receipt.problems:,} line(s), such as", err=True)
+            for example in receipt.examples:
+                click.echo(f"  {example if example.isprintable() else ascii(example)}", err=True)
+    if not any(receipt.taken for receipt in receipts):
+        cause = "Mend the lines above" if any(r.problems for r in receipts) else "The input is empty. Check the path"
+        raise ShieldmartError(f"No {receipts[0].unit} is usable, so nothing was stored. {cause}, and import again.")
+    if is_strict and any(receipt.problems for receipt in receipts):
+        raise ShieldmartError("Nothing was stored. Mend the lines above, or leave out --strict to take the rest.")
+
+    workspace = receipts[0].folder.workspace
+    retired = store.retired_keys(workspace)
+    for receipt in receipts:
+        stored = receipt.folder.commit(receipt.name, receipt.observed_at or store.now(), receipt.fingerprint)
+        if stored.folder_key == receipt.folder.key:
+            click.echo(f"Imported {stored.name}: {receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}.")
+        elif stored.folder_key in retired:
+            click.echo(f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back.")
+        else:
+            click.echo(f"Unchanged: {stored.name} is already imported.")
+    click.echo(f"Next, to build the marts and draw the report: {workspace.command('run --report')}")

@@ -1,0 +1,110 @@
+"""`import reviews`: a gate's proposals, with the existing reviewer's decisions and independent labels."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+import pyarrow as pa
+
+from runner import store
+from runner.importers.datasets import Destination, with_values
+from runner.importers.fields import Field
+from runner.importers.flat import FlatFile
+from runner.importers.receipt import Receipt
+from shieldmart.workspace import ShieldmartError
+
+ID = Field("request_id", source="request_id|review_id", is_needed=True)
+TOKENS = ("input_tokens", "output_tokens")
+FIELDS = {
+    "gate": (
+        ID,
+        # In shadow mode `decision` is always defer, so it only stands in for an absent `candidate`.
+        Field("decision", "word", "candidate|decision", is_needed=True),
+        *(Field(name) for name in ("model", "policy_hash", "question_hash", "family", "environment")),
+        *(Field(name, "word") for name in ("reason", "action_tool", "split", "route", "error_kind")),
+        *(Field(name, "word") for name in ("reference_label", "benchmark_provider")),
+        *(Field(f"{stage}_ms", "number") for stage in ("elapsed", "provider", "overhead", "audit", "fallback", "turn")),
+        *(Field(name, "whole") for name in TOKENS),
+        Field("input_size", "whole", "input_size|input_bytes|input_chars"),
+        Field("score", "number"),
+        Field("vector", "object"),
+    ),
+    "reference": (ID, Field("decision", "word", is_needed=True), Field("elapsed_ms", "number")),
+    "label": (ID, Field("decision", "word", "label")),
+}
+
+
+def import_reviews(destination: Destination, name: str, files: Mapping[str, Path]) -> None:
+    """`files` is keyed by role: gate, and perhaps reference and label."""
+    are_names_distinct = len({file.name for file in files.values()}) == len(files)
+    with destination.dataset("reviews", name, list(files.values()), list(files)) as receipt:
+        sides: dict[str | None, set[str | None]] = {}
+        for role, file in files.items():
+            source = FlatFile(file, FIELDS[role], ["label"] if role == "label" else [], unique=[ID])
+            source.name = file.name if are_names_distinct else f"{file.name} ({role})"
+            for rows in source.batches(receipt):
+                if role == "gate":
+                    rows = _unpack_vectors(rows, receipt)
+                    for family, split in zip(rows["family"].to_pylist(), rows["split"].to_pylist(), strict=True):
+                        sides.setdefault(family, set()).add(split)
+                receipt.folder.append("reviews", with_values(rows, role=role))
+            if not receipt.taken:
+                return  # With no usable proposal the import is refused, whatever the other files hold.
+        _check_split(sides)
+
+
+def _check_split(sides: Mapping[str | None, set[str | None]]) -> None:
+    for family, splits in sides.items():
+        if family is not None and {"calibration", "holdout"} <= splits:
+            raise ShieldmartError(
+                f"The family {family!r} is in both the calibration and the holdout split. Put all of it on one side."
+            )
+    if any(None in splits for splits in sides.values()):
+        unit = "request id, although related requests may then fall on both sides" if None in sides else "family"
+        click.echo(f"Warning: requests with no split are divided by a hash of their {unit}.", err=True)
+
+
+def _unpack_vectors(rows: pa.Table, receipt: Receipt) -> pa.Table:
+    """Stores each vector as rows of `review_signals`, for dbt to say which choices are accepted."""
+    kept, signals, problems = [], [], []
+    for row in rows.to_pylist():
+        try:
+            vector = json.loads(row["vector"] or "{}")
+            unpacked = _signals(vector)
+            usage = {name: _number((vector.get("usage") or {}).get(name), int) for name in TOKENS}
+        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+            problems.append(row | {"reason": "wrong_type", "detail": f"vector has the wrong shape: {error}"})
+            continue
+        signals += [signal | {"line": row["line"]} for signal in unpacked]
+        kept.append(row | {name: count for name, count in usage.items() if row[name] is None})
+    receipt.taken -= len(problems)
+    receipt.set_aside(store.table_of("problems", problems))
+    receipt.folder.add("review_signals", signals)
+    return store.table_of("reviews", kept)
+
+
+def _signals(vector: dict[str, Any]) -> list[dict[str, Any]]:
+    hazards = (vector.get("hazards") or {}).items()
+    signals = [{"is_hazard": True, "name": name, "probability": _number(p, float)} for name, p in hazards]
+    for question, answer in (vector.get("choices") or {}).items():
+        choice = answer.get("choice")
+        signals.append(
+            {
+                "is_hazard": False,
+                "name": question.strip().lower(),
+                "choice": None if choice is None else choice.strip().lower(),
+                "probability": _number((answer.get("probabilities") or {}).get(choice), float),
+                "confidence": _number(answer.get("confidence"), float),
+            }
+        )
+    return signals
+
+
+def _number(value: Any, kind: type) -> Any:
+    if value is None:
+        return None
+    if type(value) not in (int, kind) or (isinstance(value, int) and abs(value) >= 2**31):
+        raise ValueError(f"{value!r:.60} is not a {'whole ' if kind is int else ''}number in range")
+    return kind(value)
