@@ -5,7 +5,7 @@ SYNC := $(UV) sync --quiet --frozen --compile-bytecode --python .tools/bin/pytho
 BIN := .venv/bin
 ACTIVATE := @echo; echo 'For `shieldmart` and plain `dbt build`, run: source .venv/bin/activate'
 
-.PHONY: help setup setup-extras run test test-extras lint format
+.PHONY: help setup setup-extras run test test-extras lint format golden-update golden-track dbt-docs
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
@@ -18,13 +18,13 @@ run: .venv/.synced ## Run the main job with the simulated judge; never billed
 	$(ACTIVATE)
 
 test: .venv/.synced ## Run the tests that need no extra
-	$(BIN)/pytest --numprocesses auto --dist loadgroup -m 'not extras'
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m 'not extras'
 	$(ACTIVATE)
 
 setup-extras: .venv-extras/.synced ## Install everything, Spark and Stable-Baselines3 too, into .venv-extras
 
 test-extras: .venv-extras/.synced ## Test Spark, DQN checkpoints, the wheel and the page; needs Java and Chromium
-	.venv-extras/bin/pytest --numprocesses auto --dist loadgroup -m extras
+	.venv-extras/bin/pytest --numprocesses auto --dist loadfile -m extras
 
 lint: .venv/.synced ## Check style and types
 	$(BIN)/ruff check
@@ -36,6 +36,17 @@ format: .venv/.synced ## Fix style
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	SHIELDMART_HOME=target/lint $(BIN)/sqlfluff fix models tests/dbt analyses
+
+golden-update: .venv/.synced ## Rewrite the goldens, after a change to their generator
+	$(BIN)/python -m tests.golden update
+
+golden-track: .venv/.synced ## Run the golden set, and add the result to the workspace as a suite
+	$(BIN)/python -m tests.golden track
+	$(BIN)/shieldmart run --report
+
+dbt-docs: .venv/.synced ## Write dbt's docs and lineage graph to target/static_index.html
+	$(BIN)/dbt build --quiet
+	$(BIN)/dbt docs generate --static
 
 $(UV):
 	$(PYTHON) -m venv .tools

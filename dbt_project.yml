@@ -8,6 +8,7 @@ clean-targets: [target, logs]
 flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
+  log_level_file: info  # Logging every statement takes a tenth of a small build.
 
 vars:
   shieldmart_version: 0.1.0

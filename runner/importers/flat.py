@@ -1,8 +1,10 @@
 """Reads the rows of a CSV, TSV, JSON Lines or Parquet file in batches, each row with its line number."""
 
 import csv
+import gzip
 import io
 import json
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -112,7 +114,7 @@ class FlatFile:
                 yield from self._cells(islice(stream, skipped, None), list(map(folded, header)), skipped)
         except UnicodeDecodeError as error:
             raise ShieldmartError(f"{self.path} is not UTF-8 text. Save it as CSV UTF-8.") from error
-        except (csv.Error, EOFError) as error:
+        except (csv.Error, EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise ShieldmartError(f"{self.path} cannot be read as CSV: {error}.") from error
 
     def _header_rank(self, reading: tuple[list[str], int, str]) -> tuple[int, bool]:
