@@ -38,13 +38,16 @@
 {%- endmacro %}
 
 
-{# False for NaN, and NULL for an unanswered check. #}
+{#
+    False for NaN, and NULL for an unanswered check. A file's min and max leave NaN out, so an engine that
+    trusts them would skip the file unless asked for NaN by name.
+#}
 {% macro is_probability(p) -%}
-    ({{ p }} between 0 and 1)
+    ({{ p }} between 0 and 1 and not isnan({{ p }}))
 {%- endmacro %}
 
 
 {# False for NaN and infinity, and for values so large that a variance would overflow. #}
 {% macro is_finite(value) -%}
-    (abs({{ value }}) < 1e100)
+    (abs({{ value }}) < 1e100 and not isnan({{ value }}))
 {%- endmacro %}

@@ -17,7 +17,8 @@
 {% endmacro %}
 
 
-{% macro select_records(name) %}
+{# Unless told that there may be NaN, DuckDB trusts a file's min and max, and would never find one. #}
+{% macro select_records(name, options=', can_have_nan = true') %}
     {% set table = graph.sources.values() | selectattr('name', 'equalto', name) | first %}
     {% set kind = '[a-z]*' if table.config.meta.kind == 'any' else table.config.meta.kind %}
     {% set files = record_files(kind ~ '/*/' ~ name) %}
@@ -27,7 +28,7 @@
         cast({{ adapter.quote(column.name) if has_files else 'null' }} as {{ column.data_type }})
             as {{ adapter.quote(column.name) }}{{ ',' if not loop.last }}
     {% endfor %}
-    {{ 'from read_parquet(' ~ files ~ ', hive_partitioning = false)' if has_files else 'where false' }}
+    {{ 'from read_parquet(' ~ files ~ ', hive_partitioning = false' ~ options ~ ')' if has_files else 'where false' }}
 {% endmacro %}
 
 

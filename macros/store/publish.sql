@@ -58,7 +58,7 @@
 {% macro standalone_sql(node) %}
     {% set view = namespace(sql=node.compiled_code.replace('"' ~ node.database ~ '"."' ~ node.schema ~ '".', '')) %}
     {% for table in graph.sources.values() if table.unique_id in node.depends_on.nodes %}
-        {% set view.sql = view.sql.replace(table.relation_name, '(' ~ select_records(table.name) ~ ')') %}
+        {% set view.sql = view.sql.replace(table.relation_name, '(' ~ select_records(table.name, options='') ~ ')') %}
     {% endfor %}
     {{ return(view.sql) }}
 {% endmacro %}

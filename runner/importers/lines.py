@@ -39,7 +39,7 @@ def json_lines(path: Path) -> Iterator[Line]:
             if not raw:
                 return
             line = _line(number, raw)
-            if line.flaw or (line.text and not line.text.isspace()):
+            if line.flaw or line.text:
                 yield line
 
 
@@ -50,7 +50,7 @@ def _line(number: int, raw: bytes) -> Line:
         flaw = f"the line is nested deeper than the limit of {MOST_NESTING}"
     else:
         try:
-            return Line(number, raw.decode("utf-8-sig"))
+            return Line(number, raw.decode("utf-8-sig").lstrip())
         except UnicodeDecodeError:
             flaw = "the line is not UTF-8 text"
     return Line(number, raw[:1000].decode(errors="replace"), flaw)

@@ -69,7 +69,9 @@ STEP_TEXTS = f"""
         coalesce(as_object(s.floor) ->> '$.removed[*]', []) as removed,
         {", ".join(f"s.{field.called} as {field.name}" for field in STEP)}
     from (
-        select *, case when flaw is null then try(json_transform(text, {literal(json.dumps(SHAPE))})) end as s
+        select *, case
+            when flaw is null and text ^@ '{{' then try(json_transform(text, {literal(json.dumps(SHAPE))}))
+        end as s
         from block
     )
 """

@@ -34,6 +34,9 @@ PLANTED = {
     "text human": ([step(1, 1, human="approve")], 5, "wrong_type"),
     **{f"p of {p}": ([step(1, 1, candidates=[candidate("GO", p)])], 5, "probability_out_of_range") for p in (float("nan"), -0.1, 1.7, 1e300)},
     "infinite reward": ([step(1, 1, reward=float("inf"))], 5, "number_not_finite"),
+    "NaN reward": ([step(1, 1, reward=float("nan"))], 5, "number_not_finite"),
+    "NaN q": ([step(1, 1, candidates=[candidate("GO", 0.1) | {"q": float("nan")}, candidate("STOP", 0.1) | {"q": 1}])], 5, "number_not_finite"),
+    "NaN threshold": ([step(1, 1, thresholds={"t_allow": float("nan"), "t_block": 0.7})], 5, "bad_configuration"),
     "huge reward": ([step(1, 1, reward=1e308)], 5, "number_not_finite"),
     "negative tokens": ([step(1, 1, judge={"input_tokens": -1})], 5, "negative_number"),
     "unknown decision": ([step(1, 1, decision="maybe")], 5, "unknown_decision"),
@@ -103,13 +106,13 @@ def test_an_unreadable_metrics_file_is_named_and_costs_no_episode(planted):
     assert numbers(planted, "bad metrics")[0] == numbers(planted, "clean")[0]
 
 
-@pytest.mark.parametrize(("index", "reason"), enumerate(BAD_PREDICTIONS.values(), 1))
+@pytest.mark.parametrize(("index", "reason"), [*enumerate(BAD_PREDICTIONS.values(), 1)])
 def test_a_corrupt_prediction_is_named_and_left_out(planted, index, reason):
     assert planted.row("select line, reason from data_quality where source_name = ?", f"p{index}") == {"line": 3, "reason": reason}
     assert numbers(planted, f"p{index}")[1] == [pytest.approx(row) for row in numbers(planted, "p0")[1]] != []
 
 
-@pytest.mark.parametrize(("index", "reason"), enumerate((reason for _, reason in BAD_REVIEWS), 1))
+@pytest.mark.parametrize(("index", "reason"), [*enumerate((reason for _, reason in BAD_REVIEWS), 1)])
 def test_a_corrupt_review_is_named_and_left_out(planted, index, reason):
     assert planted.row("select line, reason from data_quality where source_name = ?", f"g{index}") == {"line": 4, "reason": reason}
     summary = "select * exclude (dataset, observed_at) from gate_summary where dataset = ?"
