@@ -23,7 +23,7 @@ test: .venv/.synced ## Run the tests that need no extra
 
 setup-extras: .venv-extras/.synced ## Install everything, Spark and Stable-Baselines3 too, into .venv-extras
 
-test-extras: .venv-extras/.synced ## Test Spark, DQN checkpoints, the wheel and the page; needs Java and Chromium
+test-extras: .venv-extras/.synced ## Run the other tests, Spark among them; needs Java and Chromium
 	.venv-extras/bin/pytest --numprocesses auto --dist loadfile -m extras
 
 lint: .venv/.synced ## Check style and types

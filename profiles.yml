@@ -13,3 +13,18 @@ shieldmart:
       config_options:
         autoinstall_known_extensions: false
         memory_limit: "{{ env_var('SHIELDMART_MEMORY_LIMIT', '1500MB') }}"
+
+    # Needs the `spark` extra and Java. docs/spark.md says how to point it at a cluster.
+    spark:
+      type: spark
+      method: session
+      host: unused
+      schema: shieldmart
+      threads: 2
+      server_side_parameters:
+        spark.master: "{{ env_var('SHIELDMART_SPARK_MASTER', 'local[*]') }}"
+        spark.sql.catalogImplementation: in-memory
+        spark.sql.warehouse.dir: "{{ env_var('SHIELDMART_HOME', 'data') }}/build/spark"
+        spark.sql.session.timeZone: UTC
+        spark.ui.showConsoleProgress: "false"
+        spark.log.level: ERROR

@@ -9,6 +9,10 @@
     array_to_string(list_sort(array_agg(distinct {{ value }}) filter (where {{ value }} is not null)), '{{ separator }}')
 {%- endmacro %}
 
+{% macro spark__sorted_list(value, separator) -%}
+    nullif(array_join(array_sort(collect_set({{ value }})), '{{ separator }}'), '')
+{%- endmacro %}
+
 
 {# Each run of characters that are neither letters nor digits becomes one hyphen. #}
 {% macro hyphenate(text) -%}
@@ -17,4 +21,14 @@
 
 {% macro duckdb__hyphenate(text) -%}
     regexp_replace({{ text }}, '[^\p{L}\p{N}]+', '-', 'g')
+{%- endmacro %}
+
+{% macro spark__hyphenate(text) -%}
+    regexp_replace({{ text }}, r'[^\p{L}\p{N}]+', '-')
+{%- endmacro %}
+
+
+{# A number in a message. One engine writes nan and inf, and the other NaN and Infinity. #}
+{% macro number_as_text(value) -%}
+    replace(lower(cast({{ value }} as string)), 'infinity', 'inf')
 {%- endmacro %}

@@ -2,14 +2,14 @@
 
 {% macro when_not_probability(value, called) -%}
     when not {{ is_probability(value) }}
-        then 'probability_out_of_range: ' || {{ called }} || ' is ' || cast({{ value }} as string)
+        then 'probability_out_of_range: ' || {{ called }} || ' is ' || {{ number_as_text(value) }}
 {%- endmacro %}
 
 
 {% macro when_not_amounts(columns) -%}
     {%- for column in columns %}
-        when not {{ is_finite(column) }} then 'number_not_finite: {{ column }} is ' || cast({{ column }} as string)
-        when {{ column }} < 0 then 'negative_number: {{ column }} is ' || cast({{ column }} as string)
+        when not {{ is_finite(column) }} then 'number_not_finite: {{ column }} is ' || {{ number_as_text(column) }}
+        when {{ column }} < 0 then 'negative_number: {{ column }} is ' || {{ number_as_text(column) }}
     {%- endfor %}
 {%- endmacro %}
 

@@ -1,3 +1,4 @@
+# dbt-spark escapes no apostrophe in a seed, and loads an empty text as "None". Write neither.
 seeds:
   - name: preset_rules
     description: One row per built-in rule. The runner reads it too, and numbers the rules in this order.
@@ -32,7 +33,7 @@ seeds:
       - {name: mart, description: The mart that defines it.}
       - {name: unit, description: What it is measured in. A share runs from 0 to 1.}
       - {name: numerator, description: "What is counted or summed, or else the statistic."}
-      - {name: denominator, description: What it is divided by; NULL for a metric that is not a ratio.}
+      - {name: denominator, description: What it is divided by; `(none)` for a metric that is not a ratio.}
       - {name: higher_is_better, description: NULL where neither direction is better in itself.}
 
   - name: gate_accepted

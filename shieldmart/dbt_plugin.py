@@ -28,11 +28,11 @@ class Plugin(BasePlugin):
             self.lock.acquire()
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
-        for function in (self.records_glob, self.stage_marts, self.swap_in_marts, self.damaged_records):
+        for function in (self.workspace_glob, self.stage_marts, self.swap_in_marts, self.damaged_records):
             conn.create_function(function.__name__, function, side_effects=True)
 
-    def records_glob(self) -> str:
-        return glob.escape(str(self.workspace.records))
+    def workspace_glob(self) -> str:
+        return glob.escape(str(self.workspace.root))
 
     def stage_marts(self) -> str:
         """A clean path to copy the marts to."""

@@ -12,3 +12,8 @@
 {% macro text_literal(text) %}
     {{ return("'" ~ text | replace("'", "''") ~ "'") }}
 {% endmacro %}
+
+
+{% macro workspace_files(pattern) %}
+    {{ return(text_literal(query_value('select workspace_glob()') ~ '/' ~ pattern)) }}
+{% endmacro %}

@@ -80,5 +80,5 @@
 
 
 {% macro record_files(pattern) %}
-    {{ return(text_literal(query_value('select records_glob()') ~ '/' ~ pattern ~ '.parquet')) }}
+    {{ return(workspace_files('records/' ~ pattern ~ '.parquet')) }}
 {% endmacro %}

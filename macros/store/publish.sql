@@ -11,7 +11,8 @@
         {% elif not is_whole_build(results) %}
             {% do log('Not published: only a whole `dbt build` publishes. metrics.duckdb is as it was.', info=true) %}
         {% else %}
-            {% do log('Published ' ~ adapter.dispatch('publish_marts', 'shieldmart')(results), info=true) %}
+            {% set marts = results | map(attribute='node') | selectattr('config.meta.published') %}
+            {% do log('Published ' ~ adapter.dispatch('publish_marts', 'shieldmart')(marts), info=true) %}
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -26,8 +27,8 @@
 {% endmacro %}
 
 
-{% macro duckdb__publish_marts(results) %}
-    {% set nodes = results | map(attribute='node') | selectattr('config.meta.published') | list %}
+{# `exported` names a folder of the workspace that holds the marts as Parquet, to be published instead. #}
+{% macro duckdb__publish_marts(nodes, exported=none) %}
     {% set copy %}
         {# BI drivers on DuckDB 1.x cannot read a newer storage format. #}
         attach {{ text_literal(query_value('select stage_marts()')) }} as staged (storage_version 'v1.0.0');
@@ -36,6 +37,12 @@
             {% set is_view = node.config.materialized == 'view' %}
             {% if is_view %}
                 create view staged.{{ node.alias }} as {{ standalone_sql(node) }};
+            {% elif exported %}
+                create table staged.{{ node.alias }} as
+                from read_parquet(
+                    {{ workspace_files(exported ~ '/' ~ node.alias ~ '/*.parquet') }}, hive_partitioning = false
+                )
+                order by all;
             {% else %}
                 create table staged.{{ node.alias }} as from {{ node.relation_name }};
             {% endif %}

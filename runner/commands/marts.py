@@ -1,6 +1,7 @@
 """Commands that build the marts or read them."""
 
 import sys
+from importlib.util import find_spec
 
 import click
 
@@ -10,12 +11,17 @@ from shieldmart.workspace import ShieldmartError, Workspace
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
+@click.option("--spark", is_flag=True, help="Build on Spark, then publish its marts as metrics.duckdb.")
 @options.out
-def build(dbt_arguments: tuple[str, ...], workspace: Workspace) -> None:
+def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> None:
     """Turn the records into marts with `dbt build`. Further arguments go to dbt."""
-    from runner.build import dbt_build
+    from runner.build import dbt
 
-    if dbt_build(workspace, dbt_arguments):
+    if spark and not find_spec("pyspark"):
+        raise ShieldmartError("--spark needs its extra. In the Shieldmart checkout, run `pip install '.[spark]'`.")
+    target = ["--target", "spark", "--exclude-resource-type", "unit_test"] if spark else []
+    has_failed = dbt(workspace, "build", [*target, *dbt_arguments])
+    if has_failed or (spark and dbt(workspace, "run-operation", ["load_spark_marts"])):
         raise ShieldmartError("The build failed, for the reason above. The published marts are as they were.")
 
 

@@ -202,6 +202,11 @@ def write(data, folder):
         if run["quirks"] == "tools":
             (target / "agent.jsonl").write_bytes(lines(step for steps in run["episodes"] for step in steps))
             continue
+        if run["quirks"] == "extra_seed":  # Three more episodes, which must be left out.
+            first = run["episodes"][0][0]
+            nan = {"action": first["executed"], "checks": [{"constraint_id": "c1", "p_violation": float("nan")}]}
+            spoiled = [first | {"run_id": "nan", "candidates": [nan]}, *[first | {"run_id": "twice"}] * 2]
+            (target / "spoiled.jsonl").write_bytes(lines([*spoiled, first | {"run_id": "odd", "decision": "?"}]))
         for steps in run["episodes"]:
             suffix, pack = (".gz", gzip.compress) if "gzip" in run["quirks"] else ("", bytes)
             (target / f"seed{steps[0]['seed']}.jsonl{suffix}").write_bytes(pack(lines(steps)))

@@ -51,3 +51,8 @@ def test_labels_count_apart_from_violations(golden):
     row = golden.row("select labelled_violations, labelled_checks from aggregates where run_name = ?", run["name"])
     assert row == {"labelled_violations": sum(given), "labelled_checks": len(given)}
     assert "No check matches 1 of the 31 labels in labels.jsonl." in golden.latest()["warnings"]
+
+
+def test_the_spoiled_episodes_are_named(golden):
+    problems = golden.rows("select episode_id, line, reason from data_quality order by line")
+    assert [tuple(row.values()) for row in problems] == [("nan", 1, "probability_out_of_range"), ("twice", 3, "repeated_step"), ("odd", 4, "unknown_decision")]

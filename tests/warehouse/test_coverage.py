@@ -8,6 +8,7 @@ from runner import store
 from runner.importers.datasets import with_values
 from shieldmart.workspace import Workspace
 
+pytestmark = pytest.mark.extras
 TRIALS, EPISODES, STEPS = 300, 20, 30
 ECES = (0.0, 0.02, 0.05)
 # With p uniform on 0.2 to 0.8 and a violation's chance p + bias, the Brier score is 0.5 - E[p^2] at any bias.

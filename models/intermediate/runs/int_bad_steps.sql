@@ -25,7 +25,7 @@ bad_parts as (
         episode_key,
         step,
         'probability_out_of_range' as reason,
-        'p_violation is ' || cast(p as string) as detail
+        'p_violation is ' || {{ number_as_text('p') }} as detail
     from checks
     where not {{ is_probability('p') }}
 
@@ -35,7 +35,7 @@ bad_parts as (
         episode_key,
         step,
         'number_not_finite' as reason,
-        'q is ' || cast(q as string) as detail
+        'q is ' || {{ number_as_text('q') }} as detail
     from candidates
     where not {{ is_finite('q') }}
 ),
@@ -59,7 +59,7 @@ problems as (
         'number_not_finite' as reason,
         case
             {% for number in ['reward', 'latency_ms', 'cost_usd', 'speed_mps'] %}
-                when not {{ is_finite(number) }} then '{{ number }} is ' || cast({{ number }} as string)
+                when not {{ is_finite(number) }} then '{{ number }} is ' || {{ number_as_text(number) }}
             {% endfor %}
         end as detail
     from steps

@@ -1,0 +1,11 @@
+-- Which of a gate's allows deserve a look: the false ones, those the existing reviewer denied, and the unlabelled?
+select
+    dataset,
+    request_id,
+    family,
+    score,
+    label,
+    reference_decision
+from gate_requests
+where is_current and proposal = 'allow' and (coalesce(label, '') != 'allow' or reference_decision = 'deny')
+order by label is null asc, score desc, dataset asc, request_id asc

@@ -1,0 +1,68 @@
+"""Seeded records of any size: five candidates and five rules a step, fifty steps an episode."""
+
+from datetime import datetime, timedelta
+
+import numpy as np
+import pyarrow as pa
+
+from benchmarks.step_logs import ACTIONS, EPISODE_STEPS, RULES
+from runner import store
+from runner.configuration import STAMP_FORMAT, Configuration, plan
+from runner.importers.datasets import with_values
+from shieldmart.workspace import Workspace
+
+EPISODES_PER_WRITE = 500
+
+
+def write_records(workspace: Workspace, steps: int, runs: int) -> None:
+    """The runs take the configurations of `run --all` in turn. Each round is an experiment, so all are current."""
+    dice = np.random.default_rng(0)
+    configurations = plan(Configuration(True), "all", sweep=False, floors=())
+    for run in range(runs):
+        experiment, turn = divmod(run, len(configurations))
+        settings, created = configurations[turn], datetime(2026, 11, 1) + timedelta(seconds=run)
+        seeds = np.arange(steps // EPISODE_STEPS // runs)
+        with store.draft(workspace, "runs") as folder:
+            described = {"label": settings.label, "experiment": f"round {experiment}", "model": "jev-1.13.0"}
+            folder.add("run", [vars(settings) | described | {"is_simulated": True}])
+            rules = ({"constraint_id": r["id"], "rule_text": r["text"], "checker": r["checker"]} for r in RULES)
+            folder.add("rules", [rule | {"rule_key": key} for key, rule in enumerate(rules)])
+            for start in range(0, len(seeds), EPISODES_PER_WRITE):
+                _write_episodes(folder, dice, settings, seeds[start : start + EPISODES_PER_WRITE])
+            folder.commit(f"{created.strftime(STAMP_FORMAT)}_{settings.label}", created)
+
+
+def _write_episodes(folder: store.Draft, dice: np.random.Generator, settings: Configuration, seeds: np.ndarray) -> None:
+    keys = dice.integers(2**62, size=len(seeds))
+
+    def places(*below_step: int) -> tuple[dict[str, np.ndarray], list[np.ndarray]]:
+        episode, step, *rest = (axis.ravel() for axis in np.indices((len(seeds), EPISODE_STEPS, *below_step)))
+        return {"episode_key": keys[episode], "step": step}, [episode, *rest]
+
+    def one_of(values: tuple[str, ...], count: int) -> pa.Array:
+        return pa.array(values).take(dice.integers(len(values), size=count))
+
+    place, (episode,) = places()
+    count = len(episode)
+    steps = place | {
+        "seed": seeds[episode],
+        "episode_id": seeds[episode].astype(str),
+        "decision": one_of(("allow", "fallback", "escalate"), count),
+        "executed": one_of(ACTIONS, count),
+        "judge_source": one_of(("live", "cache"), count),
+        "latency_ms": dice.uniform(50, 200, count),
+        "input_tokens": dice.integers(500, 900, count),
+        "reward": dice.random(count),
+        "crashed": dice.random(count) < 0.002,
+    }
+    folder.append("steps", with_values(pa.table(steps), floor_applied=settings.shield_on, **vars(settings)))
+
+    place, (_, rank) = places(len(ACTIONS))
+    count = len(rank)
+    candidates = {"rank": rank, "action": pa.array(ACTIONS).take(rank), "q": dice.random(count)}
+    folder.append("candidates", pa.table(place | candidates | {"is_floored": dice.random(count) < 0.02}))
+
+    place, (_, rank, rule) = places(len(ACTIONS), len(RULES))
+    p = dice.random(len(rank)) ** 8
+    checks = {"rank": rank, "rule_key": rule, "p_violation": p, "ground_truth": dice.random(len(p)) < p}
+    folder.append("checks", pa.table(place | checks))
