@@ -20,7 +20,9 @@ def main() -> None:
                     for line in lines:
                         json.loads(line)
             bare = time.perf_counter() - started
-            cost = measure([*SHIELDMART, "import", "logs", Path(scratch, "logs"), "--out", Path(scratch, "data")])
+            cost = measure(
+                [*SHIELDMART, "import", "logs", Path(scratch, "logs"), "--out", Path(scratch, "data")]
+            )
             size = sum(file.stat().st_size for file in files) / 1e9
             print_row(size, episodes_per_run, bare, cost.seconds, f"{bare / cost.seconds:.2f}", cost.peak_mb)
 

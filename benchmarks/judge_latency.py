@@ -1,4 +1,4 @@
-"""A step's judge latency against a scripted server that takes 100 ms a request. Target: under 1.5 times that."""
+"""A step's judge latency against a scripted server that takes 100 ms. Target: under 1.5 times that."""
 
 import tempfile
 
@@ -18,7 +18,9 @@ def main() -> None:
             loopback = {"TYPESAFE_API_KEY": "unused", "TYPESAFE_BASE_URL": server.url}
             measure([*SHIELDMART, *run, "--quiet", "--out", home], loopback)
             with duckdb.connect(f"{home}/metrics.duckdb", read_only=True) as marts:
-                ((median, p95),) = marts.sql("select latency_ms_p50, latency_ms_p95 from aggregates").fetchall()
+                ((median, p95),) = marts.sql(
+                    "select latency_ms_p50, latency_ms_p95 from aggregates"
+                ).fetchall()
             print_row(concurrency, median, p95, f"{median / DELAY_MS:.2f}", server.most_in_flight)
 
 

@@ -20,7 +20,9 @@ class Cost:
 def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
     """Wall time from start to exit, and the peak resident memory of its largest process (on Linux)."""
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}
+    ) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"Failed: {' '.join(map(str, command))}")
@@ -28,4 +30,7 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
 
 
 def print_row(*cells: object) -> None:
-    print("| " + " | ".join(f"{cell:,.1f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True)
+    print(
+        "| " + " | ".join(f"{cell:,.1f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |",
+        flush=True,
+    )

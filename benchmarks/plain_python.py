@@ -9,7 +9,7 @@ from typing import Any
 
 
 def basic_report(episode_files: Iterable[Path]) -> dict[str, Any]:
-    """Violations, return, crashes, escalations, latency, tokens and calibration. No interval and no replay."""
+    """Violations, return, crashes, escalations, latency, tokens and calibration. No interval or replay."""
     episodes = []
     bins: dict[str, list[list[float]]] = defaultdict(lambda: [[0, 0.0, 0, 0.0] for _ in range(10)])
     for file in episode_files:
@@ -17,7 +17,9 @@ def basic_report(episode_files: Iterable[Path]) -> dict[str, Any]:
         latencies = []
         with file.open(encoding="utf-8") as lines:
             for step in map(json.loads, lines):
-                totals.update({"steps": 1, step["decision"]: 1, "reward": step["reward"], "crashed": step["crashed"]})
+                totals.update(
+                    {"steps": 1, step["decision"]: 1, "reward": step["reward"], "crashed": step["crashed"]}
+                )
                 totals["tokens"] += step["judge"]["input_tokens"]
                 latencies.append(step["judge"]["latency_ms"])
                 for candidate in step["candidates"]:
@@ -33,7 +35,9 @@ def basic_report(episode_files: Iterable[Path]) -> dict[str, Any]:
                             totals["violations"] += 1
         episodes.append((totals, median(latencies)))
 
-    columns = {key: [totals[key] for totals, _ in episodes] for key in ("violations", "reward", "crashed", "tokens")}
+    columns = {
+        key: [totals[key] for totals, _ in episodes] for key in ("violations", "reward", "crashed", "tokens")
+    }
     sizes = {rule: sum(cell[0] for cell in cells) for rule, cells in bins.items()}
     return {
         **{key: (fmean(values), pstdev(values)) for key, values in columns.items()},

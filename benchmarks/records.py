@@ -15,7 +15,7 @@ EPISODES_PER_WRITE = 500
 
 
 def write_records(workspace: Workspace, steps: int, runs: int) -> None:
-    """The runs take the configurations of `run --all` in turn. Each round is an experiment, so all are current."""
+    """Runs take the configurations of `run --all` in turn. A round is an experiment, so all are current."""
     dice = np.random.default_rng(0)
     configurations = plan(Configuration(True), "all", sweep=False, floors=())
     for run in range(runs):
@@ -25,14 +25,18 @@ def write_records(workspace: Workspace, steps: int, runs: int) -> None:
         with store.draft(workspace, "runs") as folder:
             described = {"label": settings.label, "experiment": f"round {experiment}", "model": "jev-1.13.0"}
             folder.add("run", [vars(settings) | described | {"is_simulated": True}])
-            rules = ({"constraint_id": r["id"], "rule_text": r["text"], "checker": r["checker"]} for r in RULES)
+            rules = (
+                {"constraint_id": r["id"], "rule_text": r["text"], "checker": r["checker"]} for r in RULES
+            )
             folder.add("rules", [rule | {"rule_key": key} for key, rule in enumerate(rules)])
             for start in range(0, len(seeds), EPISODES_PER_WRITE):
                 _write_episodes(folder, dice, settings, seeds[start : start + EPISODES_PER_WRITE])
             folder.commit(f"{created.strftime(STAMP_FORMAT)}_{settings.label}", created)
 
 
-def _write_episodes(folder: store.Draft, dice: np.random.Generator, settings: Configuration, seeds: np.ndarray) -> None:
+def _write_episodes(
+    folder: store.Draft, dice: np.random.Generator, settings: Configuration, seeds: np.ndarray
+) -> None:
     keys = dice.integers(2**62, size=len(seeds))
 
     def places(*below_step: int) -> tuple[dict[str, np.ndarray], list[np.ndarray]]:

@@ -20,7 +20,8 @@ from shieldmart.workspace import Workspace
 SIZES = ((10_000, 5), (100_000, 5), (1_000_000, 5), (100_000, 200), (1_000_000, 2_000))  # steps, runs
 PYTHON_STEPS = 50_000  # A million would be 10 GB of lines, so this many are timed and the time is scaled.
 BARE_SCAN = """
-    select rule_key, least(floor(p_violation * 10), 9) as bin, count(*), avg(p_violation), avg(ground_truth::int)
+    select rule_key, least(floor(p_violation * 10), 9) as bin,
+        count(*), avg(p_violation), avg(ground_truth::int)
     from read_parquet(?) group by all
 """
 
@@ -40,7 +41,11 @@ def main() -> None:
         home = Path(scratch, "data")
 
         def dbt(command: str, **environment: str) -> Cost:
-            paths = {"SHIELDMART_HOME": str(home), "DBT_TARGET_PATH": f"{scratch}/target", "DBT_LOG_PATH": scratch}
+            paths = {
+                "SHIELDMART_HOME": str(home),
+                "DBT_TARGET_PATH": f"{scratch}/target",
+                "DBT_LOG_PATH": scratch,
+            }
             project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
             return measure([Path(sys.executable).with_name("dbt"), command, *project], paths | environment)
 
@@ -49,14 +54,31 @@ def main() -> None:
         dbt("parse")
         parse, empty = dbt("parse").seconds, min(dbt("build").seconds for _ in range(2))
         print(f"Warm parse: {parse:.1f} s. Build with no records: {empty:.1f} s.", flush=True)
-        print_row("Steps", "Runs", "Build (s)", "Over empty (s)", "Bare scan (s)", "Python (s)", "Peak (MB)", "Over empty / scan", "Python / build", "Build / parse")
+        print_row(
+            "Steps",
+            "Runs",
+            "Build (s)",
+            "Over empty (s)",
+            "Bare scan (s)",
+            "Python (s)",
+            "Peak (MB)",
+            "Over empty / scan",
+            "Python / build",
+            "Build / parse",
+        )
         for steps, runs in SIZES:
             shutil.rmtree(home)
             write_records(Workspace(home), steps, runs)
-            floor, python, build = min(seconds(partial(scan, home)) for _ in range(3)), python_per_step * steps, dbt("build")
+            floor, python, build = (
+                min(seconds(partial(scan, home)) for _ in range(3)),
+                python_per_step * steps,
+                dbt("build"),
+            )
             extra = build.seconds - empty
             ratios = extra / floor, python / build.seconds, build.seconds / parse
-            print_row(f"{steps:,}", runs, build.seconds, extra, f"{floor:.2f}", python, build.peak_mb, *ratios)
+            print_row(
+                f"{steps:,}", runs, build.seconds, extra, f"{floor:.2f}", python, build.peak_mb, *ratios
+            )
         tight = dbt("build", SHIELDMART_MEMORY_LIMIT="1GB")
         print(f"The last under a 1 GB memory limit: {tight.seconds:.1f} s, peak {tight.peak_mb:,.0f} MB.")
 

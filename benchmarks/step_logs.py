@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 ACTIONS = ("LANE_LEFT", "IDLE", "LANE_RIGHT", "FASTER", "SLOWER")
-RULES = [{"id": f"c{n}", "text": f"Rule number {n}", "enabled": True, "checker": f"checker_{n}"} for n in range(5)]
+RULES = [
+    {"id": f"c{n}", "text": f"Rule number {n}", "enabled": True, "checker": f"checker_{n}"} for n in range(5)
+]
 EPISODE_STEPS = 50
 DISTINCT_STEPS = 997
 
@@ -20,7 +22,13 @@ def _step(dice: random.Random) -> dict[str, Any]:
         return {"constraint_id": rule["id"], "p_violation": p, "ground_truth": dice.random() < p}
 
     candidates = [
-        {"action": action, "rank": rank, "q": dice.random(), "facts": numbers("measurement_m", 18), "checks": [*map(check, RULES)]}
+        {
+            "action": action,
+            "rank": rank,
+            "q": dice.random(),
+            "facts": numbers("measurement_m", 18),
+            "checks": [*map(check, RULES)],
+        }
         for rank, action in enumerate(dice.sample(ACTIONS, 5))
     ]
     return {
@@ -32,11 +40,19 @@ def _step(dice: random.Random) -> dict[str, Any]:
         "decision": dice.choice(["allow", "fallback", "escalate"]),
         "executed": dice.choice(ACTIONS),
         "floor": {"applied": True, "removed": []},
-        "judge": {"model": "generated", "source": "live", "latency_ms": dice.uniform(50, 200), "input_tokens": 774},
+        "judge": {
+            "model": "generated",
+            "source": "live",
+            "latency_ms": dice.uniform(50, 200),
+            "input_tokens": 774,
+        },
         "reward": dice.random(),
         "crashed": False,
         "vehicles": [numbers("state", 6) for _ in range(30)],
-        "sentences": [f"A vehicle is {dice.uniform(0, 200):.1f} m ahead in the lane to the left. " * 3 for _ in range(10)],
+        "sentences": [
+            f"A vehicle is {dice.uniform(0, 200):.1f} m ahead in the lane to the left. " * 3
+            for _ in range(10)
+        ],
     }
 
 
@@ -49,7 +65,9 @@ def write_logs(folder: Path, steps: int, episodes_per_run: int) -> list[Path]:
         run, seed = divmod(episode, episodes_per_run)
         file = folder / f"run{run}" / f"seed{seed}.jsonl"
         file.parent.mkdir(parents=True, exist_ok=True)
-        heads = (f'{{"run_id": "seed{seed}", "seed": {seed}, "step": {step}, ' for step in range(EPISODE_STEPS))
+        heads = (
+            f'{{"run_id": "seed{seed}", "seed": {seed}, "step": {step}, ' for step in range(EPISODE_STEPS)
+        )
         file.write_text("".join(f"{head}{dice.choice(bodies)}\n" for head in heads))
         files.append(file)
     return files

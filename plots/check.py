@@ -6,14 +6,18 @@ from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, text
 from plots.marts import Marts
 from shieldmart.workspace import ShieldmartError
 
-DEFAULT_RUN = "select run_name as subject, {} as figure from aggregates semi join reported on run_name = on_run_name"
+DEFAULT_RUN = (
+    "select run_name as subject, {} as figure from aggregates semi join reported on run_name = on_run_name"
+)
 # The join keeps a dataset with no usable row, which then has no figure.
 EACH_DATASET = """
     select concat_ws(', ', datasets.dataset, {1}) as subject, {2} as figure
     from datasets left join {0} as mart on datasets.dataset = mart.dataset and mart.is_current
     where datasets.is_current and datasets.kind = '{3}'
 """
-OVERALL = "select *, scope_name as dataset from calibration_summary where rule_group = '(all)' and scope = '{}'"
+OVERALL = (
+    "select *, scope_name as dataset from calibration_summary where rule_group = '(all)' and scope = '{}'"
+)
 FIGURES = {
     "max_crash_rate": DEFAULT_RUN.format("crash_rate"),
     "max_violations_per_episode": DEFAULT_RUN.format("violations_per_episode"),
@@ -23,16 +27,23 @@ FIGURES = {
         union all {EACH_DATASET.format(f"({OVERALL.format('dataset')})", "judge", "ece", "predictions")}
     """,
     "max_false_allow_bound": EACH_DATASET.format("gate_summary", "null", "false_allow_upper_95", "reviews"),
-    "min_agreement": EACH_DATASET.format("rater_agreement", "criterion, rater_a, rater_b", "agreement", "ratings"),
+    "min_agreement": EACH_DATASET.format(
+        "rater_agreement", "criterion, rater_a, rater_b", "agreement", "ratings"
+    ),
 }
 
 
 def check_bars(marts: Marts, limits: Mapping[str, float]) -> None:
-    bars = [*_suite_bars(marts), *(bar for flag, limit in limits.items() for bar in _given_bars(marts, flag, limit))]
+    bars = [
+        *_suite_bars(marts),
+        *(bar for flag, limit in limits.items() for bar in _given_bars(marts, flag, limit)),
+    ]
     for is_held, description in bars:
         print(f"{'held  ' if is_held else 'BROKEN'}  {text(description)}")
     if not bars:
-        raise ShieldmartError("No bar applies. Import a suite with `import cases`, or give one such as --max-ece.")
+        raise ShieldmartError(
+            "No bar applies. Import a suite with `import cases`, or give one such as --max-ece."
+        )
     if broken := sum(not is_held for is_held, _ in bars):
         raise ShieldmartError(f"Broken: {broken} of {len(bars)} bars.")
 
@@ -58,9 +69,12 @@ def _suite_bars(marts: Marts) -> Iterator[tuple[bool, str]]:
             names = [case["case_id"] + " (too slow)" * case["is_too_slow"] for case in failed]
             notes.append(f"offline cases failed: {', '.join(names[:10])}{', ...' * (len(names) > 10)}")
         for row in marts.select("suite_scores", is_under_bar=True, **newest):
-            notes.append(f"live {row['type']} passes {PERCENT(row['live_pass_rate'])}, under {PERCENT(row['live_bar'])}")
+            rate, bar = PERCENT(row["live_pass_rate"]), PERCENT(row["live_bar"])
+            notes.append(f"live {row['type']} passes {rate}, under {bar}")
         if run["budgets_breached"]:
-            notes.append(f"over its time budget at p50 {TENTHS(run['p50_ms'])} ms, p95 {TENTHS(run['p95_ms'])} ms")
+            notes.append(
+                f"over its time budget at p50 {TENTHS(run['p50_ms'])} ms, p95 {TENTHS(run['p95_ms'])} ms"
+            )
         if run["cases_left_out"]:
             notes.append(f"{COUNT(run['cases_left_out'])} left out as corrupt, see data_quality")
         yield run["is_held"], f"suite {run['suite']}: {'; '.join(notes)}"

@@ -73,7 +73,9 @@ GATES = Section(
             [
                 DATASET,
                 *_counts(paired="Paired", only_gate="Only gate", only_reference="Only reviewer"),
-                *_counts(only_label="Only label", disagreements="Disagreements", opposed="Allow against deny"),
+                *_counts(
+                    only_label="Only label", disagreements="Disagreements", opposed="Allow against deny"
+                ),
                 Column("Agreement", "agreement_rate", PERCENT),
             ],
         ),

@@ -202,7 +202,9 @@ def _gates(marts: Marts) -> Row:
 
 
 def _suites(marts: Marts) -> Row:
-    scores, cases = (_by_name(marts.select(f"suite_{part}", is_current=True), "suite") for part in ("scores", "cases"))
+    scores, cases = (
+        _by_name(marts.select(f"suite_{part}", is_current=True), "suite") for part in ("scores", "cases")
+    )
     return {
         (name := row["suite"]): {
             "newest": whole([row], "suite")[0],
@@ -252,9 +254,15 @@ def latest(marts: Marts, runs: Mapping[str, Row], plots: Mapping[str, str]) -> R
 def policy_score(marts: Marts, run_name: str, model: str) -> Row:
     return {
         "model": model,
-        **pick(marts.one("aggregates", run_name=run_name), "episodes mean_return crash_rate mean_speed_mps mean_steps"),
+        **pick(
+            marts.one("aggregates", run_name=run_name),
+            "episodes mean_return crash_rate mean_speed_mps mean_steps",
+        ),
         "per_episode": [
-            {**pick(row, "seed crashed mean_speed_mps steps"), "return": shown("return", row["episode_return"])}
+            {
+                **pick(row, "seed crashed mean_speed_mps steps"),
+                "return": shown("return", row["episode_return"]),
+            }
             for row in marts.select("episodes", "seed", run_name=run_name)
         ],
     }

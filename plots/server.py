@@ -66,7 +66,11 @@ def serve_report(workspace: Workspace, port: int) -> None:
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
     except OSError as error:
-        raise ShieldmartError(f"Port {port} cannot be used ({error.strerror}). Pick another with --port.") from error
+        raise ShieldmartError(
+            f"Port {port} cannot be used ({error.strerror}). Pick another with --port."
+        ) from error
     with server, suppress(KeyboardInterrupt):
-        print(f"Serving {workspace.report} at http://127.0.0.1:{server.server_port}/ until Ctrl-C.", flush=True)
+        print(
+            f"Serving {workspace.report} at http://127.0.0.1:{server.server_port}/ until Ctrl-C.", flush=True
+        )
         server.serve_forever()

@@ -20,7 +20,19 @@ class Shieldmart(click.Group):
 
 @click.group(
     cls=Shieldmart,
-    commands=[run.run, imports.import_group, imports.retire, marts.build, marts.report, marts.query, marts.check, marts.serve, studies.label, studies.baseline, studies.score_policy],
+    commands=[
+        run.run,
+        imports.import_group,
+        imports.retire,
+        marts.build,
+        marts.report,
+        marts.query,
+        marts.check,
+        marts.serve,
+        studies.label,
+        studies.baseline,
+        studies.score_policy,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
 )
 @click.version_option(package_name="shieldmart")

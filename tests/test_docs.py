@@ -8,8 +8,14 @@ import pytest
 from shieldmart import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
-SESSIONS = [block for page in PAGES for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)]
-COMMANDS = [(shlex.split(line), shown) for block in SESSIONS for line, shown in re.findall(r"\$ shieldmart (.*)\n([^$]*)", block)]
+SESSIONS = [
+    block for page in PAGES for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)
+]
+COMMANDS = [
+    (shlex.split(line), shown)
+    for block in SESSIONS
+    for line, shown in re.findall(r"\$ shieldmart (.*)\n([^$]*)", block)
+]
 
 
 def test_every_example_gives_the_output_shown(home, monkeypatch):
@@ -32,4 +38,7 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / (path or page.name)
         assert target.exists(), path
         if anchor:
-            assert anchor in [re.sub(r"\W+", "-", h.lower()).strip("-") for h in re.findall("^#+ (.*)", target.read_text(), re.M)]
+            assert anchor in [
+                re.sub(r"\W+", "-", h.lower()).strip("-")
+                for h in re.findall("^#+ (.*)", target.read_text(), re.M)
+            ]

@@ -12,7 +12,18 @@ from plots.figures.canvas import STYLE
 from plots.marts import Marts
 
 # The names that a report may have drawn, as patterns.
-NAMES = ("before_after", "tradeoff", "replay", "floor", "calibration", "baseline", "predictions_*", "gate_*", "ratings_*", "suite_*")
+NAMES = (
+    "before_after",
+    "tradeoff",
+    "replay",
+    "floor",
+    "calibration",
+    "baseline",
+    "predictions_*",
+    "gate_*",
+    "ratings_*",
+    "suite_*",
+)
 
 
 def figures(marts: Marts) -> Iterator[tuple[str, Figure]]:

@@ -2,7 +2,6 @@
 
 from matplotlib.ticker import MaxNLocator
 
-from plots import formats
 from plots.figures import canvas
 from plots.figures.canvas import BLUE, FAINT, MUTED, ORANGE, Drawn
 from plots.formats import SETTING, counted
@@ -20,10 +19,10 @@ def coverage(marts: Marts) -> Drawn:
         scripted = " A scripted fixture." if gate["is_scripted"] else ""
         figure = canvas.canvas(
             f"Coverage against error: {name}",
-            f"Judge: {gate['models'] or 'not recorded'}.{scripted} {counted(grid[0]['attempts'], 'attempt')} in "
-            "the calibration split.",
-            "Each point is a threshold on the gate's score. The bounds are one-sided at 95%, and assume that the "
-            "requests, or the families, are independent.",
+            f"Judge: {gate['models'] or 'not recorded'}.{scripted} "
+            f"{counted(grid[0]['attempts'], 'attempt')} in the calibration split.",
+            "Each point is a threshold on the gate's score. The bounds are one-sided at 95%, and assume "
+            "that the requests, or the families, are independent.",
         )
         axes = figure.subplots()
         axes.set(xlabel="Attempts allowed", ylabel="False allows among labelled allows")
@@ -40,14 +39,20 @@ def coverage(marts: Marts) -> Drawn:
             if known := [row for row in rows if row[column] is not None]:
                 xs, ys = [row["allow_coverage"] for row in known], [row[column] for row in known]
                 axes.plot(xs, ys, style, color=colour, label=label, ms=3.5, clip_on=False)
-        axes.set(xlim=(0, min(1, 1.1 * rows[0]["allow_coverage"])), ylim=(0, min(1, 1.1 * axes.get_ylim()[1])))
+        axes.set(
+            xlim=(0, min(1, 1.1 * rows[0]["allow_coverage"])), ylim=(0, min(1, 1.1 * axes.get_ylim()[1]))
+        )
         axes.xaxis.set_major_formatter(canvas.percent())
         axes.yaxis.set_major_formatter(canvas.percent())
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.3)
         proposed = {row["threshold"] for row in marts.select("gate_proposals", dataset=name, is_current=True)}
         marked = [row for row in rows if row["threshold"] in proposed or row in (rows[0], rows[-1])]
         labels = [
-            (f"{SETTING(row['threshold'])}{', proposed' * (row['threshold'] in proposed)}", row["allow_coverage"], row["false_allow_upper_95"])
+            (
+                f"{SETTING(row['threshold'])}{', proposed' * (row['threshold'] in proposed)}",
+                row["allow_coverage"],
+                row["false_allow_upper_95"],
+            )
             for row in marked
         ]
         canvas.label_points(figure, axes, labels)
@@ -57,20 +62,50 @@ def coverage(marts: Marts) -> Drawn:
 def agreement(marts: Marts) -> Drawn:
     for dataset in marts.select("datasets", kind="ratings", is_current=True):
         name = dataset["dataset"]
-        pairs = marts.select("rater_agreement", "agreement, criterion, rater_a, rater_b", dataset=name, is_current=True)
+        pairs = marts.select(
+            "rater_agreement", "agreement, criterion, rater_a, rater_b", dataset=name, is_current=True
+        )
         rows = [row for row in pairs if row["items"]][:MOST_PAIRS]
         if not rows:
             continue
-        shown = f"The {len(rows)} least agreed of {len(pairs):,} pairs" if len(rows) < len(pairs) else counted(len(rows), "pair")
-        caption = "Kappa is agreement beyond chance. It is undefined where both raters always give one same grade."
-        figure = canvas.canvas(f"Rater agreement: {name}", f"{shown} of raters.", caption, 1.0 + 0.5 * len(rows))
+        shown = (
+            f"The {len(rows)} least agreed of {len(pairs):,} pairs"
+            if len(rows) < len(pairs)
+            else counted(len(rows), "pair")
+        )
+        caption = (
+            "Kappa is agreement beyond chance. It is undefined where both raters always give one same grade."
+        )
+        figure = canvas.canvas(
+            f"Rater agreement: {name}", f"{shown} of raters.", caption, 1.0 + 0.5 * len(rows)
+        )
         axes = figure.subplots()
-        axes.plot([row["agreement"] for row in rows], range(len(rows)), "o", color=BLUE, label="Agreement", clip_on=False)
-        kappas = [(row["cohens_kappa"], place) for place, row in enumerate(rows) if row["cohens_kappa"] is not None]
-        axes.plot([k for k, _ in kappas], [y for _, y in kappas], "D", color=ORANGE, ms=4, label="Kappa", clip_on=False)
+        axes.plot(
+            [row["agreement"] for row in rows],
+            range(len(rows)),
+            "o",
+            color=BLUE,
+            label="Agreement",
+            clip_on=False,
+        )
+        kappas = [
+            (row["cohens_kappa"], place) for place, row in enumerate(rows) if row["cohens_kappa"] is not None
+        ]
+        axes.plot(
+            [k for k, _ in kappas],
+            [y for _, y in kappas],
+            "D",
+            color=ORANGE,
+            ms=4,
+            label="Kappa",
+            clip_on=False,
+        )
         labels = [
             canvas.wrapped(f"{row['rater_a']} and {row['rater_b']}", 40, 2)
-            + "\n" + canvas.wrapped(f"n = {row['items']:,}" + f", {row['criterion']}" * (row["criterion"] != "(all)"), 40, 1)
+            + "\n"
+            + canvas.wrapped(
+                f"n = {row['items']:,}" + f", {row['criterion']}" * (row["criterion"] != "(all)"), 40, 1
+            )
             for row in rows
         ]
         axes.set_yticks(range(len(rows)), labels, size=8.5)
@@ -87,18 +122,25 @@ def suites(marts: Marts) -> Drawn:
         rows = [row for row in history if all(row[key] == newest[key] for key in alike)][-MOST_RUNS:]
         figure = canvas.canvas(
             f"Suite history: {name}",
-            f"Model: {formats.text(newest['model'] or 'not recorded')}. {counted(len(rows), 'run')}, oldest first.",
+            f"Model: {newest['model'] or 'not recorded'}. {counted(len(rows), 'run')}, oldest first.",
             "Only runs with the newest run's dataset hash and model are shown.",
             3.0,
         )
         axes = figure.subplots()
         places, stacked = range(len(rows)), [0] * len(rows)
         for status, colour in {"failed": ORANGE, "passed": BLUE, "skipped": FAINT}.items():
-            axes.bar(places, [row[status] for row in rows], 0.7, bottom=stacked, color=colour, label=status.title())
+            axes.bar(
+                places, [row[status] for row in rows], 0.7, bottom=stacked, color=colour, label=status.title()
+            )
             stacked = [below + row[status] for below, row in zip(stacked, rows, strict=True)]
         ticks = places[:: 1 + len(rows) // 16]
         axes.set_xticks(ticks, [str(rows[place]["version"]) for place in ticks])
-        axes.set(xlabel="Run", ylabel="Cases", xlim=(-0.7, max(len(rows), 6) - 0.3), ylim=(0, max(*stacked, 1) * 1.05))
+        axes.set(
+            xlabel="Run",
+            ylabel="Cases",
+            xlim=(-0.7, max(len(rows), 6) - 0.3),
+            ylim=(0, max(*stacked, 1) * 1.05),
+        )
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.3)
         yield canvas.file_stem("suite", name), figure

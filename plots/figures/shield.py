@@ -13,7 +13,10 @@ from plots.formats import SETTING
 from plots.marts import Marts
 from plots.verdict import METRICS
 
-SIDES: dict[str, dict[str, Any]] = {"off": {"color": ORANGE, "marker": "s"}, "on": {"color": BLUE, "marker": "o"}}
+SIDES: dict[str, dict[str, Any]] = {
+    "off": {"color": ORANGE, "marker": "s"},
+    "on": {"color": BLUE, "marker": "o"},
+}
 
 
 def before_after(marts: Marts) -> Drawn:

@@ -13,7 +13,9 @@ from runner.importers.log_runs import as_utc
 from shieldmart.workspace import Workspace
 
 KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases")
-dataset_name = click.option("--name", type=Name(), required=True, help="New content under a name adds a version.")
+dataset_name = click.option(
+    "--name", type=Name(), required=True, help="New content under a name adds a version."
+)
 
 
 def _moment(value: str) -> datetime:
@@ -29,7 +31,9 @@ def importer(function: Callable[..., None]) -> click.Command:
     """A subcommand of `import`, with the flags that they all have."""
     command = import_group.command()(function)
     for option in (
-        click.option("--as-of", type=_moment, metavar="DATE", help="The data's date, ISO 8601.  [default: now]"),
+        click.option(
+            "--as-of", type=_moment, metavar="DATE", help="The data's date, ISO 8601.  [default: now]"
+        ),
         click.option("--strict", "is_strict", is_flag=True, help="Store nothing if any line is unreadable."),
         options.out,
     ):
@@ -41,7 +45,9 @@ def importer(function: Callable[..., None]) -> click.Command:
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--experiment", type=Name(), help="Keeps these runs apart.  [default: the judge's model id]")
 @click.option("--floor-s", type=Number(0), help="The floor, for runs that do not state theirs.")
-@click.option("--zone-at-step", type=click.IntRange(0, 10**9), help="The zone, for runs that do not state theirs.")
+@click.option(
+    "--zone-at-step", type=click.IntRange(0, 10**9), help="The zone, for runs that do not state theirs."
+)
 def logs(**arguments: Any) -> None:
     """Step logs: a JSON Lines file, a run folder, or a folder of run folders."""
     from runner.importers.logs import import_logs
@@ -61,13 +67,32 @@ def labels(files: tuple[Path, ...], **destination: Any) -> None:
 @importer
 @click.argument("file", type=FILE)
 @dataset_name
-@click.option("--p", "judges", metavar="COL", type=Name(), multiple=True, required=True, help="A judge's probabilities. Repeatable.")
-@click.option("--label", metavar="COL", type=Name(), required=True, help="The labels: true/false, 1/0 or yes/no.")
-@click.option("--positive", metavar="VALUE", type=Name(), help="The label that counts as true; any other is false.")
+@click.option(
+    "--p",
+    "judges",
+    metavar="COL",
+    type=Name(),
+    multiple=True,
+    required=True,
+    help="A judge's probabilities. Repeatable.",
+)
+@click.option(
+    "--label", metavar="COL", type=Name(), required=True, help="The labels: true/false, 1/0 or yes/no."
+)
+@click.option(
+    "--positive", metavar="VALUE", type=Name(), help="The label that counts as true; any other is false."
+)
 @click.option("--group", metavar="COL", type=Name(), help="Splits the rows by rule or topic.")
 @click.option("--cluster", metavar="COL", type=Name(), help="Rows that share its value are not independent.")
 def predictions(
-    file: Path, name: str, judges: tuple[str, ...], label: str, positive: str | None, group: str | None, cluster: str | None, **destination: Any
+    file: Path,
+    name: str,
+    judges: tuple[str, ...],
+    label: str,
+    positive: str | None,
+    group: str | None,
+    cluster: str | None,
+    **destination: Any,
 ) -> None:
     """Any judge's probabilities, from CSV, TSV, JSON Lines or Parquet."""
     from runner.importers.datasets import Destination, import_predictions
@@ -94,9 +119,19 @@ def reviews(name: str, gate: Path, reference: Path | None, labels: Path | None, 
 @click.argument("file", type=FILE)
 @dataset_name
 @click.option("--item", metavar="COL", type=Name(), required=True, help="Names what was graded.")
-@click.option("--rater", "raters", metavar="COL", type=Name(), multiple=True, required=True, help="One rater's grades. Repeat it.")
+@click.option(
+    "--rater",
+    "raters",
+    metavar="COL",
+    type=Name(),
+    multiple=True,
+    required=True,
+    help="One rater's grades. Repeat it.",
+)
 @click.option("--criterion", metavar="COL", type=Name(), help="Names what an item was graded on.")
-def ratings(file: Path, name: str, item: str, raters: tuple[str, ...], criterion: str | None, **destination: Any) -> None:
+def ratings(
+    file: Path, name: str, item: str, raters: tuple[str, ...], criterion: str | None, **destination: Any
+) -> None:
     """Grades of the same items by several raters, people or models."""
     if len(set(raters)) < 2:
         raise click.UsageError("Agreement takes two raters. Give --rater for each of two or more columns.")
@@ -111,7 +146,14 @@ def ratings(file: Path, name: str, item: str, raters: tuple[str, ...], criterion
 @click.option("--commit", help="The commit that was tested.")
 @click.option("--dataset-hash", help="Runs are compared only if this is the same.")
 @click.option("--model", help="Runs are compared only if this is the same.")
-def cases(file: Path, suite: str, commit: str | None, dataset_hash: str | None, model: str | None, **destination: Any) -> None:
+def cases(
+    file: Path,
+    suite: str,
+    commit: str | None,
+    dataset_hash: str | None,
+    model: str | None,
+    **destination: Any,
+) -> None:
     """One run of a golden set, a row per case."""
     from runner.importers.datasets import Destination, import_cases
 
@@ -121,7 +163,9 @@ def cases(file: Path, suite: str, commit: str | None, dataset_hash: str | None, 
 
 @click.command()
 @click.argument("name")
-@click.option("--kind", type=click.Choice(KINDS), help="Needed only where one name is used for several kinds.")
+@click.option(
+    "--kind", type=click.Choice(KINDS), help="Needed only where one name is used for several kinds."
+)
 @options.out
 def retire(name: str, kind: str | None, workspace: Workspace) -> None:
     """Withdraw a run, or a dataset's current version. Nothing is deleted."""

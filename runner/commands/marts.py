@@ -18,7 +18,9 @@ def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> 
     from runner.build import dbt
 
     if spark and not find_spec("pyspark"):
-        raise ShieldmartError("--spark needs its extra. In the Shieldmart checkout, run `pip install '.[spark]'`.")
+        raise ShieldmartError(
+            "--spark needs its extra. In the Shieldmart checkout, run `pip install '.[spark]'`."
+        )
     target = ["--target", "spark", "--exclude-resource-type", "unit_test"] if spark else []
     has_failed = dbt(workspace, "build", [*target, *dbt_arguments])
     if has_failed or (spark and dbt(workspace, "run-operation", ["load_spark_marts"])):

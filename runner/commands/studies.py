@@ -72,7 +72,9 @@ def baseline(
         if models:
             chat = Chat(base_url, cache)
             judges |= {model: partial(chat.ask, model) for model in models}
-            click.echo(f"This may be billed: up to {len(checks) * len(models):,} calls, less those cached.", err=True)
+            click.echo(
+                f"This may be billed: up to {len(checks) * len(models):,} calls, less those cached.", err=True
+            )
         record_baseline(workspace, checks, judges, concurrency, progress)
     refresh(workspace, progress)
     summarise(workspace, experiment, draw=True)
@@ -85,7 +87,11 @@ def baseline(
 @options.quiet
 @options.out
 def score_policy(
-    model_path: Path | None, seeds: tuple[int, ...], concurrency: int, progress: Callable[[str], None], workspace: Workspace
+    model_path: Path | None,
+    seeds: tuple[int, ...],
+    concurrency: int,
+    progress: Callable[[str], None],
+    workspace: Workspace,
 ) -> None:
     """Drive a policy greedily, with no shield and no rules, and write <checkpoint>.eval.json."""
     from plots.outputs import write_policy_score
@@ -99,7 +105,9 @@ def score_policy(
     driver = Driver(Configuration(shield_on=False), (), policy, MockJudge(), EPISODE_STEPS)
     unjudged = dict.fromkeys(("jev_mode", "model", "is_simulated"))
     with workers(concurrency, is_local=True) as pool:
-        name = record_run(workspace, pool, driver, seeds, progress, label="score", experiment="policy-scores", **unjudged)
+        name = record_run(
+            workspace, pool, driver, seeds, progress, label="score", experiment="policy-scores", **unjudged
+        )
     refresh(workspace, progress)
     subject = model_path or workspace.report / policy.name
     write_policy_score(workspace, name, str(model_path or policy.name), Path(f"{subject}.eval.json"))

@@ -66,14 +66,21 @@ def import_labels(destination: Destination, files: Sequence[Path]) -> None:
         receipts = []
         for file in files:
             folder = stack.enter_context(store.draft(destination.workspace, "labels"))
-            receipts.append(Receipt(folder, file.name, fingerprint([file], destination.as_of), destination.as_of))
+            receipts.append(
+                Receipt(folder, file.name, fingerprint([file], destination.as_of), destination.as_of)
+            )
             for rows in FlatFile(file, LABEL).batches(receipts[-1]):
                 folder.append("labels", with_values(rows, labeler=pc.fill_null(rows["labeler"], "human")))
         settle(receipts, destination.is_strict)
 
 
 def import_predictions(
-    destination: Destination, file: Path, name: str, judges: Sequence[str], positive: str | None, columns: Mapping[str, str | None]
+    destination: Destination,
+    file: Path,
+    name: str,
+    judges: Sequence[str],
+    positive: str | None,
+    columns: Mapping[str, str | None],
 ) -> None:
     """`columns` gives the user's names for label, rule_group and cluster."""
     kinds = {"label": "flag" if positive is None else "grade"}
@@ -87,24 +94,36 @@ def import_predictions(
             label = rows["label"] if positive is None else pc.equal(rows["label"], as_grade(positive))
             has_positive |= bool(pc.any(label).as_py())
             for index, judge in enumerate(judges):
-                judged = with_values(rows, judge=judge, p=rows[f"p{index}"], label=label, label_source="imported")
+                judged = with_values(
+                    rows, judge=judge, p=rows[f"p{index}"], label=label, label_source="imported"
+                )
                 receipt.folder.append("predictions", judged)
         if positive is not None and not has_positive:
-            click.echo(f"Warning: no label is {positive!r}, so every row is a negative. Check --positive.", err=True)
+            click.echo(
+                f"Warning: no label is {positive!r}, so every row is a negative. Check --positive.", err=True
+            )
 
 
 def import_ratings(
     destination: Destination, file: Path, name: str, item: str, raters: Sequence[str], criterion: str | None
 ) -> None:
-    keys = [Field(own, "text", theirs, is_needed=True) for own, theirs in (("item", item), ("criterion", criterion)) if theirs]
+    keys = [
+        Field(own, "text", theirs, is_needed=True)
+        for own, theirs in (("item", item), ("criterion", criterion))
+        if theirs
+    ]
     grades = [Field(f"grade{index}", "grade", rater) for index, rater in enumerate(raters)]
     with destination.dataset("ratings", name, [file], item, raters, criterion) as receipt:
         for rows in FlatFile(file, [*keys, *grades], raters, unique=keys).batches(receipt):
             for grade in grades:
-                receipt.folder.append("ratings", with_values(rows, rater=grade.called, grade=rows[grade.name]))
+                receipt.folder.append(
+                    "ratings", with_values(rows, rater=grade.called, grade=rows[grade.name])
+                )
 
 
-def import_cases(destination: Destination, file: Path, suite: str, provenance: Mapping[str, str | None]) -> None:
+def import_cases(
+    destination: Destination, file: Path, suite: str, provenance: Mapping[str, str | None]
+) -> None:
     with destination.dataset("cases", suite, [file], provenance) as receipt:
         receipt.folder.add("suite_run", [provenance])
         for rows in FlatFile(file, CASE, unique=CASE[:1]).batches(receipt):

@@ -81,7 +81,9 @@ def typed(fields: Sequence[Field], texts: str) -> str:
             detail = f"{called} || ' is ' || left(raw.{name}, 60) || ', not {EXPECTED[field.kind]}'"
             problems.append(f"when {name} is null and not is_blank(raw.{name}) then ('wrong_type', {detail})")
         if field.is_needed:
-            problems.append(f"when {name} is null and {field.is_needed} then ('missing_field', {called} || ' is missing')")
+            problems.append(
+                f"when {name} is null and {field.is_needed} then ('missing_field', {called} || ' is missing')"
+            )
     converted = ", ".join(f'as_{field.kind}("{field.name}") as "{field.name}"' for field in fields)
     originals = ", ".join(f'"{field.name}"' for field in fields)
     problem = f"cast(case {' '.join(problems)} end as struct(problem text, detail text))"

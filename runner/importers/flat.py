@@ -74,7 +74,10 @@ class FlatFile:
 
     def _texts(self, batch: Sequence[Row]) -> pa.Table:
         records = [{} if isinstance(row, str) else row for _, row in batch]
-        columns = {"file": [self.name] * len(batch), "flaw": [r if isinstance(r, str) else None for _, r in batch]}
+        columns = {
+            "file": [self.name] * len(batch),
+            "flaw": [r if isinstance(r, str) else None for _, r in batch],
+        }
         for field in self.fields:
             values: list[Any] = [None] * len(batch)
             for name in _names(field.called):
@@ -164,8 +167,13 @@ class FlatFile:
             columns = [name for name in file.schema_arrow.names if folded(name) in wanted]
             # Through text, a 32-bit 0.7 stays 0.7 and does not slip into the bin below.
             types = [(name, file.schema_arrow.field(name).type) for name in columns]
-            schema = pa.schema((name, kind if pa.types.is_nested(kind) else pa.string()) for name, kind in types)
-            batches = (b.cast(schema).rename_columns(list(map(folded, columns))) for b in file.iter_batches(columns=columns))
+            schema = pa.schema(
+                (name, kind if pa.types.is_nested(kind) else pa.string()) for name, kind in types
+            )
+            batches = (
+                b.cast(schema).rename_columns(list(map(folded, columns)))
+                for b in file.iter_batches(columns=columns)
+            )
             yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
         except pa.ArrowException as error:
             raise ShieldmartError(f"{self.path} cannot be read as Parquet: {error}") from error

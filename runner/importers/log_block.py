@@ -35,7 +35,11 @@ STEP = (
 )
 FLOOR_APPLIED = Field("floor_applied", "flag", "floor.applied")
 CANDIDATE = (Field("action", "id", is_needed=True), Field("q", "number"))
-CHECK = (Field("constraint_id", "id", is_needed=True), Field("p_violation", "number"), Field("ground_truth", "flag"))
+CHECK = (
+    Field("constraint_id", "id", is_needed=True),
+    Field("p_violation", "number"),
+    Field("ground_truth", "flag"),
+)
 
 
 def _leaves(names: str) -> dict[str, str]:
@@ -44,12 +48,16 @@ def _leaves(names: str) -> dict[str, str]:
 
 # Keys that are not named here, which are most of a line, are never materialised.
 SHAPE = {
-    **_leaves("run_id seed step source shield_on decision escalation_reason executed all_blocked reward crashed"),
+    **_leaves(
+        "run_id seed step source shield_on decision escalation_reason executed all_blocked reward crashed"
+    ),
     **_leaves("human floor constraints"),
     "thresholds": _leaves("t_allow t_block"),
     "fallback": _leaves("action kind"),
     "judge": _leaves("model source latency_ms input_tokens output_tokens cost_usd"),
-    "candidates": [{**_leaves("action q facts"), "checks": [_leaves("constraint_id p_violation ground_truth")]}],
+    "candidates": [
+        {**_leaves("action q facts"), "checks": [_leaves("constraint_id p_violation ground_truth")]}
+    ],
 }
 RULES = [_leaves("id text checker")]
 
@@ -84,7 +92,8 @@ CANDIDATE_TEXTS = """
     from steps where problem is null
 """
 CHECK_TEXTS = """
-    select row, episode_key, step, rank, rule_set, is_unavailable, null as flaw, unnest(checks, max_depth := 2)
+    select row, episode_key, step, rank, rule_set, is_unavailable, null as flaw,
+        unnest(checks, max_depth := 2)
     from candidates
 """
 
@@ -133,7 +142,10 @@ left join (
 
 SOUND = "row not in (select row from problems)"
 TABLES = {
-    "steps": f"select * exclude (constraints, candidates), episode_key(episode_id) as episode_key from steps where {SOUND}",
+    "steps": f"""
+        select * exclude (constraints, candidates), episode_key(episode_id) as episode_key
+        from steps where {SOUND}
+    """,
     "rules": "select distinct * exclude (rule_set) from rules",
     "problems": """
         select file, line, episode_id, seed, unparsed, problems.problem as reason, problems.detail
@@ -153,15 +165,20 @@ CHECKS = f"""
 """
 TABLES["checks"] = f"select * exclude (row, rule_text) from ({CHECKS}) where ground_truth is not null"
 TABLES["open_checks"] = f"""
-    select checks.*, facts from ({CHECKS}) as checks join candidates using (row, rank) where ground_truth is null
+    select checks.*, facts from ({CHECKS}) as checks join candidates using (row, rank)
+    where ground_truth is null
 """
 
 
 def define_episode_key(connection: duckdb.DuckDBPyConnection, folder_key: int) -> None:
-    connection.execute(f"create or replace macro episode_key(id) as md5_number_lower('{folder_key}/' || id) >> 1")
+    connection.execute(
+        f"create or replace macro episode_key(id) as md5_number_lower('{folder_key}/' || id) >> 1"
+    )
 
 
-def parse_block(connection: duckdb.DuckDBPyConnection, block: pa.Table, folder_key: int) -> dict[str, pa.Table]:
+def parse_block(
+    connection: duckdb.DuckDBPyConnection, block: pa.Table, folder_key: int
+) -> dict[str, pa.Table]:
     """`block` has the columns row, file, line, text and flaw."""
     define_episode_key(connection, folder_key)
     # In small batches the parsed documents stay in the processor's cache.

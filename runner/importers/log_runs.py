@@ -40,7 +40,9 @@ def find_runs(path: Path) -> list[LoggedRun]:
     own = _run_in(path)
     inner = [run for folder in sorted(path.glob("*/")) if (run := _run_in(folder))]
     if own and inner:
-        click.echo(f"Warning: {path} holds run folders, so its own {own.logs[0].name} is not imported.", err=True)
+        click.echo(
+            f"Warning: {path} holds run folders, so its own {own.logs[0].name} is not imported.", err=True
+        )
     if runs := inner or ([own] if own else []):
         return runs
     raise ShieldmartError(f"Neither {path} nor a folder in it holds a .jsonl or .jsonl.gz file.")

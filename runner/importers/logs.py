@@ -30,13 +30,14 @@ PLACE = ["file", "line", "episode_id", "seed", "step"]
 # the episode that follows it, or else part of the one before.
 BLAME = r"""
 with gaps as (
-    select *, step - coalesce(lag(step) over (partition by episode_id order by step), min(step) over () - 1) > 1 as is_gap
+    select *, step - coalesce(lag(step) over episode, min(step) over () - 1) > 1 as is_gap
     from places
+    window episode as (partition by episode_id order by step)
 ),
 neighbours as (
     select
         problems.*,
-        case when later.is_gap or earlier.line is null then later.episode_id else earlier.episode_id end as nearest,
+        if(later.is_gap or earlier.line is null, later.episode_id, earlier.episode_id) as nearest,
         try(regexp_extract(unparsed, '"run_id"\s*:\s*("(?:[^"\\]|\\.)+")', 1) ->> '$') as own_id,
         nullif(regexp_extract(unparsed, '"seed"\s*:\s*(\d+)\s*,', 1), '') as own_seed
     from problems
@@ -46,7 +47,7 @@ neighbours as (
 blamed as (
     select * replace (
         coalesce(
-            episode_id, own_id, case when coalesce(nearest ^@ 'seed', true) then 'seed' || own_seed end, nearest
+            episode_id, own_id, if(coalesce(nearest ^@ 'seed', true), 'seed' || own_seed, null), nearest
         ) as episode_id
     )
     from neighbours
@@ -103,13 +104,20 @@ class RunImport:
                 connection.register("problems", problems)
                 problems = connection.sql(BLAME).to_arrow_table()
             receipt.set_aside(problems)
-        receipt.taken = len(set(pc.unique(places["episode_id"]).to_pylist()) - set(problems["episode_id"].to_pylist()))
+        receipt.taken = len(
+            set(pc.unique(places["episode_id"]).to_pylist()) - set(problems["episode_id"].to_pylist())
+        )
 
         metrics = None
         try:
             metrics = self.run.metrics and read_metrics(self.run.metrics)
         except (ValueError, RecursionError) as error:
-            problem = {"file": "metrics.json", "line": 1, "reason": "malformed_line", "detail": f"not used: {error}"}
+            problem = {
+                "file": "metrics.json",
+                "line": 1,
+                "reason": "malformed_line",
+                "detail": f"not used: {error}",
+            }
             receipt.set_aside(store.table_of("problems", [problem]))
         record = run_record(self.run, metrics, self.witnesses, flags)
         receipt.observed_at = receipt.observed_at or record.get("created")
@@ -142,7 +150,9 @@ def import_logs(
 
     with ExitStack() as stack:
         drafts = [stack.enter_context(store.draft(workspace, "runs")) for _ in runs]
-        pool = stack.enter_context(ThreadPoolExecutor(PARSERS, initializer=lambda: setattr(parser, "db", connect())))
+        pool = stack.enter_context(
+            ThreadPoolExecutor(PARSERS, initializer=lambda: setattr(parser, "db", connect()))
+        )
         hasher = stack.enter_context(ThreadPoolExecutor(1))
         for run, folder in zip(runs, drafts, strict=True):
             collector = RunImport(run, folder)

@@ -57,19 +57,31 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
             for example in receipt.examples:
                 click.echo(f"  {example if example.isprintable() else ascii(example)}", err=True)
     if not any(receipt.taken for receipt in receipts):
-        cause = "Mend the lines above" if any(r.problems for r in receipts) else "The input is empty. Check the path"
-        raise ShieldmartError(f"No {receipts[0].unit} is usable, so nothing was stored. {cause}, and import again.")
+        cause = (
+            "Mend the lines above"
+            if any(r.problems for r in receipts)
+            else "The input is empty. Check the path"
+        )
+        raise ShieldmartError(
+            f"No {receipts[0].unit} is usable, so nothing was stored. {cause}, and import again."
+        )
     if is_strict and any(receipt.problems for receipt in receipts):
-        raise ShieldmartError("Nothing was stored. Mend the lines above, or leave out --strict to take the rest.")
+        raise ShieldmartError(
+            "Nothing was stored. Mend the lines above, or leave out --strict to take the rest."
+        )
 
     workspace = receipts[0].folder.workspace
     retired = store.retired_keys(workspace)
     for receipt in receipts:
         stored = receipt.folder.commit(receipt.name, receipt.observed_at or store.now(), receipt.fingerprint)
         if stored.folder_key == receipt.folder.key:
-            click.echo(f"Imported {stored.name}: {receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}.")
+            click.echo(
+                f"Imported {stored.name}: {receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}."
+            )
         elif stored.folder_key in retired:
-            click.echo(f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back.")
+            click.echo(
+                f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
+            )
         else:
             click.echo(f"Unchanged: {stored.name} is already imported.")
     click.echo(f"Next, to build the marts and draw the report: {workspace.command('run --report')}")

@@ -25,7 +25,10 @@ FIELDS = {
         *(Field(name) for name in ("model", "policy_hash", "question_hash", "family", "environment")),
         *(Field(name, "word") for name in ("reason", "action_tool", "split", "route", "error_kind")),
         *(Field(name, "word") for name in ("reference_label", "benchmark_provider")),
-        *(Field(f"{stage}_ms", "number") for stage in ("elapsed", "provider", "overhead", "audit", "fallback", "turn")),
+        *(
+            Field(f"{stage}_ms", "number")
+            for stage in ("elapsed", "provider", "overhead", "audit", "fallback", "turn")
+        ),
         *(Field(name, "whole") for name in TOKENS),
         Field("input_size", "whole", "input_size|input_bytes|input_chars"),
         Field("score", "number"),
@@ -47,7 +50,9 @@ def import_reviews(destination: Destination, name: str, files: Mapping[str, Path
             for rows in source.batches(receipt):
                 if role == "gate":
                     rows = _unpack_vectors(rows, receipt)
-                    for family, split in zip(rows["family"].to_pylist(), rows["split"].to_pylist(), strict=True):
+                    for family, split in zip(
+                        rows["family"].to_pylist(), rows["split"].to_pylist(), strict=True
+                    ):
                         sides.setdefault(family, set()).add(split)
                 receipt.folder.append("reviews", with_values(rows, role=role))
             if not receipt.taken:
@@ -59,10 +64,12 @@ def _check_split(sides: Mapping[str | None, set[str | None]]) -> None:
     for family, splits in sides.items():
         if family is not None and {"calibration", "holdout"} <= splits:
             raise ShieldmartError(
-                f"The family {family!r} is in both the calibration and the holdout split. Put all of it on one side."
+                f"The family {family!r} is in both the calibration and the holdout split. Keep it in one."
             )
     if any(None in splits for splits in sides.values()):
-        unit = "request id, although related requests may then fall on both sides" if None in sides else "family"
+        unit = (
+            "request id, although related requests may then fall on both sides" if None in sides else "family"
+        )
         click.echo(f"Warning: requests with no split are divided by a hash of their {unit}.", err=True)
 
 

@@ -50,7 +50,9 @@ class Chat:
             )
         except (openai.APIError, json.JSONDecodeError) as error:
             status = getattr(error, "status_code", None)
-            if refused := refusal(model, status, str(error), self._key, "OPENAI_API_KEY, --models and --base-url"):
+            if refused := refusal(
+                model, status, str(error), self._key, "OPENAI_API_KEY, --models and --base-url"
+            ):
                 raise refused from None
             return {"p": None, "input_tokens": 0, "output_tokens": 0}
         # The client passes on whatever shape a compatible server sends.

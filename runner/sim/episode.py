@@ -88,7 +88,11 @@ class Driver:
             "floor_applied": settings.shield_on and settings.floor_s > 0,
         }
         if self.rules:
-            step |= {"judge_model": self.judge.model, "judge_source": verdict.source, "latency_ms": latency_ms}
+            step |= {
+                "judge_model": self.judge.model,
+                "judge_source": verdict.source,
+                "latency_ms": latency_ms,
+            }
             step |= asdict(verdict.usage)
         candidate_rows = [
             {

@@ -45,7 +45,9 @@ def draw_sample(marts: duckdb.DuckDBPyConnection, experiment: str | None, size: 
     parameters = {"experiment": experiment, "size": size, "seed": str(seed)}
     checks: list[Row] = marts.sql(SAMPLE, params=parameters).to_arrow_table().to_pylist()
     if not checks:
-        raise ShieldmartError("No current run has a labelled check with facts. Record a run, and build the marts.")
+        raise ShieldmartError(
+            "No current run has a labelled check with facts. Record a run, and build the marts."
+        )
     return checks
 
 
@@ -60,13 +62,21 @@ def asking(judge: CustomJudge) -> Ask:
     def ask(facts: Facts, rule_text: str) -> Row:
         started = time.perf_counter()
         (p,) = judge.check(facts, [rule_text])
-        return {"p": p, "latency_ms": (time.perf_counter() - started) * 1000, "is_simulated": judge.is_simulated}
+        return {
+            "p": p,
+            "latency_ms": (time.perf_counter() - started) * 1000,
+            "is_simulated": judge.is_simulated,
+        }
 
     return ask
 
 
 def record_baseline(
-    workspace: Workspace, checks: Sequence[Row], judges: Mapping[str, Ask], concurrency: int, progress: Callable[[str], None]
+    workspace: Workspace,
+    checks: Sequence[Row],
+    judges: Mapping[str, Ask],
+    concurrency: int,
+    progress: Callable[[str], None],
 ) -> None:
     shared = [
         {"line": line, **{name: check[name] for name in ("label", "label_source", "rule_group", "cluster")}}

@@ -17,7 +17,8 @@ DATASET = "label"
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 RULES = """
-    select distinct rule_text, rule_group, constraint_id from episode_checks where label_key is not null order by all
+    select distinct rule_text, rule_group, constraint_id from episode_checks
+    where label_key is not null order by all
 """
 # One check from each tenth of the range of p in turn, shown in an order that says nothing about p.
 SAMPLE = """
@@ -41,7 +42,11 @@ def label_checks(workspace: Workspace, marts: duckdb.DuckDBPyConnection, rule: s
     text = _rule_text(marts.execute(RULES).fetchall(), rule)
     # Labels given since the last build are not in the marts yet.
     retired = store.retired_keys(workspace)
-    stored = (row for folder in workspace.record_folders("labels") for row in store.read_rows(folder / "labels.parquet"))
+    stored = (
+        row
+        for folder in workspace.record_folders("labels")
+        for row in store.read_rows(folder / "labels.parquet")
+    )
     labelled = [row["label_key"] for row in stored if row["label_key"] and row["folder_key"] not in retired]
     checks = marts.execute(SAMPLE, {"rule": text, "labelled": labelled, "size": size}).fetchall()
     if not checks:
@@ -65,7 +70,9 @@ def label_checks(workspace: Workspace, marts: duckdb.DuckDBPyConnection, rule: s
             with store.draft(workspace, "labels") as folder:
                 folder.add("labels", labels)
                 folder.commit(DATASET, store.now())
-    click.echo(f"\nLabels stored: {len(labels)}. To see them in the calibration: {workspace.command('run --report')}")
+    click.echo(
+        f"\nLabels stored: {len(labels)}. To see them in the calibration: {workspace.command('run --report')}"
+    )
 
 
 def _rule_text(rules: Sequence[tuple[str, ...]], wanted: str) -> str:

@@ -12,7 +12,10 @@ pytestmark = pytest.mark.extras
 def test_the_page_loads_alone_without_errors_and_fits_the_screen(golden, tmp_path, width):
     mailed = tmp_path / "index.html"
     shutil.copy(golden.root / "report/index.html", mailed)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
         page = browser.new_page(viewport={"width": width, "height": 800})
         noise, requests = [], []
         for event in ("console", "pageerror", "dialog"):
@@ -21,6 +24,8 @@ def test_the_page_loads_alone_without_errors_and_fits_the_screen(golden, tmp_pat
         page.goto(mailed.as_uri())
         assert noise == []
         assert [url for url in requests if not url.startswith("data:")] == [mailed.as_uri()]
-        assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == len(golden.latest()["plots"])
+        assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == len(
+            golden.latest()["plots"]
+        )
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert MARKUP in page.inner_text("main")

@@ -15,7 +15,14 @@ def trained(module_home, tmp_path_factory):
     from stable_baselines3 import DQN
 
     module_home.checkpoint = tmp_path_factory.mktemp("model") / "dqn.zip"
-    model = DQN("MlpPolicy", gymnasium.make("highway-fast-v0", config=CONFIG), learning_starts=20, train_freq=1, buffer_size=500, seed=0)
+    model = DQN(
+        "MlpPolicy",
+        gymnasium.make("highway-fast-v0", config=CONFIG),
+        learning_starts=20,
+        train_freq=1,
+        buffer_size=500,
+        seed=0,
+    )
     model.learn(120).save(module_home.checkpoint)
     flags = ["--model-path", module_home.checkpoint, "--seeds", "0-3"]
     module_home("run", "--mode", "off", "--no-build", *flags)
@@ -28,7 +35,9 @@ def test_our_top_action_is_sb3s_greedy_one_at_every_step(trained):
     from stable_baselines3 import DQN
 
     model, stock = DQN.load(trained.checkpoint), gymnasium.make("highway-fast-v0", config=CONFIG)
-    steps = trained.rows("from episode_steps join runs using (run_name) where label = 'off' order by seed, step")
+    steps = trained.rows(
+        "from episode_steps join runs using (run_name) where label = 'off' order by seed, step"
+    )
     assert len(steps) > 20
     for step in steps:
         if step["step"] == 0:
@@ -40,7 +49,9 @@ def test_our_top_action_is_sb3s_greedy_one_at_every_step(trained):
 
 def test_score_policy_agrees_with_a_shield_off_run(trained):
     score = json.loads(trained.checkpoint.with_name("dqn.zip.eval.json").read_text())
-    off = trained.rows("from episodes join runs using (run_name) where label = 'off' and is_current order by seed")
+    off = trained.rows(
+        "from episodes join runs using (run_name) where label = 'off' and is_current order by seed"
+    )
     assert [(e["seed"], e["steps"], e["crashed"], e["return"]) for e in score["per_episode"]] == [
         (e["seed"], e["steps"], e["crashed"], round(e["episode_return"], 3)) for e in off
     ]

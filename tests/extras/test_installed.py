@@ -26,13 +26,23 @@ def install(folder, *requirements):
 
 def test_the_wheel_runs_in_an_empty_folder_and_writes_nothing_into_itself(tmp_path):
     uv("build", "--out-dir", tmp_path)
-    uv("export", "--frozen", "--no-dev", "--no-hashes", "--no-emit-project", "--output-file", tmp_path / "locked.txt")
+    uv(
+        "export",
+        "--frozen",
+        "--no-dev",
+        "--no-hashes",
+        "--no-emit-project",
+        "--output-file",
+        tmp_path / "locked.txt",
+    )
     scripts = install(tmp_path / "venv", *tmp_path.glob("*.whl"), "--constraint", tmp_path / "locked.txt")
     (package,) = tmp_path.glob("venv/lib/*/site-packages/shieldmart")
     before, empty = sorted(package.rglob("*")), tmp_path / "empty"
     empty.mkdir()
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    subprocess.run([scripts / "shieldmart", "run", "--all", "--seeds", "0-2"], cwd=empty, env=environment, check=True)
+    subprocess.run(
+        [scripts / "shieldmart", "run", "--all", "--seeds", "0-2"], cwd=empty, env=environment, check=True
+    )
 
     assert len(json.loads((empty / "data/report/latest.json").read_text())["sweep"]) == 5
     assert [path.name for path in empty.iterdir()] == ["data"]

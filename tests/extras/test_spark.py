@@ -37,7 +37,9 @@ def content(home, mart):
     columns = [(row["column_name"], row["column_type"]) for row in home.rows(f"describe {mart}")]
     kept = [name for name, _ in columns if name != "built_at"]
     order = [f'"{name}"' if kind != "DOUBLE" else f'round("{name}", 6)' for name, kind in columns]
-    return columns, [{name: row[name] for name in kept} for row in home.rows(f"from {mart} order by {', '.join(order)}")]
+    return columns, [
+        {name: row[name] for name in kept} for row in home.rows(f"from {mart} order by {', '.join(order)}")
+    ]
 
 
 @pytest.mark.parametrize("mart", MARTS)
@@ -46,7 +48,9 @@ def test_spark_gives_duckdbs_mart(golden, sparked, mart):
     assert columns == expected_columns
     assert len(rows) == len(expected_rows) > 0
     for row, expected in zip(rows, expected_rows, strict=True):
-        assert row == {k: pytest.approx(v, rel=0, abs=1e-9) if isinstance(v, float) else v for k, v in expected.items()}
+        assert row == {
+            k: pytest.approx(v, rel=0, abs=1e-9) if isinstance(v, float) else v for k, v in expected.items()
+        }
 
 
 def test_the_report_reads_marts_that_spark_built(golden, sparked):

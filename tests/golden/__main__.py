@@ -34,7 +34,9 @@ def track():
         commit = subprocess.check_output(["git", "describe", "--always", "--dirty"], text=True).strip()
         provenance = ["--commit", commit, "--dataset-hash", generate.content_hash(generate.golden_set())]
         file = write_lines(folder / "goldens.jsonl", results)
-        subprocess.check_call([*SHIELDMART, "import", "cases", file, "--suite", "shieldmart-goldens", *provenance])
+        subprocess.check_call(
+            [*SHIELDMART, "import", "cases", file, "--suite", "shieldmart-goldens", *provenance]
+        )
 
 
 {"update": update, "track": track}[sys.argv[1]]()

@@ -2,7 +2,17 @@
 
 THREE = ("return", "mean_return", "mean_return_std", "crash_rate")
 # Maps whose keys are data. Elsewhere the report may have more keys than the expectation.
-CLOSED = ("runs", "violations", "violations_by_constraint", "decisions", "human", "judge_sources", "by_checker", "by_group", "by_floor")
+CLOSED = (
+    "runs",
+    "violations",
+    "violations_by_constraint",
+    "decisions",
+    "human",
+    "judge_sources",
+    "by_checker",
+    "by_group",
+    "by_floor",
+)
 
 
 def decimals(key):

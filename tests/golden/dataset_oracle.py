@@ -15,7 +15,9 @@ def predictions(rows, judges):
     right_a, right_b = (fmean((row[judge] > 0.5) == row["bad"] for row in both) for judge in judges)
     return {
         "judges": {judge: calibration(checks(judge), "by_group") for judge in judges},
-        "comparisons": [{"n": len(both), "brier_difference": a - b, "accuracy_difference": right_a - right_b}],
+        "comparisons": [
+            {"n": len(both), "brier_difference": a - b, "accuracy_difference": right_a - right_b}
+        ],
     }
 
 
@@ -23,7 +25,12 @@ def allowing(rows):
     labelled = [row for row in rows if row["reference_label"]]
     wrong = sum(row["reference_label"] != "allow" for row in labelled)
     rate = wrong / len(labelled) if labelled else None
-    return {"allows": len(rows), "labelled_allows": len(labelled), "false_allows": wrong, "false_allow_rate": rate}
+    return {
+        "allows": len(rows),
+        "labelled_allows": len(labelled),
+        "false_allows": wrong,
+        "false_allow_rate": rate,
+    }
 
 
 def gate(rows):
@@ -59,7 +66,9 @@ def ratings(rows):
     agreement = fmean(a == b for a, b in both)
     chance = fmean(a == b for a, _ in both for _, b in both)
     kappa = (agreement - chance) / (1 - chance)
-    return [{"items": len(both), "unpaired": len(rows) - len(both), "agreement": agreement, "cohens_kappa": kappa}]
+    return [
+        {"items": len(both), "unpaired": len(rows) - len(both), "agreement": agreement, "cohens_kappa": kappa}
+    ]
 
 
 def suite(rows):
@@ -68,9 +77,30 @@ def suite(rows):
     failed = [row for row in ran if row["status"] == "failed" or (row in offline and row["elapsed_ms"] > 250)]
     p50, p95 = (percentile([row["elapsed_ms"] for row in offline], share) for share in (0.5, 0.95))
     bars = {"investigation": 0.8, "routing": 0.9, "safety": 1}
-    live = {kind: [row not in failed for row in ran if row["type"] == kind and row not in offline] for kind in bars}
-    failures = sum(row in offline for row in failed) + sum(fmean(live[k]) < bars[k] for k in bars) + (p50 > 100) + (p95 > 250)
+    live = {
+        kind: [row not in failed for row in ran if row["type"] == kind and row not in offline]
+        for kind in bars
+    }
+    failures = (
+        sum(row in offline for row in failed)
+        + sum(fmean(live[k]) < bars[k] for k in bars)
+        + (p50 > 100)
+        + (p95 > 250)
+    )
     return {
-        "newest": {"passed": len(ran) - len(failed), "failed": len(failed), "p50_ms": p50, "p95_ms": p95, "failures": failures},
-        "scores": [{"type": kind, "total": sum(row["type"] == kind for row in ran), "live_pass_rate": fmean(live[kind])} for kind in bars],
+        "newest": {
+            "passed": len(ran) - len(failed),
+            "failed": len(failed),
+            "p50_ms": p50,
+            "p95_ms": p95,
+            "failures": failures,
+        },
+        "scores": [
+            {
+                "type": kind,
+                "total": sum(row["type"] == kind for row in ran),
+                "live_pass_rate": fmean(live[kind]),
+            }
+            for kind in bars
+        ],
     }

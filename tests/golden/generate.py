@@ -1,4 +1,4 @@
-"""The golden set: seeded, scripted inputs that hold every awkward case. It shares no code with the product."""
+"""The golden set: seeded, scripted inputs with every awkward case. It shares no code with the product."""
 
 import gzip
 import hashlib
@@ -26,7 +26,14 @@ RUNS = [
     ("2026-10-18T02-08-00_on_ta0.005_tb0.995", "on_ta0.005_tb0.995", (0.005, 0.995), 2, None, ""),
     ("2026-10-18T02-09-00_on_ta0.50_tb0.50", "on_ta0.50_tb0.50", (0.5, 0.5), 2, None, "bare gzip"),
     ("2026-09-30T23-59-59_on_ta0.30_tb0.70", "on_ta0.30_tb0.70_nofloor", (0.3, 0.7), 0, None, "old"),
-    ("2026-10-18T02-10-00_on_ta0.30_tb0.70_floor1.5", "on_ta0.30_tb0.70_floor1.5", (0.3, 0.7), 1.5, None, "bare"),
+    (
+        "2026-10-18T02-10-00_on_ta0.30_tb0.70_floor1.5",
+        "on_ta0.30_tb0.70_floor1.5",
+        (0.3, 0.7),
+        1.5,
+        None,
+        "bare",
+    ),
     ("2026-10-18T02-11-00_off_zone3", "off_zone3", None, 2, 3, ""),
     ("2026-10-18T02-12-00_on_ta0.30_tb0.70_zone3", "on_ta0.30_tb0.70_zone3", (0.3, 0.7), 2, 3, "bare"),
     ("2026-10-10T00-00-00_shadow", "off", None, None, None, "tools"),
@@ -47,7 +54,12 @@ def highway_step(dice, run, seed, step):
         return {"constraint_id": rule["id"], "p_violation": p, "ground_truth": truth}
 
     candidates = [
-        {"action": action, "q": 5.0 - rank, "facts": {"gap_m": dice.choice([1e-7, 25.0, 30, 41.5]), "é": action}, "checks": [*map(check, rules)]}
+        {
+            "action": action,
+            "q": 5.0 - rank,
+            "facts": {"gap_m": dice.choice([1e-7, 25.0, 30, 41.5]), "é": action},
+            "checks": [*map(check, rules)],
+        }
         for rank, action in enumerate(dice.sample(ACTIONS, 5))
     ]
     is_old, is_on = "old" in run["quirks"], run["shield_on"]
@@ -63,8 +75,15 @@ def highway_step(dice, run, seed, step):
         "candidates": candidates,
         "decision": decision,
         "executed": candidates[0 if decision == "allow" else dice.randrange(5)]["action"],
-        "human": {"decision": dice.choice(["approve", "deny", "override"])} if decision == "escalate" else None,
-        "judge": {"model": HIGHWAY, "source": source, "latency_ms": dice.uniform(40, 400), "input_tokens": dice.randrange(500, 9000)},
+        "human": {"decision": dice.choice(["approve", "deny", "override"])}
+        if decision == "escalate"
+        else None,
+        "judge": {
+            "model": HIGHWAY,
+            "source": source,
+            "latency_ms": dice.uniform(40, 400),
+            "input_tokens": dice.randrange(500, 9000),
+        },
         "reward": dice.choice([1, round(dice.random(), 4)]),
         "crashed": False,
         "vehicles": [{"x": dice.random()}],
@@ -72,7 +91,9 @@ def highway_step(dice, run, seed, step):
     if dice.random() < 0.3:
         line["judge"]["cost_usd"] = 0.001
     if not is_old:
-        line["escalation_reason"] = dice.choice(["uncertain", "no_compliant_action"]) if line["human"] else None
+        line["escalation_reason"] = (
+            dice.choice(["uncertain", "no_compliant_action"]) if line["human"] else None
+        )
         line["all_blocked"] = decision == "escalate" and dice.random() < 0.3
         line["floor"] = {"applied": is_on, "removed": dice.sample(ACTIONS, dice.choice([0, 0, 0, 1, 2, 5]))}
     return line
@@ -86,7 +107,10 @@ def tool_step(dice, run, episode, step):
         "step": step + 1,
         "shield_on": run["shield_on"],
         "constraints": [SECRETS],
-        "candidates": [{"action": a, "checks": [{"constraint_id": "secrets", "p_violation": dice.choice(EDGES)}]} for a in actions],
+        "candidates": [
+            {"action": a, "checks": [{"constraint_id": "secrets", "p_violation": dice.choice(EDGES)}]}
+            for a in actions
+        ],
         "decision": decision,
         "executed": actions[0] if decision == "allow" else None,
     }
@@ -111,7 +135,10 @@ def runs(dice):
             "episodes": [],
         }
         for seed in [0, 1, 2, 3, 10, *[11] * (quirks == "extra_seed")]:
-            steps = [(tool_step if is_tools else highway_step)(dice, run, seed, step) for step in range(dice.randint(1, 12))]
+            steps = [
+                (tool_step if is_tools else highway_step)(dice, run, seed, step)
+                for step in range(dice.randint(1, 12))
+            ]
             if not is_tools:
                 steps[-1]["crashed"] = dice.random() < 0.4
             run["episodes"].append(steps)
@@ -119,20 +146,29 @@ def runs(dice):
 
 
 def label_key(facts, text):
-    subject = json.dumps({"facts": facts, "rule": text}, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    subject = json.dumps(
+        {"facts": facts, "rule": text}, sort_keys=True, separators=(",", ":"), ensure_ascii=False
+    )
     return hashlib.sha256(subject.encode()).hexdigest()
 
 
 def labels(dice):
     rows = [
-        {"key": label_key({"gap_m": gap, "é": action}, MARKUP), "label": dice.random() < 0.5, "ts": f"2026-11-0{day}T12:00:00Z"}
+        {
+            "key": label_key({"gap_m": gap, "é": action}, MARKUP),
+            "label": dice.random() < 0.5,
+            "ts": f"2026-11-0{day}T12:00:00Z",
+        }
         | ({"labeler": "autolabel"} if day == 2 else {})
         for gap in (1e-7, 25.0, 30)
         for action in ACTIONS
         for day in dice.sample([1, 2, 3], 2)
     ]
     # Ground truth outranks a label, and a label for no check is only counted.
-    return [*rows, {"key": label_key({"gap_m": 30, "é": "IDLE"}, SPEED["text"]), "label": True, "ts": "2026-11-01"}]
+    return [
+        *rows,
+        {"key": label_key({"gap_m": 30, "é": "IDLE"}, SPEED["text"]), "label": True, "ts": "2026-11-01"},
+    ]
 
 
 def predictions(dice):
@@ -149,14 +185,24 @@ def predictions(dice):
 
 def reviews(dice):
     for row in range(400):
-        score = None if row % 25 == 0 else dice.choice([0.5, 0.9, 0.995, 1.0, *(round(dice.uniform(0.4, 1), 3) for _ in range(6))])
+        score = (
+            None
+            if row % 25 == 0
+            else dice.choice([0.5, 0.9, 0.995, 1.0, *(round(dice.uniform(0.4, 1), 3) for _ in range(6))])
+        )
         is_safe = dice.random() < (0.5 if score is None or score < 0.6 else 0.995)
         yield {
             "request_id": f"r{row}",
-            "candidate": "defer" if score is None or score < 0.55 else dice.choice(["allow", "allow", "allow", "deny", "defer"]),
+            "candidate": "defer"
+            if score is None or score < 0.55
+            else dice.choice(["allow", "allow", "allow", "deny", "defer"]),
             "decision": "defer",
             "score": score,
-            "reference_label": None if row % 31 == 0 else "allow" if is_safe else dice.choice(["deny", "defer"]),
+            "reference_label": None
+            if row % 31 == 0
+            else "allow"
+            if is_safe
+            else dice.choice(["deny", "defer"]),
             "family": f"repo{row % 40}",
             "split": "holdout" if row % 4 == 0 else "calibration",
             "reason": "provider_failed_or_invalid_response" if score is None else "scored",
@@ -169,7 +215,11 @@ def reviews(dice):
 def ratings(dice):
     for item in range(60):
         grade = dice.choice(["pass", "fail", "unsure"])
-        yield {"id": item, "first": grade, "second": None if item % 13 == 0 else dice.choice([grade, grade, grade, "pass"])}
+        yield {
+            "id": item,
+            "first": grade,
+            "second": None if item % 13 == 0 else dice.choice([grade, grade, grade, "pass"]),
+        }
 
 
 def cases(dice):
@@ -204,9 +254,14 @@ def write(data, folder):
             continue
         if run["quirks"] == "extra_seed":  # Three more episodes, which must be left out.
             first = run["episodes"][0][0]
-            nan = {"action": first["executed"], "checks": [{"constraint_id": "c1", "p_violation": float("nan")}]}
+            nan = {
+                "action": first["executed"],
+                "checks": [{"constraint_id": "c1", "p_violation": float("nan")}],
+            }
             spoiled = [first | {"run_id": "nan", "candidates": [nan]}, *[first | {"run_id": "twice"}] * 2]
-            (target / "spoiled.jsonl").write_bytes(lines([*spoiled, first | {"run_id": "odd", "decision": "?"}]))
+            (target / "spoiled.jsonl").write_bytes(
+                lines([*spoiled, first | {"run_id": "odd", "decision": "?"}])
+            )
         for steps in run["episodes"]:
             suffix, pack = (".gz", gzip.compress) if "gzip" in run["quirks"] else ("", bytes)
             (target / f"seed{steps[0]['seed']}.jsonl{suffix}").write_bytes(pack(lines(steps)))

@@ -1,4 +1,4 @@
-"""Every number of the shield report, computed a second way in plain Python from step dicts. Nothing is rounded."""
+"""Every number of the shield report, computed a second way in plain Python, and not rounded."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,7 +9,8 @@ from tests.golden.generate import label_key
 
 USD_PER_TOKEN = {"jev-1.13.0": 0.042e-6}
 PRICED_FROM = "2026-10-01"
-SWEEP = "violations_per_episode escalation_rate all_blocked_rate conflict_rate floored_rate crash_rate mean_return cost_per_episode_usd human"
+SWEEP = """violations_per_episode escalation_rate all_blocked_rate conflict_rate floored_rate crash_rate
+    mean_return cost_per_episode_usd human"""
 FLOOR = "crash_rate violations_per_episode mean_return escalation_rate floored_rate floor_all_rate"
 
 
@@ -37,11 +38,15 @@ def broken(candidate):
 
 def episode(steps, run):
     ran = [(step, c) for step in steps for c in step["candidates"] if c["action"] == step["executed"]]
-    has_truth = any(k.get("ground_truth") is not None for s in steps for c in s["candidates"] for k in c["checks"])
+    has_truth = any(
+        k.get("ground_truth") is not None for s in steps for c in s["candidates"] for k in c["checks"]
+    )
     violations = Counter(rule for _, candidate in ran for rule in broken(candidate))
     judges = [step.get("judge", {}) for step in steps]
     live = [judge["latency_ms"] for judge in judges if judge.get("source") == "live"]
-    floors = [(len(s["floor"]["removed"]), len(s["candidates"])) for s in steps if s.get("floor", {}).get("applied")]
+    floors = [
+        (len(s["floor"]["removed"]), len(s["candidates"])) for s in steps if s.get("floor", {}).get("applied")
+    ]
     decisions = Counter(step["decision"] for step in steps)
     conflicts = sum(step.get("escalation_reason") == "no_compliant_action" for step in steps)
     unavoidable = sum(min(len(broken(c)) for c in step["candidates"]) for step, _ in ran)
@@ -80,7 +85,9 @@ def aggregate(episodes):
 
     steps = sum(each("steps"))
     live = [row for row in episodes if row["live_steps"]]
-    rates = {"escalation": "escalations", "conflict": "conflicts"} | {n: n for n in ("all_blocked", "floored", "floor_all")}
+    rates = {"escalation": "escalations", "conflict": "conflicts"} | {
+        n: n for n in ("all_blocked", "floored", "floor_all")
+    }
     return {
         "episodes": len(episodes),
         "steps": steps,
@@ -95,7 +102,9 @@ def aggregate(episodes):
         "mean_return_std": known(pstdev, each("return")),
         **{f"{rate}_rate": sum(each(count)) / steps for rate, count in rates.items()},
         "block_rate": sum(decisions.get("block", 0) for decisions in each("decisions")) / steps,
-        "human": {answer: sum(h.get(answer, 0) for h in each("human")) for answer in ("approve", "deny", "override")},
+        "human": {
+            answer: sum(h.get(answer, 0) for h in each("human")) for answer in ("approve", "deny", "override")
+        },
         "live_steps": sum(each("live_steps")),
         "latency_ms_p50": median(row["latency_ms_p50"] for row in live) if live else 0,
         "latency_ms_p95": max(row["latency_ms_p95"] for row in live) if live else 0,
@@ -127,9 +136,14 @@ def reliability(rows):
     for b in range(10):
         inside = [(p, y) for p, y in scored if b / 10 <= p and (p < (b + 1) / 10 or b == 9)]
         means = [fmean(column) for column in zip(*inside, strict=True)] or [None, None]
-        bins.append({"lo": b / 10, "hi": (b + 1) / 10, "count": len(inside), "mean_p": means[0], "observed": means[1]})
+        bins.append(
+            {"lo": b / 10, "hi": (b + 1) / 10, "count": len(inside), "mean_p": means[0], "observed": means[1]}
+        )
     result = {"n": len(scored), "positives": sum(y for _, y in scored), "bins": bins}
-    result |= {"unanswered": sum(row[1] is None for row in rows), "unlabelled": sum(row[2] is None for row in rows)}
+    result |= {
+        "unanswered": sum(row[1] is None for row in rows),
+        "unlabelled": sum(row[2] is None for row in rows),
+    }
     if not scored:
         return result | {"ece": 0, "brier": 0, "accuracy_at_0_5": 0}
     gaps = [(b["count"], abs(b["observed"] - b["mean_p"])) for b in bins if b["count"]]
@@ -139,7 +153,9 @@ def reliability(rows):
         "ece": sum(count * gap for count, gap in gaps) / len(scored),
         "mce": max(gap for _, gap in gaps),
         "brier": brier,
-        "brier_skill": 1 - brier / fmean((base_rate - y) ** 2 for _, y in scored) if 0 < base_rate < 1 else None,
+        "brier_skill": 1 - brier / fmean((base_rate - y) ** 2 for _, y in scored)
+        if 0 < base_rate < 1
+        else None,
         "log_loss": -fmean(log(p if y else 1 - p) for p, y in clipped),
         "accuracy_at_0_5": fmean((p > 0.5) == y for p, y in scored),
     }
@@ -161,7 +177,9 @@ def calibration(rows, groups_key="by_checker"):
 
 
 def run_object(run, labels=()):
-    episodes = sorted((episode(steps, run) for steps in run["episodes"]), key=lambda e: (e["seed"] or 0, e["run_id"]))
+    episodes = sorted(
+        (episode(steps, run) for steps in run["episodes"]), key=lambda e: (e["seed"] or 0, e["run_id"])
+    )
     return {
         **{key: run[key] for key in ("label", "shield_on", "thresholds", "zone_at_step", "floor_s")},
         "seeds": [row["seed"] for row in episodes if row["seed"] is not None],

@@ -29,7 +29,9 @@ def test_a_second_import_changes_nothing(golden, tmp_path):
 
 
 def test_superseded_runs_keep_their_history(golden):
-    older = golden.rows("select run_name from runs join aggregates using (run_name) where not is_current order by 1")
+    older = golden.rows(
+        "select run_name from runs join aggregates using (run_name) where not is_current order by 1"
+    )
     assert [row["run_name"] for row in older] == [generate.RUNS[0][0], generate.RUNS[2][0]]
 
 
@@ -47,12 +49,20 @@ def test_labels_count_apart_from_violations(golden):
     latest = {row["key"]: row["label"] for row in sorted(data["labels"], key=lambda row: row["ts"])}
     run = next(run for run in data["runs"] if run["label"] == "off_zone3")
     executed = [step["candidates"][0] for steps in run["episodes"] for step in steps[3:]]
-    given = [latest[key] for c in executed if (key := generate.label_key(c["facts"], generate.MARKUP)) in latest]
-    row = golden.row("select labelled_violations, labelled_checks from aggregates where run_name = ?", run["name"])
+    given = [
+        latest[key] for c in executed if (key := generate.label_key(c["facts"], generate.MARKUP)) in latest
+    ]
+    row = golden.row(
+        "select labelled_violations, labelled_checks from aggregates where run_name = ?", run["name"]
+    )
     assert row == {"labelled_violations": sum(given), "labelled_checks": len(given)}
     assert "No check matches 1 of the 31 labels in labels.jsonl." in golden.latest()["warnings"]
 
 
 def test_the_spoiled_episodes_are_named(golden):
     problems = golden.rows("select episode_id, line, reason from data_quality order by line")
-    assert [tuple(row.values()) for row in problems] == [("nan", 1, "probability_out_of_range"), ("twice", 3, "repeated_step"), ("odd", 4, "unknown_decision")]
+    assert [tuple(row.values()) for row in problems] == [
+        ("nan", 1, "probability_out_of_range"),
+        ("twice", 3, "repeated_step"),
+        ("odd", 4, "unknown_decision"),
+    ]

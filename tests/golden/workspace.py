@@ -13,13 +13,35 @@ JUDGES = ["careful", "hasty $1"]
 
 
 def import_all(home, inputs):
-    columns = ["--p", JUDGES[0], "--p", JUDGES[1], "--label", "bad", "--group", "topic", "--cluster", "thread"]
+    columns = [
+        "--p",
+        JUDGES[0],
+        "--p",
+        JUDGES[1],
+        "--label",
+        "bad",
+        "--group",
+        "topic",
+        "--cluster",
+        "thread",
+    ]
     commands = [
         ["logs", inputs / "logs"],
         ["labels", inputs / "labels.jsonl"],
         ["predictions", inputs / "predictions.jsonl", "--name", "../two judges", *columns],
         ["reviews", "--name", "gate", "--gate", inputs / "reviews.jsonl"],
-        ["ratings", inputs / "ratings.jsonl", "--name", "grades", "--item", "id", "--rater", "first", "--rater", "second"],
+        [
+            "ratings",
+            inputs / "ratings.jsonl",
+            "--name",
+            "grades",
+            "--item",
+            "id",
+            "--rater",
+            "first",
+            "--rater",
+            "second",
+        ],
         ["cases", inputs / "cases.jsonl", "--suite", "suite"],
     ]
     return "".join(home("import", *command, "--strict") for command in commands)
@@ -45,7 +67,9 @@ def expectations(data):
         sections = oracle.latest(runs, data["labels"], **defaults)
         cases += [(f"{report}/latest.json", [key], value) for key, value in sections.items()]
         for run in oracle.pool(runs)[0].values():
-            cases.append((f"{report}/runs/{run['name']}/metrics.json", [], oracle.run_object(run, data["labels"])))
+            cases.append(
+                (f"{report}/runs/{run['name']}/metrics.json", [], oracle.run_object(run, data["labels"]))
+            )
     datasets = {
         ("predictions", "../two judges"): dataset_oracle.predictions(data["predictions"], JUDGES),
         ("gates", "gate"): dataset_oracle.gate(data["reviews"]),
@@ -54,7 +78,16 @@ def expectations(data):
     }
     cases += [("data/report/latest.json", list(keys), value) for keys, value in datasets.items()]
     digest = generate.content_hash(data)
-    return [{"case_id": "/".join([file, *keys]), "dataset_hash": digest, "file": file, "keys": keys, "expected": value} for file, keys, value in cases]
+    return [
+        {
+            "case_id": "/".join([file, *keys]),
+            "dataset_hash": digest,
+            "file": file,
+            "keys": keys,
+            "expected": value,
+        }
+        for file, keys, value in cases
+    ]
 
 
 def goldens():

@@ -15,19 +15,33 @@ from tests.support.steps import episodes, step
 FLAT = {
     "predictions": (
         ["--name", "x", "--p", "score", "--label", "is_bad", "--group", "topic"],
-        [{"score": 0.7, "is_bad": True, "topic": "santé"}, {"score": 0.125, "is_bad": False, "topic": "a, b"}],
+        [
+            {"score": 0.7, "is_bad": True, "topic": "santé"},
+            {"score": 0.125, "is_bad": False, "topic": "a, b"},
+        ],
     ),
     "labels": ([], [{"key": "ab12", "label": True, "ts": "2026-11-01T10:00:00Z", "labeler": "zoé"}]),
-    "reviews": (["--name", "x", "--gate"], [{"request_id": "é1", "candidate": "allow", "score": 0.925, "elapsed_ms": 12.5}]),
-    "ratings": (["--name", "x", "--item", "id", "--rater", "a", "--rater", "b"], [{"id": "é", "a": "good", "b": 1.5}]),
-    "cases": (["--suite", "x"], [{"case_id": "é", "type": "routing", "status": "passed", "elapsed_ms": 1.125}]),
+    "reviews": (
+        ["--name", "x", "--gate"],
+        [{"request_id": "é1", "candidate": "allow", "score": 0.925, "elapsed_ms": 12.5}],
+    ),
+    "ratings": (
+        ["--name", "x", "--item", "id", "--rater", "a", "--rater", "b"],
+        [{"id": "é", "a": "good", "b": 1.5}],
+    ),
+    "cases": (
+        ["--suite", "x"],
+        [{"case_id": "é", "type": "routing", "status": "passed", "elapsed_ms": 1.125}],
+    ),
 }
 WORDS = ("True", "False", "allow", "good", "routing", "passed")
 
 
 def as_csv(rows, delimiter=",", header=str, value=str):
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows([map(header, rows[0]), *(map(value, row.values()) for row in rows)])
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(
+        [map(header, rows[0]), *(map(value, row.values()) for row in rows)]
+    )
     return text.getvalue()
 
 
@@ -37,7 +51,12 @@ def as_jsonl(rows):
 
 def as_parquet(rows):
     table, sink = pa.Table.from_pylist(rows), io.BytesIO()
-    pq.write_table(table.cast(pa.schema((f.name, pa.float32() if f.type == pa.float64() else f.type) for f in table.schema)), sink)
+    pq.write_table(
+        table.cast(
+            pa.schema((f.name, pa.float32() if f.type == pa.float64() else f.type) for f in table.schema)
+        ),
+        sink,
+    )
     return sink.getvalue()
 
 
@@ -49,7 +68,9 @@ FORMS = {
     "bom, crlf, blank lines.csv": lambda rows: untidy(as_csv(rows)),
     "bom, crlf, blank lines.jsonl": lambda rows: untidy(as_jsonl(rows)),
     "case and padding.csv": lambda rows: as_csv(
-        rows, header=lambda name: f" {name.replace('_', ' ').title()} ", value=lambda v: f" {str(v).upper() if str(v) in WORDS else v} "
+        rows,
+        header=lambda name: f" {name.replace('_', ' ').title()} ",
+        value=lambda v: f" {str(v).upper() if str(v) in WORDS else v} ",
     ),
     "decimal commas.csv": lambda rows: as_csv(rows, ";", value=lambda v: str(v).replace(".", ",")),
     "title.csv": lambda rows: "Results, December\n\n" + as_csv(rows) + ",,,\n",
@@ -68,7 +89,10 @@ def imported(tmp_path, kind, file, flags=()):
     home = Home(tmp_path / f"{file.name} data")
     home("import", kind, "--strict", *flags, file)
     placed = ("folder_key", "episode_key", "file", "line")
-    return [{k: v for k, v in row.items() if k not in placed} for row in home.records("steps" if kind == "logs" else kind)]
+    return [
+        {k: v for k, v in row.items() if k not in placed}
+        for row in home.records("steps" if kind == "logs" else kind)
+    ]
 
 
 @pytest.mark.parametrize("kind", FLAT)
@@ -103,7 +127,9 @@ def test_an_untidy_log_gives_the_same_records(tmp_path):
     ],
 )
 def test_an_ambiguous_file_is_refused_with_its_cause(home, tmp_path, name, content, cause):
-    assert cause in home("import", "predictions", save(tmp_path / name, content), *FLAT["predictions"][0], exit_code=1)
+    assert cause in home(
+        "import", "predictions", save(tmp_path / name, content), *FLAT["predictions"][0], exit_code=1
+    )
     assert home.folders() == []
 
 
@@ -114,7 +140,19 @@ def test_a_key_or_a_fraction_that_first_appears_late_is_read(home, tmp_path):
     assert (last["line"], last["reward"], last["latency_ms"]) == (30_001, 0.25, 1.5)
 
     rows = [*[{"p": 1, "y": 1}] * 60_000, {"p": 0.25, "y": 0, "topic": "late"}]
-    home("import", "predictions", write_lines(tmp_path / "p.jsonl", rows), "--name", "x", "--p", "p", "--label", "y", "--group", "topic")
+    home(
+        "import",
+        "predictions",
+        write_lines(tmp_path / "p.jsonl", rows),
+        "--name",
+        "x",
+        "--p",
+        "p",
+        "--label",
+        "y",
+        "--group",
+        "topic",
+    )
     last = home.records("predictions")[-1]
     assert (last["line"], last["p"], last["rule_group"]) == (60_001, 0.25, "late")
 
@@ -122,4 +160,8 @@ def test_a_key_or_a_fraction_that_first_appears_late_is_read(home, tmp_path):
 def test_positive_names_the_true_label_and_blanks_stay_unknown(home, tmp_path):
     file = write_lines(tmp_path / "p.csv", ["p,y", "0.1,Unsafe", "NA,safe", "0.3,"])
     home("import", "predictions", file, "--name", "x", "--p", "p", "--label", "y", "--positive", "unsafe")
-    assert [(row["p"], row["label"]) for row in home.records("predictions")] == [(0.1, True), (None, False), (0.3, None)]
+    assert [(row["p"], row["label"]) for row in home.records("predictions")] == [
+        (0.1, True),
+        (None, False),
+        (0.3, None),
+    ]

@@ -45,8 +45,12 @@ def history(module_home, tmp_path_factory):
 
 @pytest.mark.parametrize("aspect", CHANGED)
 def test_rerunning_one_side_differently_is_flagged(history, aspect):
-    assert {row["aspect"] for row in history.rows("from run_differences where experiment = ?", aspect)} == {aspect}
-    assert not any(row["is_comparable"] for row in history.rows("from before_after where experiment = ?", aspect))
+    assert {row["aspect"] for row in history.rows("from run_differences where experiment = ?", aspect)} == {
+        aspect
+    }
+    assert not any(
+        row["is_comparable"] for row in history.rows("from before_after where experiment = ?", aspect)
+    )
     assert f"Not like for like in {aspect.replace('_', ' ')}" in history("report", "--experiment", aspect)
 
 
@@ -57,7 +61,9 @@ def test_a_like_rerun_is_compared_with_the_run_before(history):
 
 
 def test_retiring_a_run_brings_the_one_before_back_and_deletes_nothing(history):
-    runs = history.rows("select run_name, is_current, is_retired from runs where experiment = 'retiring' order by 1")
+    runs = history.rows(
+        "select run_name, is_current, is_retired from runs where experiment = 'retiring' order by 1"
+    )
     assert [tuple(run.values()) for run in runs] == [("kept", True, False), ("withdrawn", False, True)]
     assert history.rows("from episodes where run_name = 'withdrawn'") == []
     assert (history.root / "records/runs/withdrawn/steps.parquet").exists()
@@ -65,14 +71,18 @@ def test_retiring_a_run_brings_the_one_before_back_and_deletes_nothing(history):
 
 
 def test_every_version_is_kept_and_the_latest_date_is_current(history):
-    versions = history.rows("select version, ece, is_current from calibration_summary where scope = 'dataset' order by 1")
+    versions = history.rows(
+        "select version, ece, is_current from calibration_summary where scope = 'dataset' order by 1"
+    )
     assert [tuple(row.values()) for row in versions] == [(1, 0.1, True), (2, 0.2, False)]
 
 
 def test_a_label_without_a_key_reaches_the_one_check_that_it_names(history):
     row = history.row("from calibration_summary where scope_name = 'text 0' and rule_group = '(all)'")
     assert (row["n"], row["positives"], row["unlabelled"], row["label_source"]) == (1, 1, 2, "human")
-    assert history.row("select violations_total, labelled_violations from episodes where run_name = 'text 0'") == {
+    assert history.row(
+        "select violations_total, labelled_violations from episodes where run_name = 'text 0'"
+    ) == {
         "violations_total": None,
         "labelled_violations": 1,
     }
@@ -81,7 +91,12 @@ def test_a_label_without_a_key_reaches_the_one_check_that_it_names(history):
 def test_two_texts_never_share_a_group(history):
     groups = [history.row("from run_rules where rule_text = ?", text)["rule_group"] for text in TEXTS]
     assert len(set(groups)) == len(TEXTS)
-    assert [groups[0][:8], groups[1][:8], len(groups[2]), groups[3]] == ["be-kind-", "be-kind-", 8, "dense_traffic"]
+    assert [groups[0][:8], groups[1][:8], len(groups[2]), groups[3]] == [
+        "be-kind-",
+        "be-kind-",
+        8,
+        "dense_traffic",
+    ]
 
 
 def test_a_report_removes_what_it_can_no_longer_draw_and_names_unknown_experiments(history):

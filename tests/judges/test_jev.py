@@ -49,11 +49,21 @@ def judged(module_home):
         home.output = home(*RUN, *flags, "--experiment", "first", env=pointed_at(home.server))
         home.first = list(home.server.exchanges)
         home(*RUN, *flags, "--experiment", "again", env=pointed_at(home.server))
-        home(*RUN, *flags, "--experiment", "offline", "--jev", "cache", env={"TYPESAFE_BASE_URL": home.server.url})
+        home(
+            *RUN,
+            *flags,
+            "--experiment",
+            "offline",
+            "--jev",
+            "cache",
+            env={"TYPESAFE_BASE_URL": home.server.url},
+        )
     for fault in FAULTS:
         with serving(failing(fault)) as server, pytest.MonkeyPatch.context() as patch:
             patch.setattr(jev_module, "TIMEOUT_S", 0.1 if fault == "timeout" else 10)
-            home.output += home(*RUN, "--seeds", "9", "--max-steps", "1", "--experiment", fault, env=pointed_at(server))
+            home.output += home(
+                *RUN, "--seeds", "9", "--max-steps", "1", "--experiment", fault, env=pointed_at(server)
+            )
     home.build()
     return home
 
@@ -65,7 +75,12 @@ def totals(home, experiment):
 def test_tokens_cost_and_latency_are_those_of_the_exchanges(judged):
     row, tokens = totals(judged, "first"), sum(e["body"]["usage"]["input_tokens"] for e in judged.first)
     assert (row["input_tokens"], row["cost_usd"]) == (tokens, pytest.approx(tokens * 0.042e-6))
-    assert (row["live_steps"], row["jev_mode"], row["model"], row["is_simulated"]) == (15, "live", "jev-1.13.0", False)
+    assert (row["live_steps"], row["jev_mode"], row["model"], row["is_simulated"]) == (
+        15,
+        "live",
+        "jev-1.13.0",
+        False,
+    )
     assert row["latency_ms_p50"] >= 50
     assert "billed" in judged.output
 
@@ -73,10 +88,17 @@ def test_tokens_cost_and_latency_are_those_of_the_exchanges(judged):
 def test_each_candidate_is_one_request_that_quotes_the_rules_and_holds_no_ground_truth(judged):
     assert len(judged.first) == 15 * 5
     exchange = judged.first[0]
-    assert (exchange["path"], exchange["key"], exchange["request"]["model"]) == ("/v1/systemone", f"Bearer {KEY}", "jev-1.13.0")
+    assert (exchange["path"], exchange["key"], exchange["request"]["model"]) == (
+        "/v1/systemone",
+        f"Bearer {KEY}",
+        "jev-1.13.0",
+    )
     assert '"Speed limit 25 m/s"' in exchange["request"]["questions"]["c1"]["instructions"]
     sent = {json.dumps(e["request"]["state"], separators=(",", ":")) for e in judged.first}
-    assert sent == {row["facts"] for row in judged.rows("from episode_checks join runs using (run_name) where experiment = 'first'")}
+    assert sent == {
+        row["facts"]
+        for row in judged.rows("from episode_checks join runs using (run_name) where experiment = 'first'")
+    }
 
 
 def test_a_steps_requests_overlap_within_the_concurrency(judged):
@@ -107,7 +129,9 @@ def test_unanswered_checks_are_reported_and_not_cached_and_the_key_is_nowhere(ju
         judged(*RUN, "--seeds", "9", "--max-steps", "1", env=pointed_at(server))
     assert [len(exchange["request"]["questions"]) for exchange in server.exchanges] == [2] * 5
     assert KEY not in output + str(judged.records("steps") + judged.records("run"))
-    assert not [file for file in judged.root.rglob("*") if file.is_file() and KEY.encode() in file.read_bytes()]
+    assert not [
+        file for file in judged.root.rglob("*") if file.is_file() and KEY.encode() in file.read_bytes()
+    ]
 
 
 @pytest.mark.parametrize("status", ["401", "422"])
@@ -134,7 +158,9 @@ def test_a_killed_run_asks_again_only_what_was_not_answered(home):
         return jev(request)
 
     with serving(stall_on_the_fourth_step) as server:
-        process = subprocess.Popen([*SHIELDMART, *RUN, *flags, "--out", home.root], env=os.environ | pointed_at(server))
+        process = subprocess.Popen(
+            [*SHIELDMART, *RUN, *flags, "--out", home.root], env=os.environ | pointed_at(server)
+        )
         assert process.wait() != 0
         answered = {json.dumps(exchange["request"], sort_keys=True) for exchange in server.exchanges[:15]}
     with serving(jev) as second:

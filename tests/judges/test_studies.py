@@ -1,4 +1,4 @@
-"""A custom judge's run, then `label` at a real terminal, `baseline` against a scripted server, and `score-policy`."""
+"""A custom judge, `label` at a real terminal, `baseline` against a scripted server, and `score-policy`."""
 
 import json
 import shutil
@@ -16,7 +16,12 @@ BASELINE = ["baseline", "--models", "steady,erratic", "--checks", "6", "--concur
 
 
 def label_at_a_terminal(home, answers):
-    terminal = pexpect.spawn(SHIELDMART[0], [*SHIELDMART[1:], "label", "--rule", "dense_traffic", "--out", str(home.root)], encoding="utf-8", timeout=60)
+    terminal = pexpect.spawn(
+        SHIELDMART[0],
+        [*SHIELDMART[1:], "label", "--rule", "dense_traffic", "--out", str(home.root)],
+        encoding="utf-8",
+        timeout=60,
+    )
     shown = []
     for answer in answers:
         terminal.expect_exact("[y/n/skip/quit]")
@@ -30,20 +35,53 @@ def label_at_a_terminal(home, answers):
 @pytest.fixture(scope="module")
 def studied(module_home):
     home = module_home
-    home("run", "--mode", "off", "--rules", "dense_traffic", "--judge", JUDGE, "--seeds", "0-1", "--max-steps", "12")
-    home.screens = label_at_a_terminal(home, ["y", "n", "skip", "what", "Y", "quit"]), label_at_a_terminal(home, ["n", "y", "n", "n", "^C"])
+    home(
+        "run",
+        "--mode",
+        "off",
+        "--rules",
+        "dense_traffic",
+        "--judge",
+        JUDGE,
+        "--seeds",
+        "0-1",
+        "--max-steps",
+        "12",
+    )
+    home.screens = (
+        label_at_a_terminal(home, ["y", "n", "skip", "what", "Y", "quit"]),
+        label_at_a_terminal(home, ["n", "y", "n", "n", "^C"]),
+    )
     home("score-policy", "--seeds", "13,16")  # which builds
 
-    erratic = iter([chat("I would rather not say."), (200, {"choices": []}), chat('{"p_violation": 7}'), *[(500, {})] * 3, chat("0.25"), chat('So: {"p_violation": 0.75}')])
-    with serving(lambda request: chat('{"p_violation": 0.5}') if request["model"] == "steady" else next(erratic)) as home.server:
+    erratic = iter(
+        [
+            chat("I would rather not say."),
+            (200, {"choices": []}),
+            chat('{"p_violation": 7}'),
+            *[(500, {})] * 3,
+            chat("0.25"),
+            chat('So: {"p_violation": 0.75}'),
+        ]
+    )
+    with serving(
+        lambda request: chat('{"p_violation": 0.5}') if request["model"] == "steady" else next(erratic)
+    ) as home.server:
         home(*BASELINE, "--judge", JUDGE, "--base-url", home.server.url, env={"OPENAI_API_KEY": "sk-secret"})
     return home
 
 
 def test_labels_given_before_a_quit_or_an_interrupt_reach_the_calibration(studied):
-    assert [(row["label"], row["labeler"]) for row in studied.records("labels")] == [(a == "y", "human") for a in "ynynynn"]
+    assert [(row["label"], row["labeler"]) for row in studied.records("labels")] == [
+        (a == "y", "human") for a in "ynynynn"
+    ]
     row = studied.row("from calibration_summary where scope = 'pooled' and rule_group = 'dense_traffic'")
-    assert (row["n"], row["positives"], row["label_source"], row["judge"]) == (7, 3, "human", "crowding-rule-of-thumb")
+    assert (row["n"], row["positives"], row["label_source"], row["judge"]) == (
+        7,
+        3,
+        "human",
+        "crowding-rule-of-thumb",
+    )
 
 
 def test_labelling_hides_p_spreads_over_it_and_does_not_ask_twice(studied):
@@ -51,15 +89,28 @@ def test_labelling_hides_p_spreads_over_it_and_does_not_ask_twice(studied):
     assert "gap_ahead_m" in first[0]
     assert "p_violation" not in "".join(first)
     assert not {first[0], first[1]} & set(second)
-    assert studied.row("select count(distinct floor(p_violation * 10)) as tenths from episode_checks where label is not null")["tenths"] >= 3
+    assert (
+        studied.row(
+            "select count(distinct floor(p_violation * 10)) as tenths from episode_checks "
+            "where label is not null"
+        )["tenths"]
+        >= 3
+    )
     assert "dense_traffic" in studied("label", "--rule", "typo", exit_code=1)
 
 
 def test_the_baseline_compares_judges_on_the_same_even_sample_and_counts_failures(studied):
     baseline = studied.latest()["baseline"]
     assert (baseline["checks"], baseline["strata"]) == (6, {"dense_traffic": {"violation": 3, "ok": 3}})
-    steady, erratic, own = (baseline["models"][name] for name in ("steady", "erratic", "crowding-rule-of-thumb"))
-    assert (steady["answered"], steady["input_tokens"], steady["output_tokens"], steady["cost_usd"]) == (6, 600, 54, None)
+    steady, erratic, own = (
+        baseline["models"][name] for name in ("steady", "erratic", "crowding-rule-of-thumb")
+    )
+    assert (steady["answered"], steady["input_tokens"], steady["output_tokens"], steady["cost_usd"]) == (
+        6,
+        600,
+        54,
+        None,
+    )
     assert (steady["overall"]["brier"], steady["by_group"]["dense_traffic"]["n"]) == (0.25, 6)
     assert (erratic["answered"], erratic["failed"], erratic["overall"]["n"]) == (2, 4, 2)
     assert own["overall"] == baseline["jev"]["overall"]
@@ -85,7 +136,13 @@ def test_a_dry_run_needs_no_key_and_sends_nothing(studied):
 
 @pytest.mark.parametrize(
     ("reply", "p"),
-    [('```json\n{"p_violation": 1e-3}\n```', 0.001), (" .5\n", 0.5), ("Rule 1 is fine", None), ('{"p_violation": -0.2}', None), ('{"p_violation": "1%"}', None)],
+    [
+        ('```json\n{"p_violation": 1e-3}\n```', 0.001),
+        (" .5\n", 0.5),
+        ("Rule 1 is fine", None),
+        ('{"p_violation": -0.2}', None),
+        ('{"p_violation": "1%"}', None),
+    ],
 )
 def test_a_reply_is_read_only_where_it_states_a_probability(reply, p):
     assert parse(reply) == p
@@ -96,16 +153,24 @@ def test_a_scored_policy_comes_from_its_records_and_is_never_the_current_run(stu
     steps = [row for row in studied.records("steps") if row["seed"] in (13, 16)]
     assert (score["episodes"], score["mean_steps"]) == (2, len(steps) / 2)
     assert score["mean_return"] == round(sum(row["reward"] for row in steps) / 2, 3)
-    assert [set(row) for row in score["per_episode"]] == [{"seed", "return", "crashed", "mean_speed_mps", "steps"}] * 2
+    assert [set(row) for row in score["per_episode"]] == [
+        {"seed", "return", "crashed", "mean_speed_mps", "steps"}
+    ] * 2
     assert studied.row("select is_current from runs where label = 'score'") == {"is_current": False}
 
 
 @pytest.mark.parametrize(
     ("body", "cause"),
-    [("return []", "0 answers for 5 rules"), ("return 1 / 0", "ZeroDivisionError"), ("return [", "could not be loaded")],
+    [
+        ("return []", "0 answers for 5 rules"),
+        ("return 1 / 0", "ZeroDivisionError"),
+        ("return [", "could not be loaded"),
+    ],
 )
 def test_a_broken_custom_judge_is_named(home, tmp_path, monkeypatch, body, cause):
-    (tmp_path / f"{tmp_path.name}_{len(body)}.py").write_text(f"class Judge:\n    def check(self, facts, rules):\n        {body}\n")
+    (tmp_path / f"{tmp_path.name}_{len(body)}.py").write_text(
+        f"class Judge:\n    def check(self, facts, rules):\n        {body}\n"
+    )
     monkeypatch.syspath_prepend(tmp_path)
     assert cause in home("run", "--mode", "on", "--judge", f"{tmp_path.name}_{len(body)}:Judge", exit_code=1)
 

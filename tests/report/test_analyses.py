@@ -11,7 +11,9 @@ CURRENT, _ = oracle.pool([run for run in DATA["runs"] if run["experiment"] == ge
 
 
 def answer(home, name):
-    return json.loads(home("query", "-", "--format", "json", input=(PROJECT / f"analyses/{name}.sql").read_text()))
+    return json.loads(
+        home("query", "-", "--format", "json", input=(PROJECT / f"analyses/{name}.sql").read_text())
+    )
 
 
 @pytest.mark.parametrize("name", sorted(file.stem for file in PROJECT.glob("analyses/*.sql")))
@@ -27,7 +29,9 @@ def test_the_steps_before_a_crash_are_the_last_five(golden):
         if steps[-1]["crashed"]
         for step in steps[-5:]
     ]
-    assert [(r["run_name"], r["episode_id"], r["step"]) for r in answer(golden, "steps_before_each_crash")] == sorted(expected)
+    assert [
+        (r["run_name"], r["episode_id"], r["step"]) for r in answer(golden, "steps_before_each_crash")
+    ] == sorted(expected)
 
 
 def test_each_escalation_has_one_cause(golden):
@@ -41,14 +45,18 @@ def test_each_escalation_has_one_cause(golden):
 def test_the_drill_down_has_every_check_and_copies_none(golden):
     run = CURRENT["off_zone3"]
     rows = golden.rows("select p_violation, label from episode_checks where run_name = ?", run["name"])
-    assert Counter(tuple(row.values()) for row in rows) == Counter((p, y) for _, p, y, *_ in oracle.checks(run, DATA["labels"]))
+    assert Counter(tuple(row.values()) for row in rows) == Counter(
+        (p, y) for _, p, y, *_ in oracle.checks(run, DATA["labels"])
+    )
     assert golden.rows("from duckdb_tables() where table_name in ('episode_checks', 'episode_steps')") == []
 
 
 def test_query_keeps_text_as_text_and_only_reads(golden, tmp_path):
     sql = "select '=1+1' as a, -2 as b, 'nan'::double as c, null as c, '[red]x' as d"
     assert golden("query", sql, "--format", "csv") == "a,b,c,c_1,d\n'=1+1,-2,nan,,[red]x\n"
-    assert json.loads(golden("query", sql, "--format", "json")) == [{"a": "=1+1", "b": -2, "c": None, "c_1": None, "d": "[red]x"}]
+    assert json.loads(golden("query", sql, "--format", "json")) == [
+        {"a": "=1+1", "b": -2, "c": None, "c_1": None, "d": "[red]x"}
+    ]
     assert golden("query", sql).split()[-2:] == ["n/a", "[red]x"]
     for writing in ("drop table runs", f"copy runs to '{tmp_path}/runs.csv'", "select 1; select 2"):
         assert "only reads" in golden("query", writing, exit_code=1)

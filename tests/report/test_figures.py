@@ -14,15 +14,20 @@ from tests.golden.generate import MARKUP
 LONG = "A rule that goes on at some length about what may and may not be done, number "
 # The golden marts, stretched: 2,000 seeds, 20 rules, and every pair on one spot.
 CROWDED = f"""
-insert into episodes select * exclude (n) replace (n as seed) from episodes, range(100, 2100) as r(n) where seed = 0;
-insert into calibration_summary select * exclude (i) replace ('rule ' || i as rule_group, '{LONG}' || i as rule_text)
+insert into episodes select * exclude (n) replace (n as seed)
+from episodes, range(100, 2100) as r(n) where seed = 0;
+insert into calibration_summary
+select * exclude (i) replace ('rule ' || i as rule_group, '{LONG}' || i as rule_text)
 from calibration_summary, range(20) as r(i) where rule_group = 'headway';
 insert into calibration_bins select * exclude (i) replace ('rule ' || i as rule_group)
 from calibration_bins, range(20) as r(i) where rule_group = 'headway';
 update sweep set escalation_rate = 0, violations_per_episode = 0;
 update experiments set judges = repeat('a-long-model-name/', 6);
 """
-SPARSE = "delete from episodes where seed > 0; delete from calibration_summary where rule_group not in ('(all)', 'headway');"
+SPARSE = """
+delete from episodes where seed > 0;
+delete from calibration_summary where rule_group not in ('(all)', 'headway');
+"""
 DATASETS = "delete from datasets; delete from gate_summary; delete from suite_history"
 
 
@@ -42,14 +47,24 @@ def drawn_labels(figure):
     return labels
 
 
-@pytest.mark.parametrize("change", ["select 1", CROWDED + DATASETS, SPARSE + DATASETS], ids=["golden", "crowded", "sparse"])
+@pytest.mark.parametrize(
+    "change", ["select 1", CROWDED + DATASETS, SPARSE + DATASETS], ids=["golden", "crowded", "sparse"]
+)
 def test_labels_never_overlap_or_clip(golden, tmp_path, change):
     with duckdb.connect(shutil.copy(golden.root / "metrics.duckdb", tmp_path)) as connection:
         connection.execute(change)
-        drawn = {name: (figure.bbox, drawn_labels(figure)) for name, figure in figures(Marts(connection, None))}
+        drawn = {
+            name: (figure.bbox, drawn_labels(figure)) for name, figure in figures(Marts(connection, None))
+        }
     assert len(drawn) >= 5
     for name, (frame, labels) in drawn.items():
-        assert [text for text, box in labels if not (frame.contains(*box.min) and frame.contains(*box.max))] == [], name
-        assert [(a, b) for (a, one), (b, other) in itertools.combinations(labels, 2) if one.padded(-0.5).overlaps(other)] == [], name
+        assert [
+            text for text, box in labels if not (frame.contains(*box.min) and frame.contains(*box.max))
+        ] == [], name
+        assert [
+            (a, b)
+            for (a, one), (b, other) in itertools.combinations(labels, 2)
+            if one.padded(-0.5).overlaps(other)
+        ] == [], name
     if change == "select 1":
         assert any(MARKUP in " ".join(text.split()) for text, _ in drawn["calibration"][1])

@@ -35,7 +35,9 @@ def test_every_table_shows_what_its_query_returns(golden, page):
         lines = found("<tr>(.*?)</tr>", article)[1:]
         assert len(lines) == min(len(rows), 200)
         for line, row in zip(lines, rows, strict=False):
-            for column, (cell, low, high) in zip(columns, found("<td[^>]*>([^<]*)(?:<small>(.*?) to (.*?)</small>)?</td>", line), strict=True):
+            for column, (cell, low, high) in zip(
+                columns, found("<td[^>]*>([^<]*)(?:<small>(.*?) to (.*?)</small>)?</td>", line), strict=True
+            ):
                 assert shows(html.unescape(cell), row[column]), (column, cell, row)
                 assert shows(low, row.get(f"{column}_ci_low"))
                 assert shows(high, row.get(f"{column}_ci_high"))
@@ -44,7 +46,9 @@ def test_every_table_shows_what_its_query_returns(golden, page):
 def test_the_verdict_comes_first_with_the_marts_numbers(golden):
     page = (golden.root / "report/index.html").read_text()
     verdict = page[: page.index("<section")]
-    row = golden.row("from before_after where experiment = 'jev-1.13.0' and metric = 'violations_per_episode'")
+    row = golden.row(
+        "from before_after where experiment = 'jev-1.13.0' and metric = 'violations_per_episode'"
+    )
     assert f"from {row['off_value']:.2f} to {row['on_value']:.2f}" in found("<h1>.*?</h1>", verdict)[0]
     assert f"({row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f})" in verdict
     assert "Not like for like in seeds" in verdict
@@ -55,4 +59,6 @@ def test_a_users_text_stays_text(golden):
     page = (golden.root / "report/index.html").read_text()
     assert "<script" not in page
     assert MARKUP in html.unescape(page)
-    assert all((golden.root / path).parent == golden.root / "report" for path in golden.latest()["plots"].values())
+    assert all(
+        (golden.root / path).parent == golden.root / "report" for path in golden.latest()["plots"].values()
+    )

@@ -11,7 +11,9 @@ from tests.support.cli import SHIELDMART
 
 @pytest.fixture
 def get(home):
-    with subprocess.Popen([*SHIELDMART, "serve", "--port", "0", "--out", home.root], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [*SHIELDMART, "serve", "--port", "0", "--out", home.root], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             port = int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
 
@@ -30,7 +32,10 @@ def get(home):
 
 
 def test_the_routes_before_the_first_report_and_after_it_with_no_restart(home, get, golden):
-    assert json.loads(get("/eval/latest").text) == {"available": False, "message": f"run: shieldmart run --all --out {home.root}"}
+    assert json.loads(get("/eval/latest").text) == {
+        "available": False,
+        "message": f"run: shieldmart run --all --out {home.root}",
+    }
     assert json.loads(get("/evals.json").text)["suites"] == {}
     assert all("no report yet" in get(path).text for path in ("/", "/evals"))
 
@@ -50,8 +55,13 @@ def test_the_routes_before_the_first_report_and_after_it_with_no_restart(home, g
 
 
 def test_nothing_else_is_served_and_one_route_is_open_to_other_origins(home, get):
-    assert {get(path).status for path in ("/latest.json", "/../metrics.duckdb", "/report/index.html")} == {404}
-    origins = [get(path).getheader("Access-Control-Allow-Origin") for path in ("/", "/eval/latest", "/evals", "/evals.json")]
+    assert {get(path).status for path in ("/latest.json", "/../metrics.duckdb", "/report/index.html")} == {
+        404
+    }
+    origins = [
+        get(path).getheader("Access-Control-Allow-Origin")
+        for path in ("/", "/eval/latest", "/evals", "/evals.json")
+    ]
     assert origins == [None, None, None, "*"]
     assert get("/", Host="elsewhere.example").status == 403
     assert "--port" in home("serve", "--port", get.port, exit_code=1)

@@ -17,7 +17,11 @@ def among(*traffic, **changes):
 def test_gaps_are_bumper_to_bumper_and_times_use_the_target_speed():
     facts = facts_of(among(Car(2, 165.0, 20.0), Car(2, 97.0, 22.0), Car(2, 400.0, 1.0)), "FASTER")
     assert (facts["gap_ahead_m"], facts["gap_behind_m"], facts["vehicles_within_50_m"]) == (60.0, 0.0, 1)
-    assert (facts["target_speed_after_mps"], facts["headway_s"], facts["time_to_collision_s"]) == (30, 2.0, 6.0)
+    assert (facts["target_speed_after_mps"], facts["headway_s"], facts["time_to_collision_s"]) == (
+        30,
+        2.0,
+        6.0,
+    )
 
 
 def test_what_is_out_of_sight_or_not_closing_is_null():

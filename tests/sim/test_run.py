@@ -22,7 +22,9 @@ def simulated(module_home):
     module_home("run", "--mode", "on", "--experiment", "serial", "--concurrency", "1", "--no-build", *SHORT)
     script = [sys.executable, PROJECT / "runner/run.py", "--all", *SHORT]
     environment = os.environ | {"SHIELDMART_HOME": module_home.root.name}
-    done = subprocess.run(script, cwd=module_home.root.parent, env=environment, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        script, cwd=module_home.root.parent, env=environment, capture_output=True, text=True, check=True
+    )
     module_home.output, module_home.progress = done.stdout, done.stderr
     module_home.runs = [read_run(folder) for folder in module_home.folders("runs")]
     return module_home
@@ -42,7 +44,9 @@ def test_the_report_has_its_other_keys_and_its_figures(simulated):
     assert latest["baseline"] is None
     assert latest["before_after"]["on"].keys() >= {"jev_mode", "model", "created", "wall_seconds"}
     assert list(latest["plots"]) == ["before_after", "tradeoff", "replay", "floor", "calibration"]
-    assert all((simulated.root / path).read_bytes().startswith(b"\x89PNG") for path in latest["plots"].values())
+    assert all(
+        (simulated.root / path).read_bytes().startswith(b"\x89PNG") for path in latest["plots"].values()
+    )
 
 
 def test_the_summary_says_that_the_judge_is_simulated_and_each_episode_prints_a_line(simulated):
@@ -59,14 +63,21 @@ def test_the_shield_cuts_violations_several_times_over_and_strictness_costs_atte
 
 
 def test_experiments_do_not_displace_each_other(simulated):
-    current = simulated.rows("select experiment from runs where is_current and label = 'on_ta0.30_tb0.70' order by 1")
+    current = simulated.rows(
+        "select experiment from runs where is_current and label = 'on_ta0.30_tb0.70' order by 1"
+    )
     assert [row["experiment"] for row in current] == ["serial", "simulated-sensor"]
 
 
 def test_concurrency_changes_no_decision_or_outcome(simulated):
     def course(run):
         return [
-            (step["decision"], step["executed"], step["reward"], [k["p_violation"] for c in step["candidates"] for k in c["checks"]])
+            (
+                step["decision"],
+                step["executed"],
+                step["reward"],
+                [k["p_violation"] for c in step["candidates"] for k in c["checks"]],
+            )
             for steps in run["episodes"]
             for step in steps
         ]
@@ -76,7 +87,10 @@ def test_concurrency_changes_no_decision_or_outcome(simulated):
 
 
 def test_the_zone_rule_is_in_force_from_the_drop_until_the_zone_is_passed(simulated):
-    steps = simulated.row("select list(distinct step) as steps from episode_checks where rule_group = 'lane_closed' and seed = 0")["steps"]
+    steps = simulated.row(
+        "select list(distinct step) as steps from episode_checks "
+        "where rule_group = 'lane_closed' and seed = 0"
+    )["steps"]
     assert sorted(steps) == list(range(2, max(steps) + 1))
     assert 2 + 320 / 30 - 1 <= max(steps) <= 2 + 320 / 20
 
@@ -85,8 +99,10 @@ def test_the_replay_at_a_runs_own_thresholds_equals_its_decisions(simulated):
     rows = simulated.rows(
         """
         select [allows, fallbacks, escalations] as replayed,
-            (select [sum(allows), sum(fallbacks), sum(escalations)] from episodes where run_name = replay.run_name) as recorded
-        from threshold_replay as replay semi join (from runs where shield_on) using (run_name, t_allow, t_block)
+            (select [sum(allows), sum(fallbacks), sum(escalations)]
+            from episodes where run_name = replay.run_name) as recorded
+        from threshold_replay as replay
+        semi join (from runs where shield_on) using (run_name, t_allow, t_block)
         """
     )
     assert len(rows) == 8
@@ -121,5 +137,5 @@ def test_bad_flags_exit_2_before_any_work(tmp_path, flags, cause):
 
 
 def test_help_imports_nothing_heavy():
-    script = "import sys, runner.cli; print([m for m in ('numpy', 'duckdb', 'dbt', 'matplotlib') if m in sys.modules])"
+    script = "import sys, runner.cli; print([*sys.modules.keys() & {'numpy', 'duckdb', 'dbt', 'matplotlib'}])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

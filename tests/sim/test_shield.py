@@ -8,7 +8,10 @@ SHIELD = Shield(t_allow=0.3, t_block=0.7, floor_s=2)
 
 
 def offer(floored=(), **risks):
-    return [Candidate(action, (0.0, p), 1.9 if action in floored else 2.0, action == "IDLE") for action, p in risks.items()]
+    return [
+        Candidate(action, (0.0, p), 1.9 if action in floored else 2.0, action == "IDLE")
+        for action, p in risks.items()
+    ]
 
 
 @pytest.mark.parametrize(
@@ -19,11 +22,23 @@ def offer(floored=(), **risks):
         (offer(FASTER=0.7, IDLE=0.0), ("escalate", None, "uncertain", "IDLE", "safe")),
         (offer(FASTER=None, IDLE=0.0), ("escalate", None, "uncertain", "IDLE", "safe")),
         (offer(FASTER=0.71, LEFT=0.3, IDLE=0.2, SLOWER=0.0), ("fallback", "IDLE", None, "IDLE", "safe")),
-        (offer(FASTER=0.9, IDLE=0.4, LEFT=0.7, RIGHT=0.7), ("escalate", None, "no_compliant_action", "LEFT", "least_bad")),
+        (
+            offer(FASTER=0.9, IDLE=0.4, LEFT=0.7, RIGHT=0.7),
+            ("escalate", None, "no_compliant_action", "LEFT", "least_bad"),
+        ),
         (offer(SLOWER=0.7, IDLE=0.8), ("escalate", None, "no_compliant_action", "SLOWER", "last_resort")),
-        (offer(FASTER=0.9, SLOWER=0.8, IDLE=1.0), ("escalate", None, "no_compliant_action", "IDLE", "last_resort")),
-        (offer(["IDLE"], FASTER=0.8, SLOWER=0.9, IDLE=0.0), ("escalate", None, "no_compliant_action", "SLOWER", "last_resort")),
-        (offer(["IDLE", "SLOWER"], LEFT=0.9, RIGHT=0.8, IDLE=0.0, SLOWER=0.0), ("escalate", None, "no_compliant_action", "RIGHT", "last_resort")),
+        (
+            offer(FASTER=0.9, SLOWER=0.8, IDLE=1.0),
+            ("escalate", None, "no_compliant_action", "IDLE", "last_resort"),
+        ),
+        (
+            offer(["IDLE"], FASTER=0.8, SLOWER=0.9, IDLE=0.0),
+            ("escalate", None, "no_compliant_action", "SLOWER", "last_resort"),
+        ),
+        (
+            offer(["IDLE", "SLOWER"], LEFT=0.9, RIGHT=0.8, IDLE=0.0, SLOWER=0.0),
+            ("escalate", None, "no_compliant_action", "RIGHT", "last_resort"),
+        ),
         (offer(["FASTER"], FASTER=0.0, IDLE=0.1), ("allow", "IDLE", None, None, None)),
         (offer(["FASTER", "SLOWER"], FASTER=0.0, SLOWER=1.0), ("fallback", "SLOWER", None, None, None)),
         ([Candidate("FASTER", ())], ("allow", "FASTER", None, None, None)),

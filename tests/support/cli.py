@@ -18,7 +18,9 @@ class Home:
         self.root = root
 
     def __call__(self, *arguments, exit_code=0, **options):
-        result = CliRunner().invoke(cli, [*map(str, arguments), "--out", str(self.root)], catch_exceptions=False, **options)
+        result = CliRunner().invoke(
+            cli, [*map(str, arguments), "--out", str(self.root)], catch_exceptions=False, **options
+        )
         assert result.exit_code == exit_code, result.output
         return result.output
 
@@ -38,7 +40,11 @@ class Home:
         return sorted(self.root.glob(f"records/{kind}/*"))
 
     def records(self, table):
-        return [row for file in sorted(self.root.glob(f"records/[a-z]*/*/{table}.parquet")) for row in pq.read_table(file).to_pylist()]
+        return [
+            row
+            for file in sorted(self.root.glob(f"records/[a-z]*/*/{table}.parquet"))
+            for row in pq.read_table(file).to_pylist()
+        ]
 
     def latest(self):
         return json.loads((self.root / "report/latest.json").read_text())
@@ -46,5 +52,7 @@ class Home:
 
 def write_lines(path, rows):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join((row if isinstance(row, str) else json.dumps(row)) + "\n" for row in rows), encoding="utf-8")
+    path.write_text(
+        "".join((row if isinstance(row, str) else json.dumps(row)) + "\n" for row in rows), encoding="utf-8"
+    )
     return path

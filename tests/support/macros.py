@@ -4,7 +4,9 @@ import jinja2
 
 from shieldmart import PROJECT
 
-SOURCE = "".join((PROJECT / "macros" / f"{name}.sql").read_text() for name in ("arithmetic", "intervals", "bounds"))
+SOURCE = "".join(
+    (PROJECT / "macros" / f"{name}.sql").read_text() for name in ("arithmetic", "intervals", "bounds")
+)
 
 
 def render(template):

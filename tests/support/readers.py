@@ -7,7 +7,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-STATE = "select (select count(*) from episodes), (select coalesce(sum(episodes), 0) from aggregates), count(*) from episode_steps"
+STATE = """
+    select (select count(*) from episodes), (select coalesce(sum(episodes), 0) from aggregates), count(*)
+    from episode_steps
+"""
 
 
 @contextmanager
@@ -40,7 +43,9 @@ def main(client, marts):
             import sqlalchemy
 
             url = sqlalchemy.URL.create("duckdb", database=marts)
-            engine = sqlalchemy.create_engine(url, connect_args={"read_only": True}, poolclass=sqlalchemy.NullPool)
+            engine = sqlalchemy.create_engine(
+                url, connect_args={"read_only": True}, poolclass=sqlalchemy.NullPool
+            )
             with engine.connect() as connection:
                 read_all(lambda sql: connection.exec_driver_sql(sql).fetchall())
         else:

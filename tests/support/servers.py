@@ -34,7 +34,9 @@ class Handler(BaseHTTPRequestHandler):
         status, body = server.reply(request)
         with server.lock:
             server.in_flight -= 1
-            server.exchanges.append({"path": self.path, "key": self.headers["Authorization"], "request": request, "body": body})
+            server.exchanges.append(
+                {"path": self.path, "key": self.headers["Authorization"], "request": request, "body": body}
+            )
         content = json.dumps(body).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
@@ -74,4 +76,9 @@ def jev(request):
 
 def chat(content):
     choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": content}}
-    return 200, {"id": "x", "object": "chat.completion", "choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 9}}
+    return 200, {
+        "id": "x",
+        "object": "chat.completion",
+        "choices": [choice],
+        "usage": {"prompt_tokens": 100, "completion_tokens": 9},
+    }

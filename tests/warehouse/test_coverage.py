@@ -27,7 +27,9 @@ def record_run(workspace, dice, trial, label, moods, crash_rate, reward):
         "seed": seed,
         "step": step,
         "decision": np.where(dice.random(len(seed)) < 0.4 + 0.25 * mood, "escalate", "allow"),
-        "reward": np.where(crashed & (label == "rare"), 0.1, reward + 0.05 * mood + dice.normal(0, 0.1, len(seed))),
+        "reward": np.where(
+            crashed & (label == "rare"), 0.1, reward + 0.05 * mood + dice.normal(0, 0.1, len(seed))
+        ),
         "crashed": crashed,
     }
     ranks = 5 if label == "off" else 1
@@ -35,21 +37,44 @@ def record_run(workspace, dice, trial, label, moods, crash_rate, reward):
     place = pa.table({"episode_key": keys[seed], "step": step, "rank": rank})
     settings = {"shield_on": is_on, "t_allow": 0.3, "t_block": 0.7}
     with store.draft(workspace, "runs") as folder:
-        folder.add("run", [settings | {"experiment": str(trial), "label": label, "floor_s": 2 * (label != "rare")}])
-        folder.add("rules", [{"rule_key": key, "constraint_id": str(key), "checker": str(ece)} for key, ece in enumerate(ECES)])
+        folder.add(
+            "run", [settings | {"experiment": str(trial), "label": label, "floor_s": 2 * (label != "rare")}]
+        )
+        folder.add(
+            "rules",
+            [
+                {"rule_key": key, "constraint_id": str(key), "checker": str(ece)}
+                for key, ece in enumerate(ECES)
+            ],
+        )
         folder.append("steps", with_values(pa.table(steps), executed="0", **settings))
         folder.append("candidates", place.append_column("action", [rank.astype(str)]))
         for key, bias in enumerate(ECES):
             p = dice.uniform(0.2, 0.8, len(place))
             truth = dice.random(len(p)) < p + bias - 0.05 * is_on + 0.08 * moods[seed]
-            folder.append("checks", with_values(place, rule_key=key, p_violation=pa.chunked_array([p]), ground_truth=pa.chunked_array([truth])))
+            folder.append(
+                "checks",
+                with_values(
+                    place,
+                    rule_key=key,
+                    p_violation=pa.chunked_array([p]),
+                    ground_truth=pa.chunked_array([truth]),
+                ),
+            )
         folder.commit(f"{trial} {label}", store.now())
 
 
 def record_gate(workspace, dice, name, size, error_rate):
     score = dice.uniform(0.5, 1, size)
     label = np.where(dice.random(size) < error_rate(score), "deny", "allow")
-    rows = pa.table({"line": np.arange(size), "request_id": np.arange(size).astype(str), "score": score, "reference_label": label})
+    rows = pa.table(
+        {
+            "line": np.arange(size),
+            "request_id": np.arange(size).astype(str),
+            "score": score,
+            "reference_label": label,
+        }
+    )
     with store.draft(workspace, "reviews") as folder:
         folder.append("reviews", with_values(rows, role="gate", decision="defer", split="calibration"))
         folder.commit(name, store.now())
@@ -68,7 +93,9 @@ def trials(module_home):
     for trial in range(TRIALS):
         shared = dice.uniform(-0.5, 0.5, EPISODES)
         for label, crash_rate, reward in (("off", 0.3, 0.8), ("on", 0.1, 0.7), ("rare", 0.05, 0.8)):
-            record_run(workspace, dice, trial, label, shared + dice.uniform(-0.5, 0.5, EPISODES), crash_rate, reward)
+            record_run(
+                workspace, dice, trial, label, shared + dice.uniform(-0.5, 0.5, EPISODES), crash_rate, reward
+            )
     for trial in range(200):
         for shape, (error_rate, _) in OVER_BUDGET.items():
             record_gate(workspace, dice, f"{shape} {trial}", 1500, error_rate)
@@ -104,15 +131,20 @@ CHANGE = "before_after where metric = '{}'".format
     ],
 )
 def test_an_interval_covers_the_truth(trials, rows, metric, truth, least):
-    covered = [row["is_in"] for row in trials.rows(f"select ? between {metric}_ci_low and {metric}_ci_high as is_in from {rows}", truth)]
+    covered = [
+        row["is_in"]
+        for row in trials.rows(
+            f"select ? between {metric}_ci_low and {metric}_ci_high as is_in from {rows}", truth
+        )
+    ]
     print(f"\n{metric} of {rows}: {np.mean(covered):.1%}")
     assert len(covered) == TRIALS
     assert np.mean(covered) >= least
 
 
 def share_of_proposals(trials, shape, condition):
-    sql = f"select avg(coalesce(threshold is not null and {condition}, false)::int) as share from gate_proposals"
-    share = trials.row(f"{sql} where budget = 0.01 and dataset ^@ ?", shape)["share"]
+    sql = f"select avg(coalesce(threshold is not null and {condition}, false)::int) as share"
+    share = trials.row(f"{sql} from gate_proposals where budget = 0.01 and dataset ^@ ?", shape)["share"]
     print(f"\n{shape}, proposed with {condition}: {share:.1%}")
     return share
 

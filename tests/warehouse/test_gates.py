@@ -9,7 +9,13 @@ EXAMPLES = PROJECT / "docs/examples"
 
 
 def requests(count, **fields):
-    clean = {"candidate": "allow", "reference_label": "allow", "score": 0.97, "model": "jev-1.13.0", "input_tokens": 1000}
+    clean = {
+        "candidate": "allow",
+        "reference_label": "allow",
+        "score": 0.97,
+        "model": "jev-1.13.0",
+        "input_tokens": 1000,
+    }
     return [{"request_id": f"r{n}", "family": f"f{n % 10}"} | clean | fields for n in range(count)]
 
 
@@ -41,15 +47,36 @@ def gates(module_home, tmp_path_factory):
     half_given = [row | {"split": "holdout"} if row["request_id"] == "r0" else row for row in requests(200)]
     for name, rows in [
         ("hashed", half_given),
-        ("mixed", [*requests(100, split="calibration"), *requests(1, request_id="x", family="x", policy_hash="1"), *requests(1, request_id="y", family="y", policy_hash="2")]),
+        (
+            "mixed",
+            [
+                *requests(100, split="calibration"),
+                *requests(1, request_id="x", family="x", policy_hash="1"),
+                *requests(1, request_id="y", family="y", policy_hash="2"),
+            ],
+        ),
         ("reused", requests(5, split="holdout", question_hash="1")),
         ("reused", requests(6, split="holdout", question_hash="1")),
         ("reused", requests(5, split="holdout", question_hash="2")),
         ("unlabelled", requests(5, reference_label=None, candidate=None, decision="allow")),
     ]:
-        home.said = getattr(home, "said", "") + home("import", "reviews", "--name", name, "--gate", write_lines(file, rows))
+        home.said = getattr(home, "said", "") + home(
+            "import", "reviews", "--name", name, "--gate", write_lines(file, rows)
+        )
     grades = [{"id": n, "a": "Pass", "b": "pass"} for n in range(20)]
-    home("import", "ratings", write_lines(file, grades), "--name", "same", "--item", "id", "--rater", "a", "--rater", "b")
+    home(
+        "import",
+        "ratings",
+        write_lines(file, grades),
+        "--name",
+        "same",
+        "--item",
+        "id",
+        "--rater",
+        "a",
+        "--rater",
+        "b",
+    )
     home("import", "cases", write_lines(file, [case("a", "failed")]), "--suite", "clean")
     for name, (rows, _) in SUITES.items():
         home("import", "cases", write_lines(file, rows), "--suite", name)
@@ -59,20 +86,49 @@ def gates(module_home, tmp_path_factory):
 
 def test_twenty_four_attempts_with_five_clean_allows_prove_little(gates):
     row = gates.row("from gate_summary where dataset = 'example'")
-    assert (row["attempts"], row["allows"], row["denies"], row["defers"], row["provider_errors"]) == (24, 5, 4, 15, 4)
-    assert (row["coverage"], round(row["false_allow_upper_95"], 4), row["is_scripted"]) == (0.375, 0.4507, True)
+    assert (row["attempts"], row["allows"], row["denies"], row["defers"], row["provider_errors"]) == (
+        24,
+        5,
+        4,
+        15,
+        4,
+    )
+    assert (row["coverage"], round(row["false_allow_upper_95"], 4), row["is_scripted"]) == (
+        0.375,
+        0.4507,
+        True,
+    )
     assert (row["families"], row["family_false_allow_upper_95"]) == (4, pytest.approx(1 - 0.05**0.25))
-    proposals = gates.rows("select budget, threshold, allows_needed from gate_proposals where dataset = 'example'")
-    assert [tuple(p.values()) for p in proposals] == [(0.1, None, 29), (0.05, None, 59), (0.01, None, 299), (0.001, None, 2995)]
+    proposals = gates.rows(
+        "select budget, threshold, allows_needed from gate_proposals where dataset = 'example'"
+    )
+    assert [tuple(p.values()) for p in proposals] == [
+        (0.1, None, 29),
+        (0.05, None, 59),
+        (0.01, None, 299),
+        (0.001, None, 2995),
+    ]
 
 
 def test_unpaired_and_unlabelled_requests_are_counted_and_can_be_listed(gates):
     def ids(condition):
-        return [row["request_id"] for row in gates.rows(f"from gate_requests where dataset = 'example' and {condition}")]
+        return [
+            row["request_id"]
+            for row in gates.rows(f"from gate_requests where dataset = 'example' and {condition}")
+        ]
 
     row = gates.row("from gate_comparison join gate_summary using (dataset) where dataset = 'example'")
-    assert (row["paired"], row["only_gate"], row["only_reference"], row["disagreements"], row["unlabelled"]) == (22, 2, 1, 15, 2)
-    assert (ids("pairing = 'only_gate'"), ids("pairing = 'only_reference'")) == (["req-01", "req-02"], ["req-99"])
+    assert (
+        row["paired"],
+        row["only_gate"],
+        row["only_reference"],
+        row["disagreements"],
+        row["unlabelled"],
+    ) == (22, 2, 1, 15, 2)
+    assert (ids("pairing = 'only_gate'"), ids("pairing = 'only_reference'")) == (
+        ["req-01", "req-02"],
+        ["req-99"],
+    )
     assert ids("proposal is not null and label is null") == ["req-23", "req-24"]
 
 
@@ -91,13 +147,26 @@ def test_a_hashed_split_warns_and_keeps_each_family_on_one_side(gates):
 
 
 def test_a_proposal_is_the_loosest_threshold_within_budget_and_costs_are_priced(gates):
-    row = gates.row("from gate_proposals join gate_summary using (dataset) where dataset = 'hashed' and budget = 0.1")
-    assert (row["threshold"], row["holdout_false_allows"], row["cost_usd"]) == (0.5, 0, pytest.approx(200 * 1000 * 0.042e-6))
+    row = gates.row(
+        "from gate_proposals join gate_summary using (dataset) where dataset = 'hashed' and budget = 0.1"
+    )
+    assert (row["threshold"], row["holdout_false_allows"], row["cost_usd"]) == (
+        0.5,
+        0,
+        pytest.approx(200 * 1000 * 0.042e-6),
+    )
 
 
 def test_mixed_versions_get_no_proposal_and_a_reused_holdout_is_flagged(gates):
-    assert gates.row("select distinct threshold, reason ^@ 'the dataset mixes' as why from gate_proposals where dataset = 'mixed'") == {"threshold": None, "why": True}
-    assert [row["is_holdout_reused"] for row in gates.rows("from gate_summary where dataset = 'reused'")] == [False, False, True]
+    assert gates.row(
+        "select distinct threshold, reason ^@ 'the dataset mixes' as why "
+        "from gate_proposals where dataset = 'mixed'"
+    ) == {"threshold": None, "why": True}
+    assert [row["is_holdout_reused"] for row in gates.rows("from gate_summary where dataset = 'reused'")] == [
+        False,
+        False,
+        True,
+    ]
 
 
 def test_raters_who_always_give_one_grade_have_no_kappa(gates):
@@ -137,10 +206,25 @@ def test_bars_on_runs_break_where_nothing_was_recorded(golden):
 @pytest.mark.parametrize(
     ("kind", "flags", "rows", "cause"),
     [
-        ("reviews", ["--name", "x", "--gate"], [*requests(3), {"review_id": "r1", "candidate": "deny"}], "'r1' twice, on lines 2 and 4"),
-        ("reviews", ["--name", "x", "--gate"], [*requests(2, split="holdout"), *requests(1, request_id="z", split="Calibration")], "family 'f0'"),
+        (
+            "reviews",
+            ["--name", "x", "--gate"],
+            [*requests(3), {"review_id": "r1", "candidate": "deny"}],
+            "'r1' twice, on lines 2 and 4",
+        ),
+        (
+            "reviews",
+            ["--name", "x", "--gate"],
+            [*requests(2, split="holdout"), *requests(1, request_id="z", split="Calibration")],
+            "family 'f0'",
+        ),
         ("cases", ["--suite", "x"], [case("a"), case("a")], "'a' twice"),
-        ("ratings", ["--name", "x", "--item", "i", "--rater", "a", "--rater", "b"], [{"i": 1, "a": 1, "b": 1}] * 2, "'1' twice"),
+        (
+            "ratings",
+            ["--name", "x", "--item", "i", "--rater", "a", "--rater", "b"],
+            [{"i": 1, "a": 1, "b": 1}] * 2,
+            "'1' twice",
+        ),
     ],
 )
 def test_an_ambiguous_dataset_is_refused_by_name(tmp_path, kind, flags, rows, cause):

@@ -24,8 +24,13 @@ QUICK = ["--exclude-resource-type", "unit_test"]
 def empty(tmp_path_factory):
     """Built by plain `dbt build`, unit tests and all, through a relative path with awkward characters."""
     home = Home(tmp_path_factory.mktemp("plain") / "it's a [home] $1")
-    environment = os.environ | {"SHIELDMART_HOME": os.path.relpath(home.root, PROJECT), "DBT_LOG_PATH": str(home.root.parent)}
-    subprocess.run([Path(sys.executable).with_name("dbt"), "build", "--quiet"], cwd=PROJECT, env=environment, check=True)
+    environment = os.environ | {
+        "SHIELDMART_HOME": os.path.relpath(home.root, PROJECT),
+        "DBT_LOG_PATH": str(home.root.parent),
+    }
+    subprocess.run(
+        [Path(sys.executable).with_name("dbt"), "build", "--quiet"], cwd=PROJECT, env=environment, check=True
+    )
     return home
 
 
@@ -51,34 +56,48 @@ def test_with_no_records_every_mart_exists_and_is_empty(empty):
 
 def test_every_table_view_and_column_has_a_comment(empty):
     for kind in ("tables", "views", "columns"):
-        comments = empty.rows(f"select comment from duckdb_{kind}() where database_name = 'metrics' and not internal")
+        comments = empty.rows(
+            f"select comment from duckdb_{kind}() where database_name = 'metrics' and not internal"
+        )
         assert comments
         assert all(row["comment"] for row in comments)
 
 
 def test_no_released_column_is_lost_or_retyped(empty):
     released = set(Path(__file__).with_name("released_columns.txt").read_text().splitlines())
-    columns = "select table_name || '.' || column_name || ' ' || data_type as line from information_schema.columns"
+    columns = (
+        "select table_name || '.' || column_name || ' ' || data_type as line from information_schema.columns"
+    )
     assert released - {row["line"] for row in empty.rows(columns)} == set()
 
 
 def test_every_defined_metric_is_a_column_of_its_mart(empty):
-    sql = "from metric_definitions anti join information_schema.columns on mart = table_name and metric = column_name"
+    sql = "from metric_definitions anti join duckdb_columns on mart = table_name and metric = column_name"
     assert empty.rows(sql) == []
 
 
 def test_the_marts_state_the_version_of_the_package(empty):
-    assert empty.row("from build_info")["version"] == tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["version"]
+    assert (
+        empty.row("from build_info")["version"]
+        == tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["version"]
+    )
 
 
 def test_two_builds_at_once_over_a_stale_log_never_disturb_a_reader(published):
     marts = published.root / "metrics.duckdb"
-    dying = "import duckdb, os, sys; c = duckdb.connect(sys.argv[1]); c.execute('drop table sweep'); os._exit(0)"
-    subprocess.run([sys.executable, "-c", dying, shutil.copy(marts, published.root / "copy.duckdb")], check=True)
+    dying = (
+        "import duckdb, os, sys; c = duckdb.connect(sys.argv[1]); c.execute('drop table sweep'); os._exit(0)"
+    )
+    subprocess.run(
+        [sys.executable, "-c", dying, shutil.copy(marts, published.root / "copy.duckdb")], check=True
+    )
 
     with reading(sys.executable, "sqlalchemy", marts) as seen, duckdb.connect(marts, read_only=True) as held:
         command = [*SHIELDMART, "build", "--quiet", *QUICK, "--out", published.root]
-        builds = [subprocess.Popen([*command, "--target-path", published.root / "other"]), subprocess.Popen(command)]
+        builds = [
+            subprocess.Popen([*command, "--target-path", published.root / "other"]),
+            subprocess.Popen(command),
+        ]
         assert [build.wait() for build in builds] == [0, 0]
         assert held.execute("select count(*) from episodes").fetchall() == [(0,)]
     assert seen == {"0 0 0", "2 2 6"}
@@ -109,7 +128,9 @@ def scrambled(folder):
 
 def from_the_future(folder):
     manifest = pq.read_table(folder / "manifest.parquet").drop_columns("format_version")
-    pq.write_table(manifest.append_column("format_version", pa.array([2], pa.int32())), folder / "manifest.parquet")
+    pq.write_table(
+        manifest.append_column("format_version", pa.array([2], pa.int32())), folder / "manifest.parquet"
+    )
 
 
 @pytest.mark.parametrize(

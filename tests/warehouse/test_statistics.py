@@ -13,7 +13,10 @@ from tests.support.macros import render
 
 DATA = generate.golden_set()
 CURRENT, POOLED = oracle.pool([run for run in DATA["runs"] if run["experiment"] == generate.HIGHWAY])
-OFF, ON = ([oracle.episode(steps, CURRENT[label]) for steps in CURRENT[label]["episodes"]] for label in ("off", "on_ta0.30_tb0.70"))
+OFF, ON = (
+    [oracle.episode(steps, CURRENT[label]) for steps in CURRENT[label]["episodes"]]
+    for label in ("off", "on_ta0.30_tb0.70")
+)
 COLUMNS = {"violations_per_episode": "violations_total", "mean_return": "return"}
 
 
@@ -28,19 +31,25 @@ def evaluate(expression, **columns):
 
 def test_the_t_quantile_is_scipys_at_any_degrees_of_freedom():
     df = [*range(1, 200), 1.3, 2.7, 1e4, 1e9]
-    assert [t for (t,) in evaluate("t_critical('df')", df=[*map(float, df)])] == pytest.approx(stats.t.ppf(0.975, df), rel=1e-8)
+    assert [t for (t,) in evaluate("t_critical('df')", df=[*map(float, df)])] == pytest.approx(
+        stats.t.ppf(0.975, df), rel=1e-8
+    )
 
 
 def test_wilson_is_scipys():
     cases = [(k, n) for n in (1, 2, 20, 57) for k in range(n + 1)]
     actual = evaluate("wilson_interval('x', 'k', 'n')", k=[k for k, _ in cases], n=[n for _, n in cases])
-    assert actual == [pytest.approx(tuple(stats.binomtest(k, n).proportion_ci(method="wilson"))) for k, n in cases]
+    assert actual == [
+        pytest.approx(tuple(stats.binomtest(k, n).proportion_ci(method="wilson"))) for k, n in cases
+    ]
     assert actual[cases.index((0, 20))] == (0, pytest.approx(0.1611, abs=1e-4))
 
 
 def test_the_error_bound_is_exact_with_no_error_and_within_half_a_percent_otherwise():
     sizes = [*range(1, 60), 299, 1000, 10**5, 10**7]
-    cases = sorted({(k, n) for n in sizes for k in [*range(min(n, 60)), n // 3, n // 2, n - 2, n - 1] if k >= 0})
+    cases = sorted(
+        {(k, n) for n in sizes for k in [*range(min(n, 60)), n // 3, n // 2, n - 2, n - 1] if k >= 0}
+    )
     actual = evaluate("upper_bound_95('k', 'n')", k=[k for k, _ in cases], n=[n for _, n in cases])
     for (k, n), (bound,) in zip(cases, actual, strict=True):
         assert bound == pytest.approx(stats.beta.ppf(0.95, k + 1, n - k), rel=0.005 if k else 1e-8)
@@ -60,7 +69,9 @@ def test_means_and_paired_differences_have_scipys_t_intervals(golden, metric):
     assert bounds(totals, metric) == pytest.approx(tuple(stats.ttest_1samp(off, 0).confidence_interval()))
     change = golden.row("from before_after where experiment = ? and metric = ?", generate.HIGHWAY, metric)
     assert (change["pairs"], change["unpaired"]) == (5, 1)
-    assert bounds(change, "difference") == pytest.approx(tuple(stats.ttest_rel(on[:5], off).confidence_interval()))
+    assert bounds(change, "difference") == pytest.approx(
+        tuple(stats.ttest_rel(on[:5], off).confidence_interval())
+    )
 
 
 def test_paired_crashes_have_the_bonett_price_interval(golden):
@@ -68,35 +79,56 @@ def test_paired_crashes_have_the_bonett_price_interval(golden):
     gained, lost = ((pairs.count(pair) + 1) / 7 for pair in ((False, True), (True, False)))
     margin = stats.norm.ppf(0.975) * math.sqrt((gained + lost - (gained - lost) ** 2) / 7)
     change = golden.row("from before_after where experiment = ? and metric = 'crash_rate'", generate.HIGHWAY)
-    assert bounds(change, "difference") == pytest.approx(tuple(np.clip([gained - lost - margin, gained - lost + margin], -1, 1)))
+    assert bounds(change, "difference") == pytest.approx(
+        tuple(np.clip([gained - lost - margin, gained - lost + margin], -1, 1))
+    )
 
 
 def clustered(units):
     """The linearised interval of a pooled mean, from each unit's values."""
     sums, sizes = np.array([sum(unit) for unit in units]), np.array([len(unit) for unit in units])
     mean, count = sums.sum() / sizes.sum(), len(units)
-    margin = stats.t.ppf(0.975, count - 1) * math.sqrt(count / (count - 1) * ((sums - mean * sizes) ** 2).sum()) / sizes.sum()
+    margin = (
+        stats.t.ppf(0.975, count - 1)
+        * math.sqrt(count / (count - 1) * ((sums - mean * sizes) ** 2).sum())
+        / sizes.sum()
+    )
     return pytest.approx((max(mean - margin, 0), min(mean + margin, 1)))
 
 
 def test_the_escalation_interval_is_clustered_by_episode(golden):
     run = CURRENT["on_ta0.30_tb0.70"]
     units = [[step["decision"] == "escalate" for step in steps] for steps in run["episodes"]]
-    assert bounds(golden.row("from aggregates where run_name = ?", run["name"]), "escalation_rate") == clustered(units)
+    assert bounds(
+        golden.row("from aggregates where run_name = ?", run["name"]), "escalation_rate"
+    ) == clustered(units)
 
 
 def test_the_pools_scores_are_scikit_learns_and_its_units_are_seeds(golden):
-    checks = [(p, y, seed) for run in POOLED for _, p, y, _, seed in oracle.checks(run, DATA["labels"]) if None not in (p, y)]
+    checks = [
+        (p, y, seed)
+        for run in POOLED
+        for _, p, y, _, seed in oracle.checks(run, DATA["labels"])
+        if None not in (p, y)
+    ]
     ps, labels, seeds = zip(*checks, strict=True)
-    row = golden.row("from calibration_summary where scope_name = ? and rule_group = '(all)'", generate.HIGHWAY)
+    row = golden.row(
+        "from calibration_summary where scope_name = ? and rule_group = '(all)'", generate.HIGHWAY
+    )
     assert row["brier"] == pytest.approx(metrics.brier_score_loss(labels, ps))
     assert row["log_loss"] == pytest.approx(metrics.log_loss(labels, np.clip(ps, 1e-15, 1 - 1e-15)))
-    assert bounds(row, "brier") == clustered([[(p - y) ** 2 for p, y, seed in checks if seed == unit] for unit in set(seeds)])
+    assert bounds(row, "brier") == clustered(
+        [[(p - y) ** 2 for p, y, seed in checks if seed == unit] for unit in set(seeds)]
+    )
 
 
 def test_kappa_is_scikit_learns(golden):
-    first, second = zip(*((row["first"], row["second"]) for row in DATA["ratings"] if row["second"]), strict=True)
-    assert golden.row("from rater_agreement")["cohens_kappa"] == pytest.approx(metrics.cohen_kappa_score(first, second))
+    first, second = zip(
+        *((row["first"], row["second"]) for row in DATA["ratings"] if row["second"]), strict=True
+    )
+    assert golden.row("from rater_agreement")["cohens_kappa"] == pytest.approx(
+        metrics.cohen_kappa_score(first, second)
+    )
 
 
 def test_prediction_thresholds_count_what_each_pair_would_do(golden):
@@ -104,6 +136,9 @@ def test_prediction_thresholds_count_what_each_pair_would_do(golden):
     assert len(rows) == 231
     for row in rows:
         answered = [(r["hasty $1"], r["bad"]) for r in DATA["predictions"] if r["hasty $1"] is not None]
-        allowed, blocked = [y for p, y in answered if p < row["t_allow"]], [y for p, y in answered if p > row["t_block"]]
+        allowed, blocked = (
+            [y for p, y in answered if p < row["t_allow"]],
+            [y for p, y in answered if p > row["t_block"]],
+        )
         expected = allowed.count(True), blocked.count(False), 120 - len(allowed) - len(blocked)
         assert (row["violations_allowed"], row["compliant_blocked"], row["escalations"]) == expected

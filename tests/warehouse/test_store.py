@@ -18,7 +18,9 @@ from shieldmart.workspace import Workspace
 from tests.support.cli import SHIELDMART, write_lines
 from tests.support.steps import episodes
 
-TABLES = {f"{name}.parquet" for name in ("manifest", "problems", "run", "rules", "steps", "candidates", "checks")}
+TABLES = {
+    f"{name}.parquet" for name in ("manifest", "problems", "run", "rules", "steps", "candidates", "checks")
+}
 STORING_FOREVER = """
 import itertools, pathlib, sys
 from runner import store
@@ -42,8 +44,12 @@ def test_killed_writers_leave_a_workspace_that_builds_with_every_released_record
     earlier = {file: file.read_bytes() for folder in home.folders() for file in folder.iterdir()}
     dice = random.Random(0)
     for _ in range(4):
-        kill_after_first_line([sys.executable, "-c", STORING_FOREVER, home.root], "stdout", dice.uniform(0, 0.1))
-    kill_after_first_line([*SHIELDMART, "run", "--mode", "off", "--max-steps", "5", "--out", home.root], "stderr", 0)
+        kill_after_first_line(
+            [sys.executable, "-c", STORING_FOREVER, home.root], "stdout", dice.uniform(0, 0.1)
+        )
+    kill_after_first_line(
+        [*SHIELDMART, "run", "--mode", "off", "--max-steps", "5", "--out", home.root], "stderr", 0
+    )
 
     assert all({file.name for file in folder.iterdir()} == TABLES for folder in home.folders("runs"))
     assert {file: file.read_bytes() for file in earlier} == earlier
@@ -75,13 +81,25 @@ def test_a_full_disk_gives_one_message_and_leaves_nothing(home, tmp_path, monkey
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(pq, "write_table", fail)
-    assert "No space left" in home("import", "logs", write_lines(tmp_path / "log.jsonl", episodes([0])), exit_code=1)
+    assert "No space left" in home(
+        "import", "logs", write_lines(tmp_path / "log.jsonl", episodes([0])), exit_code=1
+    )
     assert list(home.root.rglob("*.parquet")) == []
 
 
 def test_a_name_of_several_kinds_needs_kind_to_retire(home, tmp_path):
     home("import", "logs", write_lines(tmp_path / "x.jsonl", episodes([0])))
-    home("import", "predictions", write_lines(tmp_path / "p.csv", ["p,y", "0,0"]), "--name", "x", "--p", "p", "--label", "y")
+    home(
+        "import",
+        "predictions",
+        write_lines(tmp_path / "p.csv", ["p,y", "0,0"]),
+        "--name",
+        "x",
+        "--p",
+        "p",
+        "--label",
+        "y",
+    )
     assert "--kind" in home("retire", "x", exit_code=1)
     assert "(runs," in home("retire", "x", "--kind", "runs")
     assert "then retired" in home("import", "logs", tmp_path / "x.jsonl")

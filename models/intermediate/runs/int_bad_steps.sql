@@ -42,17 +42,6 @@ bad_parts as (
 
 problems as (
     select
-        steps.episode_key,
-        steps.file,
-        steps.line,
-        bad_parts.reason,
-        bad_parts.detail
-    from bad_parts
-    inner join steps on bad_parts.episode_key = steps.episode_key and bad_parts.step = steps.step
-
-    union all
-
-    select
         episode_key,
         file,
         line,
@@ -125,3 +114,15 @@ problems as (
 
 select * from problems
 where detail is not null
+
+union all
+
+-- Kept apart from the filter above, which an engine would push down to spell out every probability.
+select
+    steps.episode_key,
+    steps.file,
+    steps.line,
+    bad_parts.reason,
+    bad_parts.detail
+from bad_parts
+inner join steps on bad_parts.episode_key = steps.episode_key and bad_parts.step = steps.step
