@@ -181,7 +181,7 @@ def _predictions(marts: Marts) -> Row:
 
 
 def _by_name(rows: Iterable[Row], name: str) -> dict[str, list[Row]]:
-    grouped = defaultdict(list)
+    grouped: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         grouped[row[name]] += whole([row], name, "version", "observed_at")
     return grouped

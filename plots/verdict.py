@@ -91,7 +91,7 @@ def warnings(marts: Marts) -> list[str]:
     for row in marts.select("gate_summary", is_current=True):
         found += [f"{row['dataset']} {caveat}." for flag, caveat in GATE_CAVEATS.items() if row[flag]]
     for row in marts.select("rater_agreement", is_current=True):
-        for own, other in ("ab", "ba"):
+        for own, other in (("a", "b"), ("b", "a")):
             if grades := row[f"grades_only_{own}"]:
                 raters = f"{row[f'rater_{own}']} gives grades that {row[f'rater_{other}']} never does"
                 found.append(f"In {row['dataset']}, {raters}: {grades}.")

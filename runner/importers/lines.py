@@ -1,5 +1,7 @@
 """The numbered lines of a JSON Lines file, however large, with those that are past reading marked."""
 
+from __future__ import annotations
+
 import gzip
 import re
 import zlib
@@ -21,7 +23,7 @@ class Line(NamedTuple):
     flaw: str | None = None
 
 
-def open_bytes(path: Path) -> gzip.GzipFile | BufferedReader:
+def open_bytes(path: Path) -> gzip.GzipFile | BufferedReader[FileIO]:
     return gzip.open(path) if path.suffix.lower() == ".gz" else BufferedReader(FileIO(path), 2**16)
 
 

@@ -110,7 +110,7 @@ class RunImport:
 
         metrics = None
         try:
-            metrics = self.run.metrics and read_metrics(self.run.metrics)
+            metrics = read_metrics(self.run.metrics) if self.run.metrics else None
         except (ValueError, RecursionError) as error:
             problem = {
                 "file": "metrics.json",
