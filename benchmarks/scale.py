@@ -1,6 +1,5 @@
 """`dbt build` as the records grow, beside an empty build, one bare scan, and a plain Python script."""
 
-import shutil
 import sys
 import tempfile
 import time
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measure import Cost, measure, print_row
+from benchmarks.measure import SHIELDMART, Cost, measure, print_row
 from benchmarks.plain_python import basic_report
 from benchmarks.records import write_records
 from benchmarks.step_logs import write_logs
@@ -19,6 +18,7 @@ from shieldmart.workspace import Workspace
 
 SIZES = ((10_000, 5), (100_000, 5), (1_000_000, 5), (100_000, 200), (1_000_000, 2_000))  # steps, runs
 PYTHON_STEPS = 50_000  # A million would be 10 GB of lines, so this many are timed and the time is scaled.
+ROUNDS = 4  # The fastest counts, so the first, which has to parse the project, does not.
 BARE_SCAN = """
     select rule_key, least(floor(p_violation * 10), 9) as bin,
         count(*), avg(p_violation), avg(ground_truth::int)
@@ -36,50 +36,45 @@ def scan(home: Path) -> None:
     duckdb.connect().execute(BARE_SCAN, [f"{home}/records/runs/*/checks.parquet"]).fetchall()
 
 
+def dbt(command: str, home: Path, **environment: str) -> Cost:
+    paths = {"SHIELDMART_HOME": str(home), "DBT_TARGET_PATH": f"{home}/target", "DBT_LOG_PATH": str(home)}
+    project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
+    return measure([Path(sys.executable).with_name("dbt"), command, *project], paths | environment)
+
+
+def fastest_builds(homes: list[Path]) -> list[Cost]:
+    """The workspaces take turns, so that a slow spell of the machine falls on all of them."""
+    rounds = [[dbt("build", home) for home in homes] for _ in range(ROUNDS)]
+    return [
+        Cost(min(cost.seconds for cost in costs), max(cost.peak_mb for cost in costs))
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch, "data")
-
-        def dbt(command: str, **environment: str) -> Cost:
-            paths = {
-                "SHIELDMART_HOME": str(home),
-                "DBT_TARGET_PATH": f"{scratch}/target",
-                "DBT_LOG_PATH": scratch,
-            }
-            project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
-            return measure([Path(sys.executable).with_name("dbt"), command, *project], paths | environment)
-
         logs = write_logs(Path(scratch, "logs"), PYTHON_STEPS, episodes_per_run=200)
         python_per_step = seconds(partial(basic_report, logs)) / PYTHON_STEPS
-        dbt("parse")
-        parse, empty = dbt("parse").seconds, min(dbt("build").seconds for _ in range(2))
-        print(f"Warm parse: {parse:.1f} s. Build with no records: {empty:.1f} s.", flush=True)
-        print_row(
-            "Steps",
-            "Runs",
-            "Build (s)",
-            "Over empty (s)",
-            "Bare scan (s)",
-            "Python (s)",
-            "Peak (MB)",
-            "Over empty / scan",
-            "Python / build",
-            "Build / parse",
-        )
-        for steps, runs in SIZES:
-            shutil.rmtree(home)
+        main_job = Path(scratch, "main_job")
+        measure([*SHIELDMART, "run", "--all", "--jev", "mock", "--no-build", "--quiet", "--out", main_job])
+        homes = [Path(scratch, f"{steps}_{runs}") for steps, runs in SIZES]
+        for home, (steps, runs) in zip(homes, SIZES, strict=True):
             write_records(Workspace(home), steps, runs)
-            floor, python, build = (
-                min(seconds(partial(scan, home)) for _ in range(3)),
-                python_per_step * steps,
-                dbt("build"),
-            )
-            extra = build.seconds - empty
-            ratios = extra / floor, python / build.seconds, build.seconds / parse
+
+        empty, usual, *builds = fastest_builds([Path(scratch, "empty"), main_job, *homes])
+        parse = min(dbt("parse", main_job).seconds for _ in range(ROUNDS))
+        print(f"No records: {empty.seconds:.1f} s. Warm parse: {parse:.1f} s.")
+        print(f"The records of `make run`: {usual.seconds:.1f} s, {usual.seconds / parse:.1f} parses.")
+        times = "Build (s)", "Over empty (s)", "Bare scan (s)", "Python (s)"
+        print_row("Steps", "Runs", *times, "Peak (MB)", "Over empty / scan", "Python / build")
+        for home, (steps, runs), build in zip(homes, SIZES, builds, strict=True):
+            floor = min(seconds(partial(scan, home)) for _ in range(ROUNDS))
+            extra, python = build.seconds - empty.seconds, python_per_step * steps
+            ratios = extra / floor, python / build.seconds
             print_row(
                 f"{steps:,}", runs, build.seconds, extra, f"{floor:.2f}", python, build.peak_mb, *ratios
             )
-        tight = dbt("build", SHIELDMART_MEMORY_LIMIT="1GB")
+        tight = dbt("build", homes[-1], SHIELDMART_MEMORY_LIMIT="1GB")
         print(f"The last under a 1 GB memory limit: {tight.seconds:.1f} s, peak {tight.peak_mb:,.0f} MB.")
 
 

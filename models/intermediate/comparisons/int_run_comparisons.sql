@@ -41,10 +41,20 @@ samples as (
     group by run_name, metric
 ),
 
+-- DISTINCT removes nothing. It keeps the planner from pairing every run with every other by seed first.
+compared as (
+    select distinct
+        run_pairs.comparison,
+        run_pairs.base_run_name,
+        outcomes.*
+    from run_pairs
+    inner join outcomes on run_pairs.run_name = outcomes.run_name
+),
+
 paired as (
     select
-        run_pairs.comparison,
-        run_pairs.run_name,
+        later.comparison,
+        later.run_name,
         later.metric,
         count(*) as pairs,
         {{ complete('avg', 'base.value') }} as base_value,
@@ -52,14 +62,13 @@ paired as (
         {{ mean_margin('later.value - base.value') }} as t_margin,
         {{ ratio(complete('sum', 'later.value - base.value'), 'count(*) + 2') }} as shrunk_difference,
         {{ ratio(count_where('later.value != base.value') ~ ' + 2', 'count(*) + 2') }} as shrunk_discordance
-    from run_pairs
-    inner join outcomes as later on run_pairs.run_name = later.run_name
+    from compared as later
     inner join outcomes as base
-        on run_pairs.base_run_name = base.run_name
+        on later.base_run_name = base.run_name
             and later.metric = base.metric
             and later.seed = base.seed
             and later.repetition = base.repetition
-    group by run_pairs.comparison, run_pairs.run_name, later.metric
+    group by later.comparison, later.run_name, later.metric
 ),
 
 candidates as (
