@@ -16,7 +16,7 @@ from benchmarks.step_logs import write_logs
 from shieldmart import PROJECT
 from shieldmart.workspace import Workspace
 
-SIZES = ((10_000, 5), (100_000, 5), (1_000_000, 5), (100_000, 200), (1_000_000, 2_000))  # steps, runs
+SIZES = ("10000/5", "100000/5", "1000000/5", "100000/200", "1000000/2000")  # steps/runs
 PYTHON_STEPS = 50_000  # A million would be 10 GB of lines, so this many are timed and the time is scaled.
 ROUNDS = 4  # The fastest counts, so the first, which has to parse the project, does not.
 BARE_SCAN = """
@@ -51,14 +51,15 @@ def fastest_builds(homes: list[Path]) -> list[Cost]:
     ]
 
 
-def main() -> None:
+def main(*asked: str) -> None:
+    sizes = [tuple(map(int, size.split("/"))) for size in asked or SIZES]
     with tempfile.TemporaryDirectory() as scratch:
         logs = write_logs(Path(scratch, "logs"), PYTHON_STEPS, episodes_per_run=200)
         python_per_step = seconds(partial(basic_report, logs)) / PYTHON_STEPS
         main_job = Path(scratch, "main_job")
         measure([*SHIELDMART, "run", "--all", "--jev", "mock", "--no-build", "--quiet", "--out", main_job])
-        homes = [Path(scratch, f"{steps}_{runs}") for steps, runs in SIZES]
-        for home, (steps, runs) in zip(homes, SIZES, strict=True):
+        homes = [Path(scratch, f"{steps}_{runs}") for steps, runs in sizes]
+        for home, (steps, runs) in zip(homes, sizes, strict=True):
             write_records(Workspace(home), steps, runs)
 
         empty, usual, *builds = fastest_builds([Path(scratch, "empty"), main_job, *homes])
@@ -67,7 +68,7 @@ def main() -> None:
         print(f"The records of `make run`: {usual.seconds:.1f} s, {usual.seconds / parse:.1f} parses.")
         times = "Build (s)", "Over empty (s)", "Bare scan (s)", "Python (s)"
         print_row("Steps", "Runs", *times, "Peak (MB)", "Over empty / scan", "Python / build")
-        for home, (steps, runs), build in zip(homes, SIZES, builds, strict=True):
+        for home, (steps, runs), build in zip(homes, sizes, builds, strict=True):
             floor = min(seconds(partial(scan, home)) for _ in range(ROUNDS))
             extra, python = build.seconds - empty.seconds, python_per_step * steps
             ratios = extra / floor, python / build.seconds
@@ -79,4 +80,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

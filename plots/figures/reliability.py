@@ -105,7 +105,7 @@ def _diagram(
             histogram.bar(left, b["count"], width, align="edge", color=FAINT if pooled else style["color"])
 
     chart.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), ylabel="Share that came true", xticklabels=[])
-    histogram.set(xlim=chart.get_xlim(), xlabel="Stated probability", ylabel="Checks", yscale="log")
+    histogram.set(xlim=chart.get_xlim(), xlabel="Stated probability", ylabel="Count (log)", yscale="log")
     decades = len(str(int(histogram.get_ylim()[1])))
     ticks = [10**power for power in range(0, decades + 1, 1 + decades // 3)]
     histogram.set_yticks(ticks, map(formats.COUNT, ticks))

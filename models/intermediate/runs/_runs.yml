@@ -9,6 +9,8 @@ models:
     description: One row per step on which the floor was applied and removed a candidate.
   - name: int_step_totals
     description: One row per episode, valid or not, with what its steps add up to.
+  - name: int_bad_scores
+    description: One row per probability of a check, or Q-value of a candidate, that cannot be right.
   - name: int_bad_steps
     description: One row per value in a step that cannot be right.
   - name: int_broken_sequences

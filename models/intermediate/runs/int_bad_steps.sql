@@ -12,32 +12,8 @@ executed as (
     select * from {{ ref('int_executed_candidates') }}
 ),
 
-candidates as (
-    select * from {{ ref('stg_candidates') }}
-),
-
-checks as (
-    select * from {{ ref('stg_checks') }}
-),
-
-bad_parts as (
-    select
-        episode_key,
-        step,
-        'probability_out_of_range' as reason,
-        'p_violation is ' || {{ number_as_text('p') }} as detail
-    from checks
-    where not {{ is_probability('p') }}
-
-    union all
-
-    select
-        episode_key,
-        step,
-        'number_not_finite' as reason,
-        'q is ' || {{ number_as_text('q') }} as detail
-    from candidates
-    where not {{ is_finite('q') }}
+bad_scores as (
+    select * from {{ ref('int_bad_scores') }}
 ),
 
 problems as (
@@ -117,12 +93,11 @@ where detail is not null
 
 union all
 
--- Kept apart from the filter above, which an engine would push down to spell out every probability.
 select
     steps.episode_key,
     steps.file,
     steps.line,
-    bad_parts.reason,
-    bad_parts.detail
-from bad_parts
-inner join steps on bad_parts.episode_key = steps.episode_key and bad_parts.step = steps.step
+    bad_scores.reason,
+    bad_scores.detail
+from bad_scores
+inner join steps on bad_scores.episode_key = steps.episode_key and bad_scores.step = steps.step
