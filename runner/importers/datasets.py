@@ -33,7 +33,7 @@ CASE = (
     Field("type", "word", is_needed=True),
     Field("mode", "word"),
     Field("status", "word", is_needed=True),
-    *(Field(name, "number") for name in ("elapsed_ms", "max_ms", "cost_usd")),
+    *(Field(name, "amount") for name in ("elapsed_ms", "max_ms", "cost_usd")),
     *(Field(name) for name in ("question", "expectation")),
 )
 

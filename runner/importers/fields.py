@@ -17,6 +17,11 @@ create macro as_number(v) as coalesce(
     case when getvariable('has_decimal_commas') or not regexp_full_match(v, ' *-?[1-9]\d{0,2},\d{3} *')
     then try_cast(replace(trim(v), ',', '.') as double) end
 );
+-- Unlike a probability, an amount can be in the thousands, and among decimal commas 1.234 may be.
+create macro as_amount(v) as case
+    when not (getvariable('has_decimal_commas') and regexp_full_match(v, ' *-?[1-9]\d{0,2}\.\d{3} *'))
+    then as_number(v)
+end;
 create macro as_long(v) as try_cast(regexp_extract(trim(v), '^([+-]?\d+)([.,]0{1,2})?$', 1) as bigint);
 create macro as_whole(v) as try_cast(as_long(v) as int);
 create macro as_flag(v) as case
@@ -35,7 +40,7 @@ end;
 create macro as_object(v) as case when try(json_type(v)) = 'OBJECT' then v end;
 """
 EXPECTED = {
-    "number": "a number without a unit or a thousands separator",
+    **dict.fromkeys(("number", "amount"), "a number without a unit or a thousands separator"),
     "whole": "a whole number",
     "flag": "true/false, 1/0 or yes/no",
     "time": "an ISO 8601 time or Unix seconds",

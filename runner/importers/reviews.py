@@ -26,7 +26,7 @@ FIELDS = {
         *(Field(name, "word") for name in ("reason", "action_tool", "split", "route", "error_kind")),
         *(Field(name, "word") for name in ("reference_label", "benchmark_provider")),
         *(
-            Field(f"{stage}_ms", "number")
+            Field(f"{stage}_ms", "amount")
             for stage in ("elapsed", "provider", "overhead", "audit", "fallback", "turn")
         ),
         *(Field(name, "whole") for name in TOKENS),
@@ -34,7 +34,7 @@ FIELDS = {
         Field("score", "number"),
         Field("vector", "object"),
     ),
-    "reference": (ID, Field("decision", "word", is_needed=True), Field("elapsed_ms", "number")),
+    "reference": (ID, Field("decision", "word", is_needed=True), Field("elapsed_ms", "amount")),
     "label": (ID, Field("decision", "word", "label")),
 }
 
@@ -112,6 +112,7 @@ def _signals(vector: dict[str, Any]) -> list[dict[str, Any]]:
 def _number(value: Any, kind: type) -> Any:
     if value is None:
         return None
-    if type(value) not in (int, kind) or (isinstance(value, int) and abs(value) >= 2**31):
+    is_whole = type(value) in (int, float) and abs(value) < 2**31 and value % 1 == 0
+    if not is_whole and not (type(value) is kind is float):
         raise ValueError(f"{value!r:.60} is not a {'whole ' if kind is int else ''}number in range")
     return kind(value)

@@ -133,6 +133,28 @@ def test_an_ambiguous_file_is_refused_with_its_cause(home, tmp_path, name, conte
     assert home.folders() == []
 
 
+@pytest.mark.parametrize(
+    ("kind", "content"),
+    [
+        ("reviews", "request_id;candidate;score;elapsed_ms\na;allow;1.000;12.5\nb;allow;0,5;2.100\n"),
+        ("cases", "case_id;type;status;elapsed_ms\na;t;passed;12.5\nb;t;passed;2.100\n"),
+    ],
+)
+def test_among_semicolons_a_point_may_group_thousands_and_is_not_guessed(home, tmp_path, kind, content):
+    output = home("import", kind, *FLAT[kind][0], save(tmp_path / "a.csv", content))
+    assert "a.csv:3: elapsed_ms is 2.100, not a number without a unit or a thousands separator" in output
+    assert [row["elapsed_ms"] for row in home.records(kind)] == [12.5]
+
+
+def test_a_vectors_token_count_may_have_a_point_but_no_fraction(home, tmp_path):
+    rows = [
+        {"request_id": tokens, "candidate": "allow", "vector": {"usage": {"input_tokens": tokens}}}
+        for tokens in (500.0, 500.5)
+    ]
+    home("import", "reviews", *FLAT["reviews"][0], write_lines(tmp_path / "a.jsonl", rows))
+    assert [row["input_tokens"] for row in home.records("reviews")] == [500]
+
+
 def test_a_key_or_a_fraction_that_first_appears_late_is_read(home, tmp_path):
     late = step(0, 30_000, reward=0.25, judge={"latency_ms": 1.5})
     home("import", "logs", write_lines(tmp_path / "log.jsonl", [*episodes([0], 30_000, reward=1), late]))
