@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that --help answers at once."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -41,3 +43,5 @@ def cli() -> None:
 
     Start with `shieldmart run --all`, or bring your own data with `shieldmart import`.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

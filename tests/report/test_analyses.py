@@ -1,10 +1,13 @@
 import json
+import os
+import subprocess
 from collections import Counter
 
 import pytest
 
 from shieldmart import PROJECT
 from tests.golden import generate, oracle
+from tests.support.cli import SHIELDMART
 
 DATA = generate.golden_set()
 CURRENT, _ = oracle.pool([run for run in DATA["runs"] if run["experiment"] == generate.HIGHWAY])
@@ -61,3 +64,9 @@ def test_query_keeps_text_as_text_and_only_reads(golden, tmp_path):
     for writing in ("drop table runs", f"copy runs to '{tmp_path}/runs.csv'", "select 1; select 2"):
         assert "only reads" in golden("query", writing, exit_code=1)
     assert "show tables" in golden("query", "from typo", exit_code=1)
+
+
+def test_output_is_utf_8_whatever_the_locale(golden):
+    query = [*SHIELDMART, "query", "select chr(233) as e", "--format", "csv", "--out", golden.root]
+    output = subprocess.check_output(query, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert output.decode().split() == ["e", "é"]
