@@ -130,6 +130,7 @@ def label_points(figure: Figure, axes: Axes, labels: Sequence[tuple[str, float, 
     ]
     if legend := axes.get_legend():
         taken.append(legend.get_window_extent())
+    curves = [line.get_transform().transform_path(line.get_path()) for line in axes.lines]
     for text, x, y in labels:
         label = axes.annotate(
             text, (x, y), (0, 0), textcoords="offset points", size=8.5, ha="center", va="center"
@@ -140,7 +141,8 @@ def label_points(figure: Figure, axes: Axes, labels: Sequence[tuple[str, float, 
                 (2 * reach * math.cos(math.radians(degrees)), reach * math.sin(math.radians(degrees)))
             )
             box = label.get_window_extent().padded(2)
-            if room.contains(*box.min) and room.contains(*box.max) and not box.count_overlaps(taken):
+            is_free = not box.count_overlaps(taken) and not any(c.intersects_bbox(box, False) for c in curves)
+            if is_free and room.contains(*box.min) and room.contains(*box.max):
                 break
         taken.append(box)
         if reach > 15:

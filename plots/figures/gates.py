@@ -3,7 +3,7 @@
 from matplotlib.ticker import MaxNLocator
 
 from plots.figures import canvas
-from plots.figures.canvas import BLUE, FAINT, MUTED, ORANGE, Drawn
+from plots.figures.canvas import BLUE, FAINT, INK, MUTED, ORANGE, Drawn
 from plots.formats import SETTING, counted
 from plots.marts import Marts
 
@@ -45,16 +45,17 @@ def coverage(marts: Marts) -> Drawn:
         axes.xaxis.set_major_formatter(canvas.percent())
         axes.yaxis.set_major_formatter(canvas.percent())
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.3)
-        proposed = {row["threshold"] for row in marts.select("gate_proposals", dataset=name, is_current=True)}
-        marked = [row for row in rows if row["threshold"] in proposed or row in (rows[0], rows[-1])]
-        labels = [
-            (
-                f"{SETTING(row['threshold'])}{', proposed' * (row['threshold'] in proposed)}",
-                row["allow_coverage"],
-                row["false_allow_upper_95"],
-            )
-            for row in marked
-        ]
+        proposals = marts.select("gate_proposals", "budget", dataset=name, is_current=True)
+        labels = []
+        for row in rows:
+            text, point = SETTING(row["threshold"]), (row["allow_coverage"], row["false_allow_upper_95"])
+            if budgets := [
+                f"{p['budget'] * 100:g}%" for p in proposals if p["threshold"] == row["threshold"]
+            ]:
+                axes.plot(*point, "o", ms=10, mfc="none", color=INK, clip_on=False)
+                labels.append((f"{text}, proposed for {' and '.join(budgets)}", *point))
+            elif row in (rows[0], rows[-1]):
+                labels.append((text, *point))
         canvas.label_points(figure, axes, labels)
         yield canvas.file_stem("gate", name), figure
 
