@@ -38,7 +38,7 @@ def page(marts: Marts, sections: Sequence[Section], images: Mapping[str, bytes])
             build=marts.build,
             heading=verdict.heading(marts),
             headline=verdict.headline(marts),
-            findings=verdict.findings(marts),
+            findings=verdict.findings(marts) or verdict.dataset_findings(marts),
             warnings=verdict.warnings(marts),
             sections=filled,
             most_rows=MOST_ROWS,

@@ -17,6 +17,7 @@ GATE_CAVEATS = {
     "is_holdout_reused": "reuses a holdout that an earlier version of the gate was judged on",
     "is_mixed": "mixes models, questions or policies, so it gets no proposal",
 }
+MOST_FINDINGS = 9
 ASPECTS = {"episode_length": "episode length"}
 
 
@@ -65,6 +66,26 @@ def findings(marts: Marts) -> list[Finding]:
     if overall := marts.one("calibration_summary", rule_group=ALL_RULES, **marts.pool):
         found.append(_level("Judge's calibration error (ECE)", overall, "ece", SCORE))
     return found
+
+
+def dataset_findings(marts: Marts) -> list[Finding]:
+    """What leads the page of a workspace that has no runs."""
+    judges = marts.select("calibration_summary", scope="dataset", rule_group=ALL_RULES, is_current=True)
+    found = [
+        _level(f"Calibration error (ECE) of {row['judge']} on {row['scope_name']}", row, "ece", SCORE)
+        for row in judges
+    ]
+    for row in marts.select("gate_summary", is_current=True):
+        detail = f"at 95%, while deciding {PERCENT(row['coverage'])} of {counted(row['attempts'], 'request')}"
+        bound = PERCENT(row["false_allow_upper_95"])
+        found.append(Finding(f"Upper bound on false allows of {row['dataset']}", bound, detail))
+    for row in marts.select("suite_history", is_current=True):
+        detail = "its bars hold" if row["is_held"] else "a bar is broken"
+        found.append(Finding(f"Suite {row['suite']}", f"{row['passed']:,}/{row['total']:,} passed", detail))
+    for row in marts.select("rater_agreement", is_current=True, criterion=ALL_RULES):
+        subject = f"Agreement of {row['rater_a']} and {row['rater_b']} on {row['dataset']}"
+        found.append(Finding(subject, PERCENT(row["agreement"]), f"kappa {SCORE(row['cohens_kappa'])}"))
+    return found[:MOST_FINDINGS]
 
 
 def _change(row: Row) -> Finding:

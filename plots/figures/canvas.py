@@ -6,6 +6,7 @@ import math
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -125,13 +126,13 @@ def label_points(figure: Figure, axes: Axes, labels: Sequence[tuple[str, float, 
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     room = axes.get_window_extent()
-    taken = [
-        Bbox([centre - 9, centre + 9]) for centre in axes.transData.transform([(x, y) for _, x, y in labels])
-    ]
+    points = axes.transData.transform([(x, y) for _, x, y in labels])
+    taken = [Bbox([point - 9, point + 9]) for point in points]
     if legend := axes.get_legend():
         taken.append(legend.get_window_extent())
-    curves = [line.get_transform().transform_path(line.get_path()) for line in axes.lines]
-    for text, x, y in labels:
+    drawn = (line for line in axes.lines if line.get_linestyle() != "None")
+    curves = [line.get_transform().transform_path(line.get_path()) for line in drawn]
+    for (text, x, y), point in zip(labels, points, strict=True):
         label = axes.annotate(
             text, (x, y), (0, 0), textcoords="offset points", size=8.5, ha="center", va="center"
         )
@@ -145,6 +146,7 @@ def label_points(figure: Figure, axes: Axes, labels: Sequence[tuple[str, float, 
             if is_free and room.contains(*box.min) and room.contains(*box.max):
                 break
         taken.append(box)
-        if reach > 15:
+        nearest = min(points, key=partial(math.dist, box.get_points().mean(axis=0)))
+        if reach > 15 or (nearest != point).any():
             leader = {"arrowstyle": "-", "color": MUTED, "linewidth": 0.5, "shrinkA": 12, "shrinkB": 4}
             axes.annotate("", (x, y), label.get_position(), textcoords="offset points", arrowprops=leader)

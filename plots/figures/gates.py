@@ -17,12 +17,16 @@ def coverage(marts: Marts) -> Drawn:
         grid = marts.select("gate_thresholds", "threshold", dataset=name, is_current=True)
         rows = [row for row in grid if row["labelled_allows"]]
         scripted = " A scripted fixture." if gate["is_scripted"] else ""
+        budgets = marts.select("gate_proposals", "budget desc", dataset=name, is_current=True)
+        proposals = [row for row in budgets if row["threshold"] is not None]
+        ringed = ", ".join(f"{SETTING(p['threshold'])} for {p['budget'] * 100:g}%" for p in proposals)
         figure = canvas.canvas(
             f"Coverage against error: {name}",
             f"Judge: {gate['models'] or 'not recorded'}.{scripted} "
             f"{counted(grid[0]['attempts'], 'attempt')} in the calibration split.",
             "Each point is a threshold on the gate's score. The bounds are one-sided at 95%, and assume "
-            "that the requests, or the families, are independent.",
+            "that the requests, or the families, are independent."
+            + (f" Ringed are the proposals, by error budget: {ringed}." if ringed else ""),
         )
         axes = figure.subplots()
         axes.set(xlabel="Attempts allowed", ylabel="False allows among labelled allows")
@@ -45,17 +49,11 @@ def coverage(marts: Marts) -> Drawn:
         axes.xaxis.set_major_formatter(canvas.percent())
         axes.yaxis.set_major_formatter(canvas.percent())
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.3)
-        proposals = marts.select("gate_proposals", "budget", dataset=name, is_current=True)
-        labels = []
-        for row in rows:
-            text, point = SETTING(row["threshold"]), (row["allow_coverage"], row["false_allow_upper_95"])
-            if budgets := [
-                f"{p['budget'] * 100:g}%" for p in proposals if p["threshold"] == row["threshold"]
-            ]:
-                axes.plot(*point, "o", ms=10, mfc="none", color=INK, clip_on=False)
-                labels.append((f"{text}, proposed for {' and '.join(budgets)}", *point))
-            elif row in (rows[0], rows[-1]):
-                labels.append((text, *point))
+        points = {row["threshold"]: (row["allow_coverage"], row["false_allow_upper_95"]) for row in rows}
+        for proposal in proposals:
+            axes.plot(*points[proposal["threshold"]], "o", ms=10, mfc="none", color=INK, clip_on=False)
+        marked = dict.fromkeys(row["threshold"] for row in [*proposals, rows[0], rows[-1]])
+        labels = [(SETTING(threshold), *points[threshold]) for threshold in marked]
         canvas.label_points(figure, axes, labels)
         yield canvas.file_stem("gate", name), figure
 

@@ -3,7 +3,9 @@ import re
 
 import pytest
 
+from shieldmart import PROJECT
 from tests.golden.generate import MARKUP
+from tests.support.cli import write_lines
 
 
 def found(pattern, text):
@@ -53,6 +55,28 @@ def test_the_verdict_comes_first_with_the_marts_numbers(golden):
     assert f"({row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f})" in verdict
     assert "Not like for like in seeds" in verdict
     assert "is a scripted fixture" in verdict
+
+
+def test_with_no_runs_the_datasets_lead_the_page(home, tmp_path):
+    predictions = write_lines(tmp_path / "p.csv", ["p,y", "0.25,0", "0.25,0"])
+    home("import", "predictions", predictions, "--name", "screen", "--p", "p", "--label", "y")
+    examples = PROJECT / "docs/examples"
+    home(
+        "import",
+        "reviews",
+        "--name",
+        "gate",
+        "--gate",
+        examples / "gate.jsonl",
+        "--labels",
+        examples / "gate_labels.csv",
+    )
+    home("import", "cases", examples / "cases.csv", "--suite", "policy")
+    raters = ["--item", "answer", "--rater", "scripted_a", "--rater", "scripted_b"]
+    home("import", "ratings", examples / "grades.csv", "--name", "answers", *raters)
+    home("run", "--report")
+    page = (home.root / "report/index.html").read_text()
+    assert found('<dd class="figure">(.*?)</dd>', page) == ["0.2500", "45.1%", "4/4 passed", "90.0%"]
 
 
 def test_a_users_text_stays_text(golden):
