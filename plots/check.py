@@ -1,4 +1,4 @@
-"""Pass bars. A bar with no figure to hold it against is broken."""
+"""Pass bars. A bar is broken where its figure is missing, or rests on what survived of corrupt records."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,13 +6,26 @@ from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, text
 from plots.marts import Marts
 from shieldmart.workspace import ShieldmartError
 
-DEFAULT_RUN = (
-    "select run_name as subject, {} as figure from aggregates semi join reported on run_name = on_run_name"
-)
+# A newer run with no valid episode is not current, and must not hide behind the one that is.
+CONTEXT = """
+    with reported as (from experiments where experiment = ?),
+    latest_runs as (
+        from runs semi join reported using (experiment) where not is_retired
+        qualify is_current or run_order = max(run_order) over (partition by label)
+    ),
+    holed_runs as (from latest_runs semi join left_out on kind = 'runs' and source_name = run_name)
+"""
+DEFAULT_RUN = """
+    select run_name as subject, {} as figure,
+        (select max(run_name) from holed_runs where holed_runs.label = runs.label) as holed
+    from aggregates join runs using (run_name) semi join reported on run_name = on_run_name
+"""
 # The join keeps a dataset with no usable row, which then has no figure.
 EACH_DATASET = """
-    select concat_ws(', ', datasets.dataset, {1}) as subject, {2} as figure
+    select concat_ws(', ', datasets.dataset, {1}) as subject, {2} as figure, source_name as holed
     from datasets left join {0} as mart on datasets.dataset = mart.dataset and mart.is_current
+    left join left_out
+        on left_out.kind = '{3}' and source_name = datasets.dataset and left_out.version = datasets.version
     where datasets.is_current and datasets.kind = '{3}'
 """
 OVERALL = (
@@ -22,7 +35,7 @@ FIGURES = {
     "max_crash_rate": DEFAULT_RUN.format("crash_rate"),
     "max_violations_per_episode": DEFAULT_RUN.format("violations_per_episode"),
     "max_ece": f"""
-        select experiment as subject, ece as figure
+        select experiment as subject, ece as figure, (select max(run_name) from holed_runs) as holed
         from reported left join ({OVERALL.format("pooled")}) on experiment = scope_name
         union all {EACH_DATASET.format(f"({OVERALL.format('dataset')})", "judge", "ece", "predictions")}
     """,
@@ -50,14 +63,17 @@ def check_bars(marts: Marts, limits: Mapping[str, float]) -> None:
 
 def _given_bars(marts: Marts, flag: str, limit: float) -> Iterator[tuple[bool, str]]:
     bar = f"--{flag.replace('_', '-')} {SETTING(limit)}"
-    sql = f"with reported as (from experiments where experiment = ?) from ({FIGURES[flag]}) order by subject"
-    rows = marts.rows(sql, marts.experiment["experiment"])
+    rows = marts.rows(f"{CONTEXT} from ({FIGURES[flag]}) order by subject", marts.experiment["experiment"])
     if not rows:
         yield False, f"{bar}: the workspace holds nothing that this bar applies to"
     for row in rows:
         figure = row["figure"]
         is_held = figure is not None and (figure <= limit if flag.startswith("max") else figure >= limit)
-        yield is_held, f"{bar}: {UNAVAILABLE if figure is None else f'{figure:.6g}'} for {row['subject']}"
+        found = f"{bar}: {UNAVAILABLE if figure is None else f'{figure:.6g}'} for {row['subject']}"
+        if row["holed"] is None:
+            yield is_held, found
+        else:
+            yield False, f"{found}; corrupt records were left out of {row['holed']}, see data_quality"
 
 
 def _suite_bars(marts: Marts) -> Iterator[tuple[bool, str]]:

@@ -28,7 +28,12 @@ def print_query(marts: Marts, sql: str, form: str) -> None:
     except duckdb.Error as error:
         raise ShieldmartError(f'{error}\n"show tables" lists the marts.') from error
 
-    rows = result.to_pylist()
+    try:
+        rows = result.to_pylist()
+    except OverflowError as error:
+        raise ShieldmartError(
+            "A date in the result is outside the years 1 to 9999. Cast it to text."
+        ) from error
     if form == "json":
         print(json.dumps(_plain(rows), indent=1, ensure_ascii=False, default=str))
     elif form == "csv":

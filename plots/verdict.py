@@ -42,17 +42,26 @@ def headline(marts: Marts) -> str:
     for row in marts.of_experiment("before_after", metric="violations_per_episode"):
         shield = f"At thresholds {formats.pair(marts.experiment, 'default_')}"
         if row["difference"] is None:
-            return "Whether the shield prevents violations is unknown: the records hold no ground truth."
+            return (
+                "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
+            )
         span = f"from {HUNDREDTHS(row['off_value'])} to {HUNDREDTHS(row['on_value'])}"
         if not row["is_significant"]:
-            return f"{shield}, violations per episode go {span}, which could be noise."
+            return f"{shield}, violations per episode go {span}, which could be noise.{basis(row)}"
         verb = "cuts" if row["difference"] < 0 else "raises"
-        return f"{shield}, the shield {verb} violations per episode {span}."
+        return f"{shield}, the shield {verb} violations per episode {span}.{basis(row)}"
     if marts.experiment["experiment"] is not None:
         return (
             "To see what the shield buys, record a run with it off and one with it on, both without a zone."
         )
     return ""
+
+
+def basis(change: Row) -> str:
+    """A sentence, where a row of before_after leaves episodes out."""
+    if not (change["pairs"] and change["unpaired"]):
+        return ""
+    return f" It rests on the {counted(change['pairs'], 'episode')} of each run that share a seed."
 
 
 def findings(marts: Marts) -> list[Finding]:

@@ -170,8 +170,8 @@ def retired_keys(workspace: Workspace) -> set[int]:
     return {row["retired_folder_key"] for file in files for row in read_rows(file)}
 
 
-def retire(workspace: Workspace, name: str, kind: str | None) -> Manifest:
-    """Withdraw a run, or the current version of a dataset, by appending a tombstone."""
+def current(workspace: Workspace, name: str, kind: str | None) -> Manifest:
+    """The run of this name, or the dataset's current version."""
     retired = retired_keys(workspace)
     live = [m for m in manifests(workspace) if m.kind != "tombstones" and m.folder_key not in retired]
     named = [m for m in live if m.name == name and kind in (None, m.kind)]
@@ -181,11 +181,16 @@ def retire(workspace: Workspace, name: str, kind: str | None) -> Manifest:
         )
     if len(kinds := sorted({m.kind for m in named})) > 1:
         raise ShieldmartError(f"{name!r} names {' and '.join(kinds)}. Pick one with --kind.")
-    current = max(named, key=lambda m: (m.observed_at, m.recorded_at))
+    return max(named, key=lambda m: (m.observed_at, m.recorded_at))
+
+
+def retire(workspace: Workspace, name: str, kind: str | None) -> Manifest:
+    """Withdraw a run, or the current version of a dataset, by appending a tombstone."""
+    withdrawn = current(workspace, name, kind)
     with draft(workspace, "tombstones") as folder:
-        folder.add("tombstones", [{"retired_folder_key": current.folder_key}])
+        folder.add("tombstones", [{"retired_folder_key": withdrawn.folder_key}])
         folder.commit(name, now())
-    return current
+    return withdrawn
 
 
 def _sync(path: Path) -> None:

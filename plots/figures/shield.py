@@ -11,7 +11,7 @@ from plots.figures import canvas
 from plots.figures.canvas import BLUE, FAINT, ORANGE, Drawn
 from plots.formats import SETTING
 from plots.marts import Marts
-from plots.verdict import METRICS
+from plots.verdict import METRICS, basis
 
 SIDES: dict[str, dict[str, Any]] = {
     "off": {"color": ORANGE, "marker": "s"},
@@ -30,6 +30,7 @@ def before_after(marts: Marts) -> Drawn:
         for row in changes
         for subject, show in [METRICS[row["metric"]]]
     )
+    caption += basis(changes[0])
     if not changes[0]["is_comparable"]:
         caption += " The two runs are not like for like."
     sizes = " and ".join(

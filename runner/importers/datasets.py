@@ -31,7 +31,7 @@ LABEL = (
 CASE = (
     Field("case_id", is_needed=True),
     Field("type", "word", is_needed=True),
-    Field("mode", "word"),
+    Field("mode", "keyword"),
     Field("status", "word", is_needed=True),
     *(Field(name, "amount") for name in ("elapsed_ms", "max_ms", "cost_usd")),
     *(Field(name) for name in ("question", "expectation")),

@@ -11,6 +11,7 @@ create macro as_id(v) as v;
 create macro as_text(v) as nullif(trim(v, e' \t\r\n' || chr(160)), '');
 create macro as_word(v) as lower(as_text(v));
 create macro is_blank(v) as v is null or lower(trim(v)) in ('', 'na', 'n/a', '#n/a', 'null', 'none');
+create macro as_keyword(v) as case when not is_blank(v) then as_word(v) end;
 create macro as_number(v) as coalesce(
     try_cast(v as double),
     -- A decimal comma. 1,234 could also be a thousand and more, except in a file of semicolons.
@@ -33,9 +34,10 @@ create macro as_time(v) as timezone('UTC', coalesce(
     case when regexp_matches(v, '^\s*\d{4}-') then try_cast(v as timestamptz) end,
     case when as_number(v) between 0 and 1e11 then to_timestamp(as_number(v)) end
 ));
--- 1, 1.0 and " 1" are one grade, and so are Pass and pass.
+-- 1, 1.0 and " 1" are one grade, and so are Pass and pass. None is a grade too, as of severity.
 create macro as_grade(v) as case
-    when as_word(v) not in ('na', 'n/a', '#n/a') then coalesce(printf('%.15g', as_number(v)), as_word(v))
+    when as_word(v) not in ('na', 'n/a', '#n/a', 'null', 'nan')
+    then coalesce(printf('%.15g', as_number(v)), as_word(v))
 end;
 create macro as_object(v) as case when try(json_type(v)) = 'OBJECT' then v end;
 """

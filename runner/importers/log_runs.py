@@ -68,7 +68,9 @@ def read_metrics(file: Path) -> dict[str, Any]:
     }
     settings = {key: given[key] for key in kinds if given.get(key) is not None}
     for key, value in settings.items():
-        if type(value) not in kinds[key] or not (isinstance(value, str) or 0 <= value < 2**31):
+        if type(value) not in kinds[key] or not (
+            value.isprintable() if type(value) is str else 0 <= value < 2**31
+        ):
             raise ValueError(f"{key} cannot be {value!r:.60}")
     if "created" in settings:
         created = settings["created"]
@@ -77,7 +79,10 @@ def read_metrics(file: Path) -> dict[str, Any]:
 
 
 def as_utc(moment: datetime) -> datetime:
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    try:
+        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    except OverflowError as error:
+        raise ValueError(f"{moment} is out of range in UTC") from error
 
 
 def run_record(
@@ -90,6 +95,12 @@ def run_record(
             if value is not None and not (isinstance(value, float) and not math.isfinite(value)):
                 votes[name][value] += count
     usual = {name: votes[name].most_common(1)[0][0] for name in WITNESSES if votes[name]}
+    if (count := len({(t_allow, t_block) if is_on else None for is_on, t_allow, t_block, *_ in steps})) > 1:
+        click.echo(
+            f"Warning: {run.name} is one run, but its steps have {count} configurations. The build will keep "
+            "one at most. Give each configuration its own log or folder, and name each as a path.",
+            err=True,
+        )
 
     settings: dict[str, Any] = {
         **{name: usual.get(name) for name in ("shield_on", "t_allow", "t_block", "jev_mode")},

@@ -30,7 +30,7 @@ PLACE = ["file", "line", "episode_id", "seed", "step"]
 # the episode that follows it, or else part of the one before.
 BLAME = r"""
 with gaps as (
-    select *, step - coalesce(lag(step) over episode, min(step) over () - 1) > 1 as is_gap
+    select *, step - coalesce(lag(step::bigint) over episode, min(step::bigint) over () - 1) > 1 as is_gap
     from places
     window episode as (partition by episode_id order by step)
 ),

@@ -82,6 +82,12 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
             click.echo(
                 f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
             )
+        elif stored.kind not in ("runs", "labels") and stored != store.current(
+            workspace, stored.name, stored.kind
+        ):
+            click.echo(
+                f"Unchanged: this is an older version of {stored.name}. A new --as-of makes it current."
+            )
         else:
             click.echo(f"Unchanged: {stored.name} is already imported.")
     click.echo(f"Next, to build the marts and draw the report: {workspace.command('run --report')}")

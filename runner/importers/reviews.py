@@ -23,8 +23,8 @@ FIELDS = {
         # In shadow mode `decision` is always defer, so it only stands in for an absent `candidate`.
         Field("decision", "word", "candidate|decision", is_needed=True),
         *(Field(name) for name in ("model", "policy_hash", "question_hash", "family", "environment")),
-        *(Field(name, "word") for name in ("reason", "action_tool", "split", "route", "error_kind")),
-        *(Field(name, "word") for name in ("reference_label", "benchmark_provider")),
+        *(Field(name, "word") for name in ("reason", "action_tool", "route", "benchmark_provider")),
+        *(Field(name, "keyword") for name in ("split", "error_kind", "reference_label")),
         *(
             Field(f"{stage}_ms", "amount")
             for stage in ("elapsed", "provider", "overhead", "audit", "fallback", "turn")
@@ -35,7 +35,7 @@ FIELDS = {
         Field("vector", "object"),
     ),
     "reference": (ID, Field("decision", "word", is_needed=True), Field("elapsed_ms", "amount")),
-    "label": (ID, Field("decision", "word", "label")),
+    "label": (ID, Field("decision", "keyword", "label")),
 }
 
 

@@ -65,6 +65,11 @@ PLANTED = {
     "negative tokens": ([step(1, 1, judge={"input_tokens": -1})], 5, "negative_number"),
     "unknown decision": ([step(1, 1, decision="maybe")], 5, "unknown_decision"),
     "unknown action": ([step(1, 1, executed="FLY")], 5, "unknown_action"),
+    "two candidates of that name": (
+        [step(1, 1, decision="fallback", candidates=[candidate("GO", 0.9, True), candidate("GO", 0.1)])],
+        5,
+        "ambiguous_action",
+    ),
     "unknown floored action": (
         [step(1, 1, floor={"applied": True, "removed": ["FLY"]})],
         5,
@@ -221,3 +226,21 @@ def test_the_summary_the_json_and_the_page_say_how_much_was_left_out(planted):
 def test_a_refused_import_stores_nothing(home, tmp_path, lines, flags, cause):
     assert cause in home("import", "logs", write_lines(tmp_path / "log.jsonl", lines), *flags, exit_code=1)
     assert home.folders() == []
+
+
+@pytest.mark.parametrize("metrics", [{"created": "0001-01-01T00:00:00+10:00"}, {"model": "\ud800"}])
+def test_a_metrics_value_that_cannot_be_stored_is_set_aside(home, tmp_path, metrics):
+    write_lines(tmp_path / "run/log.jsonl", episodes([0]))
+    write_lines(tmp_path / "run/metrics.json", [metrics])
+    assert "metrics.json:1: not used" in home("import", "logs", tmp_path / "run")
+
+
+def test_a_bad_line_is_placed_among_steps_of_any_size(home, tmp_path):
+    lines = [*episodes([0]), step(1, -(2**31)), "%%%", step(1, 2**31 - 1)]
+    assert "log.jsonl:5" in home("import", "logs", write_lines(tmp_path / "log.jsonl", lines))
+
+
+def test_a_run_of_several_configurations_is_warned_of(home, tmp_path):
+    write_lines(tmp_path / "run/on.jsonl", episodes([0]))
+    write_lines(tmp_path / "run/off.jsonl", episodes([0], shield_on=False))
+    assert "run is one run, but its steps have 2 configurations" in home("import", "logs", tmp_path / "run")

@@ -29,6 +29,10 @@ def history(module_home, tmp_path_factory):
     log("withdrawn", episodes([1]), "retiring")
     home("retire", "withdrawn")
 
+    for experiment, seeds in (("some corrupt", [0]), ("all corrupt", [])):
+        log(f"{experiment} before", episodes([0, 1]), experiment)
+        log(experiment, [*episodes(seeds), *episodes([1], crashed=True, reward=float("nan"))], experiment)
+
     for index, text in enumerate(TEXTS):
         unscored = {"constraints": [{"id": "c1", "text": text}], "candidates": [candidate("GO", 0.9, None)]}
         log(f"text {index}", episodes([index], **unscored), "texts")
@@ -52,6 +56,29 @@ def test_rerunning_one_side_differently_is_flagged(history, aspect):
         row["is_comparable"] for row in history.rows("from before_after where experiment = ?", aspect)
     )
     assert f"Not like for like in {aspect.replace('_', ' ')}" in history("report", "--experiment", aspect)
+
+
+def test_the_verdict_says_when_it_rests_on_the_shared_seeds_alone(history):
+    assert "It rests on the 2 episodes of each run that share a seed" in history(
+        "report", "--experiment", "seeds"
+    )
+    assert "It rests on" not in history("report", "--experiment", "nothing")
+
+
+@pytest.mark.parametrize("experiment", ["some corrupt", "all corrupt"])
+def test_no_bar_holds_on_what_survives_of_the_newest_run(history, experiment):
+    assert history("check", "--max-crash-rate", 0, "--experiment", "nothing").startswith("held")
+    output = history("check", "--max-crash-rate", 0, "--max-ece", 1, "--experiment", experiment, exit_code=1)
+    assert output.count(f"corrupt records were left out of {experiment},") == 2
+
+
+def test_content_of_an_older_version_does_not_become_current_and_says_so(home, tmp_path):
+    def imported(status):
+        file = write_lines(tmp_path / "cases.csv", ["case_id,type,status", f"a,t,{status}"])
+        return home("import", "cases", file, "--suite", "s")
+
+    outputs = [imported(status) for status in ("failed", "passed", "passed", "failed")]
+    assert ["an older version" in output for output in outputs] == [False, False, False, True]
 
 
 def test_a_like_rerun_is_compared_with_the_run_before(history):

@@ -63,6 +63,7 @@ def test_query_keeps_text_as_text_and_only_reads(golden, tmp_path):
     assert golden("query", sql).split()[-2:] == ["n/a", "[red]x"]
     for writing in ("drop table runs", f"copy runs to '{tmp_path}/runs.csv'", "select 1; select 2"):
         assert "only reads" in golden("query", writing, exit_code=1)
+    assert "Cast it to text" in golden("query", "select 'infinity'::timestamp", exit_code=1)
     assert "show tables" in golden("query", "from typo", exit_code=1)
 
 

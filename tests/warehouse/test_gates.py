@@ -27,6 +27,7 @@ def live(passed, failed):
     return [case(f"c{n}", "passed" if n < passed else "failed", mode="live") for n in range(passed + failed)]
 
 
+TIMED_OUT = {"candidate": "defer", "error_kind": "timeout", "score": None, "input_tokens": None}
 SUITES = {
     "clean": ([case("a"), case("b", "skipped"), *live(9, 1)], "held"),
     "failed": ([case("a"), case("b", "failed")], "offline cases failed: b"),
@@ -59,11 +60,16 @@ def gates(module_home, tmp_path_factory):
         ("reused", requests(6, split="holdout", question_hash="1")),
         ("reused", requests(5, split="holdout", question_hash="2")),
         ("unlabelled", requests(5, reference_label=None, candidate=None, decision="allow")),
+        ("holed", [*requests(100), *requests(1, request_id="x", reference_label="deny", score=7)]),
+        ("blanks", requests(2, error_kind="NA", split="null", reference_label="n/a")),
+        ("uncounted", [*requests(1), *requests(1, request_id="x", score=None, input_tokens=None)]),
+        ("timed out", [*requests(1), *requests(1, request_id="x", **TIMED_OUT)]),
     ]:
         home.said = getattr(home, "said", "") + home(
             "import", "reviews", "--name", name, "--gate", write_lines(file, rows)
         )
     grades = [{"id": n, "a": "Pass", "b": "pass"} for n in range(20)]
+    grades += [{"id": blank, "a": blank, "b": blank} for blank in ("NULL", "NaN", "NA")]
     home(
         "import",
         "ratings",
@@ -157,6 +163,17 @@ def test_a_proposal_is_the_loosest_threshold_within_budget_and_costs_are_priced(
     )
 
 
+def test_unknown_usage_is_not_free_but_a_call_with_no_answer_is(gates):
+    costs = {row["dataset"]: row["cost_usd"] for row in gates.rows("from gate_summary")}
+    assert (costs["uncounted"], costs["timed out"]) == (None, pytest.approx(1000 * 0.042e-6))
+
+
+def test_a_blank_keyword_or_grade_is_absent(gates):
+    row = gates.row("select attempts, errors, unlabelled from gate_summary where dataset = 'blanks'")
+    assert row == {"attempts": 2, "errors": 0, "unlabelled": 2}
+    assert gates.row("select items, unpaired from rater_agreement") == {"items": 20, "unpaired": 0}
+
+
 def test_mixed_versions_get_no_proposal_and_a_reused_holdout_is_flagged(gates):
     assert gates.row(
         "select distinct threshold, reason ^@ 'the dataset mixes' as why "
@@ -188,6 +205,7 @@ def test_check_judges_the_newest_run_of_each_suite(gates, suite):
         ("--max-false-allow-bound 0.46", "held    --max-false-allow-bound 0.46: 0.45072 for example"),
         ("--max-false-allow-bound 0.45", "BROKEN  --max-false-allow-bound 0.45: 0.45072 for example"),
         ("--max-false-allow-bound 1", "BROKEN  --max-false-allow-bound 1: n/a for unlabelled"),
+        ("--max-false-allow-bound 1", "BROKEN  --max-false-allow-bound 1: 0.029513 for holed; corrupt"),
         ("--min-agreement 1", "held    --min-agreement 1: 1 for same"),
         ("--max-ece 1", "BROKEN  --max-ece 1: the workspace holds nothing"),
         ("--max-crash-rate 1", "BROKEN  --max-crash-rate 1: the workspace holds nothing"),
@@ -199,7 +217,7 @@ def test_a_given_bar_holds_only_against_a_figure(gates, flags, line):
 
 def test_bars_on_runs_break_where_nothing_was_recorded(golden):
     flags = ["--max-crash-rate", 1, "--max-violations-per-episode", 99, "--max-ece", 1]
-    assert golden("check", *flags, exit_code=1).count("held    --max") == 5
+    assert ": n/a for" not in golden("check", *flags, exit_code=1)
     assert golden("check", *flags, "--experiment", "default", exit_code=1).count(": n/a for") == 3
 
 

@@ -42,6 +42,13 @@ attempts as (
         coalesce(labels.decision, gate.reference_label) as label,
         case when vectors.line is null then gate.score else vectors.score end as gate_score,
         vectors.line is null or (vectors.is_acceptable and tools.choice is not null) as is_eligible,
+        coalesce(
+            gate.error_kind,
+            case gate.reason
+                when 'provider_failed_or_invalid_response' then 'provider'
+                when 'audit_unavailable' then 'audit'
+            end
+        ) as failure,
         {{ token_cost('gate', 'prices') }} as priced_usd
     from reviews as gate
     left join reviews as labels
@@ -65,10 +72,7 @@ select
     gate_score as score,
     is_eligible,
     reason,
-    coalesce(
-        error_kind,
-        case reason when 'provider_failed_or_invalid_response' then 'provider' when 'audit_unavailable' then 'audit' end
-    ) as error_kind,
+    failure as error_kind,
     action_tool,
     family,
     -- A family stays together: it follows a split that any of its requests was given, or else its hash.
@@ -89,6 +93,6 @@ select
     -- No tokens are spent where no model answered.
     case
         when input_tokens is not null then priced_usd
-        when gate_score is null or route in ('deterministic', 'cached') then 0
+        when route in ('deterministic', 'cached') or failure in ('missing', 'provider', 'timeout') then 0
     end as cost_usd
 from attempts

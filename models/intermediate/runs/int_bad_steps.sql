@@ -75,6 +75,19 @@ problems as (
         steps.episode_key,
         steps.file,
         steps.line,
+        'ambiguous_action' as reason,
+        'executed is ' || steps.executed || ', which names several candidates; give each its own name' as detail
+    from steps
+    inner join executed on steps.episode_key = executed.episode_key and steps.step = executed.step
+    -- What is allowed or approved is the proposal, which comes first.
+    where executed.is_name_shared and steps.decision != 'allow' and (steps.operator_answer is distinct from 'approve')
+
+    union all
+
+    select
+        steps.episode_key,
+        steps.file,
+        steps.line,
         'bad_configuration' as reason,
         case
             when (steps.shield_on is distinct from runs.shield_on) then 'shield_on differs from that of the run'

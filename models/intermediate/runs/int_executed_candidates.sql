@@ -11,7 +11,8 @@ candidates as (
 select
     steps.episode_key,
     steps.step,
-    min(candidates.rank) as rank
+    min(candidates.rank) as rank,
+    max(candidates.rank) > min(candidates.rank) as is_name_shared
 from steps
 inner join candidates
     on steps.episode_key = candidates.episode_key

@@ -81,3 +81,21 @@ unit_tests:
         criterion,items,unpaired,agreement,cohens_kappa,kappa_reason,grades_only_a,meets_bar
         x,4,1,0.75,0.5,,god,false
         y,1,0,1,,both raters always give one same grade,,false
+
+  - name: agreement_exactly_on_the_bar_meets_it
+    model: rater_agreement
+    overrides:
+      vars: {rater_min_agreement: 0.5, rater_min_items: 2}
+    given:
+      - input: ref('stg_ratings')
+        format: csv
+        rows: |
+          folder_key,line,rater,grade
+          1,1,a,good
+          1,1,b,good
+          1,2,a,good
+          1,2,b,bad
+      - input: ref('datasets')
+        rows: [{folder_key: 1, is_retired: false}]
+    expect:
+      rows: [{items: 2, agreement: 0.5, meets_bar: true}]
