@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from plots import formats
-from plots.formats import DOLLARS, HUNDREDTHS, PERCENT, SCORE, SETTING, counted, estimate, text
+from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, SCORE, SETTING, counted, estimate, text
 from plots.marts import ALL_RULES, Marts, Row
 
 METRICS = {
@@ -90,7 +90,8 @@ def dataset_findings(marts: Marts) -> list[Finding]:
         found.append(Finding(f"Upper bound on false allows of {row['dataset']}", bound, detail))
     for row in marts.select("suite_history", is_current=True):
         detail = "its bars hold" if row["is_held"] else "a bar is broken"
-        found.append(Finding(f"Suite {row['suite']}", f"{row['passed']:,}/{row['total']:,} passed", detail))
+        score = f"{COUNT(row['passed'])}/{COUNT(row['total'])} passed"
+        found.append(Finding(f"Suite {row['suite']}", score, detail))
     for row in marts.select("rater_agreement", is_current=True, criterion=ALL_RULES):
         subject = f"Agreement of {row['rater_a']} and {row['rater_b']} on {row['dataset']}"
         found.append(Finding(subject, PERCENT(row["agreement"]), f"kappa {SCORE(row['cohens_kappa'])}"))

@@ -113,6 +113,7 @@ def _number(value: Any, kind: type) -> Any:
     if value is None:
         return None
     is_whole = type(value) in (int, float) and abs(value) < 2**31 and value % 1 == 0
-    if not is_whole and not (type(value) is kind is float):
+    is_wanted_float = kind is float and type(value) is float
+    if not (is_whole or is_wanted_float):
         raise ValueError(f"{value!r:.60} is not a {'whole ' if kind is int else ''}number in range")
     return kind(value)
