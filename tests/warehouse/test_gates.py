@@ -217,7 +217,8 @@ def test_a_given_bar_holds_only_against_a_figure(gates, flags, line):
 
 def test_bars_on_runs_break_where_nothing_was_recorded(golden):
     flags = ["--max-crash-rate", 1, "--max-violations-per-episode", 99, "--max-ece", 1]
-    assert ": n/a for" not in golden("check", *flags, exit_code=1)
+    output = golden("check", *flags, exit_code=1)
+    assert (output.count("  --max"), output.count(": n/a for")) == (5, 0)
     assert golden("check", *flags, "--experiment", "default", exit_code=1).count(": n/a for") == 3
 
 
