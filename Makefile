@@ -26,10 +26,11 @@ setup-extras: .venv-extras/.synced ## Install everything, Spark and Stable-Basel
 test-extras: .venv-extras/.synced ## Run the other tests, Spark among them; needs Java and Chromium
 	.venv-extras/bin/pytest --numprocesses auto --dist loadfile -m extras
 
-lint: .venv/.synced ## Check style and types
+lint: .venv/.synced ## Check style, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	SHIELDMART_HOME=target/lint $(BIN)/sqlfluff lint models tests/dbt analyses
 
 format: .venv/.synced ## Fix style

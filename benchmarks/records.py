@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from benchmarks.step_logs import ACTIONS, EPISODE_STEPS, RULES
-from runner import store
-from runner.configuration import STAMP_FORMAT, Configuration, plan
-from runner.importers.datasets import with_values
-from shieldmart.workspace import Workspace
+from runner.plan import plan
+from shieldmart.importers.datasets import with_values
+from shieldmart.store import records
+from shieldmart.store.configuration import STAMP_FORMAT, Configuration
+from shieldmart.store.workspace import Workspace
 
 EPISODES_PER_WRITE = 500
 
@@ -17,12 +18,12 @@ EPISODES_PER_WRITE = 500
 def write_records(workspace: Workspace, steps: int, runs: int) -> None:
     """Runs take the configurations of `run --all` in turn. A round is an experiment, so all are current."""
     dice = np.random.default_rng(0)
-    configurations = plan(Configuration(True), "all", sweep=False, floors=())
+    configurations = plan(Configuration(True, 0.3, 0.7, 2), "all", sweep=False, floors=())
     for run in range(runs):
         experiment, turn = divmod(run, len(configurations))
         settings, created = configurations[turn], datetime(2026, 11, 1) + timedelta(seconds=run)
         seeds = np.arange(steps // EPISODE_STEPS // runs)
-        with store.draft(workspace, "runs") as folder:
+        with records.draft(workspace, "runs") as folder:
             described = {"label": settings.label, "experiment": f"round {experiment}", "model": "jev-1.13.0"}
             folder.add("run", [vars(settings) | described | {"is_simulated": True}])
             rules = (
@@ -35,7 +36,7 @@ def write_records(workspace: Workspace, steps: int, runs: int) -> None:
 
 
 def _write_episodes(
-    folder: store.Draft, dice: np.random.Generator, settings: Configuration, seeds: np.ndarray
+    folder: records.Draft, dice: np.random.Generator, settings: Configuration, seeds: np.ndarray
 ) -> None:
     keys = dice.integers(2**62, size=len(seeds))
 

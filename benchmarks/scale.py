@@ -14,7 +14,7 @@ from benchmarks.plain_python import basic_report
 from benchmarks.records import write_records
 from benchmarks.step_logs import write_logs
 from shieldmart import PROJECT
-from shieldmart.workspace import Workspace
+from shieldmart.store.workspace import Workspace
 
 SIZES = ("10000/5", "100000/5", "1000000/5", "100000/200", "1000000/2000")  # steps/runs
 PYTHON_STEPS = 50_000  # A million would be 10 GB of lines, so this many are timed and the time is scaled.

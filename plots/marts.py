@@ -7,7 +7,8 @@ from typing import Any
 
 import duckdb
 
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
 
 Row = dict[str, Any]
 ALL_RULES = "(all)"

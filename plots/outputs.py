@@ -15,7 +15,7 @@ from plots.marts import Marts, open_marts
 from plots.page import page
 from plots.shield_tables import shield_sections
 from plots.tables import Section
-from shieldmart.workspace import Workspace
+from shieldmart.store.workspace import Workspace
 
 
 def summarise(workspace: Workspace, experiment: str | None, draw: bool) -> None:

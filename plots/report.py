@@ -5,6 +5,6 @@ from pathlib import Path
 
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
-    from runner.cli import cli
+    from shieldmart.cli import cli
 
     cli(["report", *sys.argv[1:]], prog_name="shieldmart")

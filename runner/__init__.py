@@ -1,1 +1,1 @@
-"""Writes records: from simulated episodes, or from a user's files. It computes no metric."""
+"""Writes records by running something: the simulator and the judges. It computes no metric."""

@@ -8,7 +8,7 @@ from shieldmart import PROJECT
 def main() -> None:
     # A wheel keeps runner/ and plots/ inside this package, so that it claims no such common names.
     sys.path.insert(0, str(PROJECT))
-    from runner.cli import cli
+    from shieldmart.cli import cli
 
     cli(prog_name="shieldmart")
 

@@ -10,7 +10,7 @@ import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
 from filelock import FileLock, Timeout
 
-from shieldmart.workspace import Workspace
+from shieldmart.store.workspace import Workspace
 
 
 class Plugin(BasePlugin):

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from runner.sim.facts import Facts
 from runner.sim.rules import Rule
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from runner.sim.facts import Facts
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
 
 
 def cache_key(model: str, facts: Facts, question: str) -> str:

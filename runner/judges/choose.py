@@ -10,7 +10,8 @@ from runner.judges import Judge
 from runner.judges.custom import CustomJudge
 from runner.judges.mock import MockJudge
 from runner.sim.rules import Rule
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
 
 
 def choose_judge(

@@ -9,7 +9,7 @@ from pathlib import Path
 from runner.judges import Verdict, probability
 from runner.sim.facts import Facts
 from runner.sim.rules import Rule
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
 
 
 class CustomJudge:

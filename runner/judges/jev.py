@@ -11,7 +11,8 @@ from runner.judges import FREE, Usage, Verdict, probability, question_about, ref
 from runner.judges.cache import Cache, cache_key, open_cache
 from runner.sim.facts import Facts
 from runner.sim.rules import Rule
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
 
 TIMEOUT_S = 10.0
 MOST_REQUESTS_IN_FLIGHT = 500  # Threads start on demand, so --concurrency is the bound that counts.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from runner.sim.world import ACTIONS, Highway
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
 
 
 class DqnPolicy:

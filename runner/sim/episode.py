@@ -8,15 +8,15 @@ from typing import Any
 
 import pyarrow as pa
 
-from runner import store
-from runner.configuration import Configuration
 from runner.judges import Judge
-from runner.label_key import label_key
 from runner.sim.facts import Car, Scene, Zone, facts_of
 from runner.sim.policy import Policy, ranked
 from runner.sim.rules import ZONE_RULE, Rule
 from runner.sim.shield import Candidate, Ruling, Shield, ask_operator
 from runner.sim.world import ACTIONS, Highway
+from shieldmart.store import records
+from shieldmart.store.configuration import Configuration
+from shieldmart.store.label_key import label_key
 
 Row = dict[str, Any]
 
@@ -36,7 +36,7 @@ class Driver:
         world = Highway(observed=self.policy.reads_observation)
         observation, _ = world.reset(seed=seed)
         rows: dict[str, list[Row]] = {"steps": [], "candidates": [], "checks": []}
-        episode_key = store.new_key()
+        episode_key = records.new_key()
         lane_changes: deque[bool] = deque(maxlen=9)
         zones: tuple[Zone, ...] = ()
 
@@ -57,7 +57,7 @@ class Driver:
             rows["checks"] += [place | check for check in checks]
             if crashed or is_over:
                 break
-        return {name: store.table_of(name, table_rows) for name, table_rows in rows.items()}
+        return {name: records.table_of(name, table_rows) for name, table_rows in rows.items()}
 
     def _decide(self, scene: Scene, scores: dict[str, float]) -> tuple[Row, list[Row], list[Row]]:
         settings = self.configuration

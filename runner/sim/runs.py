@@ -14,10 +14,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from runner import store
-from runner.configuration import STAMP_FORMAT
 from runner.sim.episode import Driver
-from shieldmart.workspace import Workspace
+from shieldmart.store import records
+from shieldmart.store.configuration import STAMP_FORMAT
+from shieldmart.store.workspace import Workspace
 
 EPISODES_PER_WRITE = 200
 
@@ -64,12 +64,12 @@ def record_run(
     """Run the episodes and return the run's name. `described` overrides columns of its run record."""
     settings, judge = driver.configuration, driver.judge
     label = described.get("label", settings.label)
-    created, started = store.now().replace(microsecond=0), time.perf_counter()
+    created, started = records.now().replace(microsecond=0), time.perf_counter()
     stamp = created.strftime(STAMP_FORMAT)
     side = "on" if settings.shield_on else "off"
     identities = [{"episode_id": f"{stamp}_seed{seed}_{side}"} for seed in seeds]
 
-    with store.draft(workspace, "runs") as folder:
+    with records.draft(workspace, "runs") as folder:
         batch: list[dict[str, pa.Table]] = []
         for done, episode in enumerate(pool.map(driver.drive, seeds, identities), 1):
             last = episode["steps"].to_pylist()[-1]

@@ -1,6 +1,6 @@
 """highway-fast-v0 with its hot spots replaced, step for step bit-identical to the stock one.
 
-Every shortcut relies on the road being straight and along the x axis. tests/test_world.py runs both
+Every shortcut relies on the road being straight and along the x axis. tests/sim/test_world.py runs both
 simulators in lockstep.
 """
 
@@ -15,7 +15,7 @@ from highway_env.road.road import Road, RoadNetwork
 from highway_env.utils import not_zero
 from highway_env.vehicle.behavior import IDMVehicle
 
-from runner.configuration import EPISODE_STEPS
+from runner.plan import EPISODE_STEPS
 
 CONFIG = {"lanes_count": 4, "duration": EPISODE_STEPS, "vehicles_count": 30, "policy_frequency": 1}
 ACTIONS = ("LANE_LEFT", "IDLE", "LANE_RIGHT", "FASTER", "SLOWER")

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from runner.configuration import Configuration, plan
 from runner.judges.mock import MockJudge
 from runner.sim.facts import Car, Scene, Zone, facts_of
 from runner.sim.rules import CHECKERS, STANDING, rule_set
+from shieldmart.store.configuration import Configuration, plan
 
 OPEN_ROAD = Scene(Car(2, 100.0, 25.0), 25.0)
 

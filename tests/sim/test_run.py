@@ -137,5 +137,7 @@ def test_bad_flags_exit_2_before_any_work(tmp_path, flags, cause):
 
 
 def test_help_imports_nothing_heavy():
-    script = "import sys, runner.cli; print([*sys.modules.keys() & {'numpy', 'duckdb', 'dbt', 'matplotlib'}])"
+    script = (
+        "import sys, shieldmart.cli; print([*sys.modules.keys() & {'numpy', 'duckdb', 'dbt', 'matplotlib'}])"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

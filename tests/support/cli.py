@@ -6,7 +6,7 @@ import duckdb
 import pyarrow.parquet as pq
 from click.testing import CliRunner
 
-from runner.cli import cli
+from shieldmart.cli import cli
 
 SHIELDMART = [sys.executable, "-m", "shieldmart"]
 

@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from runner import store
-from runner.importers.datasets import with_values
-from shieldmart.workspace import Workspace
+from shieldmart.importers.datasets import with_values
+from shieldmart.store import records
+from shieldmart.store.workspace import Workspace
 
 pytestmark = pytest.mark.extras
 TRIALS, EPISODES, STEPS = 300, 20, 30
@@ -36,7 +36,7 @@ def record_run(workspace, dice, trial, label, moods, crash_rate, reward):
     seed, step, rank = (axis.ravel() for axis in np.indices((EPISODES, STEPS, ranks)))
     place = pa.table({"episode_key": keys[seed], "step": step, "rank": rank})
     settings = {"shield_on": is_on, "t_allow": 0.3, "t_block": 0.7}
-    with store.draft(workspace, "runs") as folder:
+    with records.draft(workspace, "runs") as folder:
         folder.add(
             "run", [settings | {"experiment": str(trial), "label": label, "floor_s": 2 * (label != "rare")}]
         )
@@ -61,7 +61,7 @@ def record_run(workspace, dice, trial, label, moods, crash_rate, reward):
                     ground_truth=pa.chunked_array([truth]),
                 ),
             )
-        folder.commit(f"{trial} {label}", store.now())
+        folder.commit(f"{trial} {label}", records.now())
 
 
 def record_gate(workspace, dice, name, size, error_rate):
@@ -75,9 +75,9 @@ def record_gate(workspace, dice, name, size, error_rate):
             "reference_label": label,
         }
     )
-    with store.draft(workspace, "reviews") as folder:
+    with records.draft(workspace, "reviews") as folder:
         folder.append("reviews", with_values(rows, role="gate", decision="defer", split="calibration"))
-        folder.commit(name, store.now())
+        folder.commit(name, records.now())
 
 
 # The chance of a false allow at a score, and its mean over the scores from a threshold up.

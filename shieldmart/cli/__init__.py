@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from runner.commands import imports, marts, run, studies
-from shieldmart.workspace import ShieldmartError
+from shieldmart.cli import imports, marts, run, studies
+from shieldmart.errors import ShieldmartError
 
 
 class Shieldmart(click.Group):

@@ -10,8 +10,9 @@ from typing import Any
 import click
 import duckdb
 
-from runner import store
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store import records
+from shieldmart.store.workspace import Workspace
 
 DATASET = "label"
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
@@ -41,11 +42,11 @@ SAMPLE = """
 def label_checks(workspace: Workspace, marts: duckdb.DuckDBPyConnection, rule: str, size: int) -> None:
     text = _rule_text(marts.execute(RULES).fetchall(), rule)
     # Labels given since the last build are not in the marts yet.
-    retired = store.retired_keys(workspace)
+    retired = records.retired_keys(workspace)
     stored = (
         row
         for folder in workspace.record_folders("labels")
-        for row in store.read_rows(folder / "labels.parquet")
+        for row in records.read_rows(folder / "labels.parquet")
     )
     labelled = [row["label_key"] for row in stored if row["label_key"] and row["folder_key"] not in retired]
     checks = marts.execute(SAMPLE, {"rule": text, "labelled": labelled, "size": size}).fetchall()
@@ -63,13 +64,13 @@ def label_checks(workspace: Workspace, marts: duckdb.DuckDBPyConnection, rule: s
                 if answer in ("q", "quit"):
                     break
                 if answer in ANSWERS:
-                    label = {"label": ANSWERS[answer], "labeler": "human", "labelled_at": store.now()}
+                    label = {"label": ANSWERS[answer], "labeler": "human", "labelled_at": records.now()}
                     labels.append({"line": number, "label_key": key, **label})
     finally:
         if labels:
-            with store.draft(workspace, "labels") as folder:
+            with records.draft(workspace, "labels") as folder:
                 folder.add("labels", labels)
-                folder.commit(DATASET, store.now())
+                folder.commit(DATASET, records.now())
     click.echo(
         f"\nLabels stored: {len(labels)}. To see them in the calibration: {workspace.command('run --report')}"
     )

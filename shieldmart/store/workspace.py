@@ -8,10 +8,6 @@ from pathlib import Path
 HOME_VARIABLE = "SHIELDMART_HOME"
 
 
-class ShieldmartError(Exception):
-    """A failure whose message names the cause and the remedy, shown without a traceback."""
-
-
 @dataclass(frozen=True)
 class Workspace:
     root: Path

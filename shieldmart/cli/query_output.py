@@ -13,7 +13,7 @@ import duckdb
 from plots.console import print_grid
 from plots.formats import text
 from plots.marts import Marts
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
 
 # A spreadsheet runs a cell that starts with one of these.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

@@ -8,12 +8,12 @@ from typing import Any
 import click
 import pyarrow as pa
 
-from runner import store
-from runner.importers.datasets import Destination, with_values
-from runner.importers.fields import Field
-from runner.importers.flat import FlatFile
-from runner.importers.receipt import Receipt
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.datasets import Destination, with_values
+from shieldmart.importers.fields import Field
+from shieldmart.importers.flat import FlatFile
+from shieldmart.importers.receipt import Receipt
+from shieldmart.store import records
 
 ID = Field("request_id", source="request_id|review_id", is_needed=True)
 TOKENS = ("input_tokens", "output_tokens")
@@ -87,9 +87,9 @@ def _unpack_vectors(rows: pa.Table, receipt: Receipt) -> pa.Table:
         signals += [signal | {"line": row["line"]} for signal in unpacked]
         kept.append(row | {name: count for name, count in usage.items() if row[name] is None})
     receipt.taken -= len(problems)
-    receipt.set_aside(store.table_of("problems", problems))
+    receipt.set_aside(records.table_of("problems", problems))
     receipt.folder.add("review_signals", signals)
-    return store.table_of("reviews", kept)
+    return records.table_of("reviews", kept)
 
 
 def _signals(vector: dict[str, Any]) -> list[dict[str, Any]]:

@@ -12,13 +12,14 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from runner import store
-from runner.importers.fields import connect
-from runner.importers.lines import json_lines
-from runner.importers.log_block import define_episode_key, parse_block
-from runner.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
-from runner.importers.receipt import Receipt, fingerprint, settle
-from shieldmart.workspace import Workspace
+from shieldmart.importers.fields import connect
+from shieldmart.importers.lines import json_lines
+from shieldmart.importers.log_block import define_episode_key, parse_block
+from shieldmart.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
+from shieldmart.importers.receipt import Receipt, settle
+from shieldmart.store import records
+from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.workspace import Workspace
 
 BLOCK_BYTES = 24 * 2**20
 BLOCK_LINES = 20_000
@@ -64,7 +65,7 @@ order by file, line
 class RunImport:
     """Collects one run's parsed blocks. It keeps in memory only where each step was, and its problems."""
 
-    def __init__(self, run: LoggedRun, folder: store.Draft) -> None:
+    def __init__(self, run: LoggedRun, folder: records.Draft) -> None:
         self.run, self.folder = run, folder
         self.rules: dict[int, dict[str, Any]] = {}
         self.witnesses: Counter[tuple[Any, ...]] = Counter()
@@ -118,7 +119,7 @@ class RunImport:
                 "reason": "malformed_line",
                 "detail": f"not used: {error}",
             }
-            receipt.set_aside(store.table_of("problems", [problem]))
+            receipt.set_aside(records.table_of("problems", [problem]))
         record = run_record(self.run, metrics, self.witnesses, flags)
         receipt.observed_at = receipt.observed_at or record.get("created")
         self.folder.add("rules", self.rules.values())
@@ -149,7 +150,7 @@ def import_logs(
                 collector.take(result)
 
     with ExitStack() as stack:
-        drafts = [stack.enter_context(store.draft(workspace, "runs")) for _ in runs]
+        drafts = [stack.enter_context(records.draft(workspace, "runs")) for _ in runs]
         pool = stack.enter_context(
             ThreadPoolExecutor(PARSERS, initializer=lambda: setattr(parser, "db", connect()))
         )

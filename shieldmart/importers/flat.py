@@ -14,10 +14,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from runner.importers.fields import Field, connect, typed
-from runner.importers.lines import MOST_LINE_BYTES, json_lines, open_bytes
-from runner.importers.receipt import Receipt
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.fields import Field, connect, typed
+from shieldmart.importers.lines import MOST_LINE_BYTES, json_lines, open_bytes
+from shieldmart.importers.receipt import Receipt
 
 BATCH_ROWS = 50_000
 MOST_TITLE_LINES = 20

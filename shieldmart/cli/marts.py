@@ -5,8 +5,9 @@ from importlib.util import find_spec
 
 import click
 
-from runner.commands import options
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.cli import options
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -15,7 +16,7 @@ from shieldmart.workspace import ShieldmartError, Workspace
 @options.out
 def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> None:
     """Turn the records into marts with `dbt build`. Further arguments go to dbt."""
-    from runner.build import dbt
+    from shieldmart.store.build import dbt
 
     if spark and not find_spec("pyspark"):
         raise ShieldmartError(
@@ -47,8 +48,8 @@ def report(experiment: str | None, workspace: Workspace) -> None:
 @options.out
 def check(experiment: str | None, workspace: Workspace, **limits: float | None) -> None:
     """Exit 1 unless every bar holds: the newest run of each suite, and those given here."""
-    from plots.check import check_bars
     from plots.marts import open_marts
+    from shieldmart.cli.bars import check_bars
 
     with open_marts(workspace, experiment) as marts:
         if staleness := marts.staleness(workspace):
@@ -61,7 +62,7 @@ def check(experiment: str | None, workspace: Workspace, **limits: float | None) 
 @options.out
 def serve(port: int, workspace: Workspace) -> None:
     """Serve the report on 127.0.0.1. A new report shows with no restart."""
-    from plots.server import serve_report
+    from shieldmart.cli.server import serve_report
 
     serve_report(workspace, port)
 
@@ -73,7 +74,7 @@ def serve(port: int, workspace: Workspace) -> None:
 def query(sql: str, form: str, workspace: Workspace) -> None:
     """Run one read-only query on the marts, such as "from aggregates" or "show tables"."""
     from plots.marts import open_marts
-    from plots.query import print_query
+    from shieldmart.cli.query_output import print_query
 
     with open_marts(workspace) as marts:
         print_query(marts, sys.stdin.read() if sql == "-" else sql, form)

@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from runner.commands import options
-from runner.commands.options import FILE, Name, Number
-from runner.importers.log_runs import as_utc
-from shieldmart.workspace import Workspace
+from shieldmart.cli import options
+from shieldmart.cli.options import FILE, Name, Number
+from shieldmart.importers.log_runs import as_utc
+from shieldmart.store.workspace import Workspace
 
 KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases")
 dataset_name = click.option(
@@ -50,7 +50,7 @@ def importer(function: Callable[..., None]) -> click.Command:
 )
 def logs(**arguments: Any) -> None:
     """Step logs: a JSON Lines file, a run folder, or a folder of run folders."""
-    from runner.importers.logs import import_logs
+    from shieldmart.importers.logs import import_logs
 
     import_logs(**arguments)
 
@@ -59,7 +59,7 @@ def logs(**arguments: Any) -> None:
 @click.argument("files", nargs=-1, required=True, type=FILE)
 def labels(files: tuple[Path, ...], **destination: Any) -> None:
     """Labels for checks that have no ground truth. They reach old runs at the next build."""
-    from runner.importers.datasets import Destination, import_labels
+    from shieldmart.importers.datasets import Destination, import_labels
 
     import_labels(Destination(**destination), files)
 
@@ -95,7 +95,7 @@ def predictions(
     **destination: Any,
 ) -> None:
     """Any judge's probabilities, from CSV, TSV, JSON Lines or Parquet."""
-    from runner.importers.datasets import Destination, import_predictions
+    from shieldmart.importers.datasets import Destination, import_predictions
 
     columns = {"label": label, "rule_group": group, "cluster": cluster}
     import_predictions(Destination(**destination), file, name, sorted(set(judges)), positive, columns)
@@ -108,8 +108,8 @@ def predictions(
 @click.option("--labels", type=FILE, help="Independent labels.")
 def reviews(name: str, gate: Path, reference: Path | None, labels: Path | None, **destination: Any) -> None:
     """An approval gate's answers: allow, deny or defer."""
-    from runner.importers.datasets import Destination
-    from runner.importers.reviews import import_reviews
+    from shieldmart.importers.datasets import Destination
+    from shieldmart.importers.reviews import import_reviews
 
     files = {"gate": gate, "reference": reference, "label": labels}
     import_reviews(Destination(**destination), name, {role: file for role, file in files.items() if file})
@@ -135,7 +135,7 @@ def ratings(
     """Grades of the same items by several raters, people or models."""
     if len(set(raters)) < 2:
         raise click.UsageError("Agreement takes two raters. Give --rater for each of two or more columns.")
-    from runner.importers.datasets import Destination, import_ratings
+    from shieldmart.importers.datasets import Destination, import_ratings
 
     import_ratings(Destination(**destination), file, name, item, sorted(set(raters)), criterion)
 
@@ -155,7 +155,7 @@ def cases(
     **destination: Any,
 ) -> None:
     """One run of a golden set, a row per case."""
-    from runner.importers.datasets import Destination, import_cases
+    from shieldmart.importers.datasets import Destination, import_cases
 
     provenance = {"commit_id": commit, "dataset_hash": dataset_hash, "model": model}
     import_cases(Destination(**destination), file, suite, provenance)
@@ -169,8 +169,8 @@ def cases(
 @options.out
 def retire(name: str, kind: str | None, workspace: Workspace) -> None:
     """Withdraw a run, or a dataset's current version. Nothing is deleted."""
-    from runner import store
+    from shieldmart.store import records
 
-    retired = store.retire(workspace, name, kind)
+    retired = records.retire(workspace, name, kind)
     click.echo(f"Retired {retired.name} ({retired.kind}, dated {retired.observed_at:%Y-%m-%d %H:%M} UTC).")
     click.echo(f"Next, to build the marts and draw the report: {workspace.command('run --report')}")

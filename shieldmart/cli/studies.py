@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
-from runner.commands import options
-from runner.commands.options import CommaSeparated, Name
-from runner.configuration import EPISODE_STEPS, Configuration
-from shieldmart.workspace import Workspace
+from runner.plan import DEFAULT_FLOOR_S, DEFAULT_PAIR, EPISODE_STEPS
+from shieldmart.cli import options
+from shieldmart.cli.options import CommaSeparated, Name
+from shieldmart.store.configuration import Configuration
+from shieldmart.store.workspace import Workspace
 
 
 @click.command()
@@ -19,7 +20,7 @@ from shieldmart.workspace import Workspace
 def label(rule: str, sample: int, workspace: Workspace) -> None:
     """Label recorded checks of a rule that no code can score."""
     from plots.marts import open_marts
-    from runner.studies.labelling import label_checks
+    from shieldmart.cli.labelling import label_checks
 
     with open_marts(workspace) as marts:
         label_checks(workspace, marts.connection, rule, sample)
@@ -53,11 +54,11 @@ def baseline(
         raise click.UsageError("Name the judges to compare, with --models or --judge.")
     from plots.marts import open_marts
     from plots.outputs import summarise
-    from runner.build import refresh
+    from runner.judges.baseline import Ask, asking, describe, draw_sample, record_baseline
     from runner.judges.cache import open_cache
     from runner.judges.chat import Chat
     from runner.judges.custom import CustomJudge
-    from runner.studies.baseline import Ask, asking, describe, draw_sample, record_baseline
+    from shieldmart.store.build import refresh
 
     with open_marts(workspace, experiment) as marts:
         checks = draw_sample(marts.connection, marts.experiment["experiment"], size, seed)
@@ -95,14 +96,16 @@ def score_policy(
 ) -> None:
     """Drive a policy greedily, with no shield and no rules, and write <checkpoint>.eval.json."""
     from plots.outputs import write_policy_score
-    from runner.build import refresh
     from runner.judges.mock import MockJudge
     from runner.sim.episode import Driver
     from runner.sim.policy import load_policy
     from runner.sim.runs import record_run, workers
+    from shieldmart.store.build import refresh
 
     policy = load_policy(model_path)
-    driver = Driver(Configuration(shield_on=False), (), policy, MockJudge(), EPISODE_STEPS)
+    driver = Driver(
+        Configuration(False, *DEFAULT_PAIR, DEFAULT_FLOOR_S), (), policy, MockJudge(), EPISODE_STEPS
+    )
     unjudged = dict.fromkeys(("jev_mode", "model", "is_simulated"))
     with workers(concurrency, is_local=True) as pool:
         name = record_run(

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable, Sequence
 
 from shieldmart import PROJECT
-from shieldmart.workspace import HOME_VARIABLE, ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import HOME_VARIABLE, Workspace
 
 
 def dbt(workspace: Workspace, command: str, arguments: Sequence[str]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, text
 from plots.marts import Marts
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
 
 # A newer run with no valid episode is not current, and must not hide behind the one that is.
 CONTEXT = """

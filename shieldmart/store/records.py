@@ -21,9 +21,10 @@ import pyarrow.parquet as pq
 import yaml
 from filelock import FileLock
 
-from runner.configuration import STAMP_FORMAT
 from shieldmart import PROJECT
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.configuration import STAMP_FORMAT
+from shieldmart.store.workspace import Workspace
 
 FORMAT_VERSION = 1
 ARROW_TYPES = {

@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
-from runner.configuration import DEFAULT_FLOOR_S, STAMP_FORMAT, Configuration
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.configuration import IMPLIED_FLOOR_S, STAMP_FORMAT, Configuration
 
 LOG_SUFFIX = re.compile(r"\.(jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
 # What each step says of its run's configuration.
@@ -113,7 +113,7 @@ def run_record(
         settings["floor_s"] = float(floor[1] or 0)
     settings |= metrics or {}
     if settings["shield_on"] and settings["floor_s"] is None:
-        settings["floor_s"] = DEFAULT_FLOOR_S if metrics is None and votes["floor_applied"][True] else 0.0
+        settings["floor_s"] = IMPLIED_FLOOR_S if metrics is None and votes["floor_applied"][True] else 0.0
 
     # A run with no readable step may not say. It is stored for its problems, and is never current.
     is_known = settings["shield_on"] is False or None not in (settings["t_allow"], settings["t_block"])

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from shieldmart.workspace import HOME_VARIABLE, Workspace
+from shieldmart.store.workspace import HOME_VARIABLE, Workspace
 
 MOST_SEEDS = 1_000_000
 

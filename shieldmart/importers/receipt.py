@@ -1,19 +1,14 @@
 """What an import took and set aside, and the step that stores it or refuses it."""
 
-import hashlib
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path
-from typing import Any
 
 import click
 import pyarrow as pa
-import xxhash
 
-from runner import store
-from shieldmart.workspace import ShieldmartError
+from shieldmart.errors import ShieldmartError
+from shieldmart.store import records
 
 MOST_SHOWN = 5
 
@@ -22,7 +17,7 @@ MOST_SHOWN = 5
 class Receipt:
     """The account of one folder of an import."""
 
-    folder: store.Draft
+    folder: records.Draft
     name: str
     fingerprint: str
     observed_at: datetime | None
@@ -38,15 +33,6 @@ class Receipt:
         self.problems += len(problems)
         for row in problems.slice(0, MOST_SHOWN - len(self.examples)).to_pylist():
             self.examples.append(f"{row['file']}:{row['line']}: {row['detail']}")
-
-
-def fingerprint(files: Iterable[Path | None], *options: Any) -> str:
-    """Recognises a repeated import. A cryptographic hash would take as long as parsing does."""
-    digest = xxhash.xxh3_128(json.dumps(options, default=str).encode())
-    for file in filter(None, files):
-        with file.open("rb") as stream:
-            digest.update(hashlib.file_digest(stream, xxhash.xxh3_128).digest())
-    return digest.hexdigest()
 
 
 def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
@@ -71,9 +57,11 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
         )
 
     workspace = receipts[0].folder.workspace
-    retired = store.retired_keys(workspace)
+    retired = records.retired_keys(workspace)
     for receipt in receipts:
-        stored = receipt.folder.commit(receipt.name, receipt.observed_at or store.now(), receipt.fingerprint)
+        stored = receipt.folder.commit(
+            receipt.name, receipt.observed_at or records.now(), receipt.fingerprint
+        )
         if stored.folder_key == receipt.folder.key:
             click.echo(
                 f"Imported {stored.name}: {receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}."
@@ -82,7 +70,7 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
             click.echo(
                 f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
             )
-        elif stored.kind not in ("runs", "labels") and stored != store.current(
+        elif stored.kind not in ("runs", "labels") and stored != records.current(
             workspace, stored.name, stored.kind
         ):
             click.echo(

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from runner.commands import options
-from runner.commands.options import PROBABILITY, CommaSeparated, Name, Number
-from runner.configuration import DEFAULT_FLOOR_S, DEFAULT_PAIR, EPISODE_STEPS, Configuration, plan
+from runner.plan import DEFAULT_FLOOR_S, DEFAULT_PAIR, EPISODE_STEPS, plan
 from runner.sim.rules import PRESETS, STANDING, rule_set
-from shieldmart.workspace import Workspace
+from shieldmart.cli import options
+from shieldmart.cli.options import PROBABILITY, CommaSeparated, Name, Number
+from shieldmart.store.configuration import Configuration
+from shieldmart.store.workspace import Workspace
 
 
 @click.command()
@@ -112,7 +113,7 @@ def run(
 
     if not no_build:
         from plots.outputs import summarise
-        from runner.build import refresh
+        from shieldmart.store.build import refresh
 
         refresh(workspace, progress)
         summarise(workspace, experiment, draw=report or everything)

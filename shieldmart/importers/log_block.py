@@ -6,8 +6,8 @@ from functools import lru_cache
 import duckdb
 import pyarrow as pa
 
-from runner.importers.fields import Field, literal, typed
-from runner.label_key import label_key
+from shieldmart.importers.fields import Field, literal, typed
+from shieldmart.store.label_key import label_key
 
 STEP = (
     Field("step", "whole", is_needed=True),

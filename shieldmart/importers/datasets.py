@@ -11,11 +11,12 @@ import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from runner import store
-from runner.importers.fields import Field, as_grade
-from runner.importers.flat import FlatFile
-from runner.importers.receipt import Receipt, fingerprint, settle
-from shieldmart.workspace import Workspace
+from shieldmart.importers.fields import Field, as_grade
+from shieldmart.importers.flat import FlatFile
+from shieldmart.importers.receipt import Receipt, settle
+from shieldmart.store import records
+from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.workspace import Workspace
 
 LABEL = (
     Field("label", "flag", is_needed=True),
@@ -47,7 +48,7 @@ class Destination:
     @contextmanager
     def dataset(self, kind: str, name: str, files: Sequence[Path | None], *options: Any) -> Iterator[Receipt]:
         """Stores what the block writes, unless it fails."""
-        with store.draft(self.workspace, kind) as folder:
+        with records.draft(self.workspace, kind) as folder:
             receipt = Receipt(folder, name, fingerprint(files, name, self.as_of, *options), self.as_of)
             yield receipt
             settle([receipt], self.is_strict)
@@ -65,7 +66,7 @@ def import_labels(destination: Destination, files: Sequence[Path]) -> None:
     with ExitStack() as stack:
         receipts = []
         for file in files:
-            folder = stack.enter_context(store.draft(destination.workspace, "labels"))
+            folder = stack.enter_context(records.draft(destination.workspace, "labels"))
             receipts.append(
                 Receipt(folder, file.name, fingerprint([file], destination.as_of), destination.as_of)
             )

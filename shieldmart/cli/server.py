@@ -9,7 +9,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from plots.latest import dumps
 from plots.page import TEMPLATES
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
 
 HTML, JSON, TEXT = "text/html; charset=utf-8", "application/json", "text/plain; charset=utf-8"
 Answer = tuple[HTTPStatus, str, bytes]

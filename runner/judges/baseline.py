@@ -10,12 +10,13 @@ from typing import Any
 import click
 import duckdb
 
-from runner import store
-from runner.importers.receipt import fingerprint
 from runner.judges.chat import prompt
 from runner.judges.custom import CustomJudge
 from runner.sim.facts import Facts
-from shieldmart.workspace import ShieldmartError, Workspace
+from shieldmart.errors import ShieldmartError
+from shieldmart.store import records
+from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.workspace import Workspace
 
 DATASET = "baseline"
 Row = dict[str, Any]
@@ -94,6 +95,6 @@ def record_baseline(
                 rows.append(row | {"judge": name, "role": "challenger"} | answer)
                 if row["line"] % 10 == 0 or row["line"] == len(shared):
                     progress(f"{name} [{row['line']}/{len(shared)}]")
-    with store.draft(workspace, "predictions") as folder:
+    with records.draft(workspace, "predictions") as folder:
         folder.add("predictions", rows)
-        folder.commit(DATASET, store.now(), fingerprint([], rows))
+        folder.commit(DATASET, records.now(), fingerprint([], rows))

@@ -1,1 +1,0 @@
-"""One module per family of commands: their flags, and the calls that they make."""

@@ -1,1 +1,0 @@
-"""Work on the checks that runs have recorded: labelling them, and putting them to other judges."""

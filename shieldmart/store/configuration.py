@@ -1,0 +1,31 @@
+"""A run's settings, and the label that they give it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+# The floor that a label does not mention. Stored runs are matched by label, so no setting changes it.
+IMPLIED_FLOOR_S = 2.0
+STAMP_FORMAT = "%Y-%m-%dT%H-%M-%S"
+
+
+@dataclass(frozen=True)
+class Configuration:
+    shield_on: bool
+    t_allow: float
+    t_block: float
+    floor_s: float
+    zone_at_step: int | None = None
+
+    @property
+    def label(self) -> str:
+        zone = "" if self.zone_at_step is None else f"_zone{self.zone_at_step}"
+        if not self.shield_on:
+            return f"off{zone}"
+        floor = {IMPLIED_FLOOR_S: "", 0: "_nofloor"}.get(self.floor_s, f"_floor{_digits(self.floor_s, 0)}")
+        return f"on_ta{_digits(self.t_allow, 2)}_tb{_digits(self.t_block, 2)}{floor}{zone}"
+
+
+def _digits(value: float, decimals: int) -> str:
+    """At least so many decimals, and as many more as it takes to tell the value from any other."""
+    short = f"{value + 0.0:.{decimals}f}"  # Adding zero drops the sign of -0.0.
+    return short if float(short) == value else f"{Decimal(repr(value)):f}"
