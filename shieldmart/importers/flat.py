@@ -15,9 +15,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.fields import Field, connect, typed
+from shieldmart.importers.fields import Field, connect
 from shieldmart.importers.lines import MOST_LINE_BYTES, json_lines, open_bytes
 from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.statements import sql
 
 BATCH_ROWS = 50_000
 MOST_TITLE_LINES = 20
@@ -54,7 +55,7 @@ class FlatFile:
             while batch := list(islice(rows, BATCH_ROWS)):
                 connection.execute("set variable has_decimal_commas = ?", [self._delimiter == ";"])
                 connection.register("texts", self._texts(batch))
-                table = connection.sql(typed(self.fields, "from texts")).to_arrow_table()
+                table = connection.sql(sql("flat_rows", fields=self.fields)).to_arrow_table()
                 self._refuse_repeats(table)
                 is_sound = pc.is_null(table["problem"])
                 problems = table.filter(pc.invert(is_sound)).select(["file", "line", "problem", "detail"])

@@ -17,6 +17,7 @@ from shieldmart.importers.lines import json_lines
 from shieldmart.importers.log_block import define_episode_key, parse_block
 from shieldmart.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
 from shieldmart.importers.receipt import Receipt, settle
+from shieldmart.importers.statements import sql
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.workspace import Workspace
@@ -26,40 +27,6 @@ BLOCK_LINES = 20_000
 PARSERS = 2
 BLOCK = pa.schema({"row": "int32", "file": "string", "line": "int64", "text": "string", "flaw": "string"})
 PLACE = ["file", "line", "episode_id", "seed", "step"]
-
-# A line that cannot be parsed still spoils its episode. It often shows which; if not, it is the lost step of
-# the episode that follows it, or else part of the one before.
-BLAME = r"""
-with gaps as (
-    select *, step - coalesce(lag(step::bigint) over episode, min(step::bigint) over () - 1) > 1 as is_gap
-    from places
-    window episode as (partition by episode_id order by step)
-),
-neighbours as (
-    select
-        problems.*,
-        if(later.is_gap or earlier.line is null, later.episode_id, earlier.episode_id) as nearest,
-        try(regexp_extract(unparsed, '"run_id"\s*:\s*("(?:[^"\\]|\\.)+")', 1) ->> '$') as own_id,
-        nullif(regexp_extract(unparsed, '"seed"\s*:\s*(\d+)\s*,', 1), '') as own_seed
-    from problems
-    asof left join gaps as earlier on problems.file = earlier.file and problems.line > earlier.line
-    asof left join gaps as later on problems.file = later.file and problems.line < later.line
-),
-blamed as (
-    select * replace (
-        coalesce(
-            episode_id, own_id, if(coalesce(nearest ^@ 'seed', true), 'seed' || own_seed, null), nearest
-        ) as episode_id
-    )
-    from neighbours
-)
-select
-    episode_key(episode_id) as episode_key, episode_id, file, line, reason, detail,
-    coalesce(blamed.seed, seeds.seed, as_long(own_seed)) as seed
-from blamed
-left join (select episode_id, min(seed) as seed from places group by all) as seeds using (episode_id)
-order by file, line
-"""
 
 
 class RunImport:
@@ -103,7 +70,7 @@ class RunImport:
                 define_episode_key(connection, self.folder.key)
                 connection.register("places", places)
                 connection.register("problems", problems)
-                problems = connection.sql(BLAME).to_arrow_table()
+                problems = connection.sql(sql("log_blame")).to_arrow_table()
             receipt.set_aside(problems)
         receipt.taken = len(
             set(pc.unique(places["episode_id"]).to_pylist()) - set(problems["episode_id"].to_pylist())

@@ -1,0 +1,2 @@
+{% from 'typed.sql' import typed %}
+{% call typed(fields) %} from texts {% endcall %}

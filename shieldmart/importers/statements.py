@@ -1,0 +1,15 @@
+"""The importers' SQL, from the templates in sql/."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from shieldmart.store.quoting import identifier, literal
+
+TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).with_name("sql")), undefined=StrictUndefined)
+TEMPLATES.filters |= {"literal": literal, "identifier": identifier}
+
+
+def sql(name: str, **values: Any) -> str:
+    return TEMPLATES.get_template(f"{name}.sql").render(values)
