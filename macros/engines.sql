@@ -32,3 +32,17 @@
 {% macro number_as_text(value) -%}
     replace(lower(cast({{ value }} as string)), 'infinity', 'inf')
 {%- endmacro %}
+
+
+{# A struct of a `reason`, which is a keyword, and a `detail`, which is an expression. #}
+{% macro problem(reason, detail) -%}
+    {{ adapter.dispatch('problem', 'shieldmart')(reason, detail) }}
+{%- endmacro %}
+
+{% macro duckdb__problem(reason, detail) -%}
+    struct_pack(reason := '{{ reason }}', detail := {{ detail }})
+{%- endmacro %}
+
+{% macro spark__problem(reason, detail) -%}
+    named_struct('reason', '{{ reason }}', 'detail', {{ detail }})
+{%- endmacro %}

@@ -1,20 +1,28 @@
-{# Each of these is a list of WHEN clauses that give `reason: detail` for a value that breaks a rule. #}
+{# Rules on a row's values. Each is a WHEN clause of one CASE, so a row gets the first problem that it has. #}
 
 {% macro when_not_probability(value, called) -%}
-    when not {{ is_probability(value) }}
-        then 'probability_out_of_range: ' || {{ called }} || ' is ' || {{ number_as_text(value) }}
+    {%- set detail -%}
+        {{ called }} || ' is ' || {{ number_as_text(value) }}
+    {%- endset -%}
+    when not {{ is_probability(value) }} then {{ problem('probability_out_of_range', detail) }}
 {%- endmacro %}
 
 
 {% macro when_not_amounts(columns) -%}
     {%- for column in columns %}
-        when not {{ is_finite(column) }} then 'number_not_finite: {{ column }} is ' || {{ number_as_text(column) }}
-        when {{ column }} < 0 then 'negative_number: {{ column }} is ' || {{ number_as_text(column) }}
+        {%- set detail -%}
+            '{{ column }} is ' || {{ number_as_text(column) }}
+        {%- endset %}
+        when not {{ is_finite(column) }} then {{ problem('number_not_finite', detail) }}
+        when {{ column }} < 0 then {{ problem('negative_number', detail) }}
     {%- endfor %}
 {%- endmacro %}
 
 
 {% macro when_not_among(column, known, applies='true') -%}
-    when {{ applies }} and {{ column }} not in ('{{ known | join("', '") }}')
-        then 'unknown_value: ' || {{ column }} || ' is not one of {{ known | join(", ") }}'
+    {%- set detail -%}
+        '{{ column }} is not one of {{ known | join(", ") }}'
+    {%- endset -%}
+    when {{ applies }} and {{ column }} not in ({% for word in known %}'{{ word }}'{{ ', ' if not loop.last }}{% endfor %})
+        then {{ problem('unknown_value', detail) }}
 {%- endmacro %}

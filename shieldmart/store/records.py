@@ -40,7 +40,9 @@ ARROW_TYPES = {
 @cache
 def _declared() -> dict[str, Any]:
     files = (PROJECT / "models" / "staging").glob("*/_sources.yml")
-    sources = (yaml.load(file.read_bytes(), yaml.CSafeLoader)["sources"][0] for file in files)
+    sources = (
+        source for file in files for source in yaml.load(file.read_bytes(), yaml.CSafeLoader)["sources"]
+    )
     return {table["name"]: table for source in sources for table in source["tables"]}
 
 

@@ -1,14 +1,4 @@
 models:
-  - name: int_label_matches
-    description: One row per label and check without ground truth that it applies to.
-  - name: int_checks
-    description: One row per check, with its ground truth or else its latest label.
-  - name: int_check_sums
-    description: One row per episode, rule, bin and label source. This is where the big table is reduced.
-  - name: int_predictions
-    description: One row per valid row and judge of a predictions dataset.
-  - name: int_pooled_runs
-    description: One row per run in its experiment's pool.
   - name: int_calibration_series
     description: >-
       One row per source of checks (a run's rule, or a dataset's judge and group) and series that it feeds. A
@@ -17,30 +7,3 @@ models:
     description: The sums of checks and predictions, keyed by series, independent unit, bin and label source.
   - name: int_calibration_bins
     description: One row per series and bin that holds a scored check.
-
-unit_tests:
-  - name: an_edge_belongs_to_the_bin_above_it_and_one_half_predicts_no_violation
-    model: int_check_sums
-    overrides:
-      vars: {calibration_bins: 10}
-    given:
-      - input: ref('int_checks')
-        format: csv
-        rows: |
-          rule_key,p,label
-          1,0,false
-          2,0.5,true
-          3,0.8999999999999999,
-          4,0.9,
-          5,1,true
-          6,,true
-    expect:
-      format: csv
-      rows: |
-        rule_key,bin,sum_squared_error,correct
-        1,0,0,1
-        2,5,0.25,0
-        3,8,,
-        4,9,,
-        5,9,0,1
-        6,,,

@@ -1,7 +1,7 @@
 with
 
 runs as (
-    select * from {{ ref('runs') }}
+    select * from {{ ref('int_run_standings') }}
 ),
 
 rules as (

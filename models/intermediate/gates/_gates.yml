@@ -1,4 +1,6 @@
 models:
+  - name: int_bad_reviews
+    description: One row per value in a gate's files that cannot be right.
   - name: int_reviews
     description: One row per sound line of a gate's three files.
   - name: int_attempts
@@ -7,6 +9,27 @@ models:
     description: One row per dataset version, split and threshold, with what the threshold would allow.
 
 unit_tests:
+  - name: values_out_of_range_or_unknown_spoil_their_review
+    model: int_bad_reviews
+    given:
+      - input: ref('stg_reviews')
+        format: csv
+        rows: |
+          folder_key,line,role,decision,elapsed_ms
+          1,4,reference,timeout,0
+          1,5,gate,timeout,0
+          1,6,gate,allow,-1
+          1,7,gate,allow,1
+      - input: ref('stg_review_signals')
+        rows: [{folder_key: 1, line: 7, name: risk, confidence: 2}]
+    expect:
+      format: csv
+      rows: |
+        line,reason
+        5,unknown_value
+        6,negative_number
+        7,probability_out_of_range
+
   - name: a_vector_scores_its_weakest_answer_and_needs_every_condition
     model: int_attempts
     given:

@@ -55,7 +55,7 @@ attempts as (
         on gate.folder_key = labels.folder_key and gate.request_id = labels.request_id and labels.role = 'label'
     left join vectors on gate.folder_key = vectors.folder_key and gate.line = vectors.line
     left join accepted as tools on gate.action_tool = tools.choice and tools.question = 'action_tool'
-    left join prices on gate.folder_key = prices.folder_key and gate.model = prices.model
+    left join prices on {{ is_in_force('prices', 'gate.model', 'gate.observed_at') }}
     where gate.role = 'gate'
 )
 

@@ -5,12 +5,12 @@ reviews as (
 ),
 
 datasets as (
-    select * from {{ ref('datasets') }}
+    select * from {{ ref('int_datasets') }}
     where not is_retired
 ),
 
 bad_rows as (
-    select * from {{ ref('int_bad_rows') }}
+    select * from {{ ref('int_bad_reviews') }}
 )
 
 select

@@ -15,14 +15,16 @@ models:
     description: One row per value in a step that cannot be right.
   - name: int_broken_sequences
     description: One row per step that repeats another or follows a gap.
+  - name: int_run_problems
+    description: One row per problem of a run, whether the importer found it or a rule on values did.
   - name: int_episodes
     description: One row per valid episode. Every metric of a run is limited to these.
   - name: int_rule_violations
     description: One row per episode and rule, with the violations of the executed candidates.
+  - name: int_episode_violations
+    description: One row per episode that has checks, with its violations over all rules.
   - name: int_candidate_risks
     description: One row per candidate, with its highest answered probability and its violations.
-  - name: int_sweep_points
-    description: One row per current shield-on run without a zone, with its rates.
 
 unit_tests:
   - name: latency_is_of_live_steps_and_a_recorded_cost_outranks_the_price
@@ -37,9 +39,9 @@ unit_tests:
           1,1,all_blocked,false,priced,cache,5,0,,0.5,
           1,2,allow,false,unpriced,cache,5,10,,,
       - input: ref('int_runs')
-        rows: [{folder_key: 1, is_retired: false}]
+        rows: [{folder_key: 1, is_retired: false, observed_at: 2026-10-01}]
       - input: ref('int_prices')
-        rows: [{folder_key: 1, model: priced, input_usd_per_million: 4, output_usd_per_million: 0}]
+        rows: [{model: priced, valid_from: 2026-10-01, input_usd_per_million: 4, output_usd_per_million: 0}]
     expect:
       format: csv
       rows: |

@@ -9,7 +9,7 @@ runs as (
 ),
 
 problems as (
-    select * from {{ ref('int_problems') }}
+    select * from {{ ref('int_run_problems') }}
 )
 
 select

@@ -25,6 +25,7 @@ select
     runs.simulator,
     runs.max_steps,
     runs.wall_seconds,
+    folders.observed_at,
     coalesce(runs.created, folders.observed_at) as created,
     folders.shieldmart_version,
     folders.is_retired,

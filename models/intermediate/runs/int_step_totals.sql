@@ -20,9 +20,7 @@ priced_steps as (
         case when steps.judge_source = 'live' then steps.latency_ms end as live_latency_ms
     from steps
     inner join runs on steps.folder_key = runs.folder_key
-    left join prices
-        on steps.folder_key = prices.folder_key
-            and coalesce(steps.judge_model, runs.model) = prices.model
+    left join prices on {{ is_in_force('prices', 'coalesce(steps.judge_model, runs.model)', 'runs.observed_at') }}
 )
 
 select

@@ -1,18 +1,7 @@
-with
-
-folders as (
-    select * from {{ ref('int_folders') }}
-),
-
-prices as (
-    select * from {{ ref('prices') }}
-)
-
 select
-    folders.folder_key,
-    prices.model,
-    prices.input_usd_per_million,
-    prices.output_usd_per_million
-from folders
-inner join prices on cast(folders.observed_at as date) >= prices.valid_from
-qualify row_number() over (partition by folders.folder_key, prices.model order by prices.valid_from desc) = 1
+    model,
+    valid_from,
+    lead(valid_from) over (partition by model order by valid_from) as valid_until,
+    input_usd_per_million,
+    output_usd_per_million
+from {{ ref('prices') }}

@@ -7,7 +7,7 @@ ratings as (
 ),
 
 datasets as (
-    select * from {{ ref('datasets') }}
+    select * from {{ ref('int_datasets') }}
     where not is_retired
 ),
 

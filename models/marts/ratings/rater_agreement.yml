@@ -73,7 +73,7 @@ unit_tests:
           1,x,5,b,
           1,y,6,a,good
           1,y,6,b,good
-      - input: ref('datasets')
+      - input: ref('int_datasets')
         rows: [{folder_key: 1, is_retired: false}]
     expect:
       format: csv
@@ -95,7 +95,7 @@ unit_tests:
           1,1,b,good
           1,2,a,good
           1,2,b,bad
-      - input: ref('datasets')
+      - input: ref('int_datasets')
         rows: [{folder_key: 1, is_retired: false}]
     expect:
       rows: [{items: 2, agreement: 0.5, meets_bar: true}]

@@ -7,13 +7,12 @@ cases as (
     from {{ ref('stg_cases') }}
 ),
 
-datasets as (
-    select * from {{ ref('datasets') }}
-    where not is_retired
+suite_runs as (
+    select * from {{ ref('int_suite_runs') }}
 ),
 
 bad_rows as (
-    select * from {{ ref('int_bad_rows') }}
+    select * from {{ ref('int_bad_cases') }}
 ),
 
 limited as (
@@ -25,11 +24,11 @@ limited as (
 )
 
 select
-    datasets.dataset as suite,
-    datasets.version,
+    suite_runs.suite,
+    suite_runs.version,
     limited.case_id,
-    datasets.observed_at,
-    datasets.is_current,
+    suite_runs.observed_at,
+    suite_runs.is_current,
     limited.type,
     coalesce(limited.mode, 'offline') as mode,
     case
@@ -42,5 +41,5 @@ select
     limited.question,
     limited.expectation
 from limited
-inner join datasets on limited.folder_key = datasets.folder_key
-order by suite, datasets.version, limited.case_id
+inner join suite_runs on limited.folder_key = suite_runs.folder_key
+order by suite_runs.suite, suite_runs.version, limited.case_id

@@ -59,9 +59,9 @@ unit_tests:
           1,b,,passed,251,
           1,c,offline,passed,251,300
           1,d,live,passed,9000,
-      - input: ref('datasets')
-        rows: [{folder_key: 1, is_retired: false}]
-      - input: ref('int_bad_rows')
+      - input: ref('int_suite_runs')
+        rows: [{folder_key: 1}]
+      - input: ref('int_bad_cases')
         rows: []
     expect:
       format: csv

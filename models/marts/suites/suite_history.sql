@@ -1,23 +1,15 @@
 with
 
-datasets as (
-    select * from {{ ref('datasets') }}
-    where not is_retired
-),
-
-provenance as (
-    select * from {{ ref('stg_suite_runs') }}
-),
-
-left_out as (
-    select * from {{ ref('left_out') }}
-    where kind = 'cases'
+suite_runs as (
+    select * from {{ ref('int_suite_runs') }}
 ),
 
 cases as (
     select
         *,
-        case when mode = 'offline' and status != 'skipped' then elapsed_ms end as offline_ms
+        case when mode = 'offline' and status != 'skipped' then elapsed_ms end as offline_ms,
+        -- Only a live case that ran has a cost that must be stated.
+        case when mode = 'live' and status != 'skipped' then cost_usd else coalesce(cost_usd, 0) end as known_usd
     from {{ ref('suite_cases') }}
 ),
 
@@ -32,25 +24,24 @@ live_types as (
 
 runs as (
     select
-        datasets.dataset as suite,
-        datasets.version,
-        datasets.observed_at,
-        datasets.is_current,
-        provenance.commit_id,
-        provenance.dataset_hash,
-        provenance.model,
+        suite_runs.suite,
+        suite_runs.version,
+        suite_runs.observed_at,
+        suite_runs.is_current,
+        suite_runs.commit_id,
+        suite_runs.dataset_hash,
+        suite_runs.model,
+        suite_runs.cases_left_out,
         {{ count_where("cases.status = 'passed'") }} as passed,
         {{ count_where("cases.status = 'failed'") }} as failed,
         {{ count_where("cases.status = 'skipped'") }} as skipped,
         {{ count_where("cases.status != 'skipped'") }} as total,
         {{ percentile('cases.offline_ms', 0.5) }} as p50_ms,
         {{ percentile('cases.offline_ms', 0.95) }} as p95_ms,
-        {{ complete('sum', "case when cases.mode = 'offline' or cases.status = 'skipped' "
-            ~ 'then coalesce(cases.cost_usd, 0) else cases.cost_usd end') }} as cost_usd,
+        {{ complete('sum', 'cases.known_usd') }} as cost_usd,
         {{ count_where("cases.mode = 'offline' and cases.status = 'failed'") }} as offline_failed
-    from datasets
-    inner join provenance on datasets.folder_key = provenance.folder_key
-    left join cases on datasets.dataset = cases.suite and datasets.version = cases.version
+    from suite_runs
+    left join cases on suite_runs.suite = cases.suite and suite_runs.version = cases.version
     group by all
 ),
 
@@ -59,11 +50,9 @@ bars as (
         runs.*,
         coalesce(live_types.live_types_under_bar, 0) as live_types_under_bar,
         cast(coalesce(runs.p50_ms > {{ var('suite_p50_budget_ms') }}, false) as bigint)
-        + cast(coalesce(runs.p95_ms > {{ var('suite_p95_budget_ms') }}, false) as bigint) as budgets_breached,
-        coalesce(left_out.rows_left_out, 0) as cases_left_out
+        + cast(coalesce(runs.p95_ms > {{ var('suite_p95_budget_ms') }}, false) as bigint) as budgets_breached
     from runs
     left join live_types on runs.suite = live_types.suite and runs.version = live_types.version
-    left join left_out on runs.suite = left_out.source_name and runs.version = left_out.version
 ),
 
 judged as (

@@ -87,17 +87,13 @@ unit_tests:
   - name: failures_add_up_and_only_runs_of_one_dataset_hash_are_compared
     model: suite_history
     given:
-      - input: ref('datasets')
+      - input: ref('int_suite_runs')
         format: csv
         rows: |
-          folder_key,dataset,version,is_retired
-          1,s,1,false
-          2,s,2,false
-          3,s,3,false
-      - input: ref('stg_suite_runs')
-        rows: [{folder_key: 1, dataset_hash: x}, {folder_key: 2, dataset_hash: y}, {folder_key: 3, dataset_hash: x}]
-      - input: ref('left_out')
-        rows: []
+          suite,version,dataset_hash,cases_left_out
+          s,1,x,0
+          s,2,y,0
+          s,3,x,0
       - input: ref('suite_cases')
         format: csv
         rows: |

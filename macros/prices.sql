@@ -1,0 +1,20 @@
+{# Joins int_prices: whether a row of it is the price of this model at this time. #}
+{% macro is_in_force(price, model, moment) -%}
+    (
+        {{ price }}.model = {{ model }}
+        and {{ price }}.valid_from <= cast({{ moment }} as date)
+        and ({{ price }}.valid_until is null or {{ price }}.valid_until > cast({{ moment }} as date))
+    )
+{%- endmacro %}
+
+
+{# NULL with no price, or with no count of the tokens that are charged for. #}
+{% macro token_cost(usage, price) -%}
+    (
+        {{ usage }}.input_tokens * {{ price }}.input_usd_per_million
+        + case
+            when {{ price }}.output_usd_per_million = 0 then 0
+            else {{ usage }}.output_tokens * {{ price }}.output_usd_per_million
+        end
+    ) / 1e6
+{%- endmacro %}

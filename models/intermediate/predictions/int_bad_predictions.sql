@@ -1,0 +1,19 @@
+with
+
+checked as (
+    select
+        folder_key,
+        file,
+        line,
+        case {{ when_not_probability('p', 'judge') }} end as problem
+    from {{ ref('stg_predictions') }}
+)
+
+select
+    checked.folder_key,
+    checked.file,
+    checked.line,
+    checked.problem.reason,
+    checked.problem.detail
+from checked
+where checked.problem is not null

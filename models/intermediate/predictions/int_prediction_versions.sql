@@ -1,0 +1,2 @@
+select * from {{ ref('int_datasets') }}
+where kind = 'predictions' and not is_retired

@@ -1,0 +1,7 @@
+select
+    episode_key,
+    {{ total('violations') }} as violations_total,
+    {{ total('labelled_violations') }} as labelled_violations,
+    {{ total('labelled_checks') }} as labelled_checks
+from {{ ref('int_rule_violations') }}
+group by episode_key

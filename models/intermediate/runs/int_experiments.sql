@@ -1,0 +1,57 @@
+{% set floor_s = 'cast(' ~ var('default_floor_s') ~ ' as double)' %}
+{% set t_allow = 'cast(' ~ var('default_t_allow') ~ ' as double)' %}
+{% set t_block = 'cast(' ~ var('default_t_block') ~ ' as double)' %}
+
+with
+
+runs as (
+    select * from {{ ref('int_run_standings') }}
+    where is_current
+),
+
+experiments as (
+    select
+        experiment,
+        max(case when label = 'off' then run_name end) as off_run_name,
+        {{ sorted_list('model', ' + ') }} as judges,
+        bool_or(is_simulated) as is_simulated,
+        max(created) as newest_run_at,
+        max(run_order) as newest_run_order
+    from runs
+    group by experiment
+),
+
+-- The default floor if it was run, else the newest run's.
+at_default_floor as (
+    select * from runs
+    where shield_on and zone_at_step is null
+    qualify
+        floor_s = first_value(floor_s) over (
+            partition by experiment order by floor_s = {{ floor_s }} desc, run_order desc
+        )
+),
+
+-- At that floor, the default pair if it was run, else the newest run's.
+default_runs as (
+    select * from at_default_floor
+    qualify
+        row_number() over (
+            partition by experiment order by t_allow = {{ t_allow }} and t_block = {{ t_block }} desc, run_order desc
+        ) = 1
+)
+
+select
+    experiments.experiment,
+    experiments.judges,
+    experiments.is_simulated,
+    experiments.off_run_name,
+    default_runs.run_name as on_run_name,
+    coalesce(default_runs.t_allow, {{ t_allow }}) as default_t_allow,
+    coalesce(default_runs.t_block, {{ t_block }}) as default_t_block,
+    coalesce(default_runs.floor_s, {{ floor_s }}) as default_floor_s,
+    coalesce(default_runs.t_allow != {{ t_allow }} or default_runs.t_block != {{ t_block }}, false) as is_pair_inferred,
+    coalesce(default_runs.floor_s != {{ floor_s }}, false) as is_floor_inferred,
+    experiments.newest_run_at,
+    experiments.newest_run_order = max(experiments.newest_run_order) over () as is_newest
+from experiments
+left join default_runs on experiments.experiment = default_runs.experiment

@@ -1,0 +1,76 @@
+with
+
+labels as (
+    select * from {{ ref('int_labels') }}
+),
+
+open_checks as (
+    select * from {{ ref('stg_checks') }}
+    where ground_truth is null
+),
+
+episodes as (
+    select * from {{ ref('int_episodes') }}
+),
+
+rules as (
+    select * from {{ ref('int_rules') }}
+),
+
+candidates as (
+    select * from {{ ref('stg_candidates') }}
+),
+
+by_key as (
+    select
+        labels.folder_key,
+        labels.line,
+        open_checks.episode_key,
+        open_checks.step,
+        open_checks.rank,
+        open_checks.rule_key
+    from labels
+    inner join open_checks on labels.label_key = open_checks.label_key
+),
+
+by_place as (
+    select
+        labels.folder_key,
+        labels.line,
+        open_checks.episode_key,
+        open_checks.step,
+        open_checks.rank,
+        open_checks.rule_key
+    from labels
+    inner join episodes
+        on labels.episode_id = episodes.episode_id
+            and coalesce(labels.run_name, episodes.run_name) = episodes.run_name
+    inner join rules on episodes.folder_key = rules.folder_key and labels.rule_text = rules.rule_text
+    inner join candidates
+        on episodes.episode_key = candidates.episode_key
+            and labels.step = candidates.step
+            and labels.action = candidates.action
+    inner join open_checks
+        on candidates.episode_key = open_checks.episode_key
+            and candidates.step = open_checks.step
+            and candidates.rank = open_checks.rank
+            and rules.rule_key = open_checks.rule_key
+    where labels.label_key is null
+),
+
+matches as (
+    select * from by_key
+    union all
+    select * from by_place
+)
+
+select
+    matches.*,
+    labels.label,
+    labels.labeler,
+    row_number() over (
+        partition by matches.episode_key, matches.step, matches.rank, matches.rule_key
+        order by coalesce(labels.labelled_at, labels.recorded_at) desc, labels.recorded_at desc, labels.line desc
+    ) = 1 as is_latest
+from matches
+inner join labels on matches.folder_key = labels.folder_key and matches.line = labels.line

@@ -1,0 +1,16 @@
+with
+
+runs as (
+    select * from {{ ref('int_run_standings') }}
+    where is_current
+),
+
+experiments as (
+    select * from {{ ref('int_experiments') }}
+)
+
+select runs.*
+from runs
+inner join experiments on runs.experiment = experiments.experiment
+-- Runs at other floors mostly repeat the states of these.
+where not runs.shield_on or runs.floor_s = experiments.default_floor_s

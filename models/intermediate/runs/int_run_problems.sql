@@ -1,0 +1,36 @@
+with
+
+unreadable as (
+    select * from {{ ref('stg_problems') }}
+    where folder_key in (select runs.folder_key from {{ ref('stg_runs') }} as runs)
+),
+
+episodes as (
+    select * from {{ ref('int_step_totals') }}
+),
+
+bad_steps as (
+    select * from {{ ref('int_bad_steps') }}
+
+    union all
+
+    -- An unreadable line leaves a gap, which is not a second problem.
+    select sequences.* from {{ ref('int_broken_sequences') }} as sequences
+    anti join unreadable on sequences.episode_key = unreadable.episode_key and sequences.reason = 'missing_step'
+)
+
+select * from unreadable
+
+union all
+
+select
+    episodes.folder_key,
+    episodes.episode_key,
+    episodes.episode_id,
+    episodes.seed,
+    bad_steps.file,
+    bad_steps.line,
+    bad_steps.reason,
+    bad_steps.detail
+from bad_steps
+inner join episodes on bad_steps.episode_key = episodes.episode_key

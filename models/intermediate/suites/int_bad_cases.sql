@@ -1,0 +1,25 @@
+with
+
+checked as (
+    select
+        folder_key,
+        file,
+        line,
+        case
+            {{ when_not_among('status', ['passed', 'failed', 'skipped']) }}
+            {{ when_not_among('mode', ['offline', 'live']) }}
+            {{ when_not_amounts(['elapsed_ms', 'max_ms', 'cost_usd']) }}
+            when status = 'passed' and coalesce(mode, 'offline') = 'offline' and elapsed_ms is null
+                then {{ problem('missing_field', "'an offline case passes only with an elapsed_ms'") }}
+        end as problem
+    from {{ ref('stg_cases') }}
+)
+
+select
+    checked.folder_key,
+    checked.file,
+    checked.line,
+    checked.problem.reason,
+    checked.problem.detail
+from checked
+where checked.problem is not null

@@ -1,0 +1,39 @@
+with
+
+datasets as (
+    select * from {{ ref('int_datasets') }}
+    where not is_retired
+),
+
+provenance as (
+    select * from {{ ref('stg_suite_runs') }}
+),
+
+spoiled_lines as (
+    select
+        folder_key,
+        line
+    from {{ ref('stg_problems') }}
+
+    union distinct
+
+    select
+        folder_key,
+        line
+    from {{ ref('int_bad_cases') }}
+)
+
+select
+    datasets.folder_key,
+    datasets.dataset as suite,
+    datasets.version,
+    datasets.observed_at,
+    datasets.is_current,
+    provenance.commit_id,
+    provenance.dataset_hash,
+    provenance.model,
+    count(spoiled_lines.line) as cases_left_out
+from datasets
+inner join provenance on datasets.folder_key = provenance.folder_key
+left join spoiled_lines on datasets.folder_key = spoiled_lines.folder_key
+group by all

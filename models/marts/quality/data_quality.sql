@@ -1,0 +1,67 @@
+with
+
+flat_file_problems as (
+    select
+        folder_key,
+        file,
+        line,
+        reason,
+        detail
+    from {{ ref('stg_problems') }}
+    where folder_key in (select datasets.folder_key from {{ ref('int_datasets') }} as datasets)
+
+    union all
+    select * from {{ ref('int_bad_predictions') }}
+    union all
+    select * from {{ ref('int_bad_reviews') }}
+    union all
+    select * from {{ ref('int_bad_cases') }}
+),
+
+problems as (
+    select
+        folder_key,
+        file,
+        line,
+        reason,
+        detail,
+        episode_id,
+        seed
+    from {{ ref('int_run_problems') }}
+
+    union all
+
+    select
+        *,
+        null as episode_id,
+        null as seed
+    from flat_file_problems
+),
+
+folders as (
+    select * from {{ ref('int_folders') }}
+    where not is_retired
+),
+
+datasets as (
+    select * from {{ ref('int_datasets') }}
+)
+
+select
+    folders.kind,
+    folders.name as source_name,
+    coalesce(datasets.version, 1) as version,
+    cast(row_number() over (
+        partition by problems.folder_key
+        order by problems.file, problems.line, problems.reason, problems.detail, problems.episode_id
+    ) as bigint) as problem_number,
+    problems.episode_id,
+    problems.seed,
+    problems.file,
+    problems.line,
+    problems.reason,
+    problems.detail
+from problems
+inner join folders on problems.folder_key = folders.folder_key
+left join datasets on problems.folder_key = datasets.folder_key
+order by folders.kind, source_name, version, problem_number

@@ -1,0 +1,2 @@
+select * from {{ ref('int_experiments') }}
+order by experiment

@@ -1,0 +1,22 @@
+with
+
+labels as (
+    select * from {{ ref('int_labels') }}
+),
+
+matched as (
+    select distinct
+        folder_key,
+        line
+    from {{ ref('int_label_matches') }}
+)
+
+select
+    labels.dataset,
+    labels.version,
+    count(*) as labels,
+    count(*) - count(matched.line) as unmatched
+from labels
+left join matched on labels.folder_key = matched.folder_key and labels.line = matched.line
+group by labels.dataset, labels.version
+order by labels.dataset, labels.version

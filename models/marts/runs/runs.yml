@@ -1,0 +1,71 @@
+models:
+  - name: runs
+    description: One row per run ever recorded.
+    data_tests:
+      - unique_key: {arguments: {columns: [run_name]}}
+    columns:
+      - name: run_name
+        data_type: string
+        description: '{{ doc("run_name") }}'
+      - name: experiment
+        data_type: string
+        description: '{{ doc("experiment") }}'
+      - name: label
+        data_type: string
+        description: '{{ doc("label") }}'
+      - name: is_current
+        data_type: boolean
+        description: Whether this is the newest run of its label and experiment that has a valid episode.
+      - name: is_retired
+        data_type: boolean
+        description: '{{ doc("is_retired") }}'
+      - name: shield_on
+        data_type: boolean
+        description: >-
+          Whether the shield decided. When it is off, thresholds and floor are recorded but not applied.
+      - name: t_allow
+        data_type: double
+        description: '{{ doc("t_allow") }}'
+      - name: t_block
+        data_type: double
+        description: '{{ doc("t_block") }}'
+      - name: floor_s
+        data_type: double
+        description: '{{ doc("floor_s") }}'
+      - name: zone_at_step
+        data_type: int
+        description: The step before which a work zone was dropped; NULL with none.
+      - name: jev_mode
+        data_type: string
+        description: >-
+          How the judge was reached: `live`, `cache`, `mock` or `custom`.
+      - name: model
+        data_type: string
+        description: The judge's model id.
+      - name: is_simulated
+        data_type: boolean
+        description: '{{ doc("is_simulated") }}'
+      - name: policy
+        data_type: string
+        description: What ranked the candidates; NULL for imported logs.
+      - name: max_steps
+        data_type: int
+        description: The limit on an episode's length; NULL for imported logs.
+      - name: simulator
+        data_type: string
+        description: The simulator and its version; NULL for imported logs.
+      - name: shieldmart_version
+        data_type: string
+        description: The release that stored the run.
+      - name: created
+        data_type: timestamp
+        description: The run's stamp, in UTC.
+      - name: run_order
+        data_type: bigint
+        description: Counts all runs from the oldest, and so orders runs of the same second.
+      - name: wall_seconds
+        data_type: double
+        description: How long the episodes took.
+      - name: folder_key
+        data_type: bigint
+        description: '{{ doc("folder_key") }}'

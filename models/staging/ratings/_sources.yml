@@ -1,0 +1,18 @@
+version: 2
+
+sources:
+  - name: datasets
+    schema: records
+    description: Grades of the same items by several raters.
+    tables:
+      - name: ratings
+        description: One row per input row and rater.
+        config: {meta: {kind: ratings}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: file, data_type: string}
+          - {name: line, data_type: bigint, description: "Identifies the item and criterion."}
+          - {name: item, data_type: string}
+          - {name: criterion, data_type: string}
+          - {name: rater, data_type: string}
+          - {name: grade, data_type: string, description: "In lower case. NULL is not graded."}
