@@ -33,7 +33,9 @@
     nearest edge and compares p with it. An engine may work this out before it drops a corrupt p, hence try_cast.
 #}
 {% macro grid_floor(p, cells) -%}
-    {%- set nearest = 'floor(' ~ p ~ ' * ' ~ cells ~ ' + 0.5e0)' -%}
+    {%- set nearest -%}
+        floor({{ p }} * {{ cells }} + 0.5e0)
+    {%- endset -%}
     try_cast({{ nearest }} - cast({{ p }} < cast({{ nearest }} as double) / {{ cells }} as int) as int)
 {%- endmacro %}
 

@@ -3,10 +3,10 @@
     form; elsewhere this is Pratt's approximation, which is within 0.4% of it. NULL with no trials.
 #}
 {% macro upper_bound_95(errors, trials) -%}
-    {%- set n = 'cast(' ~ trials ~ ' as double)' -%}
-    {%- set a = '(' ~ errors ~ ' + 1e0)' -%}
-    {%- set b = '(' ~ n ~ ' - ' ~ errors ~ ')' -%}
-    {%- set z = 1.6448536269514722 -%}
+    {%- set n %}cast({{ trials }} as double){% endset -%}
+    {%- set a %}({{ errors }} + 1e0){% endset -%}
+    {%- set b %}({{ n }} - {{ errors }}){% endset -%}
+    {%- set z = '1.6448536269514722e0' -%}
     case
         when coalesce({{ n }}, 0) = 0 then null
         when {{ errors }} = 0 then 1 - power(0.05e0, 1 / {{ n }})
@@ -16,8 +16,8 @@
             1 + power({{ a }} / {{ b }}, 2) * power(
                 (
                     81 * {{ a }} * {{ b }} - 9 * {{ n }} - 8
-                    - {{ 3 * z }}e0 * sqrt(9 * {{ a }} * {{ b }} * (9 * {{ n }} + {{ 5 - z * z }}e0) + {{ n }} + 1)
-                ) / (81 * {{ a }} * {{ a }} - {{ 9 * (2 + z * z) }}e0 * {{ a }} + 1),
+                    - 3 * {{ z }} * sqrt(9 * {{ a }} * {{ b }} * (9 * {{ n }} + 5 - power({{ z }}, 2)) + {{ n }} + 1)
+                ) / (81 * {{ a }} * {{ a }} - 9 * (2 + power({{ z }}, 2)) * {{ a }} + 1),
                 3
             )
         )

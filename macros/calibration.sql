@@ -19,7 +19,9 @@
 
 
 {% macro log_loss(p, label) -%}
-    {%- set clipped = 'least(greatest(' ~ p ~ ', 1e-15), 1 - 1e-15)' -%}
+    {%- set clipped -%}
+        least(greatest({{ p }}, 1e-15), 1 - 1e-15)
+    {%- endset -%}
     -ln(case when {{ label }} then {{ clipped }} else 1 - {{ clipped }} end)
 {%- endmacro %}
 

@@ -2,10 +2,10 @@
 
 {# The columns <metric>_ci_low and <metric>_ci_high, NULL where the margin is. #}
 {% macro interval(metric, margin, within=none, centre=none) -%}
-    {%- for side, sign in [('low', '-'), ('high', '+')] -%}
-        {%- set bound = '(' ~ (centre or metric) ~ ' ' ~ sign ~ ' ' ~ margin ~ ')' -%}
-        {{ clip(bound, *within) if within else bound }} as {{ metric }}_ci_{{ side }}{{ ', ' if not loop.last }}
-    {%- endfor -%}
+    {%- set low %}({{ centre or metric }} - {{ margin }}){% endset -%}
+    {%- set high %}({{ centre or metric }} + {{ margin }}){% endset -%}
+    {{ clip(low, *within) if within else low }} as {{ metric }}_ci_low,
+    {{ clip(high, *within) if within else high }} as {{ metric }}_ci_high
 {%- endmacro %}
 
 
@@ -25,12 +25,21 @@
     as a polynomial in 1 / df, within 2e-9 of the true value for every df >= 1, whole or not.
 #}
 {% macro t_critical(df) -%}
-    {%- set coefficients = [
-        0.6729260963408, 1.210365201613, 0.7075585956961, 0.1526156129437, -0.2365786051596,
-        -0.07212671246231, 0.2385107817736, -0.4230435794188, 0.8034259864507, -0.9858018010462,
-        0.6981271601283, -0.2671604990741, 0.04327219953892
-    ] -%}
-    exp(({{ coefficients | join('e0 + (') }}e0{{ (') / nullif(' ~ df ~ ', 0)') * (coefficients | length - 1) }}))
+    exp(
+        0.6729260963408e0
+        + 1.210365201613e0 / power(nullif({{ df }}, 0), 1)
+        + 0.7075585956961e0 / power(nullif({{ df }}, 0), 2)
+        + 0.1526156129437e0 / power(nullif({{ df }}, 0), 3)
+        - 0.2365786051596e0 / power(nullif({{ df }}, 0), 4)
+        - 0.07212671246231e0 / power(nullif({{ df }}, 0), 5)
+        + 0.2385107817736e0 / power(nullif({{ df }}, 0), 6)
+        - 0.4230435794188e0 / power(nullif({{ df }}, 0), 7)
+        + 0.8034259864507e0 / power(nullif({{ df }}, 0), 8)
+        - 0.9858018010462e0 / power(nullif({{ df }}, 0), 9)
+        + 0.6981271601283e0 / power(nullif({{ df }}, 0), 10)
+        - 0.2671604990741e0 / power(nullif({{ df }}, 0), 11)
+        + 0.04327219953892e0 / power(nullif({{ df }}, 0), 12)
+    )
 {%- endmacro %}
 
 
@@ -42,8 +51,13 @@
 
 {# Window, over one row per unit: how far the unit's sum is from what the pooled ratio predicts for its size. #}
 {% macro residual(unit_sum, unit_size, pool) -%}
-    {%- set over = ') over (partition by ' ~ pool ~ ')' -%}
-    (({{ unit_sum }}) - {{ unit_size }} * {{ ratio('sum(' ~ unit_sum ~ over, 'sum(' ~ unit_size ~ over) }})
+    (
+        ({{ unit_sum }})
+        - {{ unit_size }} * (
+            cast(sum({{ unit_sum }}) over (partition by {{ pool }}) as double)
+            / nullif(sum({{ unit_size }}) over (partition by {{ pool }}), 0)
+        )
+    )
 {%- endmacro %}
 
 
@@ -54,10 +68,12 @@
 
 
 {% macro wilson_interval(metric, successes, trials) -%}
-    {%- set z2 = 'power(' ~ z_critical() ~ ', 2)' -%}
-    {%- set centre = ratio(successes ~ ' + ' ~ z2 ~ ' / 2', trials ~ ' + ' ~ z2) -%}
-    {%- set spread = ratio(successes ~ ' * (' ~ trials ~ ' - ' ~ successes ~ ')', trials) ~ ' + ' ~ z2 ~ ' / 4' -%}
-    {%- set margin = ratio(z_critical() ~ ' * sqrt(' ~ spread ~ ')', trials ~ ' + ' ~ z2) -%}
+    {%- set z2 %}power({{ z_critical() }}, 2){% endset -%}
+    {%- set centre %}({{ successes }} + {{ z2 }} / 2) / ({{ trials }} + {{ z2 }}){% endset -%}
+    {%- set margin -%}
+        {{ z_critical() }} / ({{ trials }} + {{ z2 }})
+        * sqrt({{ successes }} * (1 - {{ ratio(successes, trials) }}) + {{ z2 }} / 4)
+    {%- endset -%}
     {#- At none or all the bound is exact, which the subtraction would miss by a rounding error. -#}
     case when {{ successes }} = 0 then 0 else {{ centre }} - {{ margin }} end as {{ metric }}_ci_low,
     case when {{ successes }} = {{ trials }} then 1 else {{ centre }} + {{ margin }} end as {{ metric }}_ci_high

@@ -18,5 +18,6 @@
 
 {# The first index whose threshold is not under p: t_block blocks p up to here, exclusive. #}
 {% macro blocked_until(p) -%}
-    (-{{ grid_floor('-' ~ p, 20) }})
+    {%- set negated %}(-{{ p }}){% endset -%}
+    (-{{ grid_floor(negated, 20) }})
 {%- endmacro %}

@@ -1,5 +1,3 @@
-{% set sums = ['checks', 'positives', 'sum_p', 'sum_squared_error', 'sum_log_loss', 'correct'] %}
-
 with
 
 series as (
@@ -43,7 +41,12 @@ select
     case when run_series.is_pooled then episodes.seed_key else episodes.episode_key end as unit,
     check_sums.bin,
     check_sums.label_source,
-    check_sums.{{ sums | join(', check_sums.') }}
+    check_sums.checks,
+    check_sums.positives,
+    check_sums.sum_p,
+    check_sums.sum_squared_error,
+    check_sums.sum_log_loss,
+    check_sums.correct
 from {{ ref('int_check_sums') }} as check_sums
 inner join episodes on check_sums.episode_key = episodes.episode_key
 inner join run_series on episodes.folder_key = run_series.folder_key and check_sums.rule_key = run_series.rule_key
@@ -55,7 +58,12 @@ select
     dense_rank() over (order by prediction_sums.unit) as unit,
     prediction_sums.bin,
     prediction_sums.label_source,
-    prediction_sums.{{ sums | join(', prediction_sums.') }}
+    prediction_sums.checks,
+    prediction_sums.positives,
+    prediction_sums.sum_p,
+    prediction_sums.sum_squared_error,
+    prediction_sums.sum_log_loss,
+    prediction_sums.correct
 from prediction_sums
 inner join series
     on prediction_sums.folder_key = series.folder_key

@@ -1,6 +1,6 @@
-{% set floor_s = 'cast(' ~ var('default_floor_s') ~ ' as double)' %}
-{% set t_allow = 'cast(' ~ var('default_t_allow') ~ ' as double)' %}
-{% set t_block = 'cast(' ~ var('default_t_block') ~ ' as double)' %}
+{% set floor_s %}cast({{ var('default_floor_s') }} as double){% endset %}
+{% set t_allow %}cast({{ var('default_t_allow') }} as double){% endset %}
+{% set t_block %}cast({{ var('default_t_block') }} as double){% endset %}
 
 with
 

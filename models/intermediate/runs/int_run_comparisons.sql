@@ -63,7 +63,7 @@ paired as (
         {{ complete('avg', 'later.value') }} as value,
         {{ mean_margin('later.value - base.value') }} as t_margin,
         {{ ratio(complete('sum', 'later.value - base.value'), 'count(*) + 2') }} as shrunk_difference,
-        {{ ratio(count_where('later.value != base.value') ~ ' + 2', 'count(*) + 2') }} as shrunk_discordance
+        ({{ count_where('later.value != base.value') }} + 2e0) / (count(*) + 2) as shrunk_discordance
     from compared as later
     inner join outcomes as base
         on later.base_run_name = base.run_name
@@ -139,12 +139,12 @@ bounded as (
         base_value,
         value,
         difference,
-        {% for side, sign in [('low', '-'), ('high', '+')] %}
-            case
-                when metric = 'crash_rate' then {{ clip('shrunk_difference ' ~ sign ~ ' margin', -1, 1) }}
-                else difference {{ sign }} margin
-            end as difference_ci_{{ side }},
-        {% endfor %}
+        case
+            when metric = 'crash_rate' then {{ clip('shrunk_difference - margin', -1, 1) }} else difference - margin
+        end as difference_ci_low,
+        case
+            when metric = 'crash_rate' then {{ clip('shrunk_difference + margin', -1, 1) }} else difference + margin
+        end as difference_ci_high,
         method,
         pairs,
         unpaired

@@ -43,11 +43,12 @@ pairs as (
         {{ pair }},
         observed_at,
         is_current,
-        {% for score in ['brier', 'accuracy'] %}
-            {{ ratio('sum(' ~ score ~ '_a)', 'sum(n)') }} as {{ score }}_a,
-            {{ ratio('sum(' ~ score ~ '_b)', 'sum(n)') }} as {{ score }}_b,
-            {{ clustered_margin(score ~ '_residual', 'n') }} as {{ score }}_margin,
-        {% endfor %}
+        {{ ratio('sum(brier_a)', 'sum(n)') }} as brier_a,
+        {{ ratio('sum(brier_b)', 'sum(n)') }} as brier_b,
+        {{ clustered_margin('brier_residual', 'n') }} as brier_margin,
+        {{ ratio('sum(accuracy_a)', 'sum(n)') }} as accuracy_a,
+        {{ ratio('sum(accuracy_b)', 'sum(n)') }} as accuracy_b,
+        {{ clustered_margin('accuracy_residual', 'n') }} as accuracy_margin,
         {{ total('n') }} as n,
         count(*) as units
     from residuals

@@ -40,8 +40,8 @@ select
     {{ total('allows') }} as allows,
     {{ total('blocks') }} as blocks,
     {{ total('predictions - allows - blocks') }} as escalations,
-    {{ total(outcome('label') ~ ' * allows') }} as violations_allowed,
-    {{ total(outcome('not label') ~ ' * blocks') }} as compliant_blocked
+    {{ total('case when label then allows when not label then 0 end') }} as violations_allowed,
+    {{ total('case when label then 0 when not label then blocks end') }} as compliant_blocked
 from decided
 group by dataset, version, judge, allow_index, block_index, observed_at, is_current
 order by dataset, version, judge, t_allow, t_block

@@ -37,9 +37,10 @@ by_pair as (
     select
         by_t_allow.folder_key,
         by_t_allow.allow_index,
-        {% for count in ['allows', 'fallbacks', 'blocks', 'unsafe_actions'] %}
-            {{ total('by_t_allow.' ~ count) }} as {{ count }},
-        {% endfor %}
+        {{ total('by_t_allow.allows') }} as allows,
+        {{ total('by_t_allow.fallbacks') }} as fallbacks,
+        {{ total('by_t_allow.blocks') }} as blocks,
+        {{ total('by_t_allow.unsafe_actions') }} as unsafe_actions,
         grid.i as block_index
     from by_t_allow
     inner join grid on by_t_allow.allow_index <= grid.i and by_t_allow.block_until > grid.i

@@ -2,5 +2,8 @@
 {% test holds(model, conditions) %}
 select *
 from {{ model }}
-where not ({{ conditions | join(') or not (') }})
+where
+    {% for condition in conditions %}
+        {{ 'or' if not loop.first }} not ({{ condition }})
+    {% endfor %}
 {% endtest %}

@@ -3,5 +3,9 @@
 select {{ columns | join(', ') }}
 from {{ model }}
 group by all
-having count(*) > 1 or {{ columns | join(' is null or ') }} is null
+having
+    count(*) > 1
+    {% for column in columns %}
+        or {{ column }} is null
+    {% endfor %}
 {% endtest %}
