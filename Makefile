@@ -5,6 +5,9 @@ SYNC := $(UV) sync --quiet --frozen --compile-bytecode --python .tools/bin/pytho
 BIN := .venv/bin
 ACTIVATE := @echo; echo 'For `shieldmart` and plain `dbt build`, run: source .venv/bin/activate'
 
+# Set for another dbt project, these would steer the dbt that lint and dbt-docs run.
+unexport DBT_TARGET DBT_PROFILE DBT_PROFILES_DIR DBT_PROJECT_DIR
+
 .PHONY: help setup setup-extras run test test-extras lint format golden-update golden-track dbt-docs
 
 help:
@@ -43,7 +46,7 @@ golden-update: .venv/.synced ## Rewrite the goldens, after a change to their gen
 
 golden-track: .venv/.synced ## Run the golden set, and add the result to the workspace as a suite
 	$(BIN)/python -m tests.golden track
-	$(BIN)/shieldmart run --report
+	$(BIN)/shieldmart report
 
 dbt-docs: .venv/.synced ## Write dbt's docs and lineage graph to target/static_index.html
 	$(BIN)/dbt build --quiet

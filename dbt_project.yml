@@ -10,6 +10,7 @@ flags:
   skip_nodes_if_on_run_start_fails: true
   log_level_file: info  # Logging every statement takes a tenth of a small build.
 
+# A workspace's settings.yml can override each of these but the version. shieldmart/store/settings.py has their ranges.
 vars:
   shieldmart_version: 0.1.0
 

@@ -9,11 +9,8 @@ shieldmart:
       module_paths: ["."]
       plugins:
         - module: shieldmart.dbt_plugin
+          config: {private_database: true}
       retries: {connect_attempts: 3}
-      config_options:
-        autoinstall_known_extensions: false
-        parquet_metadata_cache: true  # Several models read each record file, and records never change.
-        memory_limit: "{{ env_var('SHIELDMART_MEMORY_LIMIT', '1500MB') }}"
 
     # Needs the `spark` extra and Java. docs/spark.md says how to point it at a cluster.
     spark:

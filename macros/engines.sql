@@ -46,3 +46,31 @@
 {% macro spark__problem(reason, detail) -%}
     named_struct('reason', '{{ reason }}', 'detail', {{ detail }})
 {%- endmacro %}
+
+
+{# A user's text, which stays text. #}
+{% macro text_literal(text) -%}
+    {{ return(adapter.dispatch('text_literal', 'shieldmart')(text | string)) }}
+{%- endmacro %}
+
+{% macro duckdb__text_literal(text) -%}
+    '{{ text | replace("'", "''") }}'
+{%- endmacro %}
+
+{% macro spark__text_literal(text) -%}
+    '{{ text | replace('\\', '\\\\') | replace("'", "\\'") }}'
+{%- endmacro %}
+
+
+{# The time of the query, in UTC and without a zone. Spark's session is in UTC. #}
+{% macro utc_now() -%}
+    {{ adapter.dispatch('utc_now', 'shieldmart')() }}
+{%- endmacro %}
+
+{% macro duckdb__utc_now() -%}
+    timezone('UTC', current_timestamp)
+{%- endmacro %}
+
+{% macro spark__utc_now() -%}
+    current_timestamp()
+{%- endmacro %}

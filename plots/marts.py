@@ -8,6 +8,7 @@ from typing import Any
 import duckdb
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.store.published import open_published
 from shieldmart.store.workspace import Workspace
 
 Row = dict[str, Any]
@@ -36,11 +37,6 @@ class Marts:
 
     def of_experiment(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
         return self.select(mart, order, experiment=self.experiment["experiment"], **equal)
-
-    def staleness(self, workspace: Workspace) -> str | None:
-        if len(workspace.record_folders()) > self.build["record_folders"]:
-            return f"There are records newer than the marts. Run `{workspace.command('build')}`."
-        return None
 
     @cached_property
     def build(self) -> Row:
@@ -72,12 +68,5 @@ class Marts:
 
 @contextmanager
 def open_marts(workspace: Workspace, experiment: str | None = None) -> Iterator[Marts]:
-    remedy = f"Run `{workspace.command('build')}`."
-    if not workspace.marts.exists():
-        raise ShieldmartError(f"There are no marts at {workspace.marts} yet. {remedy}")
-    settings: dict[str, Any] = {"autoinstall_known_extensions": False}
-    try:
-        with duckdb.connect(workspace.marts, read_only=True, config=settings) as connection:
-            yield Marts(connection, experiment)
-    except duckdb.Error as error:
-        raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error
+    with open_published(workspace) as connection:
+        yield Marts(connection, experiment)

@@ -15,6 +15,7 @@ from plots.marts import Marts, open_marts
 from plots.page import page
 from plots.shield_tables import shield_sections
 from plots.tables import Section
+from shieldmart.store.published import staleness
 from shieldmart.store.workspace import Workspace
 
 
@@ -23,8 +24,8 @@ def summarise(workspace: Workspace, experiment: str | None, draw: bool) -> None:
         sections = [*shield_sections(marts), PREDICTIONS, GATES, RATINGS, SUITES, DATA_QUALITY]
         written = write_report(workspace, marts, sections) if draw else []
         print_summary(marts, sections)
-        if staleness := marts.staleness(workspace):
-            print(f"Warning: {staleness}", file=sys.stderr)
+        if reason := staleness(marts.connection, workspace):
+            print(f"Warning: {reason}", file=sys.stderr)
     print(f"Marts: {workspace.marts}")
     for path in written:
         print(f"Wrote {path}")

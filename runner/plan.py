@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from shieldmart.store.configuration import Configuration
 
-DEFAULT_PAIR = (0.3, 0.7)
-DEFAULT_FLOOR_S = 2.0
 SWEEP = ((0.1, 0.9), (0.2, 0.8), (0.3, 0.7), (0.4, 0.6), (0.5, 0.5))
 EPISODE_STEPS = 60
 

@@ -1,65 +1,92 @@
-"""The file handling that a plain `dbt build` needs and SQL cannot do. profiles.yml loads it."""
+"""Lets dbt's hooks call the store, for what SQL cannot do. A profile loads it."""
 
-import glob
-import os
-import sys
-from pathlib import Path
+import json
+from collections.abc import Callable
 from typing import Any
 
 import duckdb
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.adapters.duckdb.plugins import BasePlugin
-from filelock import FileLock, Timeout
+from dbt_common.events.event_manager_client import add_callback_to_manager
 
+from shieldmart.errors import ShieldmartError
+from shieldmart.store import database
+from shieldmart.store.plan import Plan, Recipe, nodes_of
+from shieldmart.store.publish import publish
+from shieldmart.store.settings import load_settings
+from shieldmart.store.sources import open_records
+from shieldmart.store.spark_exports import publish_newest_export
 from shieldmart.store.workspace import Workspace
 
 
 class Plugin(BasePlugin):
+    """One instance serves one dbt command, and holds the workspace's build lock until that ends."""
+
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         self.workspace = Workspace.locate()
-        self.workspace.build.mkdir(parents=True, exist_ok=True)
-        self.creds.path = str(self.workspace.build / "warehouse.duckdb")
-        self.staged = self.workspace.build / "next.duckdb"
+        self.lock = database.take_build_lock(self.workspace)
+        add_callback_to_manager(self._let_go_when_done)
+        self.recipe: Recipe | None = None
+        self.has_opened = False
+        # Only Shieldmart's own profile asks for this. In another project the database is the host's.
+        self.is_private = bool(plugin_config.get("private_database"))
+        if self.is_private:
+            self.creds.path = str(database.private_database(self.workspace))
 
-        self.lock = FileLock(self.workspace.build / "lock", thread_local=False)  # held until dbt exits
-        try:
-            self.lock.acquire(blocking=False)
-        except Timeout:
-            print(f"Waiting for another build of {self.workspace.root} to finish.", file=sys.stderr)
-            self.lock.acquire()
+    def _let_go_when_done(self, event: Any) -> None:
+        """dbt-duckdb would keep the database, and this plugin, for as long as the process lives."""
+        if event.info.name == "CommandCompleted":
+            DuckDBConnectionManager.close_all_connections()
+            self.lock.release()
+
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        if self.is_private:
+            config.update(database.configuration() | config)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
-        for function in (self.workspace_glob, self.stage_marts, self.swap_in_marts, self.damaged_records):
-            conn.create_function(function.__name__, function, side_effects=True)
+        actions: dict[str, Callable[..., str]] = {
+            action.__name__: action
+            for action in (self.settings, self.open, self.publish, self.publish_export)
+        }
 
-    def workspace_glob(self) -> str:
-        return glob.escape(str(self.workspace.root))
+        def shieldmart(action: str, arguments: str) -> str:
+            """An error is returned, since DuckDB would wrap one that is raised in a traceback."""
+            try:
+                with conn.cursor() as cursor:
+                    return json.dumps({"answer": actions[action](cursor, **json.loads(arguments))})
+            except (ShieldmartError, OSError, duckdb.Error) as error:
+                return json.dumps({"error": str(error)})
 
-    def stage_marts(self) -> str:
-        """A clean path to copy the marts to."""
-        self.staged.unlink(missing_ok=True)
-        _log_of(self.staged).unlink(missing_ok=True)
-        return str(self.staged)
+        conn.create_function("shieldmart", shieldmart, side_effects=True)
 
-    def swap_in_marts(self) -> str:
-        """Readers keep the file that they have open; the next one to connect gets the new file."""
-        # A read-write client that died leaves a log, which DuckDB would replay onto the new file.
-        _log_of(self.workspace.marts).unlink(missing_ok=True)
-        self.staged.replace(self.workspace.marts)
+    def _recipe(self) -> Recipe:
+        """Read once, so that every model of a build sees the same settings."""
+        if self.recipe is None:
+            load_settings(self.workspace)
+            self.recipe = Recipe.of(self.workspace)
+        return self.recipe
+
+    def settings(self, cursor: duckdb.DuckDBPyConnection) -> str:
+        return self._recipe().settings
+
+    def open(self, cursor: duckdb.DuckDBPyConnection) -> str:
+        self._recipe()
+        database.remember(cursor, "plan", None)  # From here on, the tables may not be those of any plan.
+        open_records(cursor, self.workspace)
+        self.has_opened = True
+        return ""
+
+    def publish(
+        self, cursor: duckdb.DuckDBPyConnection, entries: list[dict[str, Any]], has_vars: bool
+    ) -> str:
+        if not self.has_opened:
+            raise ShieldmartError("Not published: the records could not be opened.")
+        plan = Plan(self._recipe(), nodes_of(entries))
+        publish(cursor, self.workspace, plan)
+        if self.is_private and not has_vars and all(node.kind != "other" for node in plan.nodes):
+            database.remember(cursor, "plan", plan.dumps())
         return str(self.workspace.marts)
 
-    def damaged_records(self) -> str:
-        """Names the unreadable files, as DuckDB does not when the damage is inside a page."""
-        import pyarrow as pa
-        import pyarrow.parquet as pq
-
-        damaged = []
-        for file in sorted(self.workspace.records.glob("[a-z]*/*/*.parquet")):
-            try:
-                pq.ParquetFile(file, page_checksum_verification=True).scan_contents()
-            except (pa.ArrowException, OSError):
-                damaged.append(str(file))
-        return os.linesep.join(damaged)
-
-
-def _log_of(database: Path) -> Path:
-    return database.with_name(f"{database.name}.wal")
+    def publish_export(self, cursor: duckdb.DuckDBPyConnection, entries: list[dict[str, Any]]) -> str:
+        publish_newest_export(cursor, self.workspace, Plan(self._recipe(), nodes_of(entries)))
+        return str(self.workspace.marts)

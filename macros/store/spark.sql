@@ -1,17 +1,16 @@
 {# Opening the records and handing over the marts, on Spark. #}
 
 {% macro spark__open_records() %}
-    {% if target.method == 'session' %}
+    {% if target.method == 'session' and target.schema == 'shieldmart' %}
         {# A new session's catalog has forgotten the last build's tables, and their files would be in the way. #}
         {% do run_query('drop schema ' ~ target.schema ~ ' cascade') %}
         {% do run_query('create schema ' ~ target.schema) %}
     {% endif %}
-    {% do run_query('create schema if not exists records') %}
-    {% for table in graph.sources.values() %}
-        {# With a path the table is external, so dropping it deletes no file. #}
-        {% do run_query('drop table if exists records.' ~ table.name) %}
-        {% set create %}
-            create table records.{{ table.name }} (
+    {% do run_query('create schema if not exists shieldmart_records') %}
+    {% for table in record_tables() %}
+        {# Spark gives NULL for a column that an older file lacks. #}
+        {% call external_table(table.name) %}
+            (
                 {% for column in table.columns.values() %}
                     `{{ column.name }}` {{ column.data_type }}{{ ',' if not loop.last }}
                 {% endfor %}
@@ -20,50 +19,70 @@
             options (
                 path {{ spark_path('records') }}, recursiveFileLookup true, pathGlobFilter '{{ table.name }}.parquet'
             )
-        {% endset %}
-        {% do run_query(create) %}
+        {% endcall %}
     {% endfor %}
-    {% set newer = query_value(
-        'select min(name) from records.manifest where format_version > ' ~ record_format_version()
-    ) %}
+    {% call external_table('settings') %}
+        (value string) using text options (path {{ spark_path('') }}, pathGlobFilter 'settings.yml', wholetext true)
+    {% endcall %}
+
+    {% set find_newer %}
+        select min(name) from shieldmart_records.manifest where format_version > {{ record_format_version() }}
+    {% endset %}
+    {% set newer = query_value(find_newer) %}
     {% if newer %}
         {% do exceptions.raise_compiler_error(newer ~ ' was written by a newer Shieldmart. Upgrade to read it.') %}
     {% endif %}
 {% endmacro %}
 
 
-{# Each build exports to a folder of its own, and build_info goes last, to show that the folder is whole. #}
+{# With a path a table is external, so dropping it deletes no file. #}
+{% macro external_table(name) %}
+    {% do run_query('drop table if exists shieldmart_records.' ~ name) %}
+    {% do run_query('create table shieldmart_records.' ~ name ~ caller()) %}
+{% endmacro %}
+
+
+{% macro record_format_version() %}
+    {% set versions = [1] %}
+    {% for table in record_tables() %}
+        {% for part in [table] + table.columns.values() | list %}
+            {% do versions.append(part.config.meta.get('since', 1)) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(versions | max) }}
+{% endmacro %}
+
+
+{# The start hook opens the file, so a command without one compiles with the defaults. #}
+{% macro spark__settings_text() %}
+    {{ return(query_value('select text from (' ~ spark_settings() ~ ')') if runs_nodes() else '') }}
+{% endmacro %}
+
+
+{% macro spark_settings() %}
+    select coalesce(max(value), '') as text from shieldmart_records.settings
+{% endmacro %}
+
+
+{# Each build exports to a folder of its own, and the manifest goes last, to show that the folder is whole. #}
 {% macro spark__publish_marts(nodes) %}
     {% set folder = 'build/spark_marts/' ~ run_started_at.strftime('%Y-%m-%dT%H-%M-%S') %}
-    {% set tables = nodes | rejectattr('config.materialized', 'equalto', 'view') %}
-    {% for mart in tables | map(attribute='alias') | reject('equalto', 'build_info') | list + ['build_info'] %}
-        {% set destination = 'insert overwrite directory ' ~ spark_path(folder ~ '/' ~ mart) ~ ' using parquet' %}
-        {% do run_query(destination ~ ' select * from ' ~ target.schema ~ '.' ~ mart) %}
+    {% for mart in nodes if mart.config.meta.get('published') and mart.config.materialized != 'view' %}
+        {% do export(folder, mart.alias, 'select * from ' ~ mart.relation_name) %}
     {% endfor %}
+    {% do export(folder, 'settings', spark_settings()) %}
+    {% do export(folder, 'manifest', 'select * from shieldmart_records.manifest') %}
     {{ return(spark_path(folder)) }}
 {% endmacro %}
 
 
-{# Spark's own error names the file. #}
-{% macro spark__name_damaged_records() %}
+{% macro export(folder, name, query) %}
+    {% do run_query('insert overwrite directory ' ~ spark_path(folder ~ '/' ~ name) ~ ' using parquet ' ~ query) %}
 {% endmacro %}
 
 
 {% macro spark_path(below) %}
     {% set home = env_var('SHIELDMART_HOME', 'data') %}
     {% set root = home if home.startswith('/') or '://' in home else env_var('PWD') ~ '/' ~ home %}
-    {{ return("'" ~ (root ~ '/' ~ below) | replace('\\', '\\\\') | replace("'", "\\'") ~ "'") }}
-{% endmacro %}
-
-
-{# `dbt run-operation load_spark_marts`, on the DuckDB target, publishes the newest export as metrics.duckdb. #}
-{% macro load_spark_marts() %}
-    {% set whole = workspace_files('build/spark_marts/*/build_info/_SUCCESS') %}
-    {% set folder = query_value("select max(file).split('/')[-3] from glob(" ~ whole ~ ')') %}
-    {% if not folder %}
-        {% do exceptions.raise_compiler_error('Spark has exported no marts. Run `dbt build --target spark` first.') %}
-    {% endif %}
-    {% set marts = graph.nodes.values() | selectattr('config.meta.published') %}
-    {% set tables = marts | rejectattr('config.materialized', 'equalto', 'view') %}
-    {% do log('Published ' ~ duckdb__publish_marts(tables, 'build/spark_marts/' ~ folder), info=true) %}
+    {{ return(text_literal(root ~ '/' ~ below)) }}
 {% endmacro %}

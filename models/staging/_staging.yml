@@ -30,3 +30,9 @@ models:
     description: One row per case of a run of a suite.
   - name: stg_predictions
     description: One row per imported row and judge.
+  - name: stg_prices
+    description: One row per model and date from which a price holds. The settings outrank the seed.
+  - name: stg_live_pass_bars
+    description: One row per type of live case that has a bar of its own. The settings outrank the seed.
+  - name: stg_gate_accepted
+    description: One row per question and accepted choice. A question in the settings has only the choices given there.

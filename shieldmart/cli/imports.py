@@ -173,4 +173,4 @@ def retire(name: str, kind: str | None, workspace: Workspace) -> None:
 
     retired = records.retire(workspace, name, kind)
     click.echo(f"Retired {retired.name} ({retired.kind}, dated {retired.observed_at:%Y-%m-%d %H:%M} UTC).")
-    click.echo(f"Next, to build the marts and draw the report: {workspace.command('run --report')}")
+    click.echo(f"Next, to build the marts and draw the report: {workspace.command('report')}")

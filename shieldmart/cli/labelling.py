@@ -54,7 +54,8 @@ def label_checks(workspace: Workspace, marts: duckdb.DuckDBPyConnection, rule: s
         click.echo("Every answered check of that rule has a label.")
         return
 
-    for ending in (signal.SIGTERM, signal.SIGHUP):  # A closed terminal is a quit too.
+    # A closed terminal is a quit too. Windows has no SIGHUP.
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(ending, lambda *_: sys.exit(1))
     labels: list[dict[str, Any]] = []
     try:
@@ -72,7 +73,7 @@ def label_checks(workspace: Workspace, marts: duckdb.DuckDBPyConnection, rule: s
                 folder.add("labels", labels)
                 folder.commit(DATASET, records.now())
     click.echo(
-        f"\nLabels stored: {len(labels)}. To see them in the calibration: {workspace.command('run --report')}"
+        f"\nLabels stored: {len(labels)}. To see them in the calibration: {workspace.command('report')}"
     )
 
 

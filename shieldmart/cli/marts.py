@@ -1,6 +1,7 @@
 """Commands that build the marts or read them."""
 
 import sys
+from collections.abc import Callable
 from importlib.util import find_spec
 
 import click
@@ -29,10 +30,21 @@ def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> 
 
 
 @click.command()
+@click.option("--no-build", is_flag=True, help="Draw the marts as they are, even if they are stale.")
 @options.experiment
+@options.quiet
 @options.out
-def report(experiment: str | None, workspace: Workspace) -> None:
-    """Draw the figures, latest.json and the page from the marts."""
+def report(
+    no_build: bool, experiment: str | None, progress: Callable[[str], None], workspace: Workspace
+) -> None:
+    """Bring the marts up to date, and draw the figures, latest.json and the page."""
+    from shieldmart.store.build import update_marts
+    from shieldmart.store.published import are_stale
+
+    # With no records/, this is a mistyped path or a copy of the marts alone, which a build would empty.
+    if not no_build and workspace.records.is_dir() and are_stale(workspace):
+        update_marts(workspace, progress)
+
     from plots.outputs import summarise
 
     summarise(workspace, experiment, draw=True)
@@ -50,10 +62,11 @@ def check(experiment: str | None, workspace: Workspace, **limits: float | None) 
     """Exit 1 unless every bar holds: the newest run of each suite, and those given here."""
     from plots.marts import open_marts
     from shieldmart.cli.bars import check_bars
+    from shieldmart.store.published import staleness
 
     with open_marts(workspace, experiment) as marts:
-        if staleness := marts.staleness(workspace):
-            raise ShieldmartError(staleness)
+        if reason := staleness(marts.connection, workspace):
+            raise ShieldmartError(reason)
         check_bars(marts, {flag: limit for flag, limit in limits.items() if limit is not None})
 
 

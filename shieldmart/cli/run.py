@@ -1,11 +1,13 @@
 """`shieldmart run`: episodes to records."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from runner.plan import DEFAULT_FLOOR_S, DEFAULT_PAIR, EPISODE_STEPS, plan
+from runner.plan import EPISODE_STEPS, plan
 from runner.sim.rules import PRESETS, STANDING, rule_set
 from shieldmart.cli import options
 from shieldmart.cli.options import PROBABILITY, CommaSeparated, Name, Number
@@ -19,9 +21,9 @@ from shieldmart.store.workspace import Workspace
 @click.option("--sweep", is_flag=True, help="Shield on at five pairs, from 0.1/0.9 to 0.5/0.5.")
 @click.option("--report", is_flag=True, help="Also draw the report. Alone, it runs no episode.")
 @options.seeds
-@click.option("--t-allow", type=PROBABILITY, default=DEFAULT_PAIR[0], help="Allow an action under this p.")
-@click.option("--t-block", type=PROBABILITY, default=DEFAULT_PAIR[1], help="Replace an action over this p.")
-@click.option("--floor-s", type=Number(0), default=DEFAULT_FLOOR_S, help="The physics floor; 0 is none.")
+@click.option("--t-allow", type=PROBABILITY, help="Allow an action under this p.  [setting: default_t_allow]")
+@click.option("--t-block", type=PROBABILITY, help="Replace one over this p.  [setting: default_t_block]")
+@click.option("--floor-s", type=Number(0), help="The physics floor; 0 is none.  [setting: default_floor_s]")
 @click.option("--floors", type=CommaSeparated(Number(0)), help="Run shield-on at each, such as 0,1,2.")
 @click.option("--zone-at-step", type=click.IntRange(0), help="Drop a work zone before this step.")
 @click.option(
@@ -54,9 +56,9 @@ def run(
     sweep: bool,
     report: bool,
     seeds: tuple[int, ...],
-    t_allow: float,
-    t_block: float,
-    floor_s: float,
+    t_allow: float | None,
+    t_block: float | None,
+    floor_s: float | None,
     floors: tuple[float, ...] | None,
     zone_at_step: int | None,
     presets: tuple[str, ...],
@@ -74,14 +76,16 @@ def run(
 ) -> None:
     """Drive highway-env episodes under the shield, store them, and build the marts."""
     max_steps = min(max_steps, EPISODE_STEPS)
-    asked = Configuration(True, t_allow, t_block, floor_s, zone_at_step)
-    configurations = plan(asked, "all" if everything else mode, sweep, floors or ())
+    configurations = []
+    if everything or mode or sweep:
+        asked = configuration_for(
+            workspace, t_allow=t_allow, t_block=t_block, floor_s=floor_s, zone_at_step=zone_at_step
+        )
+        configurations = plan(asked, "all" if everything else mode, sweep, floors or ())
     mistakes = {
         "Say what to run: --all for everything, or --mode, --sweep or --report.": not (
             configurations or report
         ),
-        f"--t-allow {t_allow} is over --t-block {t_block}. Lower the one or raise the other.": t_allow
-        > t_block,
         "--report needs the marts. Leave out --no-build.": report and no_build,
         "--floors needs a shield-on run. Add --mode on or --sweep.": (
             floors and not any(configuration.shield_on for configuration in configurations)
@@ -113,7 +117,23 @@ def run(
 
     if not no_build:
         from plots.outputs import summarise
-        from shieldmart.store.build import refresh
+        from shieldmart.store.build import update_marts
 
-        refresh(workspace, progress)
+        update_marts(workspace, progress)
         summarise(workspace, experiment, draw=report or everything)
+
+
+def configuration_for(workspace: Workspace, **flags: Any) -> Configuration:
+    """Shield on, as the flags say, and else as the settings do."""
+    from shieldmart.store.settings import load_settings
+
+    settings = load_settings(workspace)
+    default = Configuration(
+        True, settings.default_t_allow, settings.default_t_block, settings.default_floor_s
+    )
+    asked = replace(default, **{name: value for name, value in flags.items() if value is not None})
+    if asked.t_allow > asked.t_block:
+        raise click.UsageError(
+            f"--t-allow {asked.t_allow} is over --t-block {asked.t_block}. Lower the one or raise the other."
+        )
+    return asked

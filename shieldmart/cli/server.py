@@ -19,7 +19,7 @@ Answer = tuple[HTTPStatus, str, bytes]
 def answer(workspace: Workspace, path: str, query: dict[str, str]) -> Answer:
     if path not in ("/", "/eval/latest", "/evals", "/evals.json"):
         return HTTPStatus.NOT_FOUND, TEXT, b"The routes are /, /eval/latest, /evals and /evals.json.\n"
-    command = workspace.command("run --report" if workspace.record_folders() else "run --all")
+    command = workspace.command("report" if workspace.record_folders() else "run --all")
     try:
         if path == "/":
             return HTTPStatus.OK, HTML, (workspace.report / "index.html").read_bytes()

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from runner.plan import DEFAULT_FLOOR_S, DEFAULT_PAIR, EPISODE_STEPS
+from runner.plan import EPISODE_STEPS
 from shieldmart.cli import options
 from shieldmart.cli.options import CommaSeparated, Name
-from shieldmart.store.configuration import Configuration
+from shieldmart.cli.run import configuration_for
 from shieldmart.store.workspace import Workspace
 
 
@@ -58,7 +58,7 @@ def baseline(
     from runner.judges.cache import open_cache
     from runner.judges.chat import Chat
     from runner.judges.custom import CustomJudge
-    from shieldmart.store.build import refresh
+    from shieldmart.store.build import update_marts
 
     with open_marts(workspace, experiment) as marts:
         checks = draw_sample(marts.connection, marts.experiment["experiment"], size, seed)
@@ -77,7 +77,7 @@ def baseline(
                 f"This may be billed: up to {len(checks) * len(models):,} calls, less those cached.", err=True
             )
         record_baseline(workspace, checks, judges, concurrency, progress)
-    refresh(workspace, progress)
+    update_marts(workspace, progress)
     summarise(workspace, experiment, draw=True)
 
 
@@ -100,17 +100,15 @@ def score_policy(
     from runner.sim.episode import Driver
     from runner.sim.policy import load_policy
     from runner.sim.runs import record_run, workers
-    from shieldmart.store.build import refresh
+    from shieldmart.store.build import update_marts
 
     policy = load_policy(model_path)
-    driver = Driver(
-        Configuration(False, *DEFAULT_PAIR, DEFAULT_FLOOR_S), (), policy, MockJudge(), EPISODE_STEPS
-    )
+    driver = Driver(configuration_for(workspace, shield_on=False), (), policy, MockJudge(), EPISODE_STEPS)
     unjudged = dict.fromkeys(("jev_mode", "model", "is_simulated"))
     with workers(concurrency, is_local=True) as pool:
         name = record_run(
             workspace, pool, driver, seeds, progress, label="score", experiment="policy-scores", **unjudged
         )
-    refresh(workspace, progress)
+    update_marts(workspace, progress)
     subject = model_path or workspace.report / policy.name
     write_policy_score(workspace, name, str(model_path or policy.name), Path(f"{subject}.eval.json"))

@@ -78,4 +78,4 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
             )
         else:
             click.echo(f"Unchanged: {stored.name} is already imported.")
-    click.echo(f"Next, to build the marts and draw the report: {workspace.command('run --report')}")
+    click.echo(f"Next, to build the marts and draw the report: {workspace.command('report')}")

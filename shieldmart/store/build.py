@@ -1,33 +1,45 @@
-"""Runs dbt on a workspace from any directory."""
+"""Brings a workspace's marts up to date, from any directory."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
 
 from shieldmart import PROJECT
 from shieldmart.errors import ShieldmartError
+from shieldmart.store.refresh import refresh
 from shieldmart.store.workspace import HOME_VARIABLE, Workspace
+
+# These choose what dbt builds and where. One that is set was set for another project.
+AMBIENT = re.compile(
+    r"DBT_(ENGINE_)?(TARGET|PROFILE|STATE|DEFER\w*|FAVOR_STATE|EMPTY|SAMPLE|\w*RESOURCE_TYPES|INDIRECT_SELECTION)"
+)
+
+
+def update_marts(workspace: Workspace, progress: Callable[[str], None]) -> None:
+    """A refresh where one will do, and else a quiet build. Unit tests do not look at records."""
+    try:
+        if refresh(workspace):
+            return
+        progress("Building the marts with dbt. After this, new records take only a short refresh...")
+        if dbt(workspace, "build", ["--quiet", "--exclude-resource-type", "unit_test"]):
+            raise ShieldmartError(f"The build failed. `{workspace.command('build')}` shows every step.")
+    except ShieldmartError as error:
+        raise ShieldmartError(f"{error} The records are stored, and the marts are as they were.") from error
 
 
 def dbt(workspace: Workspace, command: str, arguments: Sequence[str]) -> int:
     """dbt's exit status. It writes to the workspace and never to the project, which may be installed."""
+    from shieldmart.store.settings import load_settings  # A refresh need not wait for this import.
+
+    load_settings(workspace)
     environment = {
         "DBT_TARGET_PATH": str(workspace.build / "target"),
         "DBT_LOG_PATH": str(workspace.build / "logs"),
-        **os.environ,
+        **{name: value for name, value in os.environ.items() if not AMBIENT.fullmatch(name)},
         HOME_VARIABLE: str(workspace.root),
     }
     program = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')"]
     project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
     return subprocess.call([*program, command, *project, *arguments], env=environment)
-
-
-def refresh(workspace: Workspace, progress: Callable[[str], None]) -> None:
-    """A quiet build for commands that have just written records. Unit tests do not look at those."""
-    progress("Building the marts with dbt...")
-    if dbt(workspace, "build", ["--quiet", "--exclude-resource-type", "unit_test"]):
-        raise ShieldmartError(
-            f"The build failed. The records are stored, and the marts are as they were. "
-            f"`{workspace.command('build')}` shows every step."
-        )

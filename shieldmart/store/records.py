@@ -1,14 +1,11 @@
-"""The record store: immutable folders of flat Parquet tables, each whole or absent.
-
-The dbt sources declare the tables, for writers and readers alike.
-"""
+"""The record store: immutable folders of flat Parquet tables, each whole or absent."""
 
 import itertools
 import os
 import secrets
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
@@ -18,15 +15,13 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-import yaml
 from filelock import FileLock
 
-from shieldmart import PROJECT
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.configuration import STAMP_FORMAT
+from shieldmart.store.record_format import format_version, tables
 from shieldmart.store.workspace import Workspace
 
-FORMAT_VERSION = 1
 ARROW_TYPES = {
     "bigint": pa.int64(),
     "boolean": pa.bool_(),
@@ -38,17 +33,8 @@ ARROW_TYPES = {
 
 
 @cache
-def _declared() -> dict[str, Any]:
-    files = (PROJECT / "models" / "staging").glob("*/_sources.yml")
-    sources = (
-        source for file in files for source in yaml.load(file.read_bytes(), yaml.CSafeLoader)["sources"]
-    )
-    return {table["name"]: table for source in sources for table in source["tables"]}
-
-
-@cache
 def schema_of(table: str) -> pa.Schema:
-    return pa.schema((c["name"], ARROW_TYPES[c["data_type"]]) for c in _declared()[table]["columns"])
+    return pa.schema((name, ARROW_TYPES[kind]) for name, kind in tables()[table].columns.items())
 
 
 def table_of(name: str, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
@@ -78,19 +64,28 @@ class Manifest:
 
 def read_rows(file: Path) -> list[dict[str, Any]]:
     try:
-        return list(pq.ParquetFile(file).read().to_pylist())
+        return list(pq.ParquetFile(file, page_checksum_verification=True).read().to_pylist())
     except (pa.ArrowException, OSError) as error:
-        raise ShieldmartError(f"{file} is damaged ({error}). Restore it, or move its folder away.") from error
+        raise damaged(file, error) from error
+
+
+def damaged(file: Path, error: Exception) -> ShieldmartError:
+    return ShieldmartError(f"{file} is damaged ({str(error).strip()}). Restore it, or move its folder away.")
 
 
 def manifests(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
-    return [_manifest(folder) for folder in workspace.record_folders(kind)]
+    return [manifest_of(folder) for folder in workspace.record_folders(kind)]
+
+
+def manifest_of(folder: Path) -> Manifest:
+    return _read_manifest(folder, (folder / "manifest.parquet").stat().st_ctime_ns)
 
 
 @cache
-def _manifest(folder: Path) -> Manifest:
+def _read_manifest(folder: Path, changed_at: int) -> Manifest:
+    """`changed_at` tells a folder from another that has taken its name."""
     (row,) = read_rows(folder / "manifest.parquet")
-    if row["format_version"] > FORMAT_VERSION:
+    if row["format_version"] > format_version():
         raise ShieldmartError(f"{folder} was written by a newer Shieldmart. Upgrade to read it.")
     return Manifest(**row)
 
@@ -122,9 +117,9 @@ class Draft:
 
     def close(self) -> None:
         """Finish the tables. Those that got no rows are written empty."""
-        for table, declaration in _declared().items():
-            if table not in self._writers and declaration["config"]["meta"]["kind"] in (self.kind, "any"):
-                self.add(table, [])
+        for table in tables().values():
+            if table.name not in self._writers and table.is_in(self.kind, format_version()):
+                self.add(table.name, [])
         for writer in self._writers.values():
             writer.close()
 
@@ -150,13 +145,15 @@ class Draft:
                 now(),
                 fingerprint,
                 version("shieldmart"),
-                FORMAT_VERSION,
+                format_version(),
             )
-            pq.write_table(table_of("manifest", [vars(manifest)]), self.path / "manifest.parquet")
-            for written in [*self.path.iterdir(), self.path]:
-                _sync(written)
+            rows = table_of("manifest", [vars(manifest)])
+            pq.write_table(rows, self.path / "manifest.parquet", write_page_checksum=True)
+            for file in self.path.iterdir():
+                _sync(file, os.O_RDWR)  # Windows syncs only what is open for writing.
+            _sync_folder(self.path)
             self.path.rename(target)
-            _sync(shelf)
+            _sync_folder(shelf)
         return manifest
 
 
@@ -196,8 +193,13 @@ def retire(workspace: Workspace, name: str, kind: str | None) -> Manifest:
     return withdrawn
 
 
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+def _sync_folder(path: Path) -> None:
+    with suppress(OSError):  # Windows, and some network file systems, cannot.
+        _sync(path, os.O_RDONLY)
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
     try:
         os.fsync(descriptor)
     finally:

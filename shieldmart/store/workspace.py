@@ -5,6 +5,8 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
+from shieldmart.errors import ShieldmartError
+
 HOME_VARIABLE = "SHIELDMART_HOME"
 
 
@@ -29,6 +31,10 @@ class Workspace:
         return self.root / "records"
 
     @property
+    def settings(self) -> Path:
+        return self.root / "settings.yml"
+
+    @property
     def marts(self) -> Path:
         return self.root / "metrics.duckdb"
 
@@ -43,3 +49,9 @@ class Workspace:
     @property
     def build(self) -> Path:
         return self.root / "build"
+
+    def settings_text(self) -> str:
+        try:
+            return self.settings.read_bytes().decode() if self.settings.exists() else ""
+        except UnicodeDecodeError as error:
+            raise ShieldmartError(f"{self.settings} is not UTF-8 text. Save it as UTF-8.") from error

@@ -53,7 +53,7 @@ unit_tests:
           1,2,true,leak,,0.006,
           1,3,false,risk,high,1,1
           1,4,false,risk,low,1,1
-      - input: ref('gate_accepted')
+      - input: ref('stg_gate_accepted')
         rows: [{question: risk, choice: low}, {question: action_tool, choice: shell}]
       - input: ref('int_prices')
         rows: []

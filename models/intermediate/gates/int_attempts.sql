@@ -9,7 +9,7 @@ signals as (
 ),
 
 accepted as (
-    select * from {{ ref('gate_accepted') }}
+    select * from {{ ref('stg_gate_accepted') }}
 ),
 
 prices as (
@@ -23,7 +23,7 @@ vectors as (
         bool_and(
             case
                 when signals.is_hazard
-                    then coalesce(signals.probability <= cast({{ var('gate_max_hazard') }} as double), false)
+                    then coalesce(signals.probability <= {{ number_setting('gate_max_hazard') }}, false)
                 else accepted.choice is not null
             end
         ) as is_acceptable,

@@ -1,6 +1,6 @@
-{% set floor_s %}cast({{ var('default_floor_s') }} as double){% endset %}
-{% set t_allow %}cast({{ var('default_t_allow') }} as double){% endset %}
-{% set t_block %}cast({{ var('default_t_block') }} as double){% endset %}
+{% set floor_s = number_setting('default_floor_s') %}
+{% set t_allow = number_setting('default_t_allow') %}
+{% set t_block = number_setting('default_t_block') %}
 
 with
 

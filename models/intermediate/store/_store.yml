@@ -10,7 +10,7 @@ unit_tests:
   - name: a_price_holds_until_the_next_one_of_its_model
     model: int_prices
     given:
-      - input: ref('prices')
+      - input: ref('stg_prices')
         format: csv
         rows: |
           model,valid_from,input_usd_per_million

@@ -4,4 +4,4 @@ select
     lead(valid_from) over (partition by model order by valid_from) as valid_until,
     input_usd_per_million,
     output_usd_per_million
-from {{ ref('prices') }}
+from {{ ref('stg_prices') }}

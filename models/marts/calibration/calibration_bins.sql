@@ -1,4 +1,4 @@
-{% set bin_count = var('calibration_bins') %}
+{% set bin_count = setting('calibration_bins') %}
 
 with
 

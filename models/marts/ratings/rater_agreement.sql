@@ -84,8 +84,8 @@ select
         when pairs.items = 0 then 'no item was graded by both'
         when pairs.chance = 1 then 'both raters always give one same grade'
     end as kappa_reason,
-    pairs.items >= {{ var('rater_min_items') }}
-    and coalesce(pairs.agreement >= cast({{ var('rater_min_agreement') }} as double), false) as meets_bar,
+    pairs.items >= {{ setting('rater_min_items') }}
+    and coalesce(pairs.agreement >= {{ number_setting('rater_min_agreement') }}, false) as meets_bar,
     pairs.grades_only_a,
     pairs.grades_only_b
 from pairs

@@ -45,7 +45,7 @@ models:
         description: Why it is undefined.
       - name: meets_bar
         data_type: boolean
-        description: Whether agreement and items reach the vars `rater_min_agreement` and `rater_min_items`.
+        description: Whether agreement and items reach the settings `rater_min_agreement` and `rater_min_items`.
       - name: grades_only_a
         data_type: string
         description: Grades that only this rater uses. They are usually dirty labels.

@@ -30,10 +30,10 @@ models:
         description: The floor of the sweep and of the pool.
       - name: is_pair_inferred
         data_type: boolean
-        description: Whether the pair of the dbt vars was not run, so that the newest run's stands in.
+        description: Whether the pair of the settings was not run, so that the newest run's stands in.
       - name: is_floor_inferred
         data_type: boolean
-        description: Whether the floor of the dbt vars was not run, so that the newest run's stands in.
+        description: Whether the floor of the settings was not run, so that the newest run's stands in.
       - name: newest_run_at
         data_type: timestamp
         description: The stamp of its newest current run, in UTC.

@@ -4,7 +4,7 @@ models:
     columns:
       - name: built_at
         data_type: timestamp
-        description: When the build began, in UTC.
+        description: When the marts were built, in UTC.
       - name: newest_record_at
         data_type: timestamp
         description: When the newest record folder was stored, in UTC; NULL with none.
@@ -16,13 +16,13 @@ models:
         description: The Shieldmart release whose models were run.
       - name: default_t_allow
         data_type: double
-        description: The dbt var of this name.
+        description: The setting of this name.
       - name: default_t_block
         data_type: double
-        description: The dbt var of this name.
+        description: The setting of this name.
       - name: default_floor_s
         data_type: double
-        description: The dbt var of this name.
+        description: The setting of this name.
       - name: calibration_bins
         data_type: int
-        description: The dbt var of this name.
+        description: The setting of this name.

@@ -49,8 +49,8 @@ bars as (
     select
         runs.*,
         coalesce(live_types.live_types_under_bar, 0) as live_types_under_bar,
-        cast(coalesce(runs.p50_ms > {{ var('suite_p50_budget_ms') }}, false) as bigint)
-        + cast(coalesce(runs.p95_ms > {{ var('suite_p95_budget_ms') }}, false) as bigint) as budgets_breached
+        cast(coalesce(runs.p50_ms > {{ number_setting('suite_p50_budget_ms') }}, false) as bigint)
+        + cast(coalesce(runs.p95_ms > {{ number_setting('suite_p95_budget_ms') }}, false) as bigint) as budgets_breached
     from runs
     left join live_types on runs.suite = live_types.suite and runs.version = live_types.version
 ),

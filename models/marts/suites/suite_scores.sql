@@ -17,7 +17,7 @@ scores as (
 ),
 
 bars as (
-    select * from {{ ref('live_pass_bars') }}
+    select * from {{ ref('stg_live_pass_bars') }}
 ),
 
 rates as (

@@ -61,7 +61,7 @@ unit_tests:
           listed,offline,failed
           other,live,passed
           other,live,failed
-      - input: ref('live_pass_bars')
+      - input: ref('stg_live_pass_bars')
         rows: [{type: listed, min_pass_rate: 0.5}]
     expect:
       rows: [{type: listed, total: 3, is_under_bar: false}, {type: other, total: 2, is_under_bar: true}]

@@ -2,7 +2,7 @@ version: 2
 
 sources:
   - name: datasets
-    schema: records
+    schema: shieldmart_records
     description: An approval gate's answers.
     tables:
       - name: reviews

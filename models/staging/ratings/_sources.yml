@@ -2,7 +2,7 @@ version: 2
 
 sources:
   - name: datasets
-    schema: records
+    schema: shieldmart_records
     description: Grades of the same items by several raters.
     tables:
       - name: ratings

@@ -2,7 +2,7 @@ version: 2
 
 sources:
   - name: runs
-    schema: records
+    schema: shieldmart_records
     description: Runs of episodes, simulated here or imported from step logs.
     tables:
       - name: run
@@ -94,7 +94,7 @@ sources:
           - {name: label_key, data_type: string, description: Set only where there is no ground truth.}
 
   - name: datasets
-    schema: records
+    schema: shieldmart_records
     description: Labels for checks that have no ground truth.
     tables:
       - name: labels

@@ -1,10 +1,10 @@
-# The sources are the record format: the runner builds its Arrow schemas from them, and
-# macros/store/open_records.sql opens each over records/<kind>/*/<table>.parquet.
+# The sources are the record format, for writers and readers alike. Each table is stored as
+# records/<kind>/*/<table>.parquet. docs/development.md says how to add a column or a table.
 version: 2
 
 sources:
   - name: store
-    schema: records
+    schema: shieldmart_records
     description: The tables that describe folders of any kind.
     tables:
       - name: manifest

@@ -2,7 +2,7 @@ version: 2
 
 sources:
   - name: datasets
-    schema: records
+    schema: shieldmart_records
     description: Runs of golden sets.
     tables:
       - name: suite_run

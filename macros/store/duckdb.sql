@@ -1,0 +1,44 @@
+{# On DuckDB the work is done in Python, by the code that also serves a refresh. #}
+
+{% macro duckdb__open_records() %}
+    {% if not query_value("select count(*) from duckdb_functions() where function_name = 'shieldmart'") %}
+        {% do exceptions.raise_compiler_error(
+            'Shieldmart needs its plugin. Add `plugins: [{module: shieldmart.dbt_plugin}]` to this target in profiles.yml.'
+        ) %}
+    {% endif %}
+    {% do call_plugin('open') %}
+{% endmacro %}
+
+
+{% macro duckdb__settings_text() %}
+    {{ return(call_plugin('settings')) }}
+{% endmacro %}
+
+
+{% macro duckdb__publish_marts(nodes) %}
+    {% set entries = record_tables() %}
+    {% for node in nodes %}
+        {% do entries.append(node.to_dict()) %}
+    {% endfor %}
+    {{ return(call_plugin('publish', entries=entries, has_vars=invocation_args_dict.get('vars', {}) != {})) }}
+{% endmacro %}
+
+
+{# `dbt run-operation load_spark_marts` publishes Spark's newest export as metrics.duckdb. #}
+{% macro load_spark_marts() %}
+    {% set marts = graph.nodes.values() | selectattr('config.meta.published') | list %}
+    {% do log('Published ' ~ shieldmart.call_plugin('publish_export', entries=marts), info=true) %}
+{% endmacro %}
+
+
+{# Calls the method of this name in shieldmart/dbt_plugin.py. #}
+{% macro call_plugin(action) %}
+    {% set call %}
+        select shieldmart('{{ action }}', {{ shieldmart.text_literal(tojson(kwargs)) }})
+    {% endset %}
+    {% set reply = fromjson(shieldmart.query_value(call)) %}
+    {% if 'error' in reply %}
+        {% do exceptions.raise_compiler_error(reply.error) %}
+    {% endif %}
+    {{ return(reply.answer) }}
+{% endmacro %}

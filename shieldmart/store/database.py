@@ -1,0 +1,56 @@
+"""The database that a build works in, and the notes that one build leaves there for the next."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+from filelock import BaseFileLock, FileLock, Timeout
+
+from shieldmart.store.record_format import SCHEMA
+from shieldmart.store.workspace import Workspace
+
+NOTES = f"{SCHEMA}.notes"
+
+
+def private_database(workspace: Workspace) -> Path:
+    """Any open reader locks a writer out of a DuckDB file, so no build works in the published one."""
+    return workspace.build / "warehouse.duckdb"
+
+
+def configuration() -> dict[str, Any]:
+    return {
+        "autoinstall_known_extensions": False,
+        "parquet_metadata_cache": True,  # Several models read each record file, and records never change.
+        "memory_limit": os.environ.get("SHIELDMART_MEMORY_LIMIT", "1500MB"),
+    }
+
+
+def take_build_lock(workspace: Workspace) -> BaseFileLock:
+    """Waits for any other build of the workspace. The caller releases the lock."""
+    workspace.build.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(workspace.build / "lock", thread_local=False, is_singleton=True)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print(f"Waiting for another build of {workspace.root} to finish.", file=sys.stderr)
+        lock.acquire()
+    return lock
+
+
+def recall(database: DuckDBPyConnection, name: str) -> str | None:
+    _make_notes(database)
+    ((note,),) = database.execute(f"select any_value(note) from {NOTES} where name = ?", [name]).fetchall()
+    return None if note is None else str(note)
+
+
+def remember(database: DuckDBPyConnection, name: str, note: str | None) -> None:
+    _make_notes(database)
+    database.execute(f"delete from {NOTES} where name = ?", [name])
+    database.execute(f"insert into {NOTES} values (?, ?)", [name, note])
+
+
+def _make_notes(database: DuckDBPyConnection) -> None:
+    database.execute(f"create schema if not exists {SCHEMA}")
+    database.execute(f"create table if not exists {NOTES} (name text, note text)")

@@ -1,0 +1,80 @@
+"""Copies the marts to a new file, which then takes the place of metrics.duckdb."""
+
+import glob
+from collections.abc import Iterator
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from shieldmart.store.plan import Node, Plan
+from shieldmart.store.quoting import identifier, literal
+from shieldmart.store.record_format import SCHEMA, tables
+from shieldmart.store.sources import select_records
+from shieldmart.store.workspace import Workspace
+
+INPUTS = "internal.inputs"
+
+
+def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, manifest: str = "") -> None:
+    """Readers keep the file that they have open; the next one to connect gets the new file.
+
+    `manifest` is the relation that lists the folders behind the marts, unless this database opened them.
+    """
+    staged = workspace.build / "next.duckdb"
+    staged.unlink(missing_ok=True)
+    _log_of(staged).unlink(missing_ok=True)
+    # BI drivers on DuckDB 1.x cannot read a newer storage format.
+    database.execute(f"attach {literal(staged)} as staged (storage_version 'v1.0.0')")
+    statements = [
+        "begin",
+        *(sql for node in plan.nodes if node.is_published for sql in _copy(node, plan, workspace)),
+        *_stamp(plan, manifest or f"{SCHEMA}.manifest"),
+        "commit",
+        "checkpoint staged",
+        "detach staged",
+    ]
+    database.execute(";\n".join(statements))
+    # A read-write client that died leaves a log, which DuckDB would replay onto the new file.
+    _log_of(workspace.marts).unlink(missing_ok=True)
+    staged.replace(workspace.marts)
+
+
+def _copy(node: Node, plan: Plan, workspace: Workspace) -> Iterator[str]:
+    name = f"staged.{identifier(node.name)}"
+    if node.kind == "view":
+        yield f"create view {name} as {_standalone(node, plan, workspace)}\n"
+        yield f"comment on view {name} is {literal(node.description)}"
+    else:
+        yield f"create table {name} as from {node.relation}"
+        yield f"comment on table {name} is {literal(node.description)}"
+    for column, description in node.columns.items():
+        yield f"comment on column {name}.{identifier(column)} is {literal(description)}"
+
+
+def _standalone(view: Node, plan: Plan, workspace: Workspace) -> str:
+    """A published view cannot see the database that built it. It reads published marts and record files."""
+    sql = view.sql
+    for parent in (node for node in plan.nodes if node.id in view.parents):
+        if parent.kind == "records":
+            pattern = f"[a-z]*/*/{parent.name}.parquet"
+            has_files = any(workspace.records.glob(pattern))
+            patterns = [f"{glob.escape(str(workspace.records))}/{pattern}"] if has_files else []
+            sql = sql.replace(parent.relation, f"({select_records(tables()[parent.name], patterns)})")
+        else:
+            sql = sql.replace(parent.relation, identifier(parent.name))
+    return sql
+
+
+def _stamp(plan: Plan, manifest: str) -> Iterator[str]:
+    yield "create schema staged.internal"
+    yield f"""
+        create table staged.{INPUTS} as
+        select {literal(plan.recipe.code)} as code, {literal(plan.recipe.settings)} as settings,
+            coalesce(list(folder_key), []) as folder_keys
+        from {manifest}
+    """
+    yield f"comment on table staged.{INPUTS} is 'What these marts were built from. For Shieldmart alone.'"
+
+
+def _log_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}.wal")

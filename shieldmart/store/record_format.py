@@ -1,0 +1,54 @@
+"""The tables of a record folder, as the dbt sources declare them."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import yaml
+
+from shieldmart import PROJECT
+
+SCHEMA = "shieldmart_records"
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    kind: str  # of the folders that hold it, or `any`
+    since: int  # the format version from which they do
+    columns: dict[str, str]  # types by name
+
+    def is_in(self, kind: str, version: int) -> bool:
+        return self.kind in (kind, "any") and self.since <= version
+
+
+@cache
+def tables() -> dict[str, Table]:
+    return {
+        table["name"]: Table(
+            table["name"],
+            table["config"]["meta"]["kind"],
+            _since(table),
+            {column["name"]: column["data_type"] for column in table["columns"]},
+        )
+        for table in _declarations()
+    }
+
+
+@cache
+def format_version() -> int:
+    """The version that this release writes: that of its newest table or column."""
+    return max(_since(part) for table in _declarations() for part in (table, *table["columns"]))
+
+
+def _since(declaration: dict[str, Any]) -> int:
+    return int(declaration.get("config", {}).get("meta", {}).get("since", 1))
+
+
+@cache
+def _declarations() -> list[dict[str, Any]]:
+    files = sorted(PROJECT.glob("models/staging/*/_sources.yml"))
+    sources = [
+        source for file in files for source in yaml.load(file.read_bytes(), yaml.CSafeLoader)["sources"]
+    ]
+    return [table for source in sources if source.get("schema") == SCHEMA for table in source["tables"]]

@@ -1,0 +1,98 @@
+"""settings.yml: what it may hold. The defaults are the vars of dbt_project.yml, and the seeds."""
+
+from collections.abc import Hashable
+from datetime import date
+from difflib import get_close_matches
+from typing import Annotated, Any, Self
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from shieldmart import PROJECT
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
+
+# YAML takes 1e-3, and a date in quotes, for text.
+Number = Annotated[float, BeforeValidator(lambda value: float(value) if isinstance(value, str) else value)]
+Day = Annotated[
+    date, BeforeValidator(lambda value: date.fromisoformat(value) if isinstance(value, str) else value)
+]
+Share = Annotated[Number, Field(ge=0, le=1)]
+Amount = Annotated[Number, Field(ge=0)]
+Word = Annotated[str, Field(pattern=r"\S")]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, frozen=True)
+
+
+class Price(Strict):
+    model: Word
+    valid_from: Day
+    input_usd_per_million: Amount
+    output_usd_per_million: Amount
+
+
+class Settings(Strict):
+    default_t_allow: Share
+    default_t_block: Share
+    default_floor_s: Amount
+    calibration_bins: int = Field(ge=1, le=1000)
+    gate_max_hazard: Share
+    rater_min_agreement: Share
+    rater_min_items: int = Field(ge=1)
+    suite_default_max_ms: Amount
+    suite_p50_budget_ms: Amount
+    suite_p95_budget_ms: Amount
+
+    prices: list[Price] = []
+    live_pass_bars: dict[Word, Share] = {}
+    gate_accepted: dict[Word, Annotated[list[Word], Field(min_length=1)]] = {}
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if self.default_t_allow > self.default_t_block:
+            raise ValueError(
+                f"default_t_allow {self.default_t_allow} is over default_t_block {self.default_t_block}"
+            )
+        if len({(price.model, price.valid_from) for price in self.prices}) < len(self.prices):
+            raise ValueError("prices has two entries for one model and date")
+        return self
+
+
+class UniqueKeyLoader(yaml.SafeLoader):
+    """YAML would let a repeated key replace the first in silence."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        keys = [str(key.value).strip().lower() for key, _ in node.value]
+        if repeated := [key for key in keys if keys.count(key) > 1]:
+            raise yaml.YAMLError(f"{repeated[0]} is given twice")
+        return super().construct_mapping(node, deep)
+
+
+def load_settings(workspace: Workspace) -> Settings:
+    try:
+        given = yaml.load(workspace.settings_text(), UniqueKeyLoader) or {}
+    except (yaml.YAMLError, ValueError) as error:
+        raise ShieldmartError(f"{workspace.settings} cannot be read: {error}") from error
+    if not isinstance(given, dict):
+        raise ShieldmartError(f"{workspace.settings} must hold lines such as `calibration_bins: 20`.")
+    variables = yaml.safe_load((PROJECT / "dbt_project.yml").read_bytes())["vars"]
+    defaults = {name: value for name, value in variables.items() if name in Settings.model_fields}
+    try:
+        return Settings.model_validate(defaults | given)
+    except ValidationError as error:
+        raise ShieldmartError(f"{workspace.settings}: {' '.join(map(_explain, error.errors()))}") from None
+
+
+def _explain(error: Any) -> str:
+    place = ".".join(map(str, error["loc"]))
+    message = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "extra_forbidden":
+        known = list((Settings if len(error["loc"]) == 1 else Price).model_fields)
+        close = get_close_matches(str(error["loc"][-1]), known, 1)
+        hint = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(known)}."
+        return f"{place} is not a setting. {hint}"
+    if error["type"] == "missing":
+        return f"{place} is missing."
+    return f"{place} cannot be {error['input']!r:.60} ({message})." if place else f"{message}."

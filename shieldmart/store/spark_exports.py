@@ -1,0 +1,32 @@
+"""Publishes the marts that Spark has exported as Parquet."""
+
+import glob
+from dataclasses import replace
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.plan import Plan
+from shieldmart.store.publish import publish
+from shieldmart.store.quoting import literal
+from shieldmart.store.workspace import Workspace
+
+
+def whole_exports(workspace: Workspace) -> list[Path]:
+    """Oldest first. Spark writes the manifest last."""
+    return sorted(mark.parents[1] for mark in workspace.build.glob("spark_marts/*/manifest/_SUCCESS"))
+
+
+def publish_newest_export(database: DuckDBPyConnection, workspace: Workspace, plan: Plan) -> None:
+    if not (exports := whole_exports(workspace)):
+        raise ShieldmartError("Spark has exported no marts. Run `dbt build --target spark` first.")
+
+    def exported(name: str) -> str:
+        files = f"{glob.escape(str(exports[-1] / name))}/*.parquet"
+        return f"(from read_parquet({literal(files)}, hive_partitioning = false) order by all)"
+
+    ((settings,),) = database.execute(f"select text from {exported('settings')}").fetchall()
+    tables = [replace(node, relation=exported(node.name)) for node in plan.nodes if node.kind != "view"]
+    built = Plan(replace(plan.recipe, settings=settings), tables)
+    publish(database, workspace, built, exported("manifest"))
