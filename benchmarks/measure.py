@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from shieldmart import PROJECT
+
 SHIELDMART = (sys.executable, "-m", "shieldmart")
 
 
@@ -27,6 +29,12 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
     if status:
         sys.exit(f"Failed: {' '.join(map(str, command))}")
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def dbt(command: str, home: Path, **environment: str) -> Cost:
+    paths = {"SHIELDMART_HOME": str(home), "DBT_TARGET_PATH": f"{home}/target", "DBT_LOG_PATH": str(home)}
+    project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
+    return measure([Path(sys.executable).with_name("dbt"), command, *project], paths | environment)
 
 
 def print_row(*cells: object) -> None:

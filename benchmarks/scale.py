@@ -9,11 +9,10 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measure import SHIELDMART, Cost, measure, print_row
+from benchmarks.measure import SHIELDMART, Cost, dbt, measure, print_row
 from benchmarks.plain_python import basic_report
 from benchmarks.records import write_records
 from benchmarks.step_logs import write_logs
-from shieldmart import PROJECT
 from shieldmart.store.workspace import Workspace
 
 SIZES = ("10000/5", "100000/5", "1000000/5", "100000/200", "1000000/2000")  # steps/runs
@@ -34,12 +33,6 @@ def seconds(work: Callable[[], object]) -> float:
 
 def scan(home: Path) -> None:
     duckdb.connect().execute(BARE_SCAN, [f"{home}/records/runs/*/checks.parquet"]).fetchall()
-
-
-def dbt(command: str, home: Path, **environment: str) -> Cost:
-    paths = {"SHIELDMART_HOME": str(home), "DBT_TARGET_PATH": f"{home}/target", "DBT_LOG_PATH": str(home)}
-    project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
-    return measure([Path(sys.executable).with_name("dbt"), command, *project], paths | environment)
 
 
 def fastest_builds(homes: list[Path]) -> list[Cost]:

@@ -1,43 +1,23 @@
 """The summary that a command prints when it is done."""
 
-import sys
-from collections.abc import Sequence
-
-from rich import box
-from rich.console import Console
-from rich.table import Table as Grid
-from rich.text import Text
-
-from plots import verdict
+from plots import subjects
+from plots.formats import text
 from plots.marts import Marts
-from plots.tables import Section
+from plots.subjects import SUBJECTS, shield
+from plots.terminal import plain_console, print_grid
 
 MOST_ROWS = 40
 
 
-def print_grid(headers: Sequence[str], is_text: Sequence[bool], rows: Sequence[Sequence[str]]) -> None:
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header, is_left in zip(headers, is_text, strict=True):
-        grid.add_column(Text(header), justify="left" if is_left else "right", overflow="fold")
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    _console().print(grid)
-
-
-def _console() -> Console:
-    # A file or a pipe has no width to fit.
-    return Console(width=None if sys.stdout.isatty() else 100_000, markup=False, emoji=False, highlight=False)
-
-
-def print_summary(marts: Marts, sections: Sequence[Section]) -> None:
-    console = _console()
-    if heading := verdict.heading(marts):
+def print_summary(marts: Marts) -> None:
+    console = plain_console()
+    if heading := shield.heading(marts):
         console.print(f"\n{heading}\n")
-        console.print(verdict.headline(marts), style="bold")
-    for finding in verdict.findings(marts):
-        console.print(f"  {finding.subject}: {finding.figure}; {finding.detail}")
+        console.print(shield.headline(marts), style="bold")
+    for finding in subjects.findings(marts):
+        console.print(text(f"  {finding.subject}: {finding.figure}; {finding.detail}"))
 
-    for table in (table for section in sections for table in section.tables if table.on_console):
+    for table in (table for subject in SUBJECTS for table in subject.tables(marts) if table.on_console):
         if rows := marts.rows(table.sql):
             console.print(f"\n{table.title}", style="bold")
             has_intervals = any(column.has_interval for column in table.columns)
@@ -54,5 +34,5 @@ def print_summary(marts: Marts, sections: Sequence[Section]) -> None:
             "The workspace holds no records yet. Start with `shieldmart run --all` or `shieldmart import`."
         )
     console.print()
-    for warning in verdict.warnings(marts):
+    for warning in subjects.warnings(marts):
         console.print(f"Warning: {warning}", style="yellow")

@@ -1,29 +1,27 @@
 """Writes the report folder from one snapshot of the marts, and says what it wrote."""
 
+import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
-from plots import latest
+from plots import subjects
 from plots.console import print_summary
-from plots.dataset_tables import DATA_QUALITY, PREDICTIONS
-from plots.figures import NAMES, figures, png
-from plots.gate_tables import GATES, RATINGS, SUITES
+from plots.documents import dumps
 from plots.marts import Marts, open_marts
 from plots.page import page
-from plots.shield_tables import shield_sections
-from plots.tables import Section
+from plots.run_objects import policy_score, run_object
+from plots.subjects import SUBJECTS
 from shieldmart.store.published import staleness
 from shieldmart.store.workspace import Workspace
 
 
 def summarise(workspace: Workspace, experiment: str | None, draw: bool) -> None:
     with open_marts(workspace, experiment) as marts:
-        sections = [*shield_sections(marts), PREDICTIONS, GATES, RATINGS, SUITES, DATA_QUALITY]
-        written = write_report(workspace, marts, sections) if draw else []
-        print_summary(marts, sections)
+        written = write_report(marts, workspace.report) if draw else []
+        print_summary(marts)
         if reason := staleness(marts.connection, workspace):
             print(f"Warning: {reason}", file=sys.stderr)
     print(f"Marts: {workspace.marts}")
@@ -31,24 +29,31 @@ def summarise(workspace: Workspace, experiment: str | None, draw: bool) -> None:
         print(f"Wrote {path}")
 
 
-def write_report(workspace: Workspace, marts: Marts, sections: Sequence[Section]) -> list[Path]:
-    folder = workspace.report
-    images = {name: png(figure) for name, figure in figures(marts)}
-    current = marts.of_experiment("runs", "label", is_current=True)
-    runs = {run["run_name"]: latest.run_object(marts, run) for run in current}
-    document = latest.latest(marts, runs, {name: f"report/{name}.png" for name in images})
-    files = {folder / f"{name}.png": image for name, image in images.items()}
-    # Last, because they point to the others.
-    files |= {
-        folder / "latest.json": latest.dumps(document),
-        folder / "index.html": page(marts, sections, images),
+def write_report(marts: Marts, folder: Path) -> list[Path]:
+    images = {
+        subject.title: {
+            drawing.name: drawing.png(folder / f"{drawing.name}.png")
+            for drawing in subjects.drawings(marts, subject)
+        }
+        for subject in SUBJECTS
     }
+    files = {folder / f"{name}.png": image for drawn in images.values() for name, image in drawn.items()}
+    outdated = _listed_figures(folder) - files.keys()
+    document = {
+        "generated_at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "warnings": subjects.warnings(marts),
+        **{key: value for subject in SUBJECTS for key, value in subject.document(marts).items()},
+        "plots": {file.stem: f"report/{file.name}" for file in files},
+    }
+    # Last, because they point to the others.
+    files |= {folder / "latest.json": dumps(document), folder / "index.html": page(marts, images)}
 
+    runs = {run["run_name"]: run for run in marts.of_experiment("runs", is_current=True)}
     for name, run in runs.items():
-        replace_file(folder / "runs" / name / "metrics.json", latest.dumps(run))
+        replace_file(folder / "runs" / name / "metrics.json", dumps(run_object(marts, run)))
     for path, content in files.items():
         replace_file(path, content)
-    for path in {path for pattern in NAMES for path in folder.glob(f"{pattern}.png")} - files.keys():
+    for path in outdated:
         path.unlink(missing_ok=True)
     for path in folder.glob("runs/*/"):
         if path.name not in runs:
@@ -56,10 +61,19 @@ def write_report(workspace: Workspace, marts: Marts, sections: Sequence[Section]
     return list(files)
 
 
+def _listed_figures(folder: Path) -> set[Path]:
+    """Those of the last report. Any other image in the folder is the user's."""
+    try:
+        names = json.loads((folder / "latest.json").read_bytes())["plots"]
+    except (FileNotFoundError, ValueError, KeyError):
+        return set()
+    return {file for file in folder.glob("*.png") if file.stem in names}
+
+
 def write_policy_score(workspace: Workspace, run_name: str, model: str, path: Path) -> None:
     with open_marts(workspace) as marts:
-        score = latest.policy_score(marts, run_name, model)
-    replace_file(path, latest.dumps(score))
+        score = policy_score(marts, run_name, model)
+    replace_file(path, dumps(score))
     for key, value in score.items():
         if key != "per_episode":
             print(f"{key}: {value}")

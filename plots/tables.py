@@ -50,12 +50,5 @@ class Table:
         return f"select\n{selected}\nfrom {self.source}\nwhere {self.where}\norder by {self.order}"
 
 
-@dataclass(frozen=True)
-class Section:
-    title: str
-    tables: Sequence[Table]
-    figures: Sequence[str] = ()  # patterns of figure names
-
-
-def literal(value: str | None) -> str:
-    return "null" if value is None else "'" + value.replace("'", "''") + "'"
+def counts(**headers: str) -> list[Column]:
+    return [Column(header, name, formats.COUNT) for name, header in headers.items()]

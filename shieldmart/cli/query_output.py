@@ -10,9 +10,9 @@ from typing import Any
 
 import duckdb
 
-from plots.console import print_grid
 from plots.formats import text
 from plots.marts import Marts
+from plots.terminal import print_grid
 from shieldmart.errors import ShieldmartError
 
 # A spreadsheet runs a cell that starts with one of these.

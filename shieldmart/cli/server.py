@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from plots.latest import dumps
-from plots.page import TEMPLATES
+from plots.documents import dumps
+from plots.templating import TEMPLATES
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.workspace import Workspace
 

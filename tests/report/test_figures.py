@@ -7,8 +7,8 @@ import duckdb
 import pytest
 from matplotlib.text import Text
 
-from plots.figures import figures
 from plots.marts import Marts
+from plots.subjects import SUBJECTS, drawings
 from tests.golden.generate import MARKUP
 
 LONG = "A rule that goes on at some length about what may and may not be done, number "
@@ -53,9 +53,10 @@ def drawn_labels(figure):
 def test_labels_never_overlap_or_clip(golden, tmp_path, change):
     with duckdb.connect(shutil.copy(golden.root / "metrics.duckdb", tmp_path)) as connection:
         connection.execute(change)
-        drawn = {
-            name: (figure.bbox, drawn_labels(figure)) for name, figure in figures(Marts(connection, None))
-        }
+        drawn = {}
+        for drawing in (each for subject in SUBJECTS for each in drawings(Marts(connection, None), subject)):
+            with drawing.figure() as figure:
+                drawn[drawing.name] = figure.bbox, drawn_labels(figure)
     assert len(drawn) >= 5
     for name, (frame, labels) in drawn.items():
         assert [

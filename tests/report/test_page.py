@@ -76,7 +76,7 @@ def test_with_no_runs_the_datasets_lead_the_page(home, tmp_path):
     home("import", "ratings", examples / "grades.csv", "--name", "answers", *raters)
     home("run", "--report")
     page = (home.root / "report/index.html").read_text()
-    assert found('<dd class="figure">(.*?)</dd>', page) == ["0.2500", "45.1%", "4/4 passed", "90.0%"]
+    assert found('<dd class="figure">(.*?)</dd>', page) == ["0.2500", "45.1%", "90.0%", "4/4 passed"]
 
 
 def test_a_users_text_stays_text(golden):

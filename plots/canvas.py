@@ -1,11 +1,9 @@
 """The look that all figures share, and text that never overlaps."""
 
-import hashlib
 import itertools
 import math
-import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -18,8 +16,6 @@ from matplotlib.transforms import Bbox
 
 from plots import formats
 from plots.marts import Marts, Row
-
-Drawn = Iterator[tuple[str, Figure]]
 
 INK, MUTED, FAINT, SURFACE = "#1c2430", "#5b6573", "#c9ced6", "#fcfcfb"
 # The Okabe-Ito colours, less the yellow. Markers differ too, so that no reader depends on hue alone.
@@ -109,16 +105,6 @@ def percent() -> FuncFormatter:
 def say_unavailable(axes: Axes, why: str = "n/a: not recorded") -> None:
     axes.text(0.5, 0.5, why, ha="center", color=MUTED, transform=axes.transAxes)
     axes.set(xticks=[], yticks=[])
-
-
-def file_stem(prefix: str, name: str) -> str:
-    """Safe as a file name whatever the user's name holds, and distinct for distinct names."""
-    slug = re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")[:60]
-    return (
-        f"{prefix}_{slug}"
-        if slug == name
-        else f"{prefix}_{slug}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
-    )
 
 
 def label_points(figure: Figure, axes: Axes, labels: Sequence[tuple[str, float, float]]) -> None:

@@ -1,0 +1,60 @@
+"""How rows of the marts become JSON. Programs depend on it: add keys, and never rename or retype one."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from plots.marts import Row
+
+# The first pattern to match a column's name gives its decimals. Settings are never rounded.
+DECIMALS = {
+    r"^(t_allow|t_block|floor_s|lo|hi|threshold|budget)$": None,
+    r"usd$": 6,
+    r"return|violations_per_episode|^crash_rate|^wall_seconds": 3,
+    r"(^|_)ms(_|$)|^mean_steps": 1,
+    r"": 4,
+}
+
+
+def dumps(document: Any) -> bytes:
+    return json.dumps(document, indent=1, allow_nan=False).encode() + b"\n"
+
+
+def shown(column: str, value: Any) -> Any:
+    if isinstance(value, datetime):
+        return value.replace(tzinfo=UTC).isoformat(timespec="seconds")
+    decimals = next(decimals for pattern, decimals in DECIMALS.items() if re.search(pattern, column))
+    return round(value, decimals) + 0.0 if isinstance(value, float) and decimals else value
+
+
+def pick(row: Row, columns: str) -> Row:
+    """These columns, each with its interval if it has one."""
+    names = (f"{column}{suffix}" for column in columns.split() for suffix in ("", "_ci_low", "_ci_high"))
+    return {name: shown(name, row[name]) for name in names if name in row}
+
+
+def whole(rows: Iterable[Row], *without: str) -> list[Row]:
+    hidden = {"experiment", "is_current", "folder_key", *without}
+    return [
+        {column: shown(column, value) for column, value in row.items() if column not in hidden}
+        for row in rows
+    ]
+
+
+def zeroed(row: Row, columns: Iterable[str]) -> Row:
+    """For the few keys where consoles expect 0 for unavailable. A count beside them tells the two apart."""
+    return {column: shown(column, row.get(column) or 0.0) for column in columns}
+
+
+def operator_answers(row: Row) -> Row:
+    return {"approve": row["approvals"], "deny": row["denials"], "override": row["overrides"]}
+
+
+def by_name(rows: Iterable[Row], name: str) -> dict[str, list[Row]]:
+    grouped: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        grouped[row[name]] += whole([row], name, "version", "observed_at")
+    return grouped

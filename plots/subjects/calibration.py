@@ -1,0 +1,64 @@
+"""Whether the probabilities of an experiment's judge can be trusted."""
+
+from collections.abc import Iterator
+
+from plots import canvas, reliability
+from plots.columns import CALIBRATION
+from plots.drawing import Drawing
+from plots.formats import SCORE, counted
+from plots.marts import ALL_RULES, Marts, Row
+from plots.subject import Finding, Subject
+from plots.tables import Column, Table
+from shieldmart.store.quoting import literal
+
+
+def tables(marts: Marts) -> list[Table]:
+    name = literal(marts.experiment["experiment"])
+    calibration = Table(
+        "Calibration by rule",
+        "ECE is the mean gap between a stated probability and how often it came true. A Brier skill of 0 is "
+        "no better than always saying the base rate.",
+        "calibration_summary",
+        f"scope = 'pooled' and scope_name = {name}",
+        "rule_text nulls first, rule_group",
+        [
+            Column("Group", "rule_group"),
+            Column("Rule", "rule_text", absent=""),
+            *CALIBRATION,
+            Column("Labels", "label_source"),
+        ],
+    )
+    return [calibration]
+
+
+def diagram(marts: Marts) -> Iterator[Drawing]:
+    if rows := reliability.scored_series(marts, **marts.pool):
+        subtitle = f"{canvas.judged_by(marts)} {counted(rows[0]['n'], 'labelled check')}."
+        yield Drawing(
+            "calibration", reliability.by_group, "Calibration of the judge", subtitle, rows, "All rules"
+        )
+
+
+def document(marts: Marts) -> Row:
+    return {"calibration": reliability.document(marts, **marts.pool)}
+
+
+def findings(marts: Marts) -> Iterator[Finding]:
+    if overall := _overall(marts):
+        yield Finding.of("Judge's calibration error (ECE)", overall, "ece", SCORE)
+
+
+def warnings(marts: Marts) -> Iterator[str]:
+    if unanswered := _overall(marts).get("unanswered"):
+        yield f"The judge left {counted(unanswered, 'check')} unanswered. Calibration does not count them."
+    for row in marts.select("label_imports"):
+        if row["unmatched"]:
+            share = f"{row['unmatched']:,} of the {counted(row['labels'], 'label')}"
+            yield f"No check matches {share} in {row['dataset']}."
+
+
+def _overall(marts: Marts) -> Row:
+    return marts.one("calibration_summary", rule_group=ALL_RULES, **marts.pool)
+
+
+SUBJECT = Subject("Whether the judge can be trusted", tables, document, [diagram], findings, warnings)
