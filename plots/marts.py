@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import duckdb
@@ -21,8 +21,9 @@ class Marts:
     def __init__(self, connection: duckdb.DuckDBPyConnection, experiment: str | None) -> None:
         self.connection = connection
         self._wanted = experiment
+        self.rows = cache(self._rows)  # The page, the JSON and the summary ask much the same.
 
-    def rows(self, sql: str, *parameters: Any) -> list[Row]:
+    def _rows(self, sql: str, *parameters: Any) -> list[Row]:
         result = self.connection.execute(sql, parameters)
         names = [column[0] for column in result.description]
         return [dict(zip(names, values, strict=True)) for values in result.fetchall()]

@@ -2,5 +2,6 @@
 
 from pathlib import Path
 
-# The folder with the dbt project, runner/ and plots/: the checkout, or this package in a wheel.
-PROJECT = next(folder for folder in Path(__file__).resolve().parents if (folder / "dbt_project.yml").exists())
+_PACKAGE = Path(__file__).resolve().parent
+# The folder with the dbt project, runner/ and plots/: the checkout, or its copy in a wheel.
+PROJECT = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent

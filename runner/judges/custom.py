@@ -3,12 +3,15 @@
 import copy
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 
 from runner.judges import Verdict, probability
 from runner.sim.facts import Facts
 from runner.sim.rules import Rule
+from shieldmart import PROJECT
 from shieldmart.errors import ShieldmartError
 
 
@@ -16,9 +19,9 @@ class CustomJudge:
     mode = "custom"
 
     def __init__(self, factory: str) -> None:
-        sys.path.append(str(Path.cwd()))
         try:
-            judge = pkgutil.resolve_name(factory)()
+            with _users_modules_first():
+                judge = pkgutil.resolve_name(factory)()
             self._check = judge.check
         except Exception as error:
             raise ShieldmartError(
@@ -48,3 +51,21 @@ class CustomJudge:
                 "Have it return one per rule, in order."
             )
         return probabilities
+
+
+@contextmanager
+def _users_modules_first() -> Iterator[None]:
+    """A user's module may be called runner or plots, like our own two packages. Those stand aside."""
+
+    def take_out() -> dict[str, ModuleType]:
+        names = [name for name in sys.modules if name.partition(".")[0] in ("runner", "plots")]
+        return {name: sys.modules.pop(name) for name in names}
+
+    ours, path = take_out(), list(sys.path)
+    sys.path[:] = [str(Path.cwd()), *(entry for entry in path if entry != str(PROJECT))]
+    try:
+        yield
+    finally:
+        take_out()
+        sys.modules.update(ours)
+        sys.path[:] = dict.fromkeys([*path, *sys.path])  # The judge may import more when it is asked.

@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from importlib.util import find_spec
 
 import click
@@ -43,7 +45,9 @@ def report(
 
     # With no records/, this is a mistyped path or a copy of the marts alone, which a build would empty.
     if not no_build and workspace.records.is_dir() and are_stale(workspace):
-        update_marts(workspace, progress)
+        with ThreadPoolExecutor(1) as meanwhile:
+            meanwhile.submit(import_module, "matplotlib.figure")  # This takes as long as a refresh.
+            update_marts(workspace, progress)
 
     from plots.outputs import summarise
 
