@@ -1,10 +1,14 @@
 import os
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
+from shieldmart import PROJECT
 from tests.golden import workspace
-from tests.support.cli import Home
+from tests.support.cli import DBT, Home
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -19,22 +23,42 @@ def environment(tmp_path_factory):
         yield
 
 
+def made_once(factory, name, make):
+    """A folder that one worker makes, and all of them read."""
+    base = factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "done").exists():
+            make(folder)
+            (folder / "done").touch()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def empty(tmp_path_factory):
+    """Built by plain `dbt build`, unit tests and all, through a relative path with awkward characters."""
+    name = "it's a [home] $1"
+
+    def make(folder):
+        paths = {"SHIELDMART_HOME": os.path.relpath(folder / name, PROJECT), "DBT_LOG_PATH": str(folder)}
+        subprocess.run([DBT, "build", "--quiet"], cwd=PROJECT, env=os.environ | paths, check=True)
+        shutil.copy(Path(os.environ["DBT_TARGET_PATH"], "manifest.json"), folder)
+
+    return Home(made_once(tmp_path_factory, "empty", make) / name)
+
+
 @pytest.fixture
-def home(tmp_path):
-    return Home(tmp_path / "data")
+def home(empty, tmp_path):
+    """No records yet. dbt has compiled for it, so its marts take only a refresh."""
+    return Home(tmp_path / "data").compiled_like(empty)
 
 
 @pytest.fixture(scope="module")
-def module_home(tmp_path_factory):
-    return Home(tmp_path_factory.mktemp("module") / "data")
+def module_home(empty, tmp_path_factory):
+    return Home(tmp_path_factory.mktemp("module") / "data").compiled_like(empty)
 
 
 @pytest.fixture(scope="session")
 def golden(tmp_path_factory):
-    """The golden set, imported, built and reported once for all workers. Tests must not change it."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "golden"
-    with FileLock(f"{folder}.lock"):
-        if not (folder / "data/report/index.html").exists():
-            workspace.create(folder)
-    return Home(folder / "data")
+    """The golden set, imported, built by dbt and reported. Tests must not change it."""
+    return Home(made_once(tmp_path_factory, "golden", workspace.create) / "data")

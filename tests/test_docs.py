@@ -24,12 +24,12 @@ def test_every_example_gives_the_output_shown(home, monkeypatch):
     assert {command[1] for command in imports} == {"logs", "predictions", "reviews", "ratings", "cases"}
     for command in imports:
         home(*command, "--strict")
-    home("run", "--report")
+    home("report")
     for command, shown in COMMANDS:
         if shown:
             assert home(*command) == shown
         else:
-            assert command in imports or command == ["run", "--report"]
+            assert command in imports or command == ["report"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

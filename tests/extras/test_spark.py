@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from shieldmart import PROJECT
-from tests.support.cli import Home
+from tests.support.cli import Home, assert_same_mart
 
 pytestmark = pytest.mark.extras
 VIEWS = {"episode_steps", "episode_checks"}
@@ -28,32 +28,18 @@ def sparked(golden, tmp_path_factory):
     (folder / "spark-defaults.conf").write_text(SETTINGS)
     home = Home(folder / "data")
     shutil.copytree(golden.root / "records", home.root / "records")
+    shutil.copy(golden.root / "settings.yml", home.root)
     home("build", "--spark", env={"SPARK_CONF_DIR": str(folder), "SPARK_LOCAL_IP": "127.0.0.1"})
     return home
 
 
-def content(home, mart):
-    """Ordered by the columns that are exact, so that rounding cannot reorder the rows."""
-    columns = [(row["column_name"], row["column_type"]) for row in home.rows(f"describe {mart}")]
-    kept = [name for name, _ in columns if name != "built_at"]
-    order = [f'"{name}"' if kind != "DOUBLE" else f'round("{name}", 6)' for name, kind in columns]
-    return columns, [
-        {name: row[name] for name in kept} for row in home.rows(f"from {mart} order by {', '.join(order)}")
-    ]
-
-
 @pytest.mark.parametrize("mart", MARTS)
 def test_spark_gives_duckdbs_mart(golden, sparked, mart):
-    (columns, rows), (expected_columns, expected_rows) = content(sparked, mart), content(golden, mart)
-    assert columns == expected_columns
-    assert len(rows) == len(expected_rows) > 0
-    for row, expected in zip(rows, expected_rows, strict=True):
-        assert row == {
-            k: pytest.approx(v, rel=0, abs=1e-9) if isinstance(v, float) else v for k, v in expected.items()
-        }
+    assert golden.rows(f"from {mart} limit 1")
+    assert_same_mart(sparked, golden, mart)
 
 
 def test_the_report_reads_marts_that_spark_built(golden, sparked):
-    sparked("report")
+    assert "Building" not in sparked("report")
     assert sparked.latest()["plots"] == golden.latest()["plots"]
     assert sparked.latest()["warnings"] == golden.latest()["warnings"]

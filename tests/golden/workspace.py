@@ -10,6 +10,14 @@ from tests.support.cli import Home
 
 GOLDENS = Path(__file__).with_name("goldens.jsonl")
 JUDGES = ["careful", "hasty $1"]
+# These change no golden. They are there so that both engines read a settings file.
+SETTINGS = r"""
+rater_min_agreement: 1e-2
+prices:
+  - {model: "it's \\ unused", valid_from: 2026-01-01, input_usd_per_million: 1, output_usd_per_million: 2}
+live_pass_bars: {routing: 0.9}
+gate_accepted: {risk: [low]}
+"""
 
 
 def import_all(home, inputs):
@@ -51,6 +59,7 @@ def create(folder):
     home = Home(folder / "data")
     generate.write(generate.golden_set(), folder / "inputs")
     import_all(home, folder / "inputs")
+    (home.root / "settings.yml").write_text(SETTINGS)
     home.build()
     home("report", "--experiment", TOOLS)
     shutil.move(home.root / "report", folder / "tools_report")

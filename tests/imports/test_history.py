@@ -43,7 +43,7 @@ def history(module_home, tmp_path_factory):
         file = write_lines(inputs / "p.csv", ["p,y", f"{p},0"])
         home("import", "predictions", file, "--name", "weekly", "--p", "p", "--label", "y", "--as-of", as_of)
     home("retire", "weekly")
-    home.build()
+    home.refresh()
     return home
 
 

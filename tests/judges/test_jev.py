@@ -64,7 +64,7 @@ def judged(module_home):
             home.output += home(
                 *RUN, "--seeds", "9", "--max-steps", "1", "--experiment", fault, env=pointed_at(server)
             )
-    home.build()
+    home.refresh()
     return home
 
 

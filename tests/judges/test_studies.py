@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import subprocess
 import sys
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -179,3 +181,25 @@ def test_a_checkpoint_without_the_extra_says_how_to_install_it(home, tmp_path, m
     monkeypatch.setitem(sys.modules, "torch", None)
     (tmp_path / "dqn.zip").touch()
     assert "pip install '.[dqn]'" in home("score-policy", "--model-path", tmp_path / "dqn.zip", exit_code=1)
+
+
+@pytest.mark.parametrize("name", ["runner", "workspace", "plots", "store"])
+def test_a_users_module_is_loaded_whatever_ours_are_called(home, tmp_path, name):
+    (tmp_path / f"{name}.py").write_text(
+        "class make:\n    model = 'mine'\n"
+        "    def check(self, facts, rules):\n        return [0.125] * len(rules)\n"
+    )
+    flags = [
+        "--mode",
+        "off",
+        "--seeds",
+        "0",
+        "--max-steps",
+        "1",
+        "--judge",
+        f"{name}:make",
+        "--out",
+        home.root,
+    ]
+    subprocess.run([Path(sys.executable).with_name("shieldmart"), "run", *flags], cwd=tmp_path, check=True)
+    assert home.row("select distinct p_violation from episode_checks") == {"p_violation": 0.125}

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from runner.judges.mock import MockJudge
+from runner.plan import plan
 from runner.sim.facts import Car, Scene, Zone, facts_of
 from runner.sim.rules import CHECKERS, STANDING, rule_set
-from shieldmart.store.configuration import Configuration, plan
+from shieldmart.store.configuration import Configuration
 
 OPEN_ROAD = Scene(Car(2, 100.0, 25.0), 25.0)
 
@@ -63,10 +64,10 @@ def test_the_simulated_judge_answers_a_rule_alike_whatever_else_is_in_force():
     ("configuration", "label"),
     [
         (Configuration(False, 0.2, 0.8, 0, 10), "off_zone10"),
-        (Configuration(True), "on_ta0.30_tb0.70"),
+        (Configuration(True, 0.3, 0.7, 2), "on_ta0.30_tb0.70"),
         (Configuration(True, 0.005, 0.995, 0), "on_ta0.005_tb0.995_nofloor"),
         (Configuration(True, 0, 1, 1.0, 0), "on_ta0.00_tb1.00_floor1_zone0"),
-        (Configuration(True, floor_s=1.5), "on_ta0.30_tb0.70_floor1.5"),
+        (Configuration(True, 0.3, 0.7, 1.5), "on_ta0.30_tb0.70_floor1.5"),
     ],
 )
 def test_labels(configuration, label):
@@ -74,5 +75,5 @@ def test_labels(configuration, label):
 
 
 def test_a_plan_runs_each_configuration_once():
-    assert len(plan(Configuration(True), "on", sweep=True, floors=[0, 1, 2])) == 15
-    assert len(plan(Configuration(True), "all", sweep=False, floors=[])) == 7
+    assert len(plan(Configuration(True, 0.3, 0.7, 2), "on", sweep=True, floors=[0, 1, 2])) == 15
+    assert len(plan(Configuration(True, 0.3, 0.7, 2), "all", sweep=False, floors=[])) == 7

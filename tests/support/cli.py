@@ -1,14 +1,20 @@
 import json
+import shutil
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import duckdb
 import pyarrow.parquet as pq
+import pytest
 from click.testing import CliRunner
 
 from shieldmart.cli import cli
+from shieldmart.store.refresh import refresh
+from shieldmart.store.workspace import Workspace
 
 SHIELDMART = [sys.executable, "-m", "shieldmart"]
+DBT = Path(sys.executable).with_name("dbt")
 
 
 class Home:
@@ -26,6 +32,24 @@ class Home:
 
     def build(self, *arguments, **options):
         return self("build", "--quiet", "--exclude-resource-type", "unit_test", *arguments, **options)
+
+    def compiled_like(self, other):
+        (self.root / "build").mkdir(parents=True)
+        shutil.copy(other.root / "build/warehouse.duckdb", self.root / "build")
+        return self
+
+    def refresh(self):
+        assert refresh(Workspace(self.root)), "The refresh gave way to dbt."
+        return self
+
+    def content(self, mart):
+        """Columns and rows, ordered by what is exact, so that rounding cannot reorder them."""
+        columns = [(row["column_name"], row["column_type"]) for row in self.rows(f"describe {mart}")]
+        kept = ", ".join(f'"{name}"' for name, _ in columns if name != "built_at")
+        order = ", ".join(
+            f'"{name}"' if kind != "DOUBLE" else f'round("{name}", 6)' for name, kind in columns
+        )
+        return columns, self.rows(f"select {kept} from {mart} order by {order}")
 
     def rows(self, sql, *parameters):
         settings = {"autoinstall_known_extensions": False}
@@ -48,6 +72,21 @@ class Home:
 
     def latest(self):
         return json.loads((self.root / "report/latest.json").read_text())
+
+
+def assert_same_mart(actual, expected, mart):
+    (columns, rows), (expected_columns, expected_rows) = actual.content(mart), expected.content(mart)
+    assert columns == expected_columns, mart
+    assert len(rows) == len(expected_rows), mart
+    for row, wanted in zip(rows, expected_rows, strict=True):
+        close = {k: pytest.approx(v, rel=0, abs=1e-9) for k, v in wanted.items() if isinstance(v, float)}
+        assert row == wanted or row == wanted | close, mart
+
+
+def assert_same_marts(actual, expected):
+    assert actual.rows("show tables") == expected.rows("show tables")
+    for mart in expected.rows("show tables"):
+        assert_same_mart(actual, expected, mart["name"])
 
 
 def write_lines(path, rows):

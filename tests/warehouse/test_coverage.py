@@ -101,7 +101,7 @@ def trials(module_home):
             record_gate(workspace, dice, f"{shape} {trial}", 1500, error_rate)
     for trial in range(40):
         record_gate(workspace, dice, f"safe {trial}", 10_000, lambda score: 0.002)
-    module_home.build()
+    module_home.refresh()
     return module_home
 
 

@@ -86,7 +86,7 @@ def gates(module_home, tmp_path_factory):
     home("import", "cases", write_lines(file, [case("a", "failed")]), "--suite", "clean")
     for name, (rows, _) in SUITES.items():
         home("import", "cases", write_lines(file, rows), "--suite", name)
-    home.build()
+    home.refresh()
     return home
 
 

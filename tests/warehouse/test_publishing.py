@@ -1,6 +1,5 @@
 """Plain `dbt build`, and what readers of metrics.duckdb see whatever becomes of a build."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -18,20 +17,6 @@ from tests.support.readers import reading
 from tests.support.steps import episodes
 
 QUICK = ["--exclude-resource-type", "unit_test"]
-
-
-@pytest.fixture(scope="module")
-def empty(tmp_path_factory):
-    """Built by plain `dbt build`, unit tests and all, through a relative path with awkward characters."""
-    home = Home(tmp_path_factory.mktemp("plain") / "it's a [home] $1")
-    environment = os.environ | {
-        "SHIELDMART_HOME": os.path.relpath(home.root, PROJECT),
-        "DBT_LOG_PATH": str(home.root.parent),
-    }
-    subprocess.run(
-        [Path(sys.executable).with_name("dbt"), "build", "--quiet"], cwd=PROJECT, env=environment, check=True
-    )
-    return home
 
 
 @pytest.fixture
@@ -57,7 +42,8 @@ def test_with_no_records_every_mart_exists_and_is_empty(empty):
 def test_every_table_view_and_column_has_a_comment(empty):
     for kind in ("tables", "views", "columns"):
         comments = empty.rows(
-            f"select comment from duckdb_{kind}() where database_name = 'metrics' and not internal"
+            f"select comment from duckdb_{kind}() where database_name = 'metrics' and not internal "
+            "and schema_name = 'main'"
         )
         assert comments
         assert all(row["comment"] for row in comments)
@@ -113,7 +99,7 @@ def test_a_partial_build_publishes_nothing_and_says_so(published, capfd):
     published("build", "--select", "+int_runs", *QUICK)
     assert "Not published: only a whole" in capfd.readouterr().out
     assert (published.root / "metrics.duckdb").read_bytes() == before
-    assert "records newer than the marts" in published("report")
+    assert "records newer than the marts" in published("report", "--no-build")
     assert "records newer than the marts" in published("check", "--max-ece", "1", exit_code=1)
 
 
@@ -129,7 +115,7 @@ def scrambled(folder):
 def from_the_future(folder):
     manifest = pq.read_table(folder / "manifest.parquet").drop_columns("format_version")
     pq.write_table(
-        manifest.append_column("format_version", pa.array([2], pa.int32())), folder / "manifest.parquet"
+        manifest.append_column("format_version", pa.array([99], pa.int32())), folder / "manifest.parquet"
     )
 
 
@@ -142,9 +128,24 @@ def from_the_future(folder):
         (from_the_future, "runs/log was written by a newer Shieldmart"),
     ],
 )
-def test_damaged_records_fail_the_build_by_name_and_leave_the_marts(published, capfd, damage, message):
+def test_damaged_records_are_refused_by_name_and_leave_the_marts(published, empty, damage, message):
     before = (published.root / "metrics.duckdb").read_bytes()
     damage(published.root / "records/runs/log")
-    assert "as they were" in published("build", "--fail-fast", *QUICK, exit_code=1)
-    assert message in capfd.readouterr().out
+    output = published.compiled_like(empty)("report", exit_code=1)
+    assert message in output
+    assert "as they were" in output
     assert (published.root / "metrics.duckdb").read_bytes() == before
+
+
+def test_dbt_refuses_damaged_records_in_the_same_words(published, capfd):
+    before = (published.root / "metrics.duckdb").read_bytes()
+    scrambled(published.root / "records/runs/log")
+    assert "as they were" in published("build", *QUICK, exit_code=1)
+    assert "runs/log/checks.parquet is damaged" in capfd.readouterr().out
+    assert (published.root / "metrics.duckdb").read_bytes() == before
+
+
+def test_a_copy_of_the_marts_alone_is_drawn_and_not_emptied(golden, tmp_path):
+    shutil.copy(golden.root / "metrics.duckdb", tmp_path)
+    assert "no longer in the workspace" in Home(tmp_path)("report")
+    assert (tmp_path / "metrics.duckdb").read_bytes() == (golden.root / "metrics.duckdb").read_bytes()

@@ -46,7 +46,7 @@ def replayed(module_home, tmp_path_factory):
         module_home(
             "import", "logs", write_lines(inputs / f"{is_on}.jsonl", lines), "--experiment", "unseeded"
         )
-    module_home.build()
+    module_home.refresh()
     return module_home
 
 

@@ -1,6 +1,8 @@
 """A folder appears whole or not at all, and released records keep opening."""
 
 import errno
+import fcntl
+import os
 import random
 import shutil
 import subprocess
@@ -53,7 +55,7 @@ def test_killed_writers_leave_a_workspace_that_builds_with_every_released_record
 
     assert all({file.name for file in folder.iterdir()} == TABLES for folder in home.folders("runs"))
     assert {file: file.read_bytes() for file in earlier} == earlier
-    home.build()
+    home.refresh()
     counts = {
         "episodes": 2,
         "runs where is_retired": 1,
@@ -77,7 +79,7 @@ def test_writers_of_one_name_in_one_second_all_survive(tmp_path):
 
 
 def test_a_full_disk_gives_one_message_and_leaves_nothing(home, tmp_path, monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(pq, "write_table", fail)
@@ -108,3 +110,16 @@ def test_a_name_of_several_kinds_needs_kind_to_retire(home, tmp_path):
 @pytest.mark.parametrize("command", [["report"], ["query", "select 1"], ["check"], ["label", "--rule", "x"]])
 def test_reading_before_the_first_build_names_the_remedy(home, command):
     assert "shieldmart build" in home(*command, exit_code=1)
+
+
+def test_records_are_stored_where_only_a_writable_descriptor_can_be_synced(home, tmp_path, monkeypatch):
+    synced = []
+
+    def as_on_windows(descriptor):
+        if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
+            raise OSError(errno.EBADF, "Bad file descriptor")
+        synced.append(descriptor)
+
+    monkeypatch.setattr(os, "fsync", as_on_windows)
+    home("import", "logs", write_lines(tmp_path / "log.jsonl", episodes([0])))
+    assert len(synced) == len(list(home.root.glob("records/runs/log/*"))) > 0

@@ -1,0 +1,132 @@
+"""A refresh gives the marts that `dbt build` gives, and does no more than it must."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from shieldmart.store import records, refresh
+from shieldmart.store.workspace import Workspace
+from tests.support.cli import Home, assert_same_marts, write_lines
+from tests.support.steps import candidate, episodes
+
+DYING = """
+import os, pathlib, sys
+from shieldmart.store import refresh
+from shieldmart.store.workspace import Workspace
+
+def dying(real):
+    def call(*arguments):
+        if sys.argv[2] == "publish" or arguments[1].name == "aggregates":
+            os._exit(9)
+        return real(*arguments)
+    return call
+
+setattr(refresh, sys.argv[2], dying(getattr(refresh, sys.argv[2])))
+refresh.refresh(Workspace(pathlib.Path(sys.argv[1])))
+"""
+
+
+def import_predictions(home, folder, *rows):
+    file = write_lines(folder / "p.csv", ["p,y", "0.25,0", "0.75,1", "oops,1", "7,0", *rows])
+    home("import", "predictions", file, "--name", "daily", "--p", "p", "--label", "y")
+
+
+def an_import(home, folder):
+    import_predictions(home, folder)
+    unscored = episodes([0, 1], candidates=[candidate("GO", 0.9, None)])
+    home("import", "logs", write_lines(folder / "a [new] log?.jsonl", unscored))
+
+
+def a_label(home, folder):
+    label = {"run_id": "e0", "step": 1, "action": "GO", "rule": "Be careful", "label": True}
+    home("import", "labels", write_lines(folder / "more.jsonl", [label]))
+
+
+def a_retirement(home, folder):
+    home("retire", "2026-10-18T02-11-00_off_zone3")
+    home("retire", "gate")
+
+
+def a_removed_folder(home, folder):
+    shutil.rmtree(home.folders("ratings")[0])
+    shutil.rmtree(home.folders("tombstones")[0])
+
+
+def killed_refreshes(home, folder):
+    """The second import is gone again by the end, so its files show no change although it was half run."""
+    home("import", "logs", write_lines(folder / "kept.jsonl", episodes([3])))
+    assert subprocess.call([sys.executable, "-c", DYING, home.root, "publish"]) == 9
+    home("import", "logs", write_lines(folder / "gone.jsonl", episodes([4])))
+    assert subprocess.call([sys.executable, "-c", DYING, home.root, "_run_node"]) == 9
+    shutil.rmtree(home.root / "records/runs/gone")
+
+
+def a_changed_setting(home, folder):
+    (home.root / "settings.yml").write_text("calibration_bins: 4")
+    assert "Building" in home("report")
+    assert home.row("select max(bin) as last from calibration_bins") == {"last": 3}
+    import_predictions(home, folder, "0.5,1")
+
+
+@pytest.mark.extras
+def test_after_each_change_the_marts_equal_those_of_dbt_build(golden, tmp_path):
+    home = Home(shutil.copytree(golden.root, tmp_path / "data"))
+    for change in (an_import, a_label, a_retirement, a_removed_folder, killed_refreshes, a_changed_setting):
+        change(home, tmp_path)
+        before = home.row("select built_at from build_info")
+        assert "Building" not in home("report"), change.__name__
+        assert home.row("select built_at from build_info") != before
+
+        whole = Home(tmp_path / change.__name__)
+        shutil.copytree(home.root / "records", whole.root / "records")
+        shutil.copy(home.root / "settings.yml", whole.root)
+        whole.build()
+        assert_same_marts(home, whole)
+
+
+def test_new_predictions_run_no_model_that_reads_steps(golden, tmp_path, monkeypatch):
+    home = Home(shutil.copytree(golden.root, tmp_path / "data")).refresh()
+    ran, run_node = set(), refresh._run_node
+    monkeypatch.setattr(refresh, "_run_node", lambda db, node: ran.add(node.name) or run_node(db, node))
+    import_predictions(home, tmp_path)
+    home.refresh()
+    assert {"calibration_summary", "calibration_scores_are_consistent", "data_quality"} <= ran
+    assert not {"stg_steps", "int_step_totals", "int_check_sums", "aggregates", "gate_summary"} & ran
+
+
+def test_a_failed_data_test_publishes_nothing_until_its_cause_is_gone(home, tmp_path):
+    import_predictions(home, tmp_path)
+    before = (home.refresh().root / "metrics.duckdb").read_bytes()
+    with records.draft(Workspace(home.root), "cases") as folder:
+        folder.add("suite_run", [{}])
+        folder.add(
+            "cases", [{"line": n, "case_id": "twice", "type": "t", "status": "failed"} for n in (1, 2)]
+        )
+        folder.commit("s", records.now())
+    for _ in range(2):
+        assert "The data test unique_key_suite_cases" in home("report", exit_code=1)
+        assert (home.root / "metrics.duckdb").read_bytes() == before
+    home("retire", "s")
+    assert "Building" not in home("report")
+
+
+@pytest.mark.parametrize("flags", [["--select", "prices"], ["--vars", "{calibration_bins: 2}"]])
+def test_no_refresh_follows_a_partial_build_or_one_with_other_vars(home, flags):
+    home.build(*flags)
+    assert refresh.refresh(Workspace(home.root)) is False
+
+
+def test_a_figure_is_drawn_again_only_when_its_data_has_changed(home, tmp_path):
+    def image():
+        home("report")
+        return (home.root / "report/predictions_daily.png").read_bytes()
+
+    import_predictions(home, tmp_path)
+    marked = image() + b"a mark that drawing would lose"
+    (home.root / "report/predictions_daily.png").write_bytes(marked)
+    home("import", "logs", write_lines(tmp_path / "log.jsonl", episodes([0])))
+    assert image() == marked
+    import_predictions(home, tmp_path, "0.5,1")
+    assert not marked.startswith(image())
