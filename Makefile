@@ -33,7 +33,7 @@ lint: .venv/.synced ## Check style, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	SHIELDMART_HOME=target/lint $(BIN)/sqlfluff lint models tests/dbt analyses
 
 format: .venv/.synced ## Fix style
