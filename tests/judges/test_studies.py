@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,8 @@ def label_at_a_terminal(home, answers):
         [*SHIELDMART[1:], "label", "--rule", "dense_traffic", "--out", str(home.root)],
         encoding="utf-8",
         timeout=60,
+        # Tests that run in the background inherit a Ctrl-C that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     shown = []
     for answer in answers:
