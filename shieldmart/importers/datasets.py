@@ -126,6 +126,7 @@ def import_cases(
     destination: Destination, file: Path, suite: str, provenance: Mapping[str, str | None]
 ) -> None:
     with destination.dataset("cases", suite, [file], provenance) as receipt:
+        receipt.is_pinned = bool(provenance["commit_id"])
         receipt.folder.add("suite_run", [provenance])
         for rows in FlatFile(file, CASE, unique=CASE[:1]).batches(receipt):
             receipt.folder.append("cases", rows)

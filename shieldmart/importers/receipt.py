@@ -8,6 +8,7 @@ import click
 import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.importers.history import History
 from shieldmart.store import records
 
 MOST_SHOWN = 5
@@ -22,6 +23,7 @@ class Receipt:
     fingerprint: str
     observed_at: datetime | None
     unit: str = "row"
+    is_pinned: bool = False  # to a moment, by something other than its date
     taken: int = 0
     problems: int = 0
     examples: list[str] = field(default_factory=list)
@@ -57,25 +59,28 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
         )
 
     workspace = receipts[0].folder.workspace
-    retired = records.retired_keys(workspace)
+    history = History(workspace, {receipt.fingerprint for receipt in receipts})
     for receipt in receipts:
-        stored = receipt.folder.commit(
-            receipt.name, receipt.observed_at or records.now(), receipt.fingerprint
-        )
-        if stored.folder_key == receipt.folder.key:
-            click.echo(
-                f"Imported {stored.name}: {receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}."
-            )
-        elif stored.folder_key in retired:
-            click.echo(
-                f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
-            )
-        elif stored.kind not in ("runs", "labels") and stored != records.current(
-            workspace, stored.name, stored.kind
-        ):
-            click.echo(
-                f"Unchanged: this is an older version of {stored.name}. A new --as-of makes it current."
-            )
-        else:
-            click.echo(f"Unchanged: {stored.name} is already imported.")
+        click.echo(_store(receipt, history))
     click.echo(f"Next, to build the marts and draw the report: {workspace.command('report')}")
+
+
+def _store(receipt: Receipt, history: History) -> str:
+    """Stores the folder unless it is there, and says which."""
+    is_of_now = receipt.observed_at is None and not receipt.is_pinned
+    stored = receipt.folder.commit(
+        receipt.name,
+        receipt.observed_at or records.now(),
+        receipt.fingerprint,
+        is_repeat_of=lambda twin: not (is_of_now and history.has_moved_on_from(twin, receipt.name)),
+    )
+    later = history.outranking(stored)
+    outranked = f" It is not current: one dated {later.observed_at:%Y-%m-%d %H:%M} UTC is." if later else ""
+    if stored.folder_key == receipt.folder.key:
+        amount = f"{receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}"
+        return f"Imported {stored.name}: {amount}.{outranked}"
+    if stored.folder_key in history.retired:
+        return f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
+    if later:
+        return f"Unchanged: this is an older version of {stored.name}. A new --as-of makes it current."
+    return f"Unchanged: {stored.name} is already imported."

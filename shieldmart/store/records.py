@@ -1,10 +1,11 @@
 """The record store: immutable folders of flat Parquet tables, each whole or absent."""
 
 import itertools
+import json
 import os
 import secrets
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -19,6 +20,7 @@ from filelock import FileLock
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.configuration import STAMP_FORMAT
+from shieldmart.store.fingerprint import fingerprint as hash_of
 from shieldmart.store.record_format import format_version, tables
 from shieldmart.store.workspace import Workspace
 
@@ -60,17 +62,18 @@ class Manifest:
     fingerprint: str | None
     shieldmart_version: str
     format_version: int
+    checksums: str | None = None
 
 
 def read_rows(file: Path) -> list[dict[str, Any]]:
     try:
         return list(pq.ParquetFile(file, page_checksum_verification=True).read().to_pylist())
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, ValueError) as error:
         raise damaged(file, error) from error
 
 
-def damaged(file: Path, error: Exception) -> ShieldmartError:
-    return ShieldmartError(f"{file} is damaged ({str(error).strip()}). Restore it, or move its folder away.")
+def damaged(file: Path, cause: object) -> ShieldmartError:
+    return ShieldmartError(f"{file} is damaged ({str(cause).strip()}). Restore it, or move its folder away.")
 
 
 def manifests(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
@@ -84,10 +87,14 @@ def manifest_of(folder: Path) -> Manifest:
 @cache
 def _read_manifest(folder: Path, changed_at: int) -> Manifest:
     """`changed_at` tells a folder from another that has taken its name."""
-    (row,) = read_rows(folder / "manifest.parquet")
-    if row["format_version"] > format_version():
-        raise ShieldmartError(f"{folder} was written by a newer Shieldmart. Upgrade to read it.")
-    return Manifest(**row)
+    file = folder / "manifest.parquet"
+    try:
+        (row,) = read_rows(file)
+        if row["format_version"] > format_version():
+            raise ShieldmartError(f"{folder} was written by a newer Shieldmart. Upgrade to read it.")
+        return Manifest(**row)
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged(file, "it is not one row of a manifest") from error
 
 
 class Draft:
@@ -123,20 +130,29 @@ class Draft:
         for writer in self._writers.values():
             writer.close()
 
-    def commit(self, name: str, observed_at: datetime, fingerprint: str | None = None) -> Manifest:
-        """The new folder's manifest, or that of a folder which already holds this fingerprint."""
+    def commit(
+        self,
+        name: str,
+        observed_at: datetime,
+        fingerprint: str | None = None,
+        is_repeat_of: Callable[[Manifest], bool] = lambda twin: True,
+    ) -> Manifest:
+        """The new folder's manifest, or that of the latest one with this fingerprint, if it is a repeat."""
         self.close()
         shelf = self.workspace.records / self.kind
         shelf.mkdir(exist_ok=True)
         with FileLock(self.scratch.parent / "lock"):
-            for stored in manifests(self.workspace, self.kind) if fingerprint else ():
-                if stored.fingerprint == fingerprint:
-                    return stored
+            stored = manifests(self.workspace, self.kind) if fingerprint else []
+            if twins := [manifest for manifest in stored if manifest.fingerprint == fingerprint]:
+                twin = max(twins, key=lambda manifest: manifest.recorded_at)
+                if is_repeat_of(twin):
+                    return twin
             # A dataset's name is the user's text, so it stays out of the path.
             stem = name if self.kind == "runs" else now().strftime(STAMP_FORMAT)
             choices = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
             target = shelf / next(choice for choice in choices if not (shelf / choice).exists())
             name = target.name if self.kind == "runs" else name
+            files = sorted(set(self.path.iterdir()) - {self.path / "manifest.parquet"})
             manifest = Manifest(
                 self.key,
                 self.kind,
@@ -146,6 +162,7 @@ class Draft:
                 fingerprint,
                 version("shieldmart"),
                 format_version(),
+                json.dumps({file.name: hash_of([file]) for file in files}),
             )
             rows = table_of("manifest", [vars(manifest)])
             pq.write_table(rows, self.path / "manifest.parquet", write_page_checksum=True)
@@ -181,7 +198,11 @@ def current(workspace: Workspace, name: str, kind: str | None) -> Manifest:
         )
     if len(kinds := sorted({m.kind for m in named})) > 1:
         raise ShieldmartError(f"{name!r} names {' and '.join(kinds)}. Pick one with --kind.")
-    return max(named, key=lambda m: (m.observed_at, m.recorded_at))
+    return max(named, key=recency)
+
+
+def recency(manifest: Manifest) -> tuple[datetime, datetime]:
+    return manifest.observed_at, manifest.recorded_at
 
 
 def retire(workspace: Workspace, name: str, kind: str | None) -> Manifest:

@@ -72,15 +72,6 @@ def test_no_bar_holds_on_what_survives_of_the_newest_run(history, experiment):
     assert output.count(f"corrupt records were left out of {experiment},") == 2
 
 
-def test_content_of_an_older_version_does_not_become_current_and_says_so(home, tmp_path):
-    def imported(status):
-        file = write_lines(tmp_path / "cases.csv", ["case_id,type,status", f"a,t,{status}"])
-        return home("import", "cases", file, "--suite", "s")
-
-    outputs = [imported(status) for status in ("failed", "passed", "passed", "failed")]
-    assert ["an older version" in output for output in outputs] == [False, False, False, True]
-
-
 def test_a_like_rerun_is_compared_with_the_run_before(history):
     change = history.row("from run_changes where experiment = 'nothing' and metric = 'mean_return'")
     assert (change["previous_value"], change["current_value"], change["is_comparable"]) == (3.0, 0.0, True)
