@@ -17,7 +17,8 @@
             )
             using parquet
             options (
-                path {{ spark_path('records') }}, recursiveFileLookup true, pathGlobFilter '{{ table.name }}.parquet'
+                path {{ spark_path('records') }}, recursiveFileLookup true, pathGlobFilter '{{ table.name }}.parquet',
+                'parquet.page.verify-checksum.enabled' true
             )
         {% endcall %}
     {% endfor %}
@@ -31,6 +32,19 @@
     {% set newer = query_value(find_newer) %}
     {% if newer %}
         {% do exceptions.raise_compiler_error(newer ~ ' was written by a newer Shieldmart. Upgrade to read it.') %}
+    {% endif %}
+
+    {% set find_copies %}
+        select min(files) from (
+            select concat(min(_metadata.file_path), ' and ', max(_metadata.file_path)) as files
+            from shieldmart_records.manifest
+            group by folder_key
+            having count(*) > 1
+        )
+    {% endset %}
+    {% set copies = query_value(find_copies) %}
+    {% if copies %}
+        {% do exceptions.raise_compiler_error(copies ~ ' are in copies of one record folder. Move one out.') %}
     {% endif %}
 {% endmacro %}
 

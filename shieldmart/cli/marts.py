@@ -20,14 +20,18 @@ from shieldmart.store.workspace import Workspace
 def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> None:
     """Turn the records into marts with `dbt build`. Further arguments go to dbt."""
     from shieldmart.store.build import dbt
+    from shieldmart.store.spark_exports import whole_exports
 
     if spark and not find_spec("pyspark"):
         raise ShieldmartError(
             "--spark needs its extra. In the Shieldmart checkout, run `pip install '.[spark]'`."
         )
     target = ["--target", "spark", "--exclude-resource-type", "unit_test"] if spark else []
+    earlier = set(whole_exports(workspace))
     has_failed = dbt(workspace, "build", [*target, *dbt_arguments])
-    if has_failed or (spark and dbt(workspace, "run-operation", ["load_spark_marts"])):
+    # A partial build exports nothing, and an earlier export may be older than the published marts.
+    has_exported = spark and set(whole_exports(workspace)) - earlier
+    if has_failed or (has_exported and dbt(workspace, "run-operation", ["load_spark_marts"])):
         raise ShieldmartError("The build failed, for the reason above. The published marts are as they were.")
 
 

@@ -5,13 +5,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
-from shieldmart.errors import ShieldmartError
-from shieldmart.store import records
 from shieldmart.store.database import recall, remember
+from shieldmart.store.integrity import check_folders, verify
 from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, Table, tables
 from shieldmart.store.workspace import Workspace
@@ -23,13 +20,13 @@ def open_records(database: DuckDBPyConnection, workspace: Workspace) -> set[str]
     Each view lists its files, so a folder that lands during the build is in no mart.
     """
     files = sorted(workspace.records.glob("[a-z]*/*/*.parquet"))
-    _refuse_incomplete_folders(files)
+    check_folders(files)
     files = [file for file in files if file.stem in tables()]
 
     known = {tuple(state) for state in json.loads(recall(database, "files") or "[]")}
     present = {_state(file) for file in files}
     for path, *_ in sorted(present - known):
-        _verify(Path(path))
+        verify(Path(path))
     remember(database, "files", json.dumps(sorted(present)))
 
     for table in tables().values():
@@ -57,26 +54,6 @@ def select_records(table: Table, patterns: Sequence[str], *options: str) -> str:
     """
 
 
-def _refuse_incomplete_folders(files: Sequence[Path]) -> None:
-    present = set(files)
-    for folder in sorted({file.parent for file in files}):
-        needed = ["manifest"]
-        if folder / "manifest.parquet" in present:
-            version = records.manifest_of(folder).format_version
-            needed = [table.name for table in tables().values() if table.is_in(folder.parent.name, version)]
-        for name in needed:
-            if (file := folder / f"{name}.parquet") not in present:
-                raise ShieldmartError(f"{file} is missing. Restore it, or move its folder away.")
-
-
 def _state(file: Path) -> tuple[str, int, int, int]:
     status = file.stat()
     return str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-def _verify(file: Path) -> None:
-    """DuckDB does not look at page checksums, and would read a flipped bit as another number."""
-    try:
-        pq.ParquetFile(file, page_checksum_verification=True).scan_contents()
-    except (pa.ArrowException, OSError) as error:
-        raise records.damaged(file, error) from error

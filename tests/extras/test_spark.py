@@ -22,6 +22,10 @@ spark.sql.codegen.wholeStage false
 """
 
 
+def environment(home):
+    return {"SPARK_CONF_DIR": str(home.root.parent), "SPARK_LOCAL_IP": "127.0.0.1"}
+
+
 @pytest.fixture(scope="module")
 def sparked(golden, tmp_path_factory):
     folder = tmp_path_factory.mktemp("spark")
@@ -29,7 +33,7 @@ def sparked(golden, tmp_path_factory):
     home = Home(folder / "data")
     shutil.copytree(golden.root / "records", home.root / "records")
     shutil.copy(golden.root / "settings.yml", home.root)
-    home("build", "--spark", env={"SPARK_CONF_DIR": str(folder), "SPARK_LOCAL_IP": "127.0.0.1"})
+    home("build", "--spark", env=environment(home))
     return home
 
 
@@ -43,3 +47,19 @@ def test_the_report_reads_marts_that_spark_built(golden, sparked):
     assert "Building" not in sparked("report")
     assert sparked.latest()["plots"] == golden.latest()["plots"]
     assert sparked.latest()["warnings"] == golden.latest()["warnings"]
+
+
+def test_a_partial_build_publishes_no_earlier_export(sparked, tmp_path):
+    home = Home(tmp_path / "data")
+    shutil.copytree(sparked.root, home.root)
+    (home.root / "metrics.duckdb").write_bytes(b"newer marts")
+    home("build", "--spark", "--select", "prices", env=environment(sparked))
+    assert (home.root / "metrics.duckdb").read_bytes() == b"newer marts"
+
+
+def test_spark_refuses_a_copied_folder(sparked, tmp_path, capfd):
+    home = Home(tmp_path / "data")
+    for name in ("one", "other"):
+        shutil.copytree(sparked.folders("cases")[0], home.root / "records/cases" / name)
+    home("build", "--spark", "--select", "prices", env=environment(sparked), exit_code=1)
+    assert "other/manifest.parquet are in copies of one record folder" in capfd.readouterr().out

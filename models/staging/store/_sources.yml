@@ -19,6 +19,10 @@ sources:
           - {name: fingerprint, data_type: string, description: Hash of an import's content and options.}
           - {name: shieldmart_version, data_type: string, description: The release that wrote it.}
           - {name: format_version, data_type: int, description: The version of this format.}
+          - name: checksums
+            data_type: string
+            description: The hash of each other file of the folder, by name, as JSON.
+            config: {meta: {since: 2}}
 
       - name: problems
         description: One row per line that an importer could not parse or type.

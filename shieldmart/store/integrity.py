@@ -1,0 +1,55 @@
+"""Refuses records that are not as they were written: missing, doubled or damaged."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.store import records
+from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.record_format import tables
+
+
+def check_folders(files: Sequence[Path]) -> None:
+    """Each folder has all its tables, and is there once."""
+    present = set(files)
+    folders_by_key: dict[int, Path] = {}
+
+    def require(file: Path) -> None:
+        if file not in present:
+            raise ShieldmartError(f"{file} is missing. Restore it, or move its folder away.")
+
+    for folder in sorted({file.parent for file in files}):
+        require(folder / "manifest.parquet")
+        manifest = records.manifest_of(folder)
+        if (first := folders_by_key.setdefault(manifest.folder_key, folder)) != folder:
+            raise ShieldmartError(
+                f"{first} and {folder} are copies of one record folder. Move one out of records/."
+            )
+        for table in tables().values():
+            if table.is_in(manifest.kind, manifest.format_version):
+                require(folder / f"{table.name}.parquet")
+
+
+def verify(file: Path) -> None:
+    """DuckDB looks at no checksum, and would read a flipped bit as another number."""
+    checksums = json.loads(records.manifest_of(file.parent).checksums or "{}")
+    if file.name not in checksums:
+        _verify_pages(file)
+    elif fingerprint([file]) != checksums[file.name]:
+        raise records.damaged(file, "its checksum is not the one in its manifest")
+
+
+def _verify_pages(file: Path) -> None:
+    """For a manifest, and for format 1. A page's checksum does not cover the file's footer."""
+    try:
+        parquet = pq.ParquetFile(file, page_checksum_verification=True)
+        parquet.scan_contents()
+        unknown = set(parquet.schema_arrow.names) - tables()[file.stem].columns.keys()
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise records.damaged(file, error) from error
+    if unknown:
+        raise records.damaged(file, f"it has the unknown column {min(unknown)!r}")
