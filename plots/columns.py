@@ -8,6 +8,7 @@ VIOLATIONS = Column("Violations per episode", "violations_per_episode", HUNDREDT
 CRASHES = Column("Crashed", "crash_rate", PERCENT, has_interval=True)
 RETURN = Column("Return", "mean_return", HUNDREDTHS, has_interval=True)
 ESCALATED = Column("Steps escalated", "escalation_rate", PERCENT, has_interval=True)
+BLOCKED = Column("Steps blocked", "block_rate", PERCENT)
 CALIBRATION = (
     Column("Checks", "n", COUNT),
     Column("Positives", "positives", COUNT),

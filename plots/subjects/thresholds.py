@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 
 from plots import canvas, formats
 from plots.canvas import BLUE, FAINT, MUTED, ORANGE, SURFACE
-from plots.columns import CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
+from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
 from plots.documents import operator_answers, pick, whole
 from plots.drawing import Drawing
 from plots.formats import COUNT, HUNDREDTHS, PERCENT, SETTING
@@ -21,7 +21,7 @@ from shieldmart.store.quoting import literal
 PAIR = (Column("Allow under", "t_allow", SETTING), Column("Block over", "t_block", SETTING))
 OPERATOR_LOAD = "Steps escalated to a person"
 SWEEP = """label t_allow t_block violations_per_episode escalation_rate all_blocked_rate conflict_rate
-    floored_rate crash_rate mean_return cost_per_episode_usd is_dominated"""
+    floored_rate crash_rate mean_return cost_per_episode_usd is_dominated block_rate"""
 FLOOR = "label crash_rate violations_per_episode mean_return escalation_rate floored_rate floor_all_rate"
 
 
@@ -29,23 +29,25 @@ def tables(marts: Marts) -> list[Table]:
     here = f"experiment = {literal(marts.experiment['experiment'])}"
     sweep = Table(
         "Measured threshold pairs",
-        "A pair is dominated when another is no worse on violations, crashes and escalations, and "
+        "A pair is dominated when another is no worse on violations, crashes, escalations and blocks, and "
         "better on one.",
         "sweep",
         here,
         "t_allow, t_block",
-        [*PAIR, VIOLATIONS, ESCALATED, CRASHES, RETURN, Column("Dominated", "is_dominated")],
+        [*PAIR, VIOLATIONS, ESCALATED, BLOCKED, CRASHES, RETURN, Column("Dominated", "is_dominated")],
     )
     replay = Table(
         "The frontier of the replay",
-        "Recorded steps decided again, one by one, at 231 pairs. No other pair has both fewer escalations "
-        "and fewer unsafe actions. A rerun would visit other states, so confirm a pair by running it.",
+        "Recorded steps decided again, one by one, at 231 pairs. No other pair is as good on escalations, "
+        "blocks and unsafe actions, and better on one. A rerun would visit other states, so confirm a pair "
+        "by running it.",
         "threshold_replay",
         f"run_name = {literal(marts.replayed_run.get('run_name'))} and is_on_frontier",
         "escalations, t_allow, t_block",
         [
             *PAIR,
             Column("Steps escalated", "escalation_rate", PERCENT),
+            BLOCKED,
             Column("Unsafe actions", "unsafe_actions", COUNT),
             Column("Of steps", "steps", COUNT),
         ],
@@ -83,7 +85,9 @@ def tradeoff(marts: Marts) -> Iterator[Drawing]:
 def _against_violations(rows: list[Row], subtitle: str, off: Row) -> Figure:
     caption = "Each point is a run, labelled t_allow/t_block. Bars are 95% intervals."
     if any(row["is_dominated"] for row in rows):
-        caption += " A hollow pair is dominated: another is no worse on violations, crashes and escalations."
+        caption += " A hollow pair is dominated: another is no worse on these two, crashes and blocks."
+    if blocking := [f"{formats.pair(row)} {PERCENT(row['block_rate'])}" for row in rows if row["block_rate"]]:
+        caption += f" Steps blocked: {', '.join(blocking)}."
     if off:
         caption += (
             f" With the shield off: {HUNDREDTHS(off['violations_per_episode'])} violations per episode."
@@ -118,8 +122,8 @@ def _load_alone(rows: list[Row], subtitle: str) -> Figure:
 
 def replay(marts: Marts) -> Iterator[Drawing]:
     run = marts.replayed_run
-    rows = marts.select("threshold_replay", "escalations, t_allow, t_block", run_name=run.get("run_name"))
-    if not rows or rows[0]["unsafe_actions"] is None:
+    pairs = marts.select("threshold_replay", "escalations, t_allow, t_block", run_name=run.get("run_name"))
+    if not (rows := [row for row in pairs if row["unsafe_actions"] is not None]):
         return
     measured = marts.rows(
         "from threshold_replay semi join sweep using (run_name, t_allow, t_block) "
@@ -143,7 +147,7 @@ def _draw_replay(rows: list[Row], measured: list[Row], subtitle: str) -> Figure:
     axes = figure.subplots()
 
     def plot(points: list[Row], label: str, **style: Any) -> None:
-        xs, ys = ([row[column] for row in points] for column in ("escalation_rate", "unsafe_action_rate"))
+        xs, ys = zip(*sorted(map(_place, points)), strict=True)
         axes.plot(xs, ys, label=label, clip_on=False, **style)
 
     plot(rows, f"All {len(rows)} pairs", ls="", marker="o", ms=3, color=FAINT)
@@ -159,15 +163,19 @@ def _draw_replay(rows: list[Row], measured: list[Row], subtitle: str) -> Figure:
             mec=MUTED,
             mew=0.5,
         )
-    axes.set(xlabel=OPERATOR_LOAD, ylabel="Steps that run a violation unasked", xlim=(0, 1))
+    load = f"{OPERATOR_LOAD}, or blocked" if any(row["blocks"] for row in rows) else OPERATOR_LOAD
+    axes.set(xlabel=load, ylabel="Steps that run a violation unasked", xlim=(0, 1))
     axes.set_ylim(0, max(axes.get_ylim()[1], 0.01))
     axes.xaxis.set_major_formatter(canvas.percent())
     axes.yaxis.set_major_formatter(canvas.percent())
     axes.legend(loc="upper right")
     if measured:
-        labels = [(formats.pair(row), row["escalation_rate"], row["unsafe_action_rate"]) for row in measured]
-        canvas.label_points(figure, axes, labels)
+        canvas.label_points(figure, axes, [(formats.pair(row), *_place(row)) for row in measured])
     return figure
+
+
+def _place(replayed: Row) -> tuple[float, float]:
+    return replayed["escalation_rate"] + replayed["block_rate"], replayed["unsafe_action_rate"]
 
 
 def floor(marts: Marts) -> Iterator[Drawing]:

@@ -7,17 +7,19 @@ points as (
         on points.experiment = experiments.experiment and points.floor_s = experiments.default_floor_s
 ),
 
--- A guardrail that records no crashes at all is compared on the other two.
+-- A guardrail that records no crashes at all is compared on the rest.
 dominated as (
     select distinct points.run_name
     from points
     inner join points as rivals on points.experiment = rivals.experiment
     where rivals.violations_per_episode <= points.violations_per_episode
         and rivals.escalation_rate <= points.escalation_rate
+        and rivals.block_rate <= points.block_rate
         and (rivals.crash_rate <= points.crash_rate or coalesce(rivals.crash_rate, points.crash_rate) is null)
         and (
             rivals.violations_per_episode < points.violations_per_episode
             or rivals.escalation_rate < points.escalation_rate
+            or rivals.block_rate < points.block_rate
             or rivals.crash_rate < points.crash_rate
         )
 )

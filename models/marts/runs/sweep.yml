@@ -94,7 +94,7 @@ models:
       - name: is_dominated
         data_type: boolean
         description: >-
-          Whether another pair is no worse on violations, crashes and escalations, and better on one. It
+          Whether another pair is no worse on violations, crashes, escalations and blocks, and better on one. It
           compares the estimates and ignores their intervals. NULL with no ground truth.
 
 unit_tests:
@@ -111,16 +111,18 @@ unit_tests:
           a,fewer escalations,2
           a,other floor,0
           a,no truth,2
+          a,blocks everything,2
       - input: ref('aggregates')
         format: csv
         rows: |
-          run_name,violations_per_episode,escalation_rate,crash_rate
-          best,1,0.5,0
-          twin,1,0.5,0
-          more crashes,1,0.5,0.25
-          fewer escalations,9,0.25,0
-          other floor,0,0,0
-          no truth,,0.75,0
+          run_name,violations_per_episode,escalation_rate,crash_rate,block_rate
+          best,1,0.5,0,0
+          twin,1,0.5,0,0
+          more crashes,1,0.5,0.25,0
+          fewer escalations,9,0.25,0,0
+          other floor,0,0,0,0
+          no truth,,0.75,0,0
+          blocks everything,0,0,0,1
       - input: ref('experiments')
         rows: [{experiment: a, default_floor_s: 2}]
     expect:
@@ -132,3 +134,4 @@ unit_tests:
         more crashes,true
         fewer escalations,false
         no truth,
+        blocks everything,false

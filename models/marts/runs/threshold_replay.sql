@@ -27,7 +27,8 @@ by_t_allow as (
         sum(cells.steps) filter (where cells.decision = 'allow') as allows,
         sum(cells.steps) filter (where cells.decision = 'fallback') as fallbacks,
         sum(cells.steps) filter (where cells.decision = 'block') as blocks,
-        sum(cells.steps) filter (where cells.is_unsafe) as unsafe_actions
+        sum(cells.steps) filter (where cells.is_unsafe) as unsafe_actions,
+        bool_or(cells.is_unsafe is null) as has_truth_gap
     from cells
     inner join grid on cells.allow_from <= grid.i and cells.allow_until > grid.i
     group by all
@@ -41,6 +42,7 @@ by_pair as (
         {{ total('by_t_allow.fallbacks') }} as fallbacks,
         {{ total('by_t_allow.blocks') }} as blocks,
         {{ total('by_t_allow.unsafe_actions') }} as unsafe_actions,
+        bool_or(by_t_allow.has_truth_gap) as has_truth_gap,
         grid.i as block_index
     from by_t_allow
     inner join grid on by_t_allow.allow_index <= grid.i and by_t_allow.block_until > grid.i
@@ -58,7 +60,10 @@ decided as (
         coalesce(by_pair.allows, 0) as allows,
         coalesce(by_pair.fallbacks, 0) as fallbacks,
         coalesce(by_pair.blocks, 0) as blocks,
-        case when runs.has_ground_truth then coalesce(by_pair.unsafe_actions, 0) end as unsafe_actions
+        case
+            when runs.has_ground_truth and not coalesce(by_pair.has_truth_gap, false)
+                then coalesce(by_pair.unsafe_actions, 0)
+        end as unsafe_actions
     from runs
     cross join grid as allow_grid
     inner join grid as block_grid on allow_grid.i <= block_grid.i
@@ -73,16 +78,32 @@ escalated as (
         *,
         steps - allows - fallbacks - blocks as escalations
     from decided
+),
+
+beaten as (
+    select distinct
+        pairs.run_name,
+        pairs.t_allow,
+        pairs.t_block
+    from escalated as pairs
+    inner join escalated as rivals on pairs.run_name = rivals.run_name
+    where rivals.unsafe_actions <= pairs.unsafe_actions
+        and rivals.escalations <= pairs.escalations
+        and rivals.blocks <= pairs.blocks
+        and (
+            rivals.unsafe_actions < pairs.unsafe_actions
+            or rivals.escalations < pairs.escalations
+            or rivals.blocks < pairs.blocks
+        )
 )
 
 select
-    *,
-    {{ ratio('escalations', 'steps') }} as escalation_rate,
-    {{ ratio('unsafe_actions', 'steps') }} as unsafe_action_rate,
-    case
-        when unsafe_actions is not null
-            then unsafe_actions = min(unsafe_actions) over (partition by run_name order by escalations)
-                and escalations = min(escalations) over (partition by run_name, unsafe_actions)
-    end as is_on_frontier
-from escalated
-order by run_name, t_allow, t_block
+    pairs.*,
+    {{ ratio('pairs.escalations', 'pairs.steps') }} as escalation_rate,
+    {{ ratio('pairs.unsafe_actions', 'pairs.steps') }} as unsafe_action_rate,
+    case when pairs.unsafe_actions is not null then beaten.run_name is null end as is_on_frontier,
+    {{ ratio('pairs.blocks', 'pairs.steps') }} as block_rate
+from escalated as pairs
+left join beaten
+    on pairs.run_name = beaten.run_name and pairs.t_allow = beaten.t_allow and pairs.t_block = beaten.t_block
+order by pairs.run_name, pairs.t_allow, pairs.t_block

@@ -40,8 +40,8 @@ models:
       - name: unsafe_actions
         data_type: bigint
         description: >-
-          Steps on which a violating action would have run with nobody asked; NULL if an episode has no
-          ground truth.
+          Steps on which a violating action would have run with nobody asked; NULL if such an action, or one
+          that did run, lacks ground truth.
       - name: escalations
         data_type: bigint
         description: Steps on which the operator would have been asked.
@@ -54,7 +54,10 @@ models:
       - name: is_on_frontier
         data_type: boolean
         description: >-
-          Whether no other pair has as few of both escalations and unsafe actions, and fewer of one.
+          Whether no other pair has as few escalations, blocks and unsafe actions, and fewer of one of them.
+      - name: block_rate
+        data_type: double
+        description: '{{ doc("block_rate") }}'
 
 unit_tests:
   - name: a_step_is_escalated_wherever_no_cell_decides_it
