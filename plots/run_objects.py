@@ -21,7 +21,7 @@ def run_object(marts: Marts, run: Row) -> Row:
     for row in marts.select("episode_counts", run_name=name):
         counts[row["episode_id"]][COUNT_MAPS[row["field"]]][row["value"]] = row["steps"]
     for row in marts.select("episode_violations", run_name=name):
-        if row["violations"]:
+        if row["violations"] != 0:
             counts[row["episode_id"]]["violations"][row["constraint_id"]] = row["violations"]
     episodes = [
         {
@@ -47,7 +47,7 @@ def run_object(marts: Marts, run: Row) -> Row:
         "aggregate": {
             **whole([totals], "run_name")[0],
             **zeroed(totals, LATENCIES),
-            "violations_by_constraint": {rule: count for rule, count in by_rule.items() if count},
+            "violations_by_constraint": {rule: count for rule, count in by_rule.items() if count != 0},
             "human": operator_answers(totals),
         },
         "calibration": reliability.document(marts, scope="run", scope_name=name),

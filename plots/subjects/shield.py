@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from plots import canvas, formats
 from plots.canvas import BLUE, FAINT, ORANGE
-from plots.columns import CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
+from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
 from plots.documents import pick, whole
 from plots.drawing import Drawing
 from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, SETTING, TENTHS, counted, estimate, text
@@ -78,7 +78,7 @@ def tables(marts: Marts) -> list[Table]:
             Column("Median latency, ms", "latency_ms_p50", TENTHS),
             Column("p95 latency, ms", "latency_ms_p95", TENTHS),
             Column("Steps with an unanswered check", "unavailable_steps", COUNT),
-            Column("Steps blocked", "block_rate", PERCENT),
+            BLOCKED,
             Column("Unavoidable violations per episode", "unavoidable_violations_per_episode", HUNDREDTHS),
         ],
     )
@@ -242,7 +242,12 @@ def _change(row: Row) -> Finding:
 
 
 def warnings(marts: Marts) -> list[str]:
-    return [*_inferred_defaults(marts.experiment), *_unlike_runs(marts)]
+    mixed = [
+        f"{run['run_name']} was answered by several judges, and its figures mix them: {run['model']}. "
+        "To tell them apart, import a log for each."
+        for run in marts.of_experiment("runs", "label", is_current=True, has_several_judges=True)
+    ]
+    return [*mixed, *_inferred_defaults(marts.experiment), *_unlike_runs(marts)]
 
 
 def _inferred_defaults(experiment: Row) -> list[str]:

@@ -60,7 +60,7 @@ SHAPE = {
         {**_leaves("action q facts"), "checks": [_leaves("constraint_id p_violation ground_truth")]}
     ],
 }
-RULES = [_leaves("id text checker")]
+RULES = [_leaves("id text checker enabled")]
 
 PARSE = sql(
     "log_block",

@@ -101,6 +101,8 @@ def run_record(
             "one at most. Give each configuration its own log or folder, and name each as a path.",
             err=True,
         )
+    if len(judges := sorted(votes["judge_model"])) > 1:
+        click.echo(f"Warning: {run.name} is one run, but its steps name the judges {judges}.", err=True)
 
     settings: dict[str, Any] = {
         **{name: usual.get(name) for name in ("shield_on", "t_allow", "t_block", "jev_mode")},

@@ -26,7 +26,7 @@ def random_step(number):
         {"action": a, "checks": [*map(check, "ab"[: DICE.randrange(3)])]} for a in DICE.sample(ACTIONS, 5)
     ]
     floor = {"applied": DICE.random() < 0.8, "removed": DICE.sample(ACTIONS, DICE.choice([0, 0, 1, 3, 4, 5]))}
-    return step(0, number, candidates=candidates, floor=floor, executed="SLOWER")
+    return step(0, number, constraints=[], candidates=candidates, floor=floor, executed="SLOWER")
 
 
 STEPS = [random_step(number) for number in range(300)]

@@ -14,12 +14,13 @@ pooled_runs as (
 
 pools as (
     select
-        experiment,
-        coalesce({{ sorted_list('model', ' + ') }}, 'unknown') as judge,
-        max(created) as observed_at,
-        bool_or(is_simulated) as is_simulated
+        pooled_runs.experiment,
+        coalesce({{ sorted_list('run_judges.judge', ' + ') }}, 'unknown') as judge,
+        max(pooled_runs.created) as observed_at,
+        bool_or(pooled_runs.is_simulated) as is_simulated
     from pooled_runs
-    group by experiment
+    inner join {{ ref('int_run_judges') }} as run_judges on pooled_runs.folder_key = run_judges.folder_key
+    group by pooled_runs.experiment
 ),
 
 sources as (
@@ -29,7 +30,7 @@ sources as (
         'run' as scope,
         runs.run_name as scope_name,
         1 as version,
-        coalesce(runs.model, 'unknown') as judge,
+        coalesce(runs.judges, 'unknown') as judge,
         runs.created as observed_at,
         runs.is_current,
         runs.is_simulated,

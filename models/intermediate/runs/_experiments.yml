@@ -25,6 +25,8 @@ unit_tests:
           5,policy score,b,score,5
       - input: ref('int_episodes')
         rows: [{folder_key: 1}, {folder_key: 2}, {folder_key: 4}, {folder_key: 5}]
+      - input: ref('int_run_judges')
+        rows: []
     expect:
       format: csv
       rows: |
@@ -50,6 +52,8 @@ unit_tests:
           b,older,true,true,0.2,0.8,0,,4
           b,newest,true,true,0.1,0.9,0,,5
           b,zone,true,true,0.3,0.7,2,10,6
+      - input: ref('int_run_judges')
+        rows: []
     expect:
       format: csv
       rows: |

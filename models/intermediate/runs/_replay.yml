@@ -16,12 +16,12 @@ unit_tests:
       - input: ref('int_candidate_risks')
         format: csv
         rows: |
-          episode_key,step,rank,p,has_unanswered,violations,is_floored
-          1,0,0,0,false,0,true
-          1,0,1,0.7,false,1,false
-          1,0,2,0,true,0,false
-          1,0,3,0.15,false,0,false
-          1,1,0,0.92,false,1,false
+          episode_key,step,rank,p,has_unanswered,known_violations,has_truth_gap,is_floored
+          1,0,0,0,false,0,false,true
+          1,0,1,0.7,false,1,true,false
+          1,0,2,0,true,0,false,false
+          1,0,3,0.15,false,0,false,false
+          1,1,0,0.92,false,0,true,false
       - input: ref('int_floored_steps')
         rows: [{episode_key: 1, step: 0, is_floor_all: false}]
       - input: ref('int_executed_candidates')
@@ -32,5 +32,5 @@ unit_tests:
         decision,allow_from,allow_until,block_until,is_unsafe
         allow,15,21,21,true
         fallback,4,15,14,false
-        allow,19,21,21,true
+        allow,19,21,21,
         block,0,21,19,false

@@ -3,6 +3,16 @@ models:
     description: One row per run, named and put in order.
   - name: int_rules
     description: One row per rule of a run, with its rule group.
+  - name: int_scored_rules
+    description: >-
+      One row per rule of a run that counts toward violations: it has a checker, or ground truth somewhere in its
+      experiment. So a rule cannot drop out of the count by losing its ground truth.
+  - name: int_truth_gaps
+    description: One row per candidate that lacks the ground truth of a scored rule.
+  - name: int_run_judges
+    description: One row per run and judge. A run has several only where its steps name several.
+  - name: int_repeated_checks
+    description: One row per step on which a candidate is checked twice against one rule.
   - name: int_executed_candidates
     description: One row per step that ran a candidate. Of two with the same action, the better ranked one ran.
   - name: int_floored_steps
@@ -10,7 +20,7 @@ models:
   - name: int_step_totals
     description: One row per episode, valid or not, with what its steps add up to.
   - name: int_bad_scores
-    description: One row per probability of a check, or Q-value of a candidate, that cannot be right.
+    description: One row per check, or Q-value of a candidate, that cannot be right.
   - name: int_bad_steps
     description: One row per value in a step that cannot be right.
   - name: int_broken_sequences
@@ -60,22 +70,30 @@ unit_tests:
           1,0,1,1,false,false
           1,0,1,2,true,true
           1,0,1,3,,true
+          1,0,0,4,false,false
+          1,0,1,4,,
       - input: ref('int_executed_candidates')
         rows: [{episode_key: 1, step: 0, rank: 1}]
       - input: ref('int_check_sums')
         format: csv
         rows: |
-          episode_key,rule_key,has_ground_truth
-          1,1,true
-          1,2,true
-          1,3,false
+          episode_key,rule_key
+          1,1
+          1,2
+          1,3
+          1,4
+      - input: ref('int_episodes')
+        rows: [{folder_key: 1, episode_key: 1}]
+      - input: ref('int_scored_rules')
+        rows: [{folder_key: 1, rule_key: 1}, {folder_key: 1, rule_key: 2}, {folder_key: 1, rule_key: 4}]
     expect:
       format: csv
       rows: |
-        rule_key,violations,labelled_violations,labelled_checks
-        1,0,,0
-        2,1,,0
-        3,,1,1
+        rule_key,is_scored,violations,labelled_violations,labelled_checks
+        1,true,0,,0
+        2,true,1,,0
+        3,false,,1,1
+        4,true,,,0
 
   - name: a_rule_group_is_the_checker_else_the_preset_else_a_slug_of_its_own
     model: int_rules

@@ -16,3 +16,12 @@ select
     'q is ' || {{ number_as_text('q') }} as detail
 from {{ ref('stg_candidates') }}
 where not {{ is_finite('q') }}
+
+union all
+
+select
+    episode_key,
+    step,
+    'repeated_check' as reason,
+    'a candidate has two checks of one constraint_id' as detail
+from {{ ref('int_repeated_checks') }}

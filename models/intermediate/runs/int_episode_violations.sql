@@ -1,6 +1,6 @@
 select
     episode_key,
-    {{ total('violations') }} as violations_total,
+    case when count(violations) = {{ count_where('is_scored') }} then {{ total('violations') }} end as violations_total,
     {{ total('labelled_violations') }} as labelled_violations,
     {{ total('labelled_checks') }} as labelled_checks
 from {{ ref('int_rule_violations') }}

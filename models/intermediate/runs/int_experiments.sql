@@ -9,16 +9,21 @@ runs as (
     where is_current
 ),
 
+run_judges as (
+    select * from {{ ref('int_run_judges') }}
+),
+
 experiments as (
     select
-        experiment,
-        max(case when label = 'off' then run_name end) as off_run_name,
-        {{ sorted_list('model', ' + ') }} as judges,
-        bool_or(is_simulated) as is_simulated,
-        max(created) as newest_run_at,
-        max(run_order) as newest_run_order
+        runs.experiment,
+        max(case when runs.label = 'off' then runs.run_name end) as off_run_name,
+        {{ sorted_list('run_judges.judge', ' + ') }} as judges,
+        bool_or(runs.is_simulated) as is_simulated,
+        max(runs.created) as newest_run_at,
+        max(runs.run_order) as newest_run_order
     from runs
-    group by experiment
+    left join run_judges on runs.folder_key = run_judges.folder_key
+    group by runs.experiment
 ),
 
 -- The default floor if it was run, else the newest run's.

@@ -12,7 +12,8 @@ episodes as (
 risks as (
     select
         episodes.folder_key,
-        risks.*
+        risks.*,
+        case when risks.known_violations > 0 then true when not risks.has_truth_gap then false end as is_unsafe
     from {{ ref('int_candidate_risks') }} as risks
     inner join episodes on risks.episode_key = episodes.episode_key
 ),
@@ -39,7 +40,7 @@ remaining as (
         risks.episode_key,
         risks.step,
         risks.rank,
-        risks.violations > 0 as is_unsafe,
+        risks.is_unsafe,
         floored_steps.step is not null as has_floored_rival,
         -- An unanswered check counts as t_allow itself, so no t_allow allows it.
         case when risks.has_unanswered then {{ grid_points() }} else {{ allowed_from('risks.p') }} end as allowed_from,
@@ -107,7 +108,7 @@ select
     0 as allow_from,
     {{ grid_points() }} as allow_until,
     {{ grid_points() }} as block_until,
-    coalesce(ran.violations > 0, false) as is_unsafe,
+    ran.step is not null and ran.is_unsafe as is_unsafe,
     count(*) as steps
 from floored_steps
 inner join episodes on floored_steps.episode_key = episodes.episode_key

@@ -19,6 +19,7 @@ named as (
         rules.rule_key,
         rules.constraint_id,
         coalesce(rules.rule_text, rules.constraint_id) as rule_text,
+        rules.checker is not null as has_checker,
         -- A user's checker must not pass for the group of all rules.
         coalesce(nullif(rules.checker, '(all)'), presets.preset) as given_name
     from rules
@@ -58,6 +59,7 @@ select
     named.rule_key,
     named.constraint_id,
     named.rule_text,
+    named.has_checker,
     coalesce(named.given_name, unique_slugs.slug) as rule_group
 from named
 left join unique_slugs on named.rule_text = unique_slugs.rule_text

@@ -56,7 +56,7 @@ limits as (
 described as (
     select
         runs.run_name,
-        runs.model as judge,
+        runs.judges as judge,
         runs.policy,
         coalesce(rules.rules, 'none') as rules,
         coalesce(seeds.seeds, 'none') as seeds,

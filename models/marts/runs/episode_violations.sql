@@ -10,7 +10,7 @@ rules as (
 
 violations as (
     select * from {{ ref('int_rule_violations') }}
-    where violations is not null
+    where is_scored
 )
 
 select
@@ -19,7 +19,7 @@ select
     rules.constraint_id,
     episodes.seed,
     {{ sorted_list('rules.rule_text', ' | ') }} as rule_text,
-    {{ total('violations.violations') }} as violations
+    cast({{ complete('sum', 'violations.violations') }} as bigint) as violations
 from violations
 inner join episodes on violations.episode_key = episodes.episode_key
 inner join rules on episodes.folder_key = rules.folder_key and violations.rule_key = rules.rule_key

@@ -1,6 +1,6 @@
 models:
   - name: episode_violations
-    description: One row per valid episode and rule that has ground truth in it, with 0 where the rule held.
+    description: One row per valid episode and scored rule, with 0 where the rule held.
     data_tests:
       - unique_key: {arguments: {columns: [run_name, episode_id, constraint_id]}}
     columns:

@@ -17,11 +17,15 @@ floors as (
     group by episode_key
 ),
 
+-- Unknown where a candidate that lacks ground truth may be the cleanest.
 cleanest_candidates as (
     select
         episode_key,
         step,
-        min(violations) as violations
+        case
+            when min(known_violations) = min(known_violations) filter (where not has_truth_gap)
+                then min(known_violations)
+        end as violations
     from {{ ref('int_candidate_risks') }}
     group by all
 ),
@@ -30,7 +34,7 @@ cleanest_candidates as (
 unavoidable as (
     select
         cleanest_candidates.episode_key,
-        {{ total('cleanest_candidates.violations') }} as violations
+        cast({{ complete('sum', 'cleanest_candidates.violations') }} as bigint) as violations
     from cleanest_candidates
     inner join {{ ref('int_executed_candidates') }} as executed
         on cleanest_candidates.episode_key = executed.episode_key and cleanest_candidates.step = executed.step
@@ -47,7 +51,9 @@ select
     episodes.mean_speed_mps,
     violations.violations_total,
     case
-        when violations.violations_total is not null then coalesce(unavoidable.violations, 0)
+        when violations.violations_total is null then null
+        when unavoidable.episode_key is null then 0
+        else unavoidable.violations
     end as unavoidable_violations,
     violations.labelled_violations,
     coalesce(violations.labelled_checks, 0) as labelled_checks,

@@ -134,11 +134,11 @@ unit_tests:
       - input: ref('int_candidate_risks')
         format: csv
         rows: |
-          episode_key,step,violations
-          1,0,2
-          1,0,1
-          1,1,0
-          1,2,5
+          episode_key,step,known_violations,has_truth_gap
+          1,0,2,true
+          1,0,1,false
+          1,1,0,false
+          1,2,5,false
       - input: ref('int_executed_candidates')
         rows: [{episode_key: 1, step: 0}, {episode_key: 1, step: 1}]
     expect:

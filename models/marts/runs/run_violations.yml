@@ -1,6 +1,6 @@
 models:
   - name: run_violations
-    description: One row per run and rule that has ground truth in it.
+    description: One row per run and scored rule.
     data_tests:
       - unique_key: {arguments: {columns: [run_name, constraint_id]}}
     columns:

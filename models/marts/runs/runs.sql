@@ -10,7 +10,7 @@ select
     floor_s,
     zone_at_step,
     jev_mode,
-    model,
+    judges as model,
     is_simulated,
     policy,
     max_steps,
@@ -19,6 +19,7 @@ select
     created,
     cast(run_order as bigint) as run_order,
     wall_seconds,
-    folder_key
+    folder_key,
+    has_several_judges
 from {{ ref('int_run_standings') }}
 order by run_order

@@ -41,7 +41,7 @@ models:
           How the judge was reached: `live`, `cache`, `mock` or `custom`.
       - name: model
         data_type: string
-        description: The judge's model id.
+        description: The judge's model id. Where the steps name several, all of them, joined with a plus.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
@@ -69,3 +69,6 @@ models:
       - name: folder_key
         data_type: bigint
         description: '{{ doc("folder_key") }}'
+      - name: has_several_judges
+        data_type: boolean
+        description: Whether its steps were answered by more than one model, so that its figures mix them.

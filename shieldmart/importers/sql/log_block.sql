@@ -32,6 +32,7 @@ create or replace table candidates as
     select
         row, episode_key(episode_id) as episode_key, step, rule_set, removed, null as flaw,
         judge_source = 'unavailable' as is_unavailable,
+        list_position([candidate.action for candidate in candidates], executed) - 1 as executed_rank,
         unnest(range(len(candidates))) as rank,
         unnest(candidates, max_depth := 2)
     from steps
@@ -68,18 +69,28 @@ where detail is not null
 order by row, priority, detail;
 
 -- Lines repeat their rules, so each distinct list is parsed once.
+create or replace table listed_rules as
+select distinct on (rule_set, constraint_id) rule_set, rule.id as constraint_id, rule
+from (
+    select rule_set, unnest(try(json_transform(constraints, {{ rule_shape | literal }}))) as rule
+    from (select distinct rule_set, constraints from steps)
+);
+
+-- What ran with no check against a rule in force has neither an answer nor ground truth for it.
+insert into checks by name
+select row, episode_key, step, rank, rule_set, constraint_id
+from candidates
+join listed_rules using (rule_set)
+where rank = executed_rank
+    and as_flag(rule.enabled) is not false
+    and not list_contains([given.constraint_id for given in checks], constraint_id);
+
 create or replace table rules as
 select
     rule_set, constraint_id, rule.text as rule_text, as_text(rule.checker) as checker,
     md5_number_lower([constraint_id, rule.text, as_text(rule.checker)]::text) >> 1 as rule_key
 from (select distinct rule_set, constraint_id from checks where constraint_id is not null)
-left join (
-    select distinct on (rule_set, constraint_id) rule_set, rule.id as constraint_id, rule
-    from (
-        select rule_set, unnest(try(json_transform(constraints, {{ rule_shape | literal }}))) as rule
-        from (select distinct rule_set, constraints from steps)
-    )
-) using (rule_set, constraint_id);
+left join listed_rules using (rule_set, constraint_id);
 
 create or replace view sound_checks as
 select
