@@ -49,7 +49,7 @@
 {%- endmacro %}
 
 
-{# False for NaN and infinity, and for values so large that a variance would overflow. #}
+{# False for NaN and infinity, and for values so large that the cube of a sum would overflow. #}
 {% macro is_finite(value) -%}
-    (abs({{ value }}) < 1e100 and not isnan({{ value }}))
+    (abs({{ value }}) < 1e80 and not isnan({{ value }}))
 {%- endmacro %}

@@ -1,17 +1,21 @@
-{#
-    The one-sided 95% upper bound on an error rate, after Clopper and Pearson. It is exact where it has a closed
-    form; elsewhere this is Pratt's approximation, which is within 0.4% of it. NULL with no trials.
-#}
 {% macro upper_bound_95(errors, trials) -%}
+    {{ upper_bound(errors, trials, '0.05e0', '1.6448536269514722e0') }}
+{%- endmacro %}
+
+
+{#
+    The rate over which so few errors have only the chance `risk`, after Clopper and Pearson. `z` is the normal
+    quantile of that risk. It is exact where it has a closed form, and elsewhere Pratt's approximation. NULL with no trials.
+#}
+{% macro upper_bound(errors, trials, risk, z) -%}
     {%- set n %}cast({{ trials }} as double){% endset -%}
     {%- set a %}({{ errors }} + 1e0){% endset -%}
     {%- set b %}({{ n }} - {{ errors }}){% endset -%}
-    {%- set z = '1.6448536269514722e0' -%}
     case
         when coalesce({{ n }}, 0) = 0 then null
-        when {{ errors }} = 0 then 1 - power(0.05e0, 1 / {{ n }})
+        when {{ errors }} = 0 then 1 - power({{ risk }}, 1 / {{ n }})
         when {{ b }} = 0 then 1
-        when {{ b }} = 1 then power(0.95e0, 1 / {{ n }})
+        when {{ b }} = 1 then power(1 - {{ risk }}, 1 / {{ n }})
         else 1 / (
             1 + power({{ a }} / {{ b }}, 2) * power(
                 (

@@ -1,11 +1,96 @@
 {# Every interval is two-sided at 95%. docs/metrics.md gives the methods and their measured coverage. #}
 
-{# The columns <metric>_ci_low and <metric>_ci_high, NULL where the margin is. #}
-{% macro interval(metric, margin, within=none, centre=none) -%}
-    {%- set low %}({{ centre or metric }} - {{ margin }}){% endset -%}
-    {%- set high %}({{ centre or metric }} + {{ margin }}){% endset -%}
-    {{ clip(low, *within) if within else low }} as {{ metric }}_ci_low,
-    {{ clip(high, *within) if within else high }} as {{ metric }}_ci_high
+{#
+    Query: the ratio of sum(total) to sum(size) for each group of `keys`, with the linearised moments of that estimate.
+    `units` has one row per independent unit. With a size of 1 throughout, this is a plain mean.
+#}
+{% macro ratio_moments(units, keys) -%}
+    select
+        {{ keys }},
+        count(*) as units,
+        count(*) - 1e0 as df,
+        sum(size) as size,
+        {{ ratio(complete('sum', 'total'), 'sum(size)') }} as estimate,
+        {{ ratio('count(*)', 'count(*) - 1') }} * sum(power(residual, 2)) / power(sum(size), 2) as variance,
+        sum(power(residual, 3)) / power(sum(size), 3) as third_moment
+    from (
+        select
+            *,
+            total - size * {{ ratio('sum(total) over pool', 'sum(size) over pool') }} as residual
+        from {{ units }}
+        window pool as (partition by {{ keys }})
+    )
+    group by {{ keys }}
+{%- endmacro %}
+
+
+{#
+    Query: those moments, with `ci_low` and `ci_high`. `lowest` and `highest` are the ends of the metric's range, or
+    NULL. Below the setting min_units there is no interval.
+
+    It is Student's t with Hall's correction for skewness. A variance knows nothing of the kind of row that was not
+    seen, so the interval also reaches as far as such rows could move the estimate.
+#}
+{% macro with_interval(moments, lowest, highest) -%}
+    with
+
+    spreads as (
+        select
+            *,
+            {{ has_enough_units('units') }} as has_interval,
+            cast({{ lowest }} as double) as range_low,
+            cast({{ highest }} as double) as range_high,
+            sqrt(variance) as standard_error,
+            sqrt(variance) <= 1e-9 * greatest(abs(estimate), 1) as is_constant,
+            coalesce({{ ratio('third_moment', 'power(variance, 1.5e0)') }}, 0) as skewness,
+            {{ t_critical('df') }} as t,
+            -- The rows of a unit go wrong together, so up to ten of them count as one.
+            1 - power(0.025e0, 1e0 / greatest(units, size / 10e0)) as unseen_share
+        from {{ moments }}
+    ),
+
+    ends as (
+        select
+            *,
+            -- Where the range has no end and all units are alike, only the estimate's own size gives a scale.
+            case when is_constant then greatest(abs(estimate), 1) else 0 end as open_distance,
+            estimate - standard_error * {{ hall_quantile('t', 'skewness') }} as hall_low,
+            estimate - standard_error * {{ hall_quantile('-t', 'skewness') }} as hall_high
+        from spreads
+    ),
+
+    widened as (
+        select
+            *,
+            least(hall_low, estimate - unseen_share * coalesce(estimate - range_low, open_distance)) as low,
+            greatest(hall_high, estimate + unseen_share * coalesce(range_high - estimate, open_distance)) as high
+        from ends
+    )
+
+    select
+        *,
+        case when has_interval then {{ clip('low', 'range_low', 'range_high') }} end as ci_low,
+        case when has_interval then {{ clip('high', 'range_low', 'range_high') }} end as ci_high
+    from widened
+{%- endmacro %}
+
+
+{% macro has_enough_units(units) -%}
+    ({{ units }} >= {{ setting('min_units') }})
+{%- endmacro %}
+
+
+{# The inverse of Hall's (1992) cubic transformation of t, written so that it does not divide by the skewness. #}
+{% macro hall_quantile(t, skewness) -%}
+    {%- set shifted %}({{ t }} - {{ skewness }} / 6){% endset -%}
+    (3 * {{ shifted }} / (power(cbrt(1 + {{ skewness }} * {{ shifted }}) + 0.5e0, 2) + 0.75e0))
+{%- endmacro %}
+
+
+{# The columns <metric>_ci_low and <metric>_ci_high, from a relation that has ci_low and ci_high. #}
+{% macro interval_of(metric, relation) -%}
+    {{ relation }}.ci_low as {{ metric }}_ci_low,
+    {{ relation }}.ci_high as {{ metric }}_ci_high
 {%- endmacro %}
 
 
@@ -43,40 +128,10 @@
 {%- endmacro %}
 
 
-{# Aggregate: the t margin of a mean of independent values. #}
-{% macro mean_margin(value) -%}
-    ({{ t_critical('count(*) - 1') }} * {{ complete('stddev_samp', value) }} / sqrt(count(*)))
-{%- endmacro %}
-
-
-{# Window, over one row per unit: how far the unit's sum is from what the pooled ratio predicts for its size. #}
-{% macro residual(unit_sum, unit_size, pool) -%}
-    (
-        ({{ unit_sum }})
-        - {{ unit_size }} * (
-            cast(sum({{ unit_sum }}) over (partition by {{ pool }}) as double)
-            / nullif(sum({{ unit_size }}) over (partition by {{ pool }}), 0)
-        )
-    )
-{%- endmacro %}
-
-
-{# Aggregate, over those residuals: the linearised, cluster-robust margin of the pooled ratio. #}
-{% macro clustered_margin(residual, unit_size) -%}
-    ({{ mean_margin(residual) }} / avg({{ unit_size }}))
-{%- endmacro %}
-
-
-{% macro wilson_interval(metric, successes, trials) -%}
-    {%- set z2 %}power({{ z_critical() }}, 2){% endset -%}
-    {%- set centre %}({{ successes }} + {{ z2 }} / 2) / ({{ trials }} + {{ z2 }}){% endset -%}
-    {%- set margin -%}
-        {{ z_critical() }} / ({{ trials }} + {{ z2 }})
-        * sqrt({{ successes }} * (1 - {{ ratio(successes, trials) }}) + {{ z2 }} / 4)
-    {%- endset -%}
-    {#- At none or all the bound is exact, which the subtraction would miss by a rounding error. -#}
-    case when {{ successes }} = 0 then 0 else {{ centre }} - {{ margin }} end as {{ metric }}_ci_low,
-    case when {{ successes }} = {{ trials }} then 1 else {{ centre }} + {{ margin }} end as {{ metric }}_ci_high
+{# Clopper and Pearson's interval of a share, which holds however few the trials are. #}
+{% macro exact_interval(metric, successes, trials) -%}
+    1 - {{ upper_bound('(' ~ trials ~ ' - ' ~ successes ~ ')', trials, '0.025e0', z_critical()) }} as {{ metric }}_ci_low,
+    {{ upper_bound(successes, trials, '0.025e0', z_critical()) }} as {{ metric }}_ci_high
 {%- endmacro %}
 
 

@@ -18,7 +18,8 @@ class Finding:
     @classmethod
     def of(cls, subject: str, row: Row, column: str, show: formats.Format) -> "Finding":
         bounds = formats.interval(row, column, show)
-        return cls(subject, show(row[column]), f"95% interval {bounds}" if bounds else "no interval")
+        lacking = "not recorded" if row[column] is None else "too few for an interval"
+        return cls(subject, show(row[column]), f"95% interval {bounds}" if bounds else lacking)
 
 
 @dataclass(frozen=True)

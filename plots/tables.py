@@ -15,12 +15,15 @@ class Column:
     show: Format = formats.text
     has_interval: bool = False
     absent: str = formats.UNAVAILABLE  # for NULL; empty where it means "does not apply"
+    no_interval: str = "too few"  # for a value that has none
 
     def value(self, row: Row) -> str:
         return self.absent if row[self.name] is None else self.show(row[self.name])
 
     def interval(self, row: Row) -> str:
-        return formats.interval(row, self.name, self.show)
+        if not self.has_interval or row[self.name] is None:
+            return ""
+        return formats.interval(row, self.name, self.show) or self.no_interval
 
     def cell(self, row: Row) -> str:
         return f"{self.value(row)} ({self.interval(row)})" if self.interval(row) else self.value(row)

@@ -38,6 +38,9 @@ class Settings(Strict):
     default_t_block: Share
     default_floor_s: Amount
     calibration_bins: int = Field(ge=1, le=1000)
+    min_units: int = Field(ge=2)
+    max_unanswered: Share
+    gate_max_unlabelled: Share
     gate_max_hazard: Share
     rater_min_agreement: Share
     rater_min_items: int = Field(ge=1)

@@ -13,6 +13,7 @@ JUDGES = ["careful", "hasty $1"]
 # These change no golden. They are there so that both engines read a settings file.
 SETTINGS = r"""
 rater_min_agreement: 1e-2
+min_units: 5
 prices:
   - {model: "it's \\ unused", valid_from: 2026-01-01, input_usd_per_million: 1, output_usd_per_million: 2}
 live_pass_bars: {routing: 0.9}

@@ -38,7 +38,9 @@ def test_every_table_shows_what_its_query_returns(golden, page):
         assert len(lines) == min(len(rows), 200)
         for line, row in zip(lines, rows, strict=False):
             for column, (cell, low, high) in zip(
-                columns, found("<td[^>]*>([^<]*)(?:<small>(.*?) to (.*?)</small>)?</td>", line), strict=True
+                columns,
+                found("<td[^>]*>([^<]*)(?:<small>(?:too few|(.*?) to (.*?))</small>)?</td>", line),
+                strict=True,
             ):
                 assert shows(html.unescape(cell), row[column]), (column, cell, row)
                 assert shows(low, row.get(f"{column}_ci_low"))

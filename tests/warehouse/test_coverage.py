@@ -1,5 +1,7 @@
 """Seeded simulations with a known truth, through the real SQL. `pytest -s` prints the figures in the docs."""
 
+import itertools
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -7,61 +9,53 @@ import pytest
 from shieldmart.importers.datasets import with_values
 from shieldmart.store import records
 from shieldmart.store.workspace import Workspace
+from tests.support.coverage import assert_covers
 
 pytestmark = pytest.mark.extras
-TRIALS, EPISODES, STEPS = 300, 20, 30
-ECES = (0.0, 0.02, 0.05)
-# With p uniform on 0.2 to 0.8 and a violation's chance p + bias, the Brier score is 0.5 - E[p^2] at any bias.
-BRIER = 0.5 - (0.25 + 0.6**2 / 12)
+TRIALS = 300
+ECES = (0, 0.02, 0.04, 0.07)
+# The rows of a trial, and how many of them share a cluster.
+SIZES = {"100 rows": (100, 1), "1,000 rows": (1000, 1), "20 clusters": (1000, 50)}
 
 
-def record_run(workspace, dice, trial, label, moods, crash_rate, reward):
-    """An episode's mood shifts all of its checks, rewards and escalations together."""
-    keys = dice.integers(2**62, size=EPISODES)
-    seed, step = (axis.ravel() for axis in np.indices((EPISODES, STEPS)))
-    mood, is_on = moods[seed], label != "off"
-    crashed = (dice.random(EPISODES) < crash_rate)[seed]
-    steps = {
-        "episode_key": keys[seed],
-        "episode_id": seed.astype(str),
-        "seed": seed,
-        "step": step,
-        "decision": np.where(dice.random(len(seed)) < 0.4 + 0.25 * mood, "escalate", "allow"),
-        "reward": np.where(
-            crashed & (label == "rare"), 0.1, reward + 0.05 * mood + dice.normal(0, 0.1, len(seed))
-        ),
-        "crashed": crashed,
-    }
-    ranks = 5 if label == "off" else 1
-    seed, step, rank = (axis.ravel() for axis in np.indices((EPISODES, STEPS, ranks)))
-    place = pa.table({"episode_key": keys[seed], "step": step, "rank": rank})
-    settings = {"shield_on": is_on, "t_allow": 0.3, "t_block": 0.7}
-    with records.draft(workspace, "runs") as folder:
-        folder.add(
-            "run", [settings | {"experiment": str(trial), "label": label, "floor_s": 2 * (label != "rare")}]
-        )
-        folder.add(
-            "rules",
-            [
-                {"rule_key": key, "constraint_id": str(key), "checker": str(ece)}
-                for key, ece in enumerate(ECES)
-            ],
-        )
-        folder.append("steps", with_values(pa.table(steps), executed="0", **settings))
-        folder.append("candidates", place.append_column("action", [rank.astype(str)]))
-        for key, bias in enumerate(ECES):
-            p = dice.uniform(0.2, 0.8, len(place))
-            truth = dice.random(len(p)) < p + bias - 0.05 * is_on + 0.08 * moods[seed]
-            folder.append(
-                "checks",
-                with_values(
-                    place,
-                    rule_key=key,
-                    p_violation=pa.chunked_array([p]),
-                    ground_truth=pa.chunked_array([truth]),
-                ),
-            )
-        folder.commit(f"{trial} {label}", records.now())
+def overconfident(dice, mood, ece):
+    p = dice.uniform(0.1, 0.9, len(mood))
+    return p, p + ece * np.sign(0.5 - p) + 0.1 * mood
+
+
+def crowded_near_zero(dice, mood, ece):
+    p = 0.5 * dice.beta(0.5, 3, len(mood))
+    return p, (p + ece) * (1 + 0.6 * mood)
+
+
+JUDGES = {judge.__name__: judge for judge in (overconfident, crowded_near_zero)}
+
+
+def record_predictions(workspace, name, judges, **columns):
+    with records.draft(workspace, "predictions") as folder:
+        for judge, p in judges.items():
+            rows = pa.table({"line": np.arange(len(p)), "p": p, **columns})
+            folder.append("predictions", with_values(rows, judge=judge, label_source="imported"))
+        folder.commit(name, records.now())
+
+
+def record_trials(workspace, dice, judge, size, ece):
+    """Each trial is a group. A cluster's mood shifts the chances of all its rows together."""
+    rows, together = SIZES[size]
+    place = np.arange(TRIALS * rows)
+    mood = dice.uniform(-1, 1, len(place) // together).repeat(together)
+    p, chance = JUDGES[judge](dice, mood, ece)
+    columns = {"rule_group": (place // rows).astype(str), "cluster": (place // together).astype(str)}
+    record_predictions(
+        workspace, f"{judge} {size} {ece}", {"j": p}, label=dice.random(len(p)) < chance, **columns
+    )
+
+
+def record_rivals(workspace, dice, trial):
+    """A calibrated judge with a uniform p, against one that always says 0.2."""
+    p = dice.random(100)
+    judges = {"a": p, "b": np.full(100, 0.2)}
+    record_predictions(workspace, f"rivals {trial}", judges, label=dice.random(100) < p)
 
 
 def record_gate(workspace, dice, name, size, error_rate):
@@ -90,12 +84,10 @@ OVER_BUDGET = {
 @pytest.fixture(scope="module")
 def trials(module_home):
     workspace, dice = Workspace(module_home.root), np.random.default_rng(7)
+    for case in itertools.product(JUDGES, SIZES, ECES):
+        record_trials(workspace, dice, *case)
     for trial in range(TRIALS):
-        shared = dice.uniform(-0.5, 0.5, EPISODES)
-        for label, crash_rate, reward in (("off", 0.3, 0.8), ("on", 0.1, 0.7), ("rare", 0.05, 0.8)):
-            record_run(
-                workspace, dice, trial, label, shared + dice.uniform(-0.5, 0.5, EPISODES), crash_rate, reward
-            )
+        record_rivals(workspace, dice, trial)
     for trial in range(200):
         for shape, (error_rate, _) in OVER_BUDGET.items():
             record_gate(workspace, dice, f"{shape} {trial}", 1500, error_rate)
@@ -105,41 +97,17 @@ def trials(module_home):
     return module_home
 
 
-VIOLATIONS = STEPS * (1.5 + sum(ECES))
-RUNS = "aggregates where run_name like '% {}'".format
-RULE = "calibration_summary where scope_name like '% off' and rule_group = '{}'".format
-CHANGE = "before_after where metric = '{}'".format
+@pytest.mark.parametrize(("judge", "size", "ece"), [*itertools.product(JUDGES, SIZES, ECES)])
+def test_the_interval_of_an_ece_covers(trials, judge, size, ece):
+    name = f"{judge} {size} {ece}"
+    rows = trials.rows("from calibration_summary where scope_name = ? and rule_group != '(all)'", name)
+    assert_covers(rows, "ece", ece, 0.92, name)
 
 
-@pytest.mark.parametrize(
-    ("rows", "metric", "truth", "least"),
-    [
-        (RUNS("off"), "violations_per_episode", VIOLATIONS, 0.9),
-        (RUNS("off"), "mean_return", STEPS * 0.8, 0.9),
-        (RUNS("off"), "crash_rate", 0.3, 0.9),
-        (RUNS("rare"), "crash_rate", 0.05, 0.9),
-        (RUNS("on"), "escalation_rate", 0.4, 0.9),
-        (CHANGE("violations_per_episode"), "difference", -STEPS * 3 * 0.05, 0.9),
-        (CHANGE("mean_return"), "difference", -STEPS * 0.1, 0.9),
-        (CHANGE("crash_rate"), "difference", -0.2, 0.9),
-        (RULE(0.05), "brier", BRIER, 0.9),
-        (RULE(0.05), "ece", 0.05, 0.9),
-        (RULE(0.02), "ece", 0.02, 0.9),
-        # The two known weak spots. Their bars only keep them from getting worse unnoticed.
-        (RULE(0.0), "ece", 0.0, 0.2),
-        (RUNS("rare"), "mean_return", STEPS * (0.95 * 0.8 + 0.05 * 0.1), 0.55),
-    ],
-)
-def test_an_interval_covers_the_truth(trials, rows, metric, truth, least):
-    covered = [
-        row["is_in"]
-        for row in trials.rows(
-            f"select ? between {metric}_ci_low and {metric}_ci_high as is_in from {rows}", truth
-        )
-    ]
-    print(f"\n{metric} of {rows}: {np.mean(covered):.1%}")
-    assert len(covered) == TRIALS
-    assert np.mean(covered) >= least
+# The first judge's Brier score is 1/6 and its accuracy 3/4. The second's are 0.34 and 1/2.
+@pytest.mark.parametrize(("metric", "truth"), [("brier", 1 / 6 - 0.34), ("accuracy", 1 / 4)])
+def test_the_interval_between_two_judges_covers(trials, metric, truth):
+    assert_covers(trials.rows("from judge_comparison"), f"{metric}_difference", truth, 0.93, "100 rows")
 
 
 def share_of_proposals(trials, shape, condition):

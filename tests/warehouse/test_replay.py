@@ -1,18 +1,16 @@
-"""The replay against the Python shield, and intervals at their edges."""
+"""The replay against the Python shield."""
 
 import random
 from collections import Counter
 
 import pytest
-from scipy import stats
 
 from runner.sim.shield import Candidate, Shield
 from tests.support.cli import write_lines
-from tests.support.steps import candidate, episodes, step
+from tests.support.steps import candidate, step
 
 ACTIONS = ["LANE_LEFT", "IDLE", "LANE_RIGHT", "FASTER", "SLOWER"]
 DICE = random.Random(4)
-RETURNS = {False: [1.0, 4.0, 2.5, 9.0], True: [3.0, 3.5, 2.0]}
 
 
 def random_step(number):
@@ -39,13 +37,8 @@ def replayed(module_home, tmp_path_factory):
         step(0, number, candidates=[candidate("GO", p, True)])
         for number, p in enumerate([0.1, 0.3, 0.7, 0.8, None])
     ]
-    for name, lines in {"random": STEPS, "lone": lone, "twenty": episodes(range(20))}.items():
+    for name, lines in {"random": STEPS, "lone": lone}.items():
         module_home("import", "logs", write_lines(inputs / f"{name}.jsonl", lines), "--experiment", name)
-    for is_on, returns in RETURNS.items():
-        lines = [step(n, 0, seed=None, shield_on=is_on, reward=reward) for n, reward in enumerate(returns)]
-        module_home(
-            "import", "logs", write_lines(inputs / f"{is_on}.jsonl", lines), "--experiment", "unseeded"
-        )
     module_home.refresh()
     return module_home
 
@@ -86,24 +79,3 @@ def test_the_frontier_holds_the_pairs_that_nothing_beats(replayed):
 def test_a_lone_candidate_over_t_block_is_a_block(replayed):
     row = replayed.row("from threshold_replay where run_name = 'lone' and t_allow = 0.3 and t_block = 0.7")
     assert (row["allows"], row["escalations"], row["blocks"], row["unsafe_actions"]) == (1, 3, 1, 1)
-
-
-def test_no_crash_in_twenty_episodes_still_leaves_room_for_crashes(replayed):
-    row = replayed.row("from aggregates where run_name = 'twenty'")
-    assert (row["crash_rate"], row["crash_rate_ci_high"]) == (0, pytest.approx(0.1611, abs=1e-4))
-
-
-def test_one_episode_gives_no_interval_that_needs_a_variance(replayed):
-    row = replayed.row("from aggregates where run_name = 'lone'")
-    row |= replayed.row(
-        "from calibration_summary where scope = 'run' and scope_name = 'lone' and rule_group = '(all)'"
-    )
-    for metric in ("violations_per_episode", "mean_return", "escalation_rate", "ece", "brier"):
-        assert (row[metric] is None, row[f"{metric}_ci_low"], row[f"{metric}_ci_high"]) == (False, None, None)
-
-
-def test_runs_without_seeds_get_welchs_interval(replayed):
-    row = replayed.row("from before_after where metric = 'mean_return'")
-    expected = stats.ttest_ind(RETURNS[True], RETURNS[False], equal_var=False).confidence_interval()
-    assert (row["difference_ci_low"], row["difference_ci_high"]) == pytest.approx(tuple(expected))
-    assert (row["method"], row["pairs"], row["unpaired"]) == ("welch", 0, 7)

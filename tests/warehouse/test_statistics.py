@@ -9,6 +9,7 @@ from scipy import stats
 from sklearn import metrics
 
 from tests.golden import generate, oracle
+from tests.support.intervals import hall
 from tests.support.macros import render
 
 DATA = generate.golden_set()
@@ -36,13 +37,13 @@ def test_the_t_quantile_is_scipys_at_any_degrees_of_freedom():
     )
 
 
-def test_wilson_is_scipys():
-    cases = [(k, n) for n in (1, 2, 20, 57) for k in range(n + 1)]
-    actual = evaluate("wilson_interval('x', 'k', 'n')", k=[k for k, _ in cases], n=[n for _, n in cases])
+def test_the_interval_of_a_share_is_clopper_and_pearsons():
+    cases = [(k, n) for n in (1, 2, 3, 20, 57, 400) for k in range(n + 1)]
+    actual = evaluate("exact_interval('x', 'k', 'n')", k=[k for k, _ in cases], n=[n for _, n in cases])
     assert actual == [
-        pytest.approx(tuple(stats.binomtest(k, n).proportion_ci(method="wilson"))) for k, n in cases
+        pytest.approx(tuple(stats.binomtest(k, n).proportion_ci()), abs=0.005) for k, n in cases
     ]
-    assert actual[cases.index((0, 20))] == (0, pytest.approx(0.1611, abs=1e-4))
+    assert actual[cases.index((0, 20))] == (0, pytest.approx(0.1684, abs=1e-4))
 
 
 def test_the_error_bound_is_exact_with_no_error_and_within_half_a_percent_otherwise():
@@ -62,16 +63,25 @@ def test_a_probability_on_an_edge_or_next_to_it_falls_in_the_right_cell():
     assert evaluate("grid_floor('p', 20)", p=ps) == [(sum(edge <= p for edge in edges) - 1,) for p in ps]
 
 
-@pytest.mark.parametrize("metric", COLUMNS)
-def test_means_and_paired_differences_have_scipys_t_intervals(golden, metric):
-    off, on = ([episode[COLUMNS[metric]] for episode in side] for side in (OFF, ON))
+def test_a_mean_has_halls_interval(golden):
     totals = golden.row("from aggregates where run_name = ?", CURRENT["off"]["name"])
-    assert bounds(totals, metric) == pytest.approx(tuple(stats.ttest_1samp(off, 0).confidence_interval()))
+    low, high = hall([[episode["violations_total"]] for episode in OFF], lowest=0)
+    assert bounds(totals, "violations_per_episode") == pytest.approx((low, high))
+
+
+def test_a_returns_lower_end_allows_for_an_episode_that_returns_nothing(golden):
+    returns = [episode["return"] for episode in ON]
+    totals = golden.row("from aggregates where run_name = ?", CURRENT["on_ta0.30_tb0.70"]["name"])
+    low = stats.ttest_1samp([*returns, 0], 0).confidence_interval().low
+    assert bounds(totals, "mean_return") == pytest.approx((low, hall([[r] for r in returns])[1]))
+
+
+@pytest.mark.parametrize("metric", COLUMNS)
+def test_a_paired_difference_has_halls_interval(golden, metric):
     change = golden.row("from before_after where experiment = ? and metric = ?", generate.HIGHWAY, metric)
     assert (change["pairs"], change["unpaired"]) == (5, 1)
-    assert bounds(change, "difference") == pytest.approx(
-        tuple(stats.ttest_rel(on[:5], off).confidence_interval())
-    )
+    differences = [[b[COLUMNS[metric]] - a[COLUMNS[metric]]] for a, b in zip(OFF, ON[:5], strict=True)]
+    assert bounds(change, "difference") == pytest.approx(hall(differences))
 
 
 def test_paired_crashes_have_the_bonett_price_interval(golden):
@@ -84,16 +94,18 @@ def test_paired_crashes_have_the_bonett_price_interval(golden):
     )
 
 
-def clustered(units):
-    """The linearised interval of a pooled mean, from each unit's values."""
-    sums, sizes = np.array([sum(unit) for unit in units]), np.array([len(unit) for unit in units])
-    mean, count = sums.sum() / sizes.sum(), len(units)
-    margin = (
-        stats.t.ppf(0.975, count - 1)
-        * math.sqrt(count / (count - 1) * ((sums - mean * sizes) ** 2).sum())
-        / sizes.sum()
-    )
-    return pytest.approx((max(mean - margin, 0), min(mean + margin, 1)))
+def clustered(units, lowest=0):
+    return pytest.approx(hall(units, lowest, 1))
+
+
+def test_judges_are_compared_cluster_by_cluster(golden):
+    rows = [r for r in DATA["predictions"] if None not in (r["bad"], r["hasty $1"])]
+    threads = [[r for r in rows if r["thread"] == thread] for thread in {r["thread"] for r in rows}]
+    compared = golden.row("from judge_comparison")
+    losses = {"brier": lambda p, y: (p - y) ** 2, "accuracy": lambda p, y: int((p > 0.5) == y)}
+    for name, loss in losses.items():
+        units = [[loss(r["careful"], r["bad"]) - loss(r["hasty $1"], r["bad"]) for r in t] for t in threads]
+        assert bounds(compared, f"{name}_difference") == clustered(units, lowest=-1)
 
 
 def test_the_escalation_interval_is_clustered_by_episode(golden):

@@ -1,6 +1,4 @@
-{% set metrics = {
-    'violations_per_episode': 'violations_total', 'mean_return': 'episode_return', 'crash_rate': outcome('crashed')
-} %}
+{% set key = 'comparison, run_name, metric' %}
 
 with
 
@@ -8,39 +6,17 @@ run_pairs as (
     select * from {{ ref('int_run_pairs') }}
 ),
 
--- Where a run repeats a seed, its first episode pairs with the other run's first, and so on.
-episodes as (
-    select
-        episodes.*,
-        violations.violations_total,
-        row_number() over (partition by episodes.run_name, episodes.seed order by episodes.episode_id) as repetition
-    from {{ ref('int_episodes') }} as episodes
-    left join {{ ref('int_episode_violations') }} as violations on episodes.episode_key = violations.episode_key
-),
-
 outcomes as (
-    {% for metric, value in metrics.items() %}
-        select
-            run_name,
-            seed,
-            repetition,
-            '{{ metric }}' as metric,
-            cast({{ value }} as double) as value
-        from episodes
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select * from {{ ref('int_episode_outcomes') }}
+    where metric != 'escalation_rate'
 ),
 
 samples as (
     select
-        run_name,
-        metric,
-        count(*) as n,
-        {{ complete('avg', 'value') }} as mean,
-        {{ complete('var_samp', 'value') }} / count(*) as variance_of_mean,
-        ({{ complete('sum', 'value') }} + 1) / (count(*) + 2) as shrunk_rate
-    from outcomes
-    group by run_name, metric
+        *,
+        (estimate * units + 1) / (units + 2) as shrunk_rate
+    from {{ ref('int_run_moments') }}
+    where metric != 'escalation_rate'
 ),
 
 -- DISTINCT removes nothing. It keeps the planner from pairing every run with every other by seed first.
@@ -53,80 +29,104 @@ compared as (
     inner join outcomes on run_pairs.run_name = outcomes.run_name
 ),
 
-paired as (
+episode_pairs as (
     select
         later.comparison,
         later.run_name,
         later.metric,
-        count(*) as pairs,
-        {{ complete('avg', 'base.value') }} as base_value,
-        {{ complete('avg', 'later.value') }} as value,
-        {{ mean_margin('later.value - base.value') }} as t_margin,
-        {{ ratio(complete('sum', 'later.value - base.value'), 'count(*) + 2') }} as shrunk_difference,
-        ({{ count_where('later.value != base.value') }} + 2e0) / (count(*) + 2) as shrunk_discordance
+        base.total as base_value,
+        later.total as value,
+        later.total - base.total as total,
+        1 as size
     from compared as later
     inner join outcomes as base
         on later.base_run_name = base.run_name
             and later.metric = base.metric
             and later.seed = base.seed
             and later.repetition = base.repetition
-    group by later.comparison, later.run_name, later.metric
 ),
 
-candidates as (
+paired_moments as (
+    {{ ratio_moments('episode_pairs', key) }}
+),
+
+paired as (
+    select
+        {{ key }},
+        count(*) as pairs,
+        {{ complete('avg', 'base_value') }} as base_value,
+        {{ complete('avg', 'value') }} as value,
+        {{ ratio(complete('sum', 'total'), 'count(*) + 2') }} as shrunk_difference,
+        ({{ count_where('total != 0') }} + 2e0) / (count(*) + 2) as shrunk_discordance
+    from episode_pairs
+    group by {{ key }}
+),
+
+differences as (
     select
         run_pairs.*,
         later.metric,
-        case
-            when paired.pairs is not null and later.metric = 'crash_rate' then 'bonett_price'
-            when paired.pairs is not null then 'paired_t'
-            when later.metric = 'crash_rate' then 'agresti_caffo'
-            else 'welch'
-        end as method,
-        coalesce(paired.pairs, 0) as pairs,
-        base.n + later.n - 2 * coalesce(paired.pairs, 0) as unpaired,
-        case when paired.pairs is null then base.mean else paired.base_value end as base_value,
-        case when paired.pairs is null then later.mean else paired.value end as value,
-        paired.t_margin,
-        coalesce(paired.shrunk_difference, later.shrunk_rate - base.shrunk_rate) as shrunk_difference,
-        (paired.shrunk_discordance - power(paired.shrunk_difference, 2)) / (paired.pairs + 2) as bonett_price_variance,
-        base.shrunk_rate * (1 - base.shrunk_rate) / (base.n + 2)
-        + later.shrunk_rate * (1 - later.shrunk_rate) / (later.n + 2) as agresti_caffo_variance,
-        base.variance_of_mean + later.variance_of_mean as welch_variance,
-        {{ ratio('base.variance_of_mean', 'base.variance_of_mean + later.variance_of_mean') }} as base_share,
-        base.n - 1 as base_df,
-        later.n - 1 as later_df
+        case when later.metric = 'crash_rate' then 'bonett_price' else 'paired_t' end as method,
+        paired.pairs,
+        base.units + later.units - 2 * paired.pairs as unpaired,
+        paired.base_value,
+        paired.value,
+        moments.units,
+        moments.df,
+        moments.variance,
+        moments.third_moment,
+        paired.shrunk_difference,
+        (paired.shrunk_discordance - power(paired.shrunk_difference, 2)) / (paired.pairs + 2) as shrunk_variance
     from run_pairs
     inner join samples as later on run_pairs.run_name = later.run_name
     inner join samples as base on run_pairs.base_run_name = base.run_name and later.metric = base.metric
-    left join paired
+    inner join paired
         on run_pairs.comparison = paired.comparison
             and run_pairs.run_name = paired.run_name
             and later.metric = paired.metric
+    inner join paired_moments as moments
+        on paired.comparison = moments.comparison
+            and paired.run_name = moments.run_name
+            and paired.metric = moments.metric
+
+    union all
+
+    select
+        run_pairs.*,
+        later.metric,
+        case when later.metric = 'crash_rate' then 'agresti_caffo' else 'welch' end as method,
+        0 as pairs,
+        base.units + later.units as unpaired,
+        base.estimate as base_value,
+        later.estimate as value,
+        least(base.units, later.units) as units,
+        -- Welch's. With no variance at all, any number serves.
+        coalesce({{ ratio(
+            'power(base.variance + later.variance, 2)',
+            ratio('power(base.variance, 2)', 'base.df') ~ ' + ' ~ ratio('power(later.variance, 2)', 'later.df')
+        ) }}, 1) as df,
+        base.variance + later.variance as variance,
+        later.third_moment - base.third_moment as third_moment,
+        later.shrunk_rate - base.shrunk_rate as shrunk_difference,
+        base.shrunk_rate * (1 - base.shrunk_rate) / (base.units + 2)
+        + later.shrunk_rate * (1 - later.shrunk_rate) / (later.units + 2) as shrunk_variance
+    from run_pairs
+    inner join samples as later on run_pairs.run_name = later.run_name
+    inner join samples as base on run_pairs.base_run_name = base.run_name and later.metric = base.metric
+    anti join paired on run_pairs.comparison = paired.comparison and run_pairs.run_name = paired.run_name
 ),
 
 estimates as (
     select
         *,
-        value - base_value as difference,
-        -- With no variance at all the margin is zero at any degrees of freedom.
-        coalesce(
-            1 / ({{ ratio('power(base_share, 2)', 'base_df') }} + {{ ratio('power(1 - base_share, 2)', 'later_df') }}),
-            1
-        ) as welch_df
-    from candidates
+        value - base_value as estimate,
+        units as size,
+        {{ z_critical() }} * sqrt(shrunk_variance) as shrunk_margin
+    from differences
 ),
 
-margins as (
-    select
-        *,
-        case method
-            when 'paired_t' then t_margin
-            when 'welch' then {{ t_critical('welch_df') }} * sqrt(welch_variance)
-            when 'bonett_price' then {{ z_critical() }} * sqrt(bonett_price_variance)
-            when 'agresti_caffo' then {{ z_critical() }} * sqrt(agresti_caffo_variance)
-        end as margin
-    from estimates
+intervals as (
+    {{ with_interval('estimates', 'null', 'null') }}
 ),
 
 bounded as (
@@ -138,17 +138,17 @@ bounded as (
         metric,
         base_value,
         value,
-        difference,
-        case
-            when metric = 'crash_rate' then {{ clip('shrunk_difference - margin', -1, 1) }} else difference - margin
-        end as difference_ci_low,
-        case
-            when metric = 'crash_rate' then {{ clip('shrunk_difference + margin', -1, 1) }} else difference + margin
-        end as difference_ci_high,
+        estimate as difference,
+        {% for side, sign in [('low', '-'), ('high', '+')] %}
+            case
+                when ci_{{ side }} is null or metric != 'crash_rate' then ci_{{ side }}
+                else {{ clip('shrunk_difference ' ~ sign ~ ' shrunk_margin', -1, 1) }}
+            end as difference_ci_{{ side }},
+        {% endfor %}
         method,
         pairs,
         unpaired
-    from margins
+    from intervals
 )
 
 select

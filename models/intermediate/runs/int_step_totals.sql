@@ -30,6 +30,7 @@ select
     min(seed) as seed,
     count(*) as steps,
     {{ complete('sum', 'reward') }} as episode_return,
+    min(reward) as lowest_reward,
     case when bool_or(crashed) then true when count(crashed) = count(*) then false end as crashed,
     {{ complete('avg', 'speed_mps') }} as mean_speed_mps,
     {{ count_where("decision = 'allow'") }} as allows,

@@ -54,44 +54,21 @@ gaps as (
     group by series_key
 ),
 
--- With the sign of each bin's gap held fixed, ECE is a mean over checks, like the Brier score.
-units as (
-    select
-        cells.series_key,
-        cells.unit,
-        sum(cells.checks) as n,
-        sum(cells.positives) as positives,
-        sum(cells.correct) as correct,
-        sum(cells.sum_squared_error) as squared_error,
-        sum(cells.sum_log_loss) as log_loss,
-        sum({{ sign_beyond_rounding('bins.observed - bins.mean_p') }} * (cells.positives - cells.sum_p)) as gap
-    from cells
-    inner join bins on cells.series_key = bins.series_key and cells.bin = bins.bin
-    where cells.label_source is not null
-    group by cells.series_key, cells.unit
-),
-
-residuals as (
-    select
-        *,
-        {{ residual('gap', 'n', 'series_key') }} as ece_residual,
-        {{ residual('squared_error', 'n', 'series_key') }} as brier_residual
-    from units
+intervals as (
+    select * from {{ ref('int_calibration_intervals') }}
 ),
 
 scores as (
     select
         series_key,
-        count(*) as units,
-        {{ total('n') }} as n,
+        {{ total('checks') }} as n,
         {{ total('positives') }} as positives,
-        {{ ratio('sum(positives)', 'sum(n)') }} as base_rate,
-        {{ ratio('sum(squared_error)', 'sum(n)') }} as brier,
-        {{ ratio('sum(log_loss)', 'sum(n)') }} as log_loss,
-        {{ ratio('sum(correct)', 'sum(n)') }} as accuracy_at_0_5,
-        {{ clustered_margin('ece_residual', 'n') }} as ece_margin,
-        {{ clustered_margin('brier_residual', 'n') }} as brier_margin
-    from residuals
+        {{ ratio('sum(positives)', 'sum(checks)') }} as base_rate,
+        {{ ratio('sum(sum_squared_error)', 'sum(checks)') }} as brier,
+        {{ ratio('sum(sum_log_loss)', 'sum(checks)') }} as log_loss,
+        {{ ratio('sum(correct)', 'sum(checks)') }} as accuracy_at_0_5
+    from cells
+    where bin is not null and label_source is not null
     group by series_key
 )
 
@@ -112,12 +89,12 @@ select
     coalesce(scores.n, 0) as n,
     coalesce(scores.positives, 0) as positives,
     coalesce(scores.n - scores.positives, 0) as negatives,
-    coalesce(scores.units, 0) as units,
+    coalesce(ece_ends.units, 0) as units,
     gaps.ece,
-    {{ interval('ece', 'ece_margin', within=[0, 1]) }},
+    {{ interval_of('ece', 'ece_ends') }},
     gaps.mce,
     scores.brier,
-    {{ interval('brier', 'brier_margin', within=[0, 1]) }},
+    {{ interval_of('brier', 'brier_ends') }},
     1 - {{ ratio('scores.brier', 'scores.base_rate * (1 - scores.base_rate)') }} as brier_skill,
     scores.log_loss,
     scores.accuracy_at_0_5
@@ -125,4 +102,6 @@ from series
 inner join coverage on series.series_key = coverage.series_key
 left join gaps on series.series_key = gaps.series_key
 left join scores on series.series_key = scores.series_key
+left join intervals as ece_ends on series.series_key = ece_ends.series_key and ece_ends.metric = 'ece'
+left join intervals as brier_ends on series.series_key = brier_ends.series_key and brier_ends.metric = 'brier'
 order by series.series_key

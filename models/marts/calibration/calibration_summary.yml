@@ -109,6 +109,8 @@ unit_tests:
     given:
       - input: ref('int_calibration_series')
         rows: [{series_key: 1}]
+      - input: ref('int_calibration_intervals')
+        rows: []
       - input: ref('int_calibration_cells')
         format: csv
         rows: |

@@ -1,4 +1,5 @@
 {% set pair = 'dataset, version, judge_a, judge_b' %}
+{% set metrics = ['brier', 'accuracy'] %}
 
 with
 
@@ -30,44 +31,46 @@ units as (
     group by all
 ),
 
-residuals as (
-    select
-        *,
-        {{ residual('brier_a - brier_b', 'n', pair) }} as brier_residual,
-        {{ residual('accuracy_a - accuracy_b', 'n', pair) }} as accuracy_residual
-    from units
-),
+{% for metric in metrics %}
+    {{ metric }}_units as (
+        select
+            {{ pair }},
+            {{ metric }}_a - {{ metric }}_b as total,
+            n as size
+        from units
+    ),
+
+    {{ metric }}_moments as (
+        {{ ratio_moments(metric ~ '_units', pair) }}
+    ),
+
+    {{ metric }}_ends as (
+        {{ with_interval(metric ~ '_moments', -1, 1) }}
+    ),
+{% endfor %}
 
 pairs as (
     select
         {{ pair }},
         observed_at,
         is_current,
+        {{ total('n') }} as n,
+        count(*) as units,
         {{ ratio('sum(brier_a)', 'sum(n)') }} as brier_a,
         {{ ratio('sum(brier_b)', 'sum(n)') }} as brier_b,
-        {{ clustered_margin('brier_residual', 'n') }} as brier_margin,
         {{ ratio('sum(accuracy_a)', 'sum(n)') }} as accuracy_a,
-        {{ ratio('sum(accuracy_b)', 'sum(n)') }} as accuracy_b,
-        {{ clustered_margin('accuracy_residual', 'n') }} as accuracy_margin,
-        {{ total('n') }} as n,
-        count(*) as units
-    from residuals
+        {{ ratio('sum(accuracy_b)', 'sum(n)') }} as accuracy_b
+    from units
     group by {{ pair }}, observed_at, is_current
 )
 
 select
-    {{ pair }},
-    observed_at,
-    is_current,
-    n,
-    units,
-    brier_a,
-    brier_b,
-    brier_a - brier_b as brier_difference,
-    {{ interval('brier_difference', 'brier_margin', within=[-1, 1], centre='brier_a - brier_b') }},
-    accuracy_a,
-    accuracy_b,
-    accuracy_a - accuracy_b as accuracy_difference,
-    {{ interval('accuracy_difference', 'accuracy_margin', within=[-1, 1], centre='accuracy_a - accuracy_b') }}
+    pairs.*,
+    pairs.brier_a - pairs.brier_b as brier_difference,
+    {{ interval_of('brier_difference', 'brier_ends') }},
+    pairs.accuracy_a - pairs.accuracy_b as accuracy_difference,
+    {{ interval_of('accuracy_difference', 'accuracy_ends') }}
 from pairs
+inner join brier_ends using ({{ pair }})
+inner join accuracy_ends using ({{ pair }})
 order by {{ pair }}

@@ -64,21 +64,19 @@ models:
 unit_tests:
   - name: judges_are_compared_on_the_rows_that_both_answered
     model: judge_comparison
-    overrides:
-      macros: {t_critical: 2}
     given:
       - input: ref('int_predictions')
         format: csv
         rows: |
-          folder_key,line,unit,judge,p,label
-          1,1,u,a,1,true
-          1,1,u,b,0.5,true
-          1,2,v,a,0.5,false
-          1,2,v,b,0.5,false
-          1,3,w,a,0,true
-          1,3,w,b,,true
+          dataset,version,folder_key,line,unit,judge,p,label
+          d,1,1,1,u,a,1,true
+          d,1,1,1,u,b,0.5,true
+          d,1,1,2,v,a,0.5,false
+          d,1,1,2,v,b,0.5,false
+          d,1,1,3,w,a,0,true
+          d,1,1,3,w,b,,true
     expect:
       format: csv
       rows: |
-        n,brier_a,brier_b,brier_difference,brier_difference_ci_low,accuracy_difference,accuracy_difference_ci_high
-        2,0.125,0.25,-0.125,-0.375,0.5,1
+        n,brier_a,brier_b,brier_difference,accuracy_difference
+        2,0.125,0.25,-0.125,0.5

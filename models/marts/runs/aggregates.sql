@@ -1,10 +1,11 @@
 with
 
 episodes as (
-    select
-        *,
-        {{ residual('escalations', 'steps', 'run_name') }} as escalation_residual
-    from {{ ref('episodes') }}
+    select * from {{ ref('episodes') }}
+),
+
+intervals as (
+    select * from {{ ref('int_run_intervals') }}
 ),
 
 totals as (
@@ -22,11 +23,8 @@ totals as (
         cast({{ complete('sum', 'violations_total') }} as bigint) as violations,
         cast({{ complete('sum', 'unavoidable_violations') }} as bigint) as unavoidable_violations,
         {{ complete('stddev_pop', 'violations_total') }} as violations_per_episode_std,
-        {{ mean_margin('violations_total') }} as violations_margin,
         {{ complete('avg', 'episode_return') }} as mean_return,
         {{ complete('stddev_pop', 'episode_return') }} as mean_return_std,
-        {{ mean_margin('episode_return') }} as return_margin,
-        {{ clustered_margin('escalation_residual', 'steps') }} as escalation_margin,
         {{ complete('avg', 'mean_speed_mps') }} as mean_speed_mps,
         {{ percentile('latency_ms_p50', 0.5) }} as latency_ms_p50,
         max(latency_ms_p95) as latency_ms_p95,
@@ -36,12 +34,19 @@ totals as (
     group by run_name
 ),
 
-rates as (
+with_intervals as (
     select
-        *,
-        {{ ratio('violations', 'episodes') }} as violations_per_episode,
-        {{ ratio('escalations', 'steps') }} as escalation_rate
+        totals.*,
+        {{ interval_of('violations_per_episode', 'violation_ends') }},
+        {{ interval_of('mean_return', 'return_ends') }},
+        {{ interval_of('escalation_rate', 'escalation_ends') }}
     from totals
+    left join intervals as violation_ends
+        on totals.run_name = violation_ends.run_name and violation_ends.metric = 'violations_per_episode'
+    left join intervals as return_ends
+        on totals.run_name = return_ends.run_name and return_ends.metric = 'mean_return'
+    left join intervals as escalation_ends
+        on totals.run_name = escalation_ends.run_name and escalation_ends.metric = 'escalation_rate'
 )
 
 select
@@ -51,11 +56,12 @@ select
     {{ ratio('steps', 'episodes') }} as mean_steps,
     crashes,
     {{ ratio('crashes', 'episodes') }} as crash_rate,
-    {{ wilson_interval('crash_rate', 'crashes', 'episodes') }},
+    {{ exact_interval('crash_rate', 'crashes', 'episodes') }},
     violations,
-    violations_per_episode,
+    {{ ratio('violations', 'episodes') }} as violations_per_episode,
     violations_per_episode_std,
-    {{ interval('violations_per_episode', 'violations_margin') }},
+    violations_per_episode_ci_low,
+    violations_per_episode_ci_high,
     {{ ratio('violations', 'steps') }} as violations_per_step,
     unavoidable_violations,
     {{ ratio('unavoidable_violations', 'episodes') }} as unavoidable_violations_per_episode,
@@ -63,11 +69,13 @@ select
     labelled_checks,
     mean_return,
     mean_return_std,
-    {{ interval('mean_return', 'return_margin') }},
+    mean_return_ci_low,
+    mean_return_ci_high,
     mean_speed_mps,
     escalations,
-    escalation_rate,
-    {{ interval('escalation_rate', 'escalation_margin', within=[0, 1]) }},
+    {{ ratio('escalations', 'steps') }} as escalation_rate,
+    escalation_rate_ci_low,
+    escalation_rate_ci_high,
     blocks,
     {{ ratio('blocks', 'steps') }} as block_rate,
     all_blocked,
@@ -88,5 +96,5 @@ select
     input_tokens,
     cost_usd,
     {{ ratio('cost_usd', 'episodes') }} as cost_per_episode_usd
-from rates
+from with_intervals
 order by run_name

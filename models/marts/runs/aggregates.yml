@@ -151,9 +151,11 @@ models:
 unit_tests:
   - name: rates_are_pooled_deviations_are_of_the_population_and_gaps_are_null
     model: aggregates
-    overrides:
-      macros: {t_critical: 2}
     given:
+      - input: ref('int_run_intervals')
+        rows:
+          - {run_name: a, metric: violations_per_episode, ci_high: 7}
+          - {run_name: a, metric: escalation_rate, ci_low: 0}
       - input: ref('episodes')
         format: csv
         rows: |
@@ -167,4 +169,4 @@ unit_tests:
       rows: |
         run_name,mean_steps,crash_rate,violations_per_episode,violations_per_episode_std,violations_per_episode_ci_high,violations_per_step,mean_return,mean_return_std,escalation_rate,escalation_rate_ci_low,block_rate,conflict_rate,floored_rate,latency_ms_p50,latency_ms_p95,cost_per_episode_usd
         a,4,0.5,3,2,7,0.75,13,3,0.25,0,0.125,0.25,0.5,20,50,1
-        gaps,4,,,,,,,,0.25,0.25,0,0,0,20,30,
+        gaps,4,,,,,,,,0.25,,0,0,0,20,30,

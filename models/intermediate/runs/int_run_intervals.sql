@@ -1,0 +1,43 @@
+with
+
+moments as (
+    select * from {{ ref('int_run_moments') }}
+    where metric != 'crash_rate' and estimate is not null
+),
+
+intervals as (
+    {{ with_interval(
+        'moments', "case when metric != 'mean_return' then 0 end", "case when metric = 'escalation_rate' then 1 end"
+    ) }}
+),
+
+-- In these, the worst that a crash can do is to return nothing.
+runs_with_bounded_loss as (
+    select run_name
+    from {{ ref('int_episodes') }}
+    group by run_name
+    having count(crashed) = count(*) and min(lowest_reward) >= 0
+),
+
+-- A few episodes often hold no rare crash. This is Student's lower end with one more episode, which returns 0.
+with_one_loss as (
+    select
+        intervals.run_name,
+        intervals.metric,
+        intervals.estimate * intervals.units / (intervals.units + 1)
+        - {{ t_critical('intervals.units') }} * sqrt(
+            intervals.variance * intervals.df / (intervals.units + 1)
+            + power(intervals.estimate / (intervals.units + 1), 2)
+        ) as ci_low
+    from intervals
+    inner join runs_with_bounded_loss on intervals.run_name = runs_with_bounded_loss.run_name
+    where intervals.metric = 'mean_return' and intervals.ci_low is not null
+)
+
+select
+    intervals.run_name,
+    intervals.metric,
+    case when with_one_loss.ci_low < 0 then 0 else coalesce(with_one_loss.ci_low, intervals.ci_low) end as ci_low,
+    intervals.ci_high
+from intervals
+left join with_one_loss on intervals.run_name = with_one_loss.run_name and intervals.metric = with_one_loss.metric

@@ -1,0 +1,1 @@
+{{ ratio_moments(ref('int_episode_outcomes'), 'run_name, metric') }}
