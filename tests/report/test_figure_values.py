@@ -1,0 +1,84 @@
+"""Each figure puts its marks where the oracles say, and not only its labels."""
+
+import numpy as np
+import pytest
+
+from plots.marts import open_marts
+from plots.subjects import SUBJECTS, drawings
+from shieldmart.store.workspace import Workspace
+from tests.golden import dataset_oracle, generate, oracle
+
+DATA = generate.golden_set()
+LATEST = oracle.latest([run for run in DATA["runs"] if run["experiment"] == generate.HIGHWAY], DATA["labels"])
+
+
+@pytest.fixture(scope="module")
+def panels(golden):
+    """The axes of each figure, by the first word of its name."""
+    drawn = {}
+    with open_marts(Workspace(golden.root)) as marts:
+        for drawing in (each for subject in SUBJECTS for each in drawings(marts, subject)):
+            with drawing.figure() as figure:
+                drawn[drawing.name.split("_")[0]] = figure.axes
+    return drawn
+
+
+def has_line(axes, points):
+    wanted = np.array(points, float)
+    drawn = [line.get_xydata() for line in axes.lines]
+    return any(line.shape == wanted.shape and np.allclose(line, wanted) for line in drawn)
+
+
+def curve(calibration):
+    return [(b["mean_p"], b["observed"]) for b in calibration["overall"]["bins"] if b["count"]]
+
+
+@pytest.mark.parametrize(("panel", "key"), [(0, "violations_total"), (1, "return")])
+def test_before_and_after_shows_each_episode_on_its_own_side(panels, panel, key):
+    lines = panels["before"][panel].lines
+    for line, side, marker in zip(lines, ("off", "on"), "so", strict=True):
+        expected = [episode[key] for episode in LATEST["before_after"][side]["episodes"]]
+        assert (line.get_marker(), list(line.get_ydata())) == (marker, pytest.approx(expected))
+
+
+def test_the_tradeoff_shows_violations_against_escalations(panels):
+    points = [(row["escalation_rate"], row["violations_per_episode"]) for row in LATEST["sweep"]]
+    assert has_line(panels["tradeoff"][0], points)
+
+
+def test_the_floor_shows_crashes_and_violations(panels):
+    by_floor = LATEST["floor"]["rows"][0]["by_floor"]
+    for axes, key in zip(panels["floor"], ("crash_rate", "violations_per_episode"), strict=True):
+        assert has_line(axes, [*enumerate(by_floor[floor][key] for floor in sorted(by_floor, key=float))])
+
+
+def test_the_replay_shows_unsafe_actions_against_the_steps_that_are_stopped(golden, panels):
+    rows = golden.rows(
+        "from threshold_replay semi join experiments on run_name = on_run_name where experiment = ?",
+        generate.HIGHWAY,
+    )
+    points = [((r["escalations"] + r["blocks"]) / r["steps"], r["unsafe_actions"] / r["steps"]) for r in rows]
+    assert has_line(panels["replay"][0], sorted(points))
+
+
+def test_reliability_diagrams_show_what_came_true_against_what_was_said(panels):
+    assert has_line(panels["calibration"][0], curve(LATEST["calibration"]))
+    for judge in dataset_oracle.predictions(DATA["predictions"], ["careful", "hasty $1"])["judges"].values():
+        assert has_line(panels["predictions"][0], curve(judge))
+
+
+def test_a_gate_shows_false_allows_against_coverage(panels):
+    rows = dataset_oracle.gate(DATA["reviews"])["thresholds"]
+    assert has_line(panels["gate"][0], [(r["allows"] / r["attempts"], r["false_allow_rate"]) for r in rows])
+
+
+def test_raters_show_their_agreement_and_kappa(panels):
+    (pair,) = dataset_oracle.ratings(DATA["ratings"])
+    shown = {line.get_label(): line.get_xdata()[0] for line in panels["ratings"][0].lines}
+    assert shown == pytest.approx({"Agreement": pair["agreement"], "Kappa": pair["cohens_kappa"]})
+
+
+def test_a_suite_shows_its_passes_and_failures(panels):
+    newest = dataset_oracle.suite(DATA["cases"])["newest"]
+    shown = {bars.get_label(): bars[0].get_height() for bars in panels["suite"][0].containers}
+    assert (shown["Passed"], shown["Failed"]) == (newest["passed"], newest["failed"])
