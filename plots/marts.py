@@ -36,6 +36,10 @@ class Marts:
         """The matching row, or an empty dict."""
         return next(iter(self.select(mart, **equal)), {})
 
+    def blank(self, mart: str) -> Row:
+        """A row of the mart in which every value is None."""
+        return dict.fromkeys(column["column_name"] for column in self.rows(f"describe {mart}"))
+
     def of_experiment(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
         return self.select(mart, order, experiment=self.experiment["experiment"], **equal)
 
@@ -47,14 +51,19 @@ class Marts:
     def experiment(self) -> Row:
         """Its row of `experiments`. With no runs: the default settings, and None for the rest."""
         if self._wanted is None:
-            absent = dict.fromkeys(column["column_name"] for column in self.rows("describe experiments"))
-            return self.one("experiments", is_newest=True) or absent | self.build
+            return self.one("experiments", is_newest=True) or self.blank("experiments") | self.build
         if found := self.one("experiments", experiment=self._wanted):
             return found
         known = ", ".join(repr(row["experiment"]) for row in self.select("experiments")) or "none"
         raise ShieldmartError(
             f"No experiment with a current run is named {self._wanted!r}. There are: {known}."
         )
+
+    @cached_property
+    def evidence(self) -> list[Row]:
+        """The rows of `bar_evidence` for the experiment and for every dataset."""
+        rows = self.select("bar_evidence", "bar, subject")
+        return [row for row in rows if row["experiment"] in (None, self.experiment["experiment"])]
 
     @property
     def pool(self) -> Row:

@@ -5,6 +5,7 @@ exposures:
     owner: {name: Shieldmart}
     depends_on:
       - ref('aggregates')
+      - ref('bar_evidence')
       - ref('before_after')
       - ref('build_info')
       - ref('calibration_bins')
@@ -42,11 +43,10 @@ exposures:
     description: The pass bars of `shieldmart check`.
     owner: {name: Shieldmart}
     depends_on:
-      - ref('aggregates')
-      - ref('calibration_summary')
-      - ref('gate_summary')
-      - ref('rater_agreement')
+      - ref('bar_evidence')
+      - ref('suite_cases')
       - ref('suite_history')
+      - ref('suite_scores')
 
   - name: drill_down
     type: analysis

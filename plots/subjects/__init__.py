@@ -4,11 +4,21 @@ from plots.drawing import Drawing
 from plots.formats import text
 from plots.marts import Marts
 from plots.subject import Finding, Subject
-from plots.subjects import calibration, gates, predictions, quality, ratings, shield, suites, thresholds
+from plots.subjects import (
+    calibration,
+    evidence,
+    gates,
+    predictions,
+    quality,
+    ratings,
+    shield,
+    suites,
+    thresholds,
+)
 
 SUBJECTS = [
     module.SUBJECT
-    for module in (shield, thresholds, calibration, predictions, gates, ratings, suites, quality)
+    for module in (shield, thresholds, calibration, predictions, gates, ratings, suites, evidence, quality)
 ]
 MOST_FINDINGS = 9
 

@@ -31,7 +31,7 @@ def tables(marts: Marts) -> list[Table]:
                 Column("A", "rater_a"),
                 Column("B", "rater_b"),
                 *counts(items="Items", unpaired="Unpaired"),
-                Column("Agreement", "agreement", PERCENT),
+                Column("Agreement", "agreement", PERCENT, has_interval=True),
                 Column("Kappa", "cohens_kappa", SCORE),
                 Column("Meets bar", "meets_bar"),
                 Column("Note", "kappa_reason", absent=""),

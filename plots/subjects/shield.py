@@ -58,7 +58,8 @@ def tables(marts: Marts) -> list[Table]:
     )
     configurations = Table(
         "Every configuration",
-        "ta is the probability under which an action is allowed, and tb that over which it is blocked.",
+        "ta is the probability under which an action is allowed, and tb that over which it is blocked. "
+        "Where crashes are not recorded or a reward is negative, a return's interval may miss rare losses.",
         with_runs("aggregates"),
         f"{here} and is_current",
         "label",
@@ -195,22 +196,38 @@ def heading(marts: Marts) -> str:
 
 
 def headline(marts: Marts) -> str:
-    for row in marts.of_experiment("before_after", metric="violations_per_episode"):
-        shield = f"At thresholds {formats.pair(marts.experiment, 'default_')}"
-        if row["difference"] is None:
-            return (
-                "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
-            )
-        span = f"from {HUNDREDTHS(row['off_value'])} to {HUNDREDTHS(row['on_value'])}"
-        if not row["is_significant"]:
-            return f"{shield}, violations per episode go {span}, which could be noise.{basis(row)}"
-        verb = "cuts" if row["difference"] < 0 else "raises"
-        return f"{shield}, the shield {verb} violations per episode {span}.{basis(row)}"
-    if marts.experiment["experiment"] is not None:
+    if marts.experiment["experiment"] is None:
+        return ""
+    changes = {row["metric"]: row for row in marts.of_experiment("before_after")}
+    if not changes:
         return (
             "To see what the shield buys, record a run with it off and one with it on, both without a zone."
         )
-    return ""
+    violations, crashes = changes["violations_per_episode"], changes["crash_rate"]
+    sentences = [_verdict(marts, violations)]
+    if crashes["is_significant"] and crashes["difference"] > 0:
+        rise = f"from {PERCENT(crashes['off_value'])} to {PERCENT(crashes['on_value'])}"
+        sentences.insert(0, f"With the shield on, crashes rise {rise}.")
+    if not violations["is_comparable"]:
+        sentences.append("The two runs are not like for like.")
+    return text(" ".join(sentences))
+
+
+def _verdict(marts: Marts, change: Row) -> str:
+    if change["difference"] is None:
+        return "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
+    shield = f"At thresholds {formats.pair(marts.experiment, 'default_')}"
+    span = f"from {HUNDREDTHS(change['off_value'])} to {HUNDREDTHS(change['on_value'])}"
+    doubt = marts.one("bar_evidence", bar="max_violations_per_episode", subject=change["on_run_name"])[
+        "reason"
+    ]
+    if doubt or change["is_significant"] is None:
+        why = doubt or "too few episodes"
+        return f"{shield}, violations per episode go {span}, which shows nothing: {why}.{basis(change)}"
+    if not change["is_significant"]:
+        return f"{shield}, violations per episode go {span}, which could be noise.{basis(change)}"
+    verb = "cuts" if change["difference"] < 0 else "raises"
+    return f"{shield}, the shield {verb} violations per episode {span}.{basis(change)}"
 
 
 def basis(change: Row) -> str:

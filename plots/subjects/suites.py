@@ -110,4 +110,10 @@ def findings(marts: Marts) -> Iterator[Finding]:
         yield Finding(f"Suite {row['suite']}", f"{COUNT(row['passed'])}/{COUNT(row['total'])} passed", detail)
 
 
-SUBJECT = Subject("Suites", tables, document, [history], findings)
+def warnings(marts: Marts) -> Iterator[str]:
+    for row in marts.select("suite_history", is_current=True):
+        if row["failures"]:
+            yield f"The suite {row['suite']} is broken, with {counted(row['failures'], 'failure')}."
+
+
+SUBJECT = Subject("Suites", tables, document, [history], findings, warnings)

@@ -1,96 +1,70 @@
-"""Pass bars. A bar is broken where its figure is missing, or rests on what survived of corrupt records."""
+"""`shieldmart check`: holds each row of bar_evidence against its limit, and prints the outcome."""
 
 from collections.abc import Iterator, Mapping
 
-from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, text
-from plots.marts import Marts
+from plots.documents import dumps
+from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, counted, interval, text
+from plots.marts import Marts, Row
 from shieldmart.errors import ShieldmartError
 
-# A newer run with no valid episode is not current, and must not hide behind the one that is.
-CONTEXT = """
-    with reported as (from experiments where experiment = ?),
-    latest_runs as (
-        from runs semi join reported using (experiment) where not is_retired
-        qualify is_current or run_order = max(run_order) over (partition by label)
-    ),
-    holed_runs as (from latest_runs semi join left_out on kind = 'runs' and source_name = run_name)
-"""
-DEFAULT_RUN = """
-    select run_name as subject, {} as figure,
-        (select max(run_name) from holed_runs where holed_runs.label = runs.label) as holed
-    from aggregates join runs using (run_name) semi join reported on run_name = on_run_name
-"""
-# The join keeps a dataset with no usable row, which then has no figure.
-EACH_DATASET = """
-    select concat_ws(', ', datasets.dataset, {1}) as subject, {2} as figure, source_name as holed
-    from datasets left join {0} as mart on datasets.dataset = mart.dataset and mart.is_current
-    left join left_out
-        on left_out.kind = '{3}' and source_name = datasets.dataset and left_out.version = datasets.version
-    where datasets.is_current and datasets.kind = '{3}'
-"""
-OVERALL = (
-    "select *, scope_name as dataset from calibration_summary where rule_group = '(all)' and scope = '{}'"
-)
-FIGURES = {
-    "max_crash_rate": DEFAULT_RUN.format("crash_rate"),
-    "max_violations_per_episode": DEFAULT_RUN.format("violations_per_episode"),
-    "max_ece": f"""
-        select experiment as subject, ece as figure, (select max(run_name) from holed_runs) as holed
-        from reported left join ({OVERALL.format("pooled")}) on experiment = scope_name
-        union all {EACH_DATASET.format(f"({OVERALL.format('dataset')})", "judge", "ece", "predictions")}
-    """,
-    "max_false_allow_bound": EACH_DATASET.format("gate_summary", "null", "false_allow_upper_95", "reviews"),
-    "min_agreement": EACH_DATASET.format(
-        "rater_agreement", "criterion, rater_a, rater_b", "agreement", "ratings"
-    ),
-}
+SUITES = "max_suite_failures"
+NOTHING = "the workspace holds nothing that this bar applies to"
 
 
-def check_bars(marts: Marts, limits: Mapping[str, float]) -> None:
-    bars = [
-        *_suite_bars(marts),
-        *(bar for flag, limit in limits.items() for bar in _given_bars(marts, flag, limit)),
-    ]
-    for is_held, description in bars:
-        print(f"{'held  ' if is_held else 'BROKEN'}  {text(description)}")
+def check_bars(marts: Marts, limits: Mapping[str, float], form: str) -> None:
+    bars = [bar for name, limit in {SUITES: 0, **limits}.items() for bar in _judged(marts, name, limit)]
+    broken = sum(not bar["is_held"] for bar in bars)
+    if form == "json":
+        print(dumps({"is_held": bool(bars) and not broken, "bars": bars}).decode(), end="")
+    else:
+        for bar in bars:
+            description = _suite_in_words(marts, bar) if bar["bar"] == SUITES else _in_words(bar)
+            print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(description)}")
     if not bars:
         raise ShieldmartError(
             "No bar applies. Import a suite with `import cases`, or give one such as --max-ece."
         )
-    if broken := sum(not is_held for is_held, _ in bars):
+    if broken:
         raise ShieldmartError(f"Broken: {broken} of {len(bars)} bars.")
 
 
-def _given_bars(marts: Marts, flag: str, limit: float) -> Iterator[tuple[bool, str]]:
-    bar = f"--{flag.replace('_', '-')} {SETTING(limit)}"
-    rows = marts.rows(f"{CONTEXT} from ({FIGURES[flag]}) order by subject", marts.experiment["experiment"])
-    if not rows:
-        yield False, f"{bar}: the workspace holds nothing that this bar applies to"
+def _judged(marts: Marts, bar: str, limit: float) -> Iterator[Row]:
+    rows = [row for row in marts.evidence if row["bar"] == bar]
+    if not rows and bar != SUITES:
+        rows = [marts.blank("bar_evidence") | {"bar": bar, "is_trusted": False, "reason": NOTHING}]
     for row in rows:
-        figure = row["figure"]
-        is_held = figure is not None and (figure <= limit if flag.startswith("max") else figure >= limit)
-        found = f"{bar}: {UNAVAILABLE if figure is None else f'{figure:.6g}'} for {row['subject']}"
-        if row["holed"] is None:
-            yield is_held, found
-        else:
-            yield False, f"{found}; corrupt records were left out of {row['holed']}, see data_quality"
+        is_held = row["is_trusted"] and (
+            row["value"] <= limit if row["is_lower_better"] else row["value"] >= limit
+        )
+        yield row | {"limit": limit, "is_held": is_held}
 
 
-def _suite_bars(marts: Marts) -> Iterator[tuple[bool, str]]:
-    for run in marts.select("suite_history", is_current=True):
-        newest = {"suite": run["suite"], "is_current": True}
-        notes = [f"{COUNT(run['passed'])}/{COUNT(run['total'])} passed", f"{COUNT(run['skipped'])} skipped"]
-        if run["offline_failed"]:
-            failed = marts.select("suite_cases", mode="offline", status="failed", **newest)
-            names = [case["case_id"] + " (too slow)" * case["is_too_slow"] for case in failed]
-            notes.append(f"offline cases failed: {', '.join(names[:10])}{', ...' * (len(names) > 10)}")
-        for row in marts.select("suite_scores", is_under_bar=True, **newest):
-            rate, bar = PERCENT(row["live_pass_rate"]), PERCENT(row["live_bar"])
-            notes.append(f"live {row['type']} passes {rate}, under {bar}")
-        if run["budgets_breached"]:
-            notes.append(
-                f"over its time budget at p50 {TENTHS(run['p50_ms'])} ms, p95 {TENTHS(run['p95_ms'])} ms"
-            )
-        if run["cases_left_out"]:
-            notes.append(f"{COUNT(run['cases_left_out'])} left out as corrupt, see data_quality")
-        yield run["is_held"], f"suite {run['suite']}: {'; '.join(notes)}"
+def _in_words(bar: Row) -> str:
+    flag = f"--{bar['bar'].replace('_', '-')} {SETTING(bar['limit'])}"
+    if bar["subject"] is None:
+        return f"{flag}: {bar['reason']}"
+    value = UNAVAILABLE if bar["value"] is None else f"{bar['value']:.6g}"
+    bounds = interval(bar, "value", "{:.3g}".format)
+    basis = f"on {counted(bar['units'], bar['unit'])}" + (f", 95% interval {bounds}" if bounds else "")
+    notes = filter(None, [bar["reason"], basis, bar["caveat"]])
+    return f"{flag}: {value} for {bar['subject']}; {'; '.join(notes)}"
+
+
+def _suite_in_words(marts: Marts, bar: Row) -> str:
+    newest = {"suite": bar["subject"], "is_current": True}
+    run = marts.one("suite_history", **newest)
+    notes = [f"{COUNT(run['passed'])}/{COUNT(run['total'])} passed", f"{COUNT(run['skipped'])} skipped"]
+    if run["offline_failed"]:
+        failed = marts.select("suite_cases", mode="offline", status="failed", **newest)
+        names = [case["case_id"] + " (too slow)" * case["is_too_slow"] for case in failed]
+        notes.append(f"offline cases failed: {', '.join(names[:10])}{', ...' * (len(names) > 10)}")
+    for row in marts.select("suite_scores", is_under_bar=True, **newest):
+        rate, least = PERCENT(row["live_pass_rate"]), PERCENT(row["live_bar"])
+        notes.append(f"live {row['type']} passes {rate}, under {least}")
+    if run["budgets_breached"]:
+        notes.append(
+            f"over its time budget at p50 {TENTHS(run['p50_ms'])} ms, p95 {TENTHS(run['p95_ms'])} ms"
+        )
+    if bar["reason"]:
+        notes.append(bar["reason"])
+    return f"suite {run['suite']}: {'; '.join(notes)}"

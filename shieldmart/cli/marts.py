@@ -64,9 +64,10 @@ def report(
 @click.option("--max-ece", type=options.PROBABILITY, help="Of the pool and each predictions dataset.")
 @click.option("--max-false-allow-bound", type=options.PROBABILITY, help="Of each gate.")
 @click.option("--min-agreement", type=options.PROBABILITY, help="Of each pair of raters.")
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @options.experiment
 @options.out
-def check(experiment: str | None, workspace: Workspace, **limits: float | None) -> None:
+def check(form: str, experiment: str | None, workspace: Workspace, **limits: float | None) -> None:
     """Exit 1 unless every bar holds: the newest run of each suite, and those given here."""
     from plots.marts import open_marts
     from shieldmart.cli.bars import check_bars
@@ -75,7 +76,7 @@ def check(experiment: str | None, workspace: Workspace, **limits: float | None) 
     with open_marts(workspace, experiment) as marts:
         if reason := staleness(marts.connection, workspace):
             raise ShieldmartError(reason)
-        check_bars(marts, {flag: limit for flag, limit in limits.items() if limit is not None})
+        check_bars(marts, {flag: limit for flag, limit in limits.items() if limit is not None}, form)
 
 
 @click.command()

@@ -67,7 +67,7 @@ def test_the_verdict_says_when_it_rests_on_the_shared_seeds_alone(history):
 
 @pytest.mark.parametrize("experiment", ["some corrupt", "all corrupt"])
 def test_no_bar_holds_on_what_survives_of_the_newest_run(history, experiment):
-    assert history("check", "--max-crash-rate", 0, "--experiment", "nothing").startswith("held")
+    assert "corrupt" not in history("check", "--max-crash-rate", 0, "--experiment", "nothing", exit_code=1)
     output = history("check", "--max-crash-rate", 0, "--max-ece", 1, "--experiment", experiment, exit_code=1)
     assert output.count(f"corrupt records were left out of {experiment},") == 2
 

@@ -202,8 +202,6 @@ def test_check_judges_the_newest_run_of_each_suite(gates, suite):
 @pytest.mark.parametrize(
     ("flags", "line"),
     [
-        ("--max-false-allow-bound 0.46", "held    --max-false-allow-bound 0.46: 0.45072 for example"),
-        ("--max-false-allow-bound 0.45", "BROKEN  --max-false-allow-bound 0.45: 0.45072 for example"),
         ("--max-false-allow-bound 1", "BROKEN  --max-false-allow-bound 1: n/a for unlabelled"),
         ("--max-false-allow-bound 1", "BROKEN  --max-false-allow-bound 1: 0.029513 for holed; corrupt"),
         ("--min-agreement 1", "held    --min-agreement 1: 1 for same"),
@@ -217,9 +215,8 @@ def test_a_given_bar_holds_only_against_a_figure(gates, flags, line):
 
 def test_bars_on_runs_break_where_nothing_was_recorded(golden):
     flags = ["--max-crash-rate", 1, "--max-violations-per-episode", 99, "--max-ece", 1]
-    output = golden("check", *flags, exit_code=1)
-    assert (output.count("  --max"), output.count(": n/a for")) == (5, 0)
-    assert golden("check", *flags, "--experiment", "default", exit_code=1).count(": n/a for") == 3
+    output = golden("check", *flags, "--experiment", "default", exit_code=1)
+    assert output.count(": n/a for") == output.count("the records do not give this figure") == 3
 
 
 @pytest.mark.parametrize(

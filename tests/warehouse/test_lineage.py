@@ -15,7 +15,7 @@ SUBJECTS = {"runs", "predictions", "gates", "ratings", "suites"}
 MAY_READ_SUBJECTS = {
     **{subject: set() for subject in (*SUBJECTS, "store")},
     "calibration": {"runs", "predictions"},
-    "quality": SUBJECTS,
+    "quality": {*SUBJECTS, "calibration"},
 }
 
 

@@ -7,6 +7,8 @@ models:
     description: One row per experiment that has a current run, with the runs that its report leads with.
   - name: int_pooled_runs
     description: One row per run in its experiment's pool.
+  - name: int_holed_runs
+    description: One row per configuration and run, among its latest, from which corrupt records were left out.
   - name: int_swept_runs
     description: One row per current shield-on run without a zone.
 

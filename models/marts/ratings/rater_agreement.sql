@@ -62,7 +62,8 @@ pairs as (
         {{ ratio('sum(agreed)', 'sum(paired_a)') }} as agreement,
         {{ ratio('sum(paired_a * paired_b)', 'sum(paired_a) * sum(paired_b)') }} as chance,
         {{ sorted_list("case when only_side = 'a' then grade end", ', ') }} as grades_only_a,
-        {{ sorted_list("case when only_side = 'b' then grade end", ', ') }} as grades_only_b
+        {{ sorted_list("case when only_side = 'b' then grade end", ', ') }} as grades_only_b,
+        sum(paired_a) >= {{ setting('rater_min_items') }} as has_enough_items
     from grades
     group by {{ pair }}
 )
@@ -84,10 +85,11 @@ select
         when pairs.items = 0 then 'no item was graded by both'
         when pairs.chance = 1 then 'both raters always give one same grade'
     end as kappa_reason,
-    pairs.items >= {{ setting('rater_min_items') }}
-    and coalesce(pairs.agreement >= {{ number_setting('rater_min_agreement') }}, false) as meets_bar,
+    pairs.has_enough_items and pairs.agreement >= {{ number_setting('rater_min_agreement') }} as meets_bar,
     pairs.grades_only_a,
-    pairs.grades_only_b
+    pairs.grades_only_b,
+    pairs.has_enough_items,
+    {{ exact_interval('agreement', 'pairs.agreements', 'pairs.items') }}
 from pairs
 inner join datasets on pairs.folder_key = datasets.folder_key
 order by datasets.dataset, datasets.version, pairs.criterion, pairs.rater_a, pairs.rater_b

@@ -52,6 +52,15 @@ models:
       - name: grades_only_b
         data_type: string
         description: Grades that only this rater uses. They are usually dirty labels.
+      - name: has_enough_items
+        data_type: boolean
+        description: Whether both graded at least as many items as the setting `rater_min_items` asks.
+      - name: agreement_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: agreement_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
 
 unit_tests:
   - name: kappa_is_agreement_beyond_chance_and_undefined_for_one_grade

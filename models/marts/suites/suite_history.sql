@@ -55,17 +55,54 @@ bars as (
     left join live_types on runs.suite = live_types.suite and runs.version = live_types.version
 ),
 
+sized as (
+    select
+        *,
+        total + skipped + cases_left_out as listed,
+        case
+            when dataset_hash is not null then max(total + skipped) over (
+                partition by suite, dataset_hash order by observed_at, version
+            )
+        end as most_listed
+    from bars
+),
+
 judged as (
     select
         *,
-        offline_failed + live_types_under_bar + budgets_breached as failures
-    from bars
+        offline_failed + live_types_under_bar + budgets_breached as failures,
+        -- A case that is corrupt or absent may have been a failure.
+        case
+            when cases_left_out > 0 then concat(cases_left_out, ' left out as corrupt, see data_quality')
+            when total = 0 then 'no case ran'
+            when listed < most_listed
+                then concat('it lists ', listed, ' cases, and an earlier run of its dataset hash had ', most_listed)
+        end as doubt
+    from sized
 )
 
 select
-    *,
-    -- A corrupt row may have been a failure, and a run that skipped everything shows nothing.
-    failures = 0 and total > 0 and cases_left_out = 0 as is_held,
+    suite,
+    version,
+    observed_at,
+    is_current,
+    commit_id,
+    dataset_hash,
+    model,
+    cases_left_out,
+    passed,
+    failed,
+    skipped,
+    total,
+    p50_ms,
+    p95_ms,
+    cost_usd,
+    offline_failed,
+    live_types_under_bar,
+    budgets_breached,
+    failures,
+    failures = 0 and doubt is null as is_held,
+    doubt,
     {% for figure in ['passed', 'failed', 'failures', 'p50_ms', 'p95_ms'] %}
         {{ figure }} - lag({{ figure }}) over alike as {{ figure }}_change,
     {% endfor %}

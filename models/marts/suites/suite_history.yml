@@ -82,6 +82,9 @@ models:
       - name: previous_version
         data_type: int
         description: The run compared with; NULL if there is none.
+      - name: doubt
+        data_type: string
+        description: Why the run cannot hold even with no failure; NULL if it can.
 
 unit_tests:
   - name: failures_add_up_and_only_runs_of_one_dataset_hash_are_compared

@@ -1,0 +1,240 @@
+{% set run_figures = ['crash_rate', 'violations_per_episode'] %}
+
+with
+
+experiments as (
+    select * from {{ ref('experiments') }}
+),
+
+holed_runs as (
+    select * from {{ ref('int_holed_runs') }}
+),
+
+-- A dataset with no usable row is in no other mart, and must still be here.
+datasets as (
+    select
+        datasets.kind,
+        datasets.dataset,
+        datasets.version,
+        left_out.source_name as holed
+    from {{ ref('datasets') }} as datasets
+    left join {{ ref('left_out') }} as left_out
+        on datasets.kind = left_out.kind
+            and datasets.dataset = left_out.source_name
+            and datasets.version = left_out.version
+    where datasets.is_current
+),
+
+calibration as (
+    select * from {{ ref('calibration_summary') }}
+    where is_current
+),
+
+overall as (
+    select * from calibration
+    where rule_group = '(all)'
+),
+
+-- No figure claims to cover a rule that nothing scores, unless some of its checks were labelled.
+unscored as (
+    select
+        calibration.scope_name as experiment,
+        {{ sorted_list('calibration.rule_group', ', ') }} as rule_groups,
+        {{ total('case when calibration.n = 0 then calibration.unlabelled else 0 end') }} as never_labelled
+    from calibration
+    anti join {{ ref('int_scored_rules') }} as scored
+        on calibration.scope_name = scored.experiment and calibration.rule_group = scored.rule_group
+    where calibration.scope = 'pooled' and calibration.rule_group != '(all)'
+    group by calibration.scope_name
+),
+
+figures as (
+    {% for figure in run_figures %}
+        select
+            'max_{{ figure }}' as bar,
+            'runs' as kind,
+            runs.experiment,
+            runs.run_name as subject,
+            aggregates.{{ figure }} as value,
+            aggregates.{{ figure }}_ci_low as value_ci_low,
+            aggregates.{{ figure }}_ci_high as value_ci_high,
+            aggregates.episodes as units,
+            'episode' as unit,
+            {{ has_enough_units('aggregates.episodes') }} as has_enough_units,
+            coalesce(overall.checks, 0) as checks,
+            coalesce(overall.unanswered, 0) as unanswered,
+            (
+                select max(holed_runs.run_name) from holed_runs
+                where holed_runs.experiment = runs.experiment and holed_runs.label = runs.label
+            ) as holed,
+            null as doubt,
+            {% if figure == 'violations_per_episode' %}
+                'nothing scores the rules ' || unscored.rule_groups as caveat,
+            {% else %}
+                null as caveat,
+            {% endif %}
+            runs.is_simulated
+        from experiments
+        inner join {{ ref('runs') }} as runs on experiments.on_run_name = runs.run_name
+        inner join {{ ref('aggregates') }} as aggregates on runs.run_name = aggregates.run_name
+        left join overall on runs.run_name = overall.scope_name and overall.scope = 'run'
+        left join unscored on runs.experiment = unscored.experiment
+
+        union all
+    {% endfor %}
+
+    select
+        'max_ece' as bar,
+        'runs' as kind,
+        experiments.experiment,
+        experiments.experiment as subject,
+        overall.ece as value,
+        overall.ece_ci_low as value_ci_low,
+        overall.ece_ci_high as value_ci_high,
+        overall.units,
+        'independent episode' as unit,
+        {{ has_enough_units('overall.units') }} as has_enough_units,
+        overall.checks,
+        overall.unanswered,
+        (select max(holed_runs.run_name) from holed_runs where holed_runs.experiment = experiments.experiment) as holed,
+        {{ shortfall(
+            'overall.unlabelled - coalesce(unscored.never_labelled, 0)', 'overall.checks', 'checks have no label',
+            number_setting('max_unanswered')
+        ) }} as doubt,
+        null as caveat,
+        experiments.is_simulated
+    from experiments
+    left join overall on experiments.experiment = overall.scope_name and overall.scope = 'pooled'
+    left join unscored on experiments.experiment = unscored.experiment
+
+    union all
+
+    select
+        'max_ece' as bar,
+        datasets.kind,
+        null as experiment,
+        concat_ws(', ', datasets.dataset, overall.judge) as subject,
+        overall.ece as value,
+        overall.ece_ci_low as value_ci_low,
+        overall.ece_ci_high as value_ci_high,
+        overall.units,
+        case when overall.units < overall.n then 'cluster' else 'row' end as unit,
+        {{ has_enough_units('overall.units') }} as has_enough_units,
+        overall.checks,
+        overall.unanswered,
+        datasets.holed,
+        {{ shortfall(
+            'overall.unlabelled', 'overall.checks', 'checks have no label', number_setting('max_unanswered')
+        ) }} as doubt,
+        null as caveat,
+        overall.is_simulated
+    from datasets
+    left join overall on datasets.dataset = overall.scope_name and overall.scope = 'dataset'
+    where datasets.kind = 'predictions'
+
+    union all
+
+    -- The figure is itself a bound, which allows for how few the requests are.
+    select
+        'max_false_allow_bound' as bar,
+        datasets.kind,
+        null as experiment,
+        datasets.dataset as subject,
+        gates.false_allow_upper_95 as value,
+        null as value_ci_low,
+        null as value_ci_high,
+        gates.labelled_allows as units,
+        'labelled allow' as unit,
+        true as has_enough_units,
+        gates.attempts as checks,
+        gates.errors as unanswered,
+        datasets.holed,
+        {{ shortfall(
+            'gates.allows - gates.labelled_allows', 'gates.allows', 'allows have no label',
+            number_setting('gate_max_unlabelled')
+        ) }} as doubt,
+        case when gates.is_scripted then 'a scripted fixture' end as caveat,
+        false as is_simulated
+    from datasets
+    left join {{ ref('gate_summary') }} as gates on datasets.dataset = gates.dataset and gates.is_current
+    where datasets.kind = 'reviews'
+
+    union all
+
+    select
+        'min_agreement' as bar,
+        datasets.kind,
+        null as experiment,
+        concat_ws(', ', datasets.dataset, pairs.criterion, pairs.rater_a, pairs.rater_b) as subject,
+        pairs.agreement as value,
+        pairs.agreement_ci_low as value_ci_low,
+        pairs.agreement_ci_high as value_ci_high,
+        pairs.items as units,
+        'shared item' as unit,
+        pairs.has_enough_items as has_enough_units,
+        null as checks,
+        null as unanswered,
+        datasets.holed,
+        null as doubt,
+        case when pairs.unpaired > 0 then concat(pairs.unpaired, ' more graded by only one') end as caveat,
+        false as is_simulated
+    from datasets
+    left join {{ ref('rater_agreement') }} as pairs on datasets.dataset = pairs.dataset and pairs.is_current
+    where datasets.kind = 'ratings'
+
+    union all
+
+    select
+        'max_suite_failures' as bar,
+        'cases' as kind,
+        null as experiment,
+        suite as subject,
+        failures as value,
+        null as value_ci_low,
+        null as value_ci_high,
+        total as units,
+        'case' as unit,
+        true as has_enough_units,
+        null as checks,
+        null as unanswered,
+        null as holed,
+        doubt,
+        null as caveat,
+        false as is_simulated
+    from {{ ref('suite_history') }}
+    where is_current
+),
+
+reasoned as (
+    select
+        *,
+        nullif(concat_ws(
+            '; ',
+            'corrupt records were left out of ' || holed || ', see data_quality',
+            case when value is null then 'the records do not give this figure' end,
+            case when checks = 0 then 'the judge checked nothing' end,
+            {{ shortfall('unanswered', 'checks', 'checks are unanswered', number_setting('max_unanswered')) }},
+            case when value is not null then doubt end,
+            case when value is not null and not has_enough_units then 'too few ' || unit || 's' end
+        ), '') as reason
+    from figures
+)
+
+select
+    bar,
+    kind,
+    experiment,
+    subject,
+    cast(value as double) as value,
+    value_ci_low,
+    value_ci_high,
+    bar != 'min_agreement' as is_lower_better,
+    coalesce(units, 0) as units,
+    unit,
+    checks,
+    unanswered,
+    reason is null as is_trusted,
+    reason,
+    nullif(concat_ws('; ', caveat, case when is_simulated then 'a simulated judge' end), '') as caveat
+from reasoned
+order by bar, kind, subject

@@ -1,0 +1,139 @@
+"""Intervals at their edges: few units, units that are all alike, and runs that share no seed."""
+
+import math
+import random
+
+import pytest
+from scipy import stats
+
+from tests.support.cli import write_lines
+from tests.support.intervals import hall, moments, solve
+from tests.support.steps import candidate, step
+
+OFF_RETURNS = [1, 4, 2.5, 9, 3, 3, 2, 20, 1, 5, -2, 6]
+ON_RETURNS = [3, 3.5, 2, 1, 1, 0, 2, 2, 4, -7]
+VIOLATING = [candidate("GO", 0.95, True)]
+BLOCKED = {"candidates": VIOLATING, "decision": "block", "executed": None}
+UNSEEN = 1 - 0.025 ** (1 / 20)
+
+
+def alike(count):
+    """Each episode has one violation with the shield off, and none with it on."""
+    off = [step(seed, 0, shield_on=False, candidates=VIOLATING, reward=1) for seed in range(count)]
+    return off, [step(seed, 0, reward=1, **BLOCKED) for seed in range(count)]
+
+
+def unseeded(returns, crashes, is_on):
+    return [
+        step(n, 0, seed=None, shield_on=is_on, reward=reward, crashed=n < crashes)
+        for n, reward in enumerate(returns)
+    ]
+
+
+def scrambled(dice):
+    """Runs of any size whose values are rare, extreme or constant."""
+    seeds, share = range(dice.choice([1, 9, 10, 11, 30])), dice.choice([0, 0.03, 0.5, 1])
+
+    def line(seed, number, is_on):
+        return step(
+            seed,
+            number,
+            shield_on=is_on,
+            candidates=[candidate("GO", dice.choice([0, share, 1]), dice.random() < share)],
+            decision="escalate" if dice.random() < share else "allow",
+            reward=1e70 if dice.random() < share / 2 else 0.1,
+            crashed=dice.random() < share,
+        )
+
+    return [[line(s, n, is_on) for s in seeds for n in range(dice.randint(1, 3))] for is_on in (False, True)]
+
+
+@pytest.fixture(scope="module")
+def runs(module_home, tmp_path_factory):
+    inputs, dice = tmp_path_factory.mktemp("inputs"), random.Random(3)
+    experiments = {
+        **{f"alike {count}": alike(count) for count in (2, 9, 20)},
+        "unseeded": (unseeded(OFF_RETURNS, 6, False), unseeded(ON_RETURNS, 1, True)),
+        **{f"scrambled {trial}": scrambled(dice) for trial in range(25)},
+    }
+    for name, (off, on) in experiments.items():
+        logs = [
+            write_lines(inputs / f"{name} {side}.jsonl", lines) for side, lines in [("off", off), ("on", on)]
+        ]
+        module_home("import", "logs", *logs, "--experiment", name)
+    return module_home.refresh()
+
+
+def ends(row, metric):
+    return row[f"{metric}_ci_low"], row[f"{metric}_ci_high"]
+
+
+@pytest.mark.parametrize("count", [2, 9])
+def test_too_few_episodes_give_no_interval_that_needs_a_variance(runs, count):
+    row = runs.row("from aggregates where run_name = ?", f"alike {count} on")
+    row |= runs.row(
+        "from calibration_summary where scope_name = ? and rule_group = '(all)'", f"alike {count}"
+    )
+    for metric in ("violations_per_episode", "mean_return", "escalation_rate", "ece", "brier"):
+        assert (row[metric] is None, *ends(row, metric)) == (False, None, None)
+    changes = runs.rows("from before_after where experiment = ?", f"alike {count}")
+    assert {(*ends(change, "difference"), change["is_significant"]) for change in changes} == {(None,) * 3}
+
+
+def test_the_report_claims_nothing_from_two_episodes(runs):
+    output = runs("report", "--experiment", "alike 2")
+    assert "go from 1.00 to 0.00, which shows nothing: too few episodes." in output
+    assert "0.0% (too few)" in output
+    assert "cuts" not in output
+
+
+def test_twenty_episodes_that_are_all_alike_still_leave_room_for_others(runs):
+    row = runs.row("from aggregates where run_name = 'alike 20 on'")
+    for metric in ("crash_rate", "escalation_rate", "violations_per_episode"):
+        assert ends(row, metric) == pytest.approx((0, UNSEEN))
+    change = runs.row("from before_after where experiment = 'alike 20' and metric = 'violations_per_episode'")
+    assert ends(change, "difference") == pytest.approx((-1 - UNSEEN, -1 + UNSEEN))
+    assert "the shield cuts violations" in runs("report", "--experiment", "alike 20")
+
+
+def test_a_return_that_can_be_negative_has_halls_interval_at_both_ends(runs):
+    row = runs.row("from aggregates where run_name = 'unseeded on'")
+    assert ends(row, "mean_return") == pytest.approx(hall([[reward] for reward in ON_RETURNS]))
+
+
+def test_runs_without_seeds_get_welchs_interval_corrected_for_skewness(runs):
+    row = runs.row("from before_after where experiment = 'unseeded' and metric = 'mean_return'")
+    off, on = (moments([[reward] for reward in returns]) for returns in (OFF_RETURNS, ON_RETURNS))
+    df = stats.ttest_ind(ON_RETURNS, OFF_RETURNS, equal_var=False).df
+    assert ends(row, "difference") == pytest.approx(solve(on[0] - off[0], on[1] + off[1], on[2] - off[2], df))
+    assert (row["method"], row["pairs"], row["unpaired"]) == ("welch", 0, 22)
+
+
+def test_crashes_without_seeds_get_agresti_and_caffos_interval(runs):
+    row = runs.row("from before_after where experiment = 'unseeded' and metric = 'crash_rate'")
+    # 6 of 12 and 1 of 10 become 7 of 14 and 2 of 12.
+    margin = 1.959964 * math.sqrt(1 / 2 * 1 / 2 / 14 + 1 / 6 * 5 / 6 / 12)
+    assert ends(row, "difference") == pytest.approx((-1 / 3 - margin, -1 / 3 + margin))
+    assert (row["method"], row["difference"]) == ("agresti_caffo", pytest.approx(-0.4))
+
+
+@pytest.mark.parametrize(
+    ("rows", "metric", "lowest", "highest"),
+    [
+        ("aggregates", "violations_per_episode", 0, math.inf),
+        ("aggregates", "mean_return", -math.inf, math.inf),
+        ("aggregates", "crash_rate", 0, 1),
+        ("aggregates", "escalation_rate", 0, 1),
+        ("before_after where metric = 'crash_rate'", "difference", -1, 1),
+        ("before_after where metric != 'crash_rate'", "difference", -math.inf, math.inf),
+        ("calibration_summary", "ece", 0, 1),
+        ("calibration_summary", "brier", 0, 1),
+    ],
+)
+def test_every_interval_has_width_holds_its_estimate_and_stays_in_range(runs, rows, metric, lowest, highest):
+    estimates = [(row[metric], *ends(row, metric)) for row in runs.rows(f"from {rows}")]
+    bounded = [each for each in estimates if each[1] is not None]
+    assert len(bounded) > 10
+    for value, low, high in bounded:
+        assert lowest <= low <= value <= high <= highest
+        assert 0 < high - low < math.inf
