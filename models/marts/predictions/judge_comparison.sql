@@ -71,6 +71,11 @@ select
     pairs.accuracy_a - pairs.accuracy_b as accuracy_difference,
     {{ interval_of('accuracy_difference', 'accuracy_ends') }}
 from pairs
-inner join brier_ends using ({{ pair }})
-inner join accuracy_ends using ({{ pair }})
-order by {{ pair }}
+{% for metric in metrics %}
+    inner join {{ metric }}_ends
+        on pairs.dataset = {{ metric }}_ends.dataset
+            and pairs.version = {{ metric }}_ends.version
+            and pairs.judge_a = {{ metric }}_ends.judge_a
+            and pairs.judge_b = {{ metric }}_ends.judge_b
+{% endfor %}
+order by pairs.dataset, pairs.version, pairs.judge_a, pairs.judge_b

@@ -68,11 +68,9 @@ figures as (
                 where holed_runs.experiment = runs.experiment and holed_runs.label = runs.label
             ) as holed,
             null as doubt,
-            {% if figure == 'violations_per_episode' %}
-                'nothing scores the rules ' || unscored.rule_groups as caveat,
-            {% else %}
-                null as caveat,
-            {% endif %}
+            case
+                when '{{ figure }}' = 'violations_per_episode' then 'nothing scores the rules ' || unscored.rule_groups
+            end as caveat,
             runs.is_simulated
         from experiments
         inner join {{ ref('runs') }} as runs on experiments.on_run_name = runs.run_name
@@ -96,7 +94,10 @@ figures as (
         {{ has_enough_units('overall.units') }} as has_enough_units,
         overall.checks,
         overall.unanswered,
-        (select max(holed_runs.run_name) from holed_runs where holed_runs.experiment = experiments.experiment) as holed,
+        (
+            select max(holed_runs.run_name) from holed_runs
+            where holed_runs.experiment = experiments.experiment
+        ) as holed,
         {{ shortfall(
             'overall.unlabelled - coalesce(unscored.never_labelled, 0)', 'overall.checks', 'checks have no label',
             number_setting('max_unanswered')

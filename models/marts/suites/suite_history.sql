@@ -60,9 +60,8 @@ sized as (
         *,
         total + skipped + cases_left_out as listed,
         case
-            when dataset_hash is not null then max(total + skipped) over (
-                partition by suite, dataset_hash order by observed_at, version
-            )
+            when dataset_hash is not null
+                then max(total + skipped) over (partition by suite, dataset_hash order by observed_at, version)
         end as most_listed
     from bars
 ),
