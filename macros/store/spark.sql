@@ -1,7 +1,8 @@
 {# Opening the records and handing over the marts, on Spark. #}
 
 {% macro spark__open_records() %}
-    {% if target.method == 'session' and target.schema == 'shieldmart' %}
+    {% set catalog = run_query('set spark.sql.catalogImplementation').rows[0][1] %}
+    {% if catalog == 'in-memory' and target.schema == 'shieldmart' %}
         {# A new session's catalog has forgotten the last build's tables, and their files would be in the way. #}
         {% do run_query('drop schema ' ~ target.schema ~ ' cascade') %}
         {% do run_query('create schema ' ~ target.schema) %}

@@ -49,7 +49,7 @@ def test_the_report_reads_marts_that_spark_built(golden, sparked):
     assert sparked.latest()["warnings"] == golden.latest()["warnings"]
 
 
-def test_a_partial_build_publishes_no_earlier_export(sparked, tmp_path):
+def test_a_second_partial_build_runs_and_publishes_no_earlier_export(sparked, tmp_path):
     home = Home(tmp_path / "data")
     shutil.copytree(sparked.root, home.root)
     (home.root / "metrics.duckdb").write_bytes(b"newer marts")
