@@ -19,7 +19,7 @@ RUN_BARS = ["max_crash_rate", "max_violations_per_episode", "max_ece"]
 
 
 def run(seeds=20, is_on=True, unanswered=(), unknown=()):
-    """Five steps an episode. Every p is 0.1; 3 episodes crash; steps 0 to 2 of even episodes violate."""
+    """3 episodes crash. p is 0.1, and 0.25 on the last of five steps. Steps 0 to 2 of even seeds violate."""
     return [
         step(
             seed,
@@ -29,7 +29,7 @@ def run(seeds=20, is_on=True, unanswered=(), unknown=()):
             candidates=[
                 candidate(
                     "GO",
-                    None if 5 * seed + n in unanswered else 0.1,
+                    None if 5 * seed + n in unanswered else 0.1 if n < 4 else 0.25,
                     None if 5 * seed + n in unknown else n < 3 and (seed % 2 == 0 or not is_on),
                 )
             ],
@@ -130,7 +130,7 @@ def checked(home, name, flags=FLAGS):
     [
         ("--max-crash-rate", "runs", 3 / 20),
         ("--max-violations-per-episode", "runs", 30 / 20),
-        ("--max-ece", "runs", 0.3 - 0.1),
+        ("--max-ece", "runs", 0.8 * (30 / 80 - 0.1) + 0.2 * 0.25),
         ("--max-ece", "predictions", 0.11),
         ("--max-false-allow-bound", "reviews", 1 - 0.05 ** (1 / 100)),
         ("--min-agreement", "ratings", 21 / 25),
