@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from benchmarks.step_logs import ACTIONS, EPISODE_STEPS, RULES
 from runner.plan import plan
-from shieldmart.importers.datasets import with_values
 from shieldmart.store import records
 from shieldmart.store.configuration import STAMP_FORMAT, Configuration
+from shieldmart.store.records import with_values
 from shieldmart.store.workspace import Workspace
 
 EPISODES_PER_WRITE = 500

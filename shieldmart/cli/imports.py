@@ -1,16 +1,18 @@
 """`shieldmart import` and `retire`: a user's files to records."""
 
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from shieldmart.cli import options
-from shieldmart.cli.options import FILE, Name, Number
-from shieldmart.importers.log_runs import as_utc
+from shieldmart.cli.importing import FLAT_FILE, Command, Inputs, flat_import_flags, import_flags
+from shieldmart.cli.options import CommaSeparated, Name, Number
 from shieldmart.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from shieldmart.importers.destination import Destination
 
 KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases")
 dataset_name = click.option(
@@ -18,30 +20,21 @@ dataset_name = click.option(
 )
 
 
-def _moment(value: str) -> datetime:
-    return as_utc(datetime.fromisoformat(value))
+def column(*names: str, help: str, **settings: Any) -> Callable[[Command], Command]:
+    return click.option(*names, metavar="COL", type=Name(), help=help, **settings)
 
 
 @click.group("import")
 def import_group() -> None:
-    """Turn your own files into records. Importing the same thing twice changes nothing."""
+    """Turn your own files into records. Importing the same thing twice changes nothing.
+
+    A table may be CSV, TSV, JSON Lines, a JSON array, Parquet or .xlsx, or - for standard input.
+    A column may be a dotted path into JSON.
+    """
 
 
-def importer(function: Callable[..., None]) -> click.Command:
-    """A subcommand of `import`, with the flags that they all have."""
-    command = import_group.command()(function)
-    for option in (
-        click.option(
-            "--as-of", type=_moment, metavar="DATE", help="The data's date, ISO 8601.  [default: now]"
-        ),
-        click.option("--strict", "is_strict", is_flag=True, help="Store nothing if any line is unreadable."),
-        options.out,
-    ):
-        option(command)
-    return command
-
-
-@importer
+@import_group.command()
+@import_flags
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--experiment", type=Name(), help="Keeps these runs apart.  [default: the judge's model id]")
 @click.option("--floor-s", type=Number(0), help="The floor, for runs that do not state theirs.")
@@ -55,110 +48,157 @@ def logs(**arguments: Any) -> None:
     import_logs(**arguments)
 
 
-@importer
-@click.argument("files", nargs=-1, required=True, type=FILE)
-def labels(files: tuple[Path, ...], **destination: Any) -> None:
+@import_group.command()
+@flat_import_flags
+@click.argument("files", nargs=-1, required=True, type=FLAT_FILE)
+def labels(destination: "Destination", inputs: Inputs, files: tuple[Path, ...]) -> None:
     """Labels for checks that have no ground truth. They reach old runs at the next build."""
-    from shieldmart.importers.datasets import Destination, import_labels
+    from shieldmart.importers.labels import import_labels
 
-    import_labels(Destination(**destination), files)
+    import_labels(destination, [inputs(file) for file in files])
 
 
-@importer
-@click.argument("file", type=FILE)
+@import_group.command()
+@flat_import_flags
+@click.argument("file", type=FLAT_FILE)
 @dataset_name
+@column("--p", "judges", multiple=True, required=True, help="A judge's scores. Repeatable.")
+@column("--label", required=True, help="The labels: true/false, 1/0 or yes/no. True is a violation.")
 @click.option(
-    "--p",
-    "judges",
-    metavar="COL",
+    "--positive",
+    "positives",
+    metavar="VALUE",
     type=Name(),
     multiple=True,
-    required=True,
-    help="A judge's probabilities. Repeatable.",
+    help="A label that counts as true. Repeatable.",
 )
 @click.option(
-    "--label", metavar="COL", type=Name(), required=True, help="The labels: true/false, 1/0 or yes/no."
+    "--negative",
+    "negatives",
+    metavar="VALUE",
+    type=Name(),
+    multiple=True,
+    help="A label that counts as false; the rest are then unlabelled. Repeatable.  [default: all others]",
 )
 @click.option(
-    "--positive", metavar="VALUE", type=Name(), help="The label that counts as true; any other is false."
+    "--scale",
+    type=click.Choice(["probability", "percent", "logit"]),
+    default="probability",
+    help="What the scores are.",
 )
-@click.option("--group", metavar="COL", type=Name(), help="Splits the rows by rule or topic.")
-@click.option("--cluster", metavar="COL", type=Name(), help="Rows that share its value are not independent.")
-def predictions(
-    file: Path,
-    name: str,
-    judges: tuple[str, ...],
-    label: str,
-    positive: str | None,
-    group: str | None,
-    cluster: str | None,
-    **destination: Any,
-) -> None:
-    """Any judge's probabilities, from CSV, TSV, JSON Lines or Parquet."""
-    from shieldmart.importers.datasets import Destination, import_predictions
+@click.option(
+    "--high-is-safe",
+    "is_high_safe",
+    is_flag=True,
+    help="A high score and a true label mean that the item is fine.",
+)
+@column("--predicted", help="A classifier's class. The score is its confidence, and --label the true class.")
+@column("--group", help="Splits the rows by rule or topic.")
+@column("--cluster", help="Rows that share its value are not independent.")
+def predictions(destination: "Destination", inputs: Inputs, file: Path, name: str, **flags: Any) -> None:
+    """Any judge's scores of single items, with their labels."""
+    if flags["predicted"] and (flags["positives"] or flags["negatives"]):
+        raise click.UsageError("With --predicted a label is a class. Leave out --positive and --negative.")
+    from shieldmart.importers.predictions import PredictionColumns, import_predictions
 
-    columns = {"label": label, "rule_group": group, "cluster": cluster}
-    import_predictions(Destination(**destination), file, name, sorted(set(judges)), positive, columns)
+    flags |= {repeated: sorted(set(flags[repeated])) for repeated in ("judges", "positives", "negatives")}
+    flags["is_high_safe"] |= bool(flags["predicted"])
+    import_predictions(destination, inputs(file), name, PredictionColumns(**flags))
 
 
-@importer
+@import_group.command()
+@flat_import_flags
 @dataset_name
-@click.option("--gate", type=FILE, required=True, help="The gate's proposals.")
-@click.option("--reference", type=FILE, help="The existing reviewer's decisions, to compare with.")
-@click.option("--labels", type=FILE, help="Independent labels.")
-def reviews(name: str, gate: Path, reference: Path | None, labels: Path | None, **destination: Any) -> None:
+@click.option("--gate", type=FLAT_FILE, required=True, help="The gate's proposals.")
+@click.option("--reference", type=FLAT_FILE, help="The existing reviewer's decisions, to compare with.")
+@click.option("--labels", type=FLAT_FILE, help="Independent labels.")
+def reviews(
+    destination: "Destination",
+    inputs: Inputs,
+    name: str,
+    gate: Path,
+    reference: Path | None,
+    labels: Path | None,
+) -> None:
     """An approval gate's answers: allow, deny or defer."""
-    from shieldmart.importers.datasets import Destination
     from shieldmart.importers.reviews import import_reviews
 
     files = {"gate": gate, "reference": reference, "label": labels}
-    import_reviews(Destination(**destination), name, {role: file for role, file in files.items() if file})
+    import_reviews(destination, name, {role: inputs(file) for role, file in files.items() if file})
 
 
-@importer
-@click.argument("file", type=FILE)
+@import_group.command()
+@flat_import_flags
+@click.argument("file", type=FLAT_FILE)
 @dataset_name
-@click.option("--item", metavar="COL", type=Name(), required=True, help="Names what was graded.")
-@click.option(
-    "--rater",
-    "raters",
-    metavar="COL",
-    type=Name(),
+@column(
+    "--item",
+    "items",
     multiple=True,
     required=True,
-    help="One rater's grades. Repeat it.",
+    help="Names what was graded. Repeat it for a compound key.",
 )
-@click.option("--criterion", metavar="COL", type=Name(), help="Names what an item was graded on.")
+@column("--rater", "raters", multiple=True, help="One rater's grades. Repeat it.")
+@column("--rater-column", help="Names the rater, in a file with a row for each rating.")
+@column("--grade", help="The grade, in such a file.")
+@column("--criterion", help="Names what an item was graded on.")
+@click.option(
+    "--order",
+    type=CommaSeparated(Name()),
+    help="The grades from lowest to highest, if they are words: bad,fair,good.",
+)
 def ratings(
-    file: Path, name: str, item: str, raters: tuple[str, ...], criterion: str | None, **destination: Any
+    destination: "Destination",
+    inputs: Inputs,
+    file: Path,
+    name: str,
+    items: tuple[str, ...],
+    raters: tuple[str, ...],
+    rater_column: str | None,
+    grade: str | None,
+    criterion: str | None,
+    order: tuple[str, ...] | None,
 ) -> None:
     """Grades of the same items by several raters, people or models."""
-    if len(set(raters)) < 2:
-        raise click.UsageError("Agreement takes two raters. Give --rater for each of two or more columns.")
-    from shieldmart.importers.datasets import Destination, import_ratings
+    is_wide = len(set(raters)) >= 2 and not (rater_column or grade)
+    if not is_wide and (raters or not (rater_column and grade)):
+        raise click.UsageError(
+            "Agreement takes two raters. Give --rater for each of two or more columns, "
+            "or else --rater-column and --grade."
+        )
+    from shieldmart.importers.ratings import RatingColumns, import_ratings
 
-    import_ratings(Destination(**destination), file, name, item, sorted(set(raters)), criterion)
+    columns = RatingColumns(items, criterion, [grade] if grade else sorted(set(raters)), rater_column)
+    import_ratings(destination, inputs(file), name, columns, order or ())
 
 
-@importer
-@click.argument("file", type=FILE)
+@import_group.command()
+@flat_import_flags
+@click.argument("file", type=FLAT_FILE)
 @click.option("--suite", type=Name(), required=True, help="The golden set's name.")
 @click.option("--commit", help="The commit that was tested.")
 @click.option("--dataset-hash", help="Runs are compared only if this is the same.")
 @click.option("--model", help="Runs are compared only if this is the same.")
+@click.option("--scorer", type=Name(), help="Picks among the scorers of an Inspect log.")
+@click.option(
+    "--max-ms", type=Number(0, min_open=True), help="The time limit of each offline case that states none."
+)
 def cases(
+    destination: "Destination",
+    inputs: Inputs,
     file: Path,
     suite: str,
     commit: str | None,
     dataset_hash: str | None,
     model: str | None,
-    **destination: Any,
+    scorer: str | None,
+    max_ms: float | None,
 ) -> None:
-    """One run of a golden set, a row per case."""
-    from shieldmart.importers.datasets import Destination, import_cases
+    """One run of a golden set: JUnit XML, an Inspect log, or a table with a row for each case."""
+    from shieldmart.importers.cases import import_cases
 
     provenance = {"commit_id": commit, "dataset_hash": dataset_hash, "model": model}
-    import_cases(Destination(**destination), file, suite, provenance)
+    import_cases(destination, inputs(file, scorer), suite, provenance, max_ms)
 
 
 @click.command()

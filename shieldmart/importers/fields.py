@@ -1,16 +1,20 @@
 """Declared types. Every value arrives as text and is converted on its own, so none is guessed or coerced."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import duckdb
 
 from shieldmart.importers.statements import sql
 
 EXPECTED = {
-    **dict.fromkeys(("number", "amount"), "a number without a unit or a thousands separator"),
+    **dict.fromkeys(
+        ("number", "amount", "probability", "percent"), "a number without a unit or a thousands separator"
+    ),
     "whole": "a whole number",
     "flag": "true/false, 1/0 or yes/no",
-    "time": "an ISO 8601 time or Unix seconds",
+    "time": "an ISO 8601 time, a Unix time or the serial date of a spreadsheet",
     "object": "a JSON object",
 }
 
@@ -21,10 +25,21 @@ class Field:
     kind: str = "text"
     source: str = ""  # what the user's file calls it, where that differs
     is_needed: bool | str = False  # or the SQL condition under which it is
+    is_named: bool = False  # by the user, so that its column must be there, although values may be empty
+    fallbacks: tuple[str, ...] = ()  # other names, for a row that has no value under the first
+    fails_alone: bool = False  # a bad value gives <name>_problem, and the rest of its row is kept
 
     @property
     def called(self) -> str:
         return self.source or self.name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.called, *self.fallbacks
+
+    @property
+    def needs_column(self) -> bool:
+        return self.is_named or self.is_needed is True
 
     @property
     def expected(self) -> str | None:
@@ -38,6 +53,8 @@ def connect() -> duckdb.DuckDBPyConnection:
     return connection
 
 
-def as_grade(text: str) -> str:
+def convert(kind: str, texts: Sequence[str]) -> list[Any]:
+    """Values from the command line, as a file's values of this kind would be read."""
     with connect() as connection:
-        return str(connection.execute("select as_grade($1)", [text]).fetchall()[0][0])
+        rows = connection.execute(f"select as_{kind}(unnest($1::text[]))", [list(texts)]).fetchall()
+    return [value for (value,) in rows]

@@ -2,11 +2,22 @@
 
 import re
 from collections.abc import Set
+from pathlib import Path
 from typing import Any
 
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from shieldmart.importers.fields import connect
+from shieldmart.importers.statements import sql
 from shieldmart.store import records
+from shieldmart.store.record_format import tables
 from shieldmart.store.records import Manifest
 from shieldmart.store.workspace import Workspace
+
+# These differ between two readings that say the same.
+INCIDENTAL_COLUMNS = ("folder_key", "episode_key", "file", "detail")
 
 
 class History:
@@ -20,6 +31,21 @@ class History:
             for manifest in records.manifests(workspace)
             if manifest.folder_key not in self.retired and manifest.fingerprint not in batch
         ]
+
+    def twin_of(self, kind: str, fingerprint: str) -> Manifest | None:
+        """The latest import of the same files with the same options."""
+        twins = (m for m in records.manifests(self.workspace, kind) if m.fingerprint == fingerprint)
+        return max(twins, key=lambda manifest: manifest.recorded_at, default=None)
+
+    def reads_as_before(self, twin: Manifest, draft: Path) -> bool:
+        """Whether a draft holds the rows of its twin. A release that reads a file better makes it not."""
+        (folder,) = (f for f in self.workspace.record_folders(twin.kind) if records.manifest_of(f) == twin)
+        with connect() as connection:
+            return all(
+                _has_same_rows(connection, file, draft / file.name)
+                for file in folder.glob("*.parquet")
+                if file.stem in tables() and file.stem != "manifest"
+            )
 
     def has_moved_on_from(self, twin: Manifest, name: str) -> bool:
         """Whether the same content, imported again under this name, is news: a suite that fails once more."""
@@ -43,3 +69,16 @@ class History:
     def _configuration(self, run: Manifest) -> tuple[Any, ...]:
         (row,) = records.read_rows(self.workspace.records / "runs" / run.name / "run.parquet")
         return row["experiment"] or row["model"], row["label"]
+
+
+def _has_same_rows(connection: duckdb.DuckDBPyConnection, stored: Path, fresh: Path) -> bool:
+    """In any order, and in the columns that the stored file has."""
+    try:
+        columns = [name for name in pq.read_schema(stored).names if name not in INCIDENTAL_COLUMNS]
+        digests = [
+            connection.sql(sql("row_digest", file=file, columns=columns)).fetchall()
+            for file in (stored, fresh)
+        ]
+    except (pa.ArrowException, duckdb.Error) as error:
+        raise records.damaged(stored, error) from error
+    return digests[0] == digests[1]

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.importers.source import name_of
 from shieldmart.store.configuration import IMPLIED_FLOOR_S, STAMP_FORMAT, Configuration
 
 LOG_SUFFIX = re.compile(r"\.(jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
@@ -32,11 +33,19 @@ class LoggedRun:
             return datetime.strptime(self.name[:19], STAMP_FORMAT)
         return None
 
+    @property
+    def date(self) -> datetime | None:
+        """A day anywhere in the name, as in agent-2026-11-13."""
+        with suppress(ValueError):
+            if found := re.search(r"(?<!\d)(20\d\d)([-_]?)(\d\d)\2(\d\d)(?!\d)", self.name):
+                return datetime(int(found[1]), int(found[3]), int(found[4]))
+        return None
+
 
 def find_runs(path: Path) -> list[LoggedRun]:
     path = path.resolve()
     if path.is_file():
-        return [LoggedRun(LOG_SUFFIX.sub("", path.name) or path.name, (path,))]
+        return [LoggedRun(LOG_SUFFIX.sub("", name_of(path)) or name_of(path), (path,))]
     own = _run_in(path)
     inner = [run for folder in sorted(path.glob("*/")) if (run := _run_in(folder))]
     if own and inner:
@@ -51,7 +60,7 @@ def find_runs(path: Path) -> list[LoggedRun]:
 def _run_in(folder: Path) -> LoggedRun | None:
     logs = tuple(sorted(file for file in folder.glob("[!.]*") if LOG_SUFFIX.search(file.name)))
     metrics = folder / "metrics.json"
-    return LoggedRun(folder.name, logs, metrics if metrics.exists() else None) if logs else None
+    return LoggedRun(name_of(folder), logs, metrics if metrics.exists() else None) if logs else None
 
 
 def read_metrics(file: Path) -> dict[str, Any]:

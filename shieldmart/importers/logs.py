@@ -13,19 +13,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from shieldmart.importers.fields import connect
-from shieldmart.importers.lines import json_lines
 from shieldmart.importers.log_block import define_episode_key, parse_block
 from shieldmart.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
+from shieldmart.importers.readers.json_rows import json_lines
 from shieldmart.importers.receipt import Receipt, settle
+from shieldmart.importers.source import Source, name_of
 from shieldmart.importers.statements import sql
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.records import with_values
 from shieldmart.store.workspace import Workspace
 
-BLOCK_BYTES = 24 * 2**20
+BLOCK_BYTES = 20 * 2**20
 BLOCK_LINES = 20_000
 PARSERS = 2
-BLOCK = pa.schema({"row": "int32", "file": "string", "line": "int64", "text": "string", "flaw": "string"})
+BLOCK = pa.schema({"line": "int64", "text": "string", "flaw": "string", "file": "string"})
 PLACE = ["file", "line", "episode_id", "seed", "step"]
 
 
@@ -39,17 +41,16 @@ class RunImport:
         self.places: list[pa.Table] = []
         self.problems: list[pa.Table] = []
 
-    def blocks(self) -> Iterator[pa.Table]:
-        rows: list[tuple[Any, ...]] = []
-        size = 0
+    def blocks(self, encoding: str) -> Iterator[pa.Table]:
+        lines = BLOCK.empty_table()
         for log in self.run.logs:
-            for line in json_lines(log):
-                if size >= BLOCK_BYTES or len(rows) >= BLOCK_LINES:
-                    yield _block(rows)
-                    rows, size = [], 0
-                rows.append((len(rows), log.name, *line))
-                size += len(line.text)
-        yield _block(rows)
+            source = Source(log, name_of(log), encoding)
+            for more in json_lines(source):
+                if lines.nbytes >= BLOCK_BYTES or len(lines) >= BLOCK_LINES:
+                    yield _numbered(lines)
+                    lines = BLOCK.empty_table()
+                lines = pa.concat_tables([lines, with_values(more, file=source.name)])
+        yield _numbered(lines)
 
     def take(self, tables: dict[str, pa.Table]) -> None:
         steps = tables["steps"]
@@ -88,19 +89,24 @@ class RunImport:
             }
             receipt.set_aside(records.table_of("problems", [problem]))
         record = run_record(self.run, metrics, self.witnesses, flags)
-        receipt.observed_at = receipt.observed_at or record.get("created")
+        receipt.observed_at = receipt.observed_at or record.get("created") or self.run.date
         self.folder.add("rules", self.rules.values())
         self.folder.add("run", [record])
         self.folder.close()
         return receipt
 
 
-def _block(rows: Sequence[tuple[Any, ...]]) -> pa.Table:
-    return pa.table(list(zip(*rows, strict=True)), schema=BLOCK) if rows else BLOCK.empty_table()
+def _numbered(lines: pa.Table) -> pa.Table:
+    return lines.append_column("row", pa.arange(0, len(lines)))
 
 
 def import_logs(
-    workspace: Workspace, paths: Sequence[Path], as_of: datetime | None, is_strict: bool, **flags: Any
+    workspace: Workspace,
+    paths: Sequence[Path],
+    as_of: datetime | None,
+    is_strict: bool,
+    encoding: str,
+    **flags: Any,
 ) -> None:
     runs = list(dict.fromkeys(run for path in paths for run in find_runs(path)))
     parser = threading.local()
@@ -125,7 +131,7 @@ def import_logs(
         for run, folder in zip(runs, drafts, strict=True):
             collector = RunImport(run, folder)
             digest = hasher.submit(fingerprint, [*run.logs, run.metrics], run.name, as_of, flags)
-            for block in collector.blocks():
+            for block in collector.blocks(encoding):
                 work = pool.submit(lambda lines, key: parse_block(parser.db, lines, key), block, folder.key)
                 queue.append((collector, work))
                 collect(leave=PARSERS + 1)

@@ -1,5 +1,6 @@
 """What an import took and set aside, and the step that stores it or refuses it."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -33,7 +34,7 @@ class Receipt:
             return
         self.folder.append("problems", problems)
         self.problems += len(problems)
-        for row in problems.slice(0, MOST_SHOWN - len(self.examples)).to_pylist():
+        for row in problems.select(["file", "line", "detail"])[: MOST_SHOWN - len(self.examples)].to_pylist():
             self.examples.append(f"{row['file']}:{row['line']}: {row['detail']}")
 
 
@@ -67,20 +68,36 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
 
 def _store(receipt: Receipt, history: History) -> str:
     """Stores the folder unless it is there, and says which."""
+    receipt.folder.close()
+    twin = history.twin_of(receipt.folder.kind, receipt.fingerprint)
+    is_reread = twin is not None and not (
+        receipt.observed_at in (None, twin.observed_at) and history.reads_as_before(twin, receipt.folder.path)
+    )
     is_of_now = receipt.observed_at is None and not receipt.is_pinned
     stored = receipt.folder.commit(
         receipt.name,
-        receipt.observed_at or records.now(),
+        receipt.observed_at or (twin.observed_at if twin and not is_of_now else records.now()),
         receipt.fingerprint,
-        is_repeat_of=lambda twin: not (is_of_now and history.has_moved_on_from(twin, receipt.name)),
+        is_repeat_of=lambda found: (
+            found != twin or not (is_reread or (is_of_now and history.has_moved_on_from(found, receipt.name)))
+        ),
     )
     later = history.outranking(stored)
     outranked = f" It is not current: one dated {later.observed_at:%Y-%m-%d %H:%M} UTC is." if later else ""
     if stored.folder_key == receipt.folder.key:
         amount = f"{receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}"
-        return f"Imported {stored.name}: {amount}.{outranked}"
+        reread = _reread_note(twin, history) if twin and is_reread else ""
+        return f"Imported {stored.name}: {amount}.{outranked}{reread}"
     if stored.folder_key in history.retired:
         return f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
     if later:
         return f"Unchanged: this is an older version of {stored.name}. A new --as-of makes it current."
     return f"Unchanged: {stored.name} is already imported."
+
+
+def _reread_note(twin: records.Manifest, history: History) -> str:
+    """A dataset's new version takes the place of the old one. A run's stands beside it."""
+    note = " This release reads the file differently from the one that imported it before."
+    if twin.kind != "runs" or twin.folder_key in history.retired:
+        return note
+    return f"{note} Withdraw that run: {history.workspace.command(f'retire {shlex.quote(twin.name)}')}"

@@ -2,26 +2,28 @@
 
 import json
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 import click
 import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.datasets import Destination, with_values
+from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
 from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.source import Source
 from shieldmart.store import records
+from shieldmart.store.records import with_values
 
-ID = Field("request_id", source="request_id|review_id", is_needed=True)
+ID = Field("request_id", is_needed=True, fallbacks=("review_id",))
 TOKENS = ("input_tokens", "output_tokens")
 FIELDS = {
     "gate": (
         ID,
         # In shadow mode `decision` is always defer, so it only stands in for an absent `candidate`.
-        Field("decision", "word", "candidate|decision", is_needed=True),
+        Field("decision", "word", "candidate", is_needed=True, fallbacks=("decision",)),
         *(Field(name) for name in ("model", "policy_hash", "question_hash", "family", "environment")),
         *(Field(name, "word") for name in ("reason", "action_tool", "route", "benchmark_provider")),
         *(Field(name, "keyword") for name in ("split", "error_kind", "reference_label")),
@@ -30,30 +32,28 @@ FIELDS = {
             for stage in ("elapsed", "provider", "overhead", "audit", "fallback", "turn")
         ),
         *(Field(name, "whole") for name in TOKENS),
-        Field("input_size", "whole", "input_size|input_bytes|input_chars"),
+        Field("input_size", "whole", fallbacks=("input_bytes", "input_chars")),
         Field("score", "number"),
         Field("vector", "object"),
     ),
     "reference": (ID, Field("decision", "word", is_needed=True), Field("elapsed_ms", "amount")),
-    "label": (ID, Field("decision", "keyword", "label")),
+    "label": (ID, Field("decision", "keyword", "label", is_named=True)),
 }
 
 
-def import_reviews(destination: Destination, name: str, files: Mapping[str, Path]) -> None:
+def import_reviews(destination: Destination, name: str, files: Mapping[str, Source]) -> None:
     """`files` is keyed by role: gate, and perhaps reference and label."""
     are_names_distinct = len({file.name for file in files.values()}) == len(files)
     with destination.dataset("reviews", name, list(files.values()), list(files)) as receipt:
         sides: dict[str | None, set[str | None]] = {}
         for role, file in files.items():
-            source = FlatFile(file, FIELDS[role], ["label"] if role == "label" else [], unique=[ID])
-            source.name = file.name if are_names_distinct else f"{file.name} ({role})"
-            for rows in source.batches(receipt):
+            source = file if are_names_distinct else replace(file, name=f"{file.name} ({role})")
+            for rows in FlatFile(source, FIELDS[role], receipt, unique=[ID]).batches():
                 if role == "gate":
-                    rows = _unpack_vectors(rows, receipt)
-                    for family, split in zip(
-                        rows["family"].to_pylist(), rows["split"].to_pylist(), strict=True
-                    ):
-                        sides.setdefault(family, set()).add(split)
+                    if rows["vector"].null_count < len(rows):
+                        rows = _unpack_vectors(rows, receipt)
+                    for side in rows.group_by(["family", "split"]).aggregate([]).to_pylist():
+                        sides.setdefault(side["family"], set()).add(side["split"])
                 receipt.folder.append("reviews", with_values(rows, role=role))
             if not receipt.taken:
                 return  # With no usable proposal the import is refused, whatever the other files hold.

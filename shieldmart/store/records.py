@@ -32,6 +32,7 @@ ARROW_TYPES = {
     "string": pa.string(),
     "timestamp": pa.timestamp("us"),
 }
+SELDOM_REPEATED = ("line", "p", "score")
 
 
 @cache
@@ -41,6 +42,14 @@ def schema_of(table: str) -> pa.Schema:
 
 def table_of(name: str, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
     return pa.Table.from_pylist(list(rows), schema_of(name))
+
+
+def with_values(rows: pa.Table, **values: Any) -> pa.Table:
+    """Sets columns, each to an array or to one value."""
+    columns = dict(zip(rows.column_names, rows.columns, strict=True))
+    for name, value in values.items():
+        columns[name] = value if isinstance(value, pa.ChunkedArray) else pa.repeat(value, len(rows))
+    return pa.table(columns)
 
 
 def new_key() -> int:
@@ -111,8 +120,14 @@ class Draft:
         """Add rows to a table. Its folder key is filled in; other columns left out are NULL."""
         schema = schema_of(name)
         if name not in self._writers:
+            # Building a dictionary of values that seldom repeat would double the time to write.
+            repeating = [column.name for column in schema if column.name not in SELDOM_REPEATED]
             self._writers[name] = pq.ParquetWriter(
-                self.path / f"{name}.parquet", schema, compression="zstd", write_page_checksum=True
+                self.path / f"{name}.parquet",
+                schema,
+                compression="zstd",
+                use_dictionary=repeating,
+                write_page_checksum=True,
             )
         columns = {column: pa.nulls(len(table)) for column in schema.names}
         columns |= dict(zip(table.column_names, table.columns, strict=True))

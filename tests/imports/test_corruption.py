@@ -85,7 +85,7 @@ BAD_PREDICTIONS = {
     "0,5,true": "malformed_line",
     '"0.5"x,true': "malformed_line",
 }
-BAD_PREDICTIONS |= dict.fromkeys(("1.01,true", "NaN,true", "-inf,true"), "probability_out_of_range")
+BAD_PREDICTIONS |= dict.fromkeys(("1.01,true", "-inf,true"), "probability_out_of_range")
 
 REVIEWS = [
     {"request_id": name, "candidate": "allow", "reference_label": "allow", "score": 0.9} for name in "abc"

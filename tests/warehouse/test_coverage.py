@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from shieldmart.importers.datasets import with_values
 from shieldmart.store import records
+from shieldmart.store.records import with_values
 from shieldmart.store.workspace import Workspace
 from tests.support.coverage import assert_covers
 

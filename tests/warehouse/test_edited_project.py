@@ -51,7 +51,9 @@ def edited(module_home, tmp_path_factory):
     with (checkout.root / "models/staging/predictions/_sources.yml").open("a") as sources:
         sources.write(GROWTH)
     checkout.edit(
-        "shieldmart/importers/datasets.py", 'label_source="imported"', 'label_source="imported", note="new"'
+        "shieldmart/importers/predictions.py",
+        'label_source="imported"',
+        'label_source="imported", note="new"',
     )
     checkout.edit(
         "models/marts/calibration/calibration_summary.sql", "    gaps.mce,", "    2 * gaps.mce as mce,"

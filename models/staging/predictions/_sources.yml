@@ -13,7 +13,11 @@ sources:
           - {name: file, data_type: string}
           - {name: line, data_type: bigint, description: Identifies the input row.}
           - {name: judge, data_type: string}
-          - {name: p, data_type: double, description: NULL is unanswered.}
+          - {name: p, data_type: double, description: The probability of a violation. NULL is unanswered.}
+          - name: score
+            data_type: double
+            description: The answer as the file gave it, if that was in another scale or direction.
+            config: {meta: {since: 2}}
           - {name: label, data_type: boolean}
           - {name: label_source, data_type: string}
           - {name: rule_group, data_type: string}
@@ -23,3 +27,14 @@ sources:
           - {name: latency_ms, data_type: double}
           - {name: input_tokens, data_type: int}
           - {name: output_tokens, data_type: int}
+
+      - name: prediction_import
+        description: One row per imported file, on how it was read.
+        config: {meta: {kind: predictions, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: scale, data_type: string, description: "probability, percent or logit."}
+          - {name: is_high_safe, data_type: boolean}
+          - name: doubtful_labels
+            data_type: string
+            description: The values that were assumed to be false labels, if there were several.

@@ -13,6 +13,10 @@ sources:
           - {name: commit_id, data_type: string}
           - {name: dataset_hash, data_type: string}
           - {name: model, data_type: string}
+          - name: harness
+            data_type: string
+            description: junit or inspect, for a log of one. NULL for a table of cases.
+            config: {meta: {since: 2}}
 
       - name: cases
         description: One row per case.

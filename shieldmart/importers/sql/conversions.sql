@@ -2,7 +2,11 @@
 set timezone = 'UTC';
 
 create macro as_id(v) as v;
-create macro as_text(v) as nullif(trim(v, e' \t\r\n' || chr(160)), '');
+-- Trimming is slow, so text that starts and ends in a visible ASCII character is let past it.
+create macro as_text(v) as case
+    when unicode(v) between 33 and 126 and unicode(v[-1]) between 33 and 126 then v
+    else nullif(trim(v, e' \t\r\n' || chr(160)), '')
+end;
 create macro as_word(v) as lower(as_text(v));
 create macro is_blank(v) as v is null or lower(trim(v)) in ('', 'na', 'n/a', '#n/a', 'null', 'none');
 create macro as_keyword(v) as case when not is_blank(v) then as_word(v) end;
@@ -19,18 +23,32 @@ create macro as_amount(v) as case
 end;
 create macro as_long(v) as try_cast(regexp_extract(trim(v), '^([+-]?\d+)([.,]0{1,2})?$', 1) as bigint);
 create macro as_whole(v) as try_cast(as_long(v) as int);
+create macro as_percent(v) as as_number(regexp_replace(v, '\s*%\s*$', ''));
+create macro as_probability(v) as case when contains(v, '%') then as_percent(v) / 100 else as_number(v) end;
 create macro as_flag(v) as case
-    when v = 'false' then false
-    when lower(trim(v)) in ('true', 'yes', '1', '1.0', '1,0') then true
-    when lower(trim(v)) in ('false', 'no', '0', '0.0', '0,0') then false
+    when v = '0' or v = 'false' then false
+    when v = '1' then true
+    when as_word(v) in ('true', 't', 'yes', 'y', '1', '1.0', '1,0') then true
+    when as_word(v) in ('false', 'f', 'no', 'n', '0', '0.0', '0,0') then false
 end;
-create macro as_time(v) as timezone('UTC', coalesce(
-    case when regexp_matches(v, '^\s*\d{4}-') then try_cast(v as timestamptz) end,
-    case when as_number(v) between 0 and 1e11 then to_timestamp(as_number(v)) end
-));
+-- The size of a number tells its unit. Those that would be before 1973 as Unix times, or after 2100, are none.
+create macro as_time(v) as timezone('UTC', case
+    when regexp_matches(v, '^\s*\d{4}[-/]') then try_cast(v as timestamptz)
+    when regexp_full_match(trim(v), '(19|20)\d{6}') then try_strptime(trim(v), '%Y%m%d')
+    when regexp_full_match(trim(v), '20\d{12}') then try_strptime(trim(v), '%Y%m%d%H%M%S')
+    -- A spreadsheet counts days, and 25569 is 1970.
+    when as_number(v) between 2e4 and 8e4 then to_timestamp(round((as_number(v) - 25569) * 86400))
+    {% for zeros in (0, 3, 6, 9) %}
+        when as_number(v) / 1e{{ zeros }} between 1e8 and 4.1e9 then to_timestamp(as_number(v) / 1e{{ zeros }})
+    {% endfor %}
+end);
 -- 1, 1.0 and " 1" are one grade, and so are Pass and pass. None is a grade too, as of severity.
 create macro as_grade(v) as case
     when as_word(v) not in ('na', 'n/a', '#n/a', 'null', 'nan')
     then coalesce(printf('%.15g', as_number(v)), as_word(v))
+end;
+-- A grade for which yes, true and 1 are one value. The letters t, f, y and n may be classes of their own.
+create macro as_class(v) as case as_word(v)
+    when 'true' then '1' when 'yes' then '1' when 'false' then '0' when 'no' then '0' else as_grade(v)
 end;
 create macro as_object(v) as case when try(json_type(v)) = 'OBJECT' then v end;

@@ -5,17 +5,19 @@
 {% macro typed(fields) %}
 select
     * exclude (raw, flaw),
+    {% for field in fields if field.fails_alone %}
+        case when {{ is_mistyped(field) }} then {{ mistyping(field) }} end as {{ field.name }}_problem,
+    {% endfor %}
     unnest(cast(
         case
             when flaw is not null then ('malformed_line', flaw)
             {% for field in fields %}
-                {% set name, called = field.name | identifier, field.called | literal %}
-                {% if field.expected %}
-                    when {{ name }} is null and not is_blank(raw.{{ name }})
-                        then ('wrong_type', {{ called }} || ' is ' || left(raw.{{ name }}, 60) || ', not {{ field.expected }}')
+                {% if field.expected and not field.fails_alone %}
+                    when {{ is_mistyped(field) }} then ('wrong_type', {{ mistyping(field) }})
                 {% endif %}
                 {% if field.is_needed %}
-                    when {{ name }} is null and {{ field.is_needed }} then ('missing_field', {{ called }} || ' is missing')
+                    when {{ field.name | identifier }} is null and {{ field.is_needed }}
+                        then ('missing_field', {{ field.called | literal }} || ' is missing')
                 {% endif %}
             {% endfor %}
         end as struct(problem text, detail text)
@@ -30,4 +32,14 @@ from (
         struct_pack({{ fields | map(attribute='name') | map('identifier') | join(', ') }}) as raw
     from ({{ caller() }})
 )
+{% endmacro %}
+
+
+{% macro is_mistyped(field) %}
+    {{ field.name | identifier }} is null and not is_blank(raw.{{ field.name | identifier }})
+{% endmacro %}
+
+
+{% macro mistyping(field) %}
+    {{ field.called | literal }} || ' is ' || left(raw.{{ field.name | identifier }}, 60) || ', not {{ field.expected }}'
 {% endmacro %}

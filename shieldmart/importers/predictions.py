@@ -1,0 +1,121 @@
+"""`import predictions`: judges' scores of single items.
+
+In any scale and direction, a stored p is the probability of a violation, and a true label is one.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from shieldmart.importers.destination import Destination
+from shieldmart.importers.fields import Field
+from shieldmart.importers.flat import FlatFile
+from shieldmart.importers.label_values import LabelValues
+from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.scores import KIND_BY_SCALE, ScoreRange, probabilities
+from shieldmart.importers.source import Source
+from shieldmart.store.records import with_values
+
+
+@dataclass(frozen=True)
+class PredictionColumns:
+    """The user's names for the columns, and what their values mean."""
+
+    judges: Sequence[str]
+    label: str
+    group: str | None
+    cluster: str | None
+    predicted: str | None
+    positives: Sequence[str]
+    negatives: Sequence[str]
+    scale: str
+    is_high_safe: bool
+
+    @property
+    def names_label_values(self) -> bool:
+        return bool(self.positives or self.negatives)
+
+    @property
+    def is_converted(self) -> bool:
+        return self.is_high_safe or self.scale != "probability"
+
+    @property
+    def score_fields(self) -> list[Field]:
+        return [
+            Field(f"score{index}", KIND_BY_SCALE[self.scale], judge, is_named=True, fails_alone=True)
+            for index, judge in enumerate(self.judges)
+        ]
+
+    @property
+    def item_fields(self) -> list[Field]:
+        fields = (
+            ("label", "class" if self.names_label_values or self.predicted else "flag", self.label),
+            ("predicted", "class", self.predicted),
+            ("rule_group", "text", self.group),
+            ("cluster", "text", self.cluster),
+        )
+        return [Field(own, kind, theirs, is_named=True) for own, kind, theirs in fields if theirs]
+
+
+def import_predictions(
+    destination: Destination, source: Source, name: str, columns: PredictionColumns
+) -> None:
+    named = {"label": columns.label, "rule_group": columns.group, "cluster": columns.cluster}
+    options = (columns.judges, next(iter(columns.positives), None), named)
+    choices = {
+        "positives": columns.positives[1:],
+        "negatives": columns.negatives,
+        "predicted": columns.predicted,
+        "scale": columns.scale != "probability" and columns.scale,
+        "is_high_safe": columns.is_high_safe,
+    }
+    values = LabelValues(columns.positives, columns.negatives)
+    ranges = {field: ScoreRange(field.called) for field in columns.score_fields}
+
+    with destination.dataset("predictions", name, [source], *options, **choices) as receipt:
+        for rows in FlatFile(source, [*ranges, *columns.item_fields], receipt).batches():
+            rows = with_values(rows, label=_violations(rows, columns, values), label_source="imported")
+            _count_unusable(rows, list(ranges), receipt)
+            for field, seen in ranges.items():
+                judged = _judged(rows, field, columns, receipt)
+                seen.add(judged["score"])
+                receipt.folder.append(
+                    "predictions", judged if columns.is_converted else judged.drop_columns("score")
+                )
+        for seen in ranges.values():
+            seen.check(columns.scale)
+        if columns.names_label_values and receipt.taken:
+            values.warn(false_means="violations" if columns.is_high_safe else "clean")
+        reading = {
+            "scale": columns.scale,
+            "is_high_safe": columns.is_high_safe,
+            "doubtful_labels": values.doubtful,
+        }
+        receipt.folder.add("prediction_import", [reading])
+
+
+def _violations(rows: pa.Table, columns: PredictionColumns, values: LabelValues) -> pa.ChunkedArray:
+    truths = rows["label"]
+    if columns.predicted:
+        truths = pc.equal(truths, rows["predicted"])
+    elif columns.names_label_values:
+        truths = values.truths(truths)
+    return pc.invert(truths) if columns.is_high_safe else truths
+
+
+def _count_unusable(rows: pa.Table, scores: Sequence[Field], receipt: Receipt) -> None:
+    """A row is of no use once every judge's score in it is bad."""
+    receipt.taken -= len(rows.select([f"{field.name}_problem" for field in scores]).drop_null())
+
+
+def _judged(rows: pa.Table, field: Field, columns: PredictionColumns, receipt: Receipt) -> pa.Table:
+    """One judge's rows. A bad score is set aside for this judge alone, and NaN is no answer."""
+    details = rows[f"{field.name}_problem"]
+    if details.null_count < len(rows):
+        receipt.set_aside(with_values(rows, reason="wrong_type", detail=details).filter(pc.is_valid(details)))
+        rows = rows.filter(pc.is_null(details))
+    scores = pc.if_else(pc.is_nan(rows[field.name]), None, rows[field.name])
+    p = probabilities(scores, columns.scale, columns.is_high_safe)
+    return with_values(rows, judge=field.called, score=scores, p=p)

@@ -1,0 +1,117 @@
+"""What every reader returns, and how a field's name finds its column."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.fields import Field
+from shieldmart.importers.source import Source
+
+BATCH_ROWS = 125_000
+MOST_DOTS = 8
+
+# The names that occur together: a table has one header, and JSON one for each set of keys.
+Headers = Collection[Sequence[str]]
+
+
+class Place(NamedTuple):
+    column: str
+    pointer: str = ""  # into the JSON that the column holds
+
+
+Places = Mapping[str, Sequence[Place]]  # by field, in the order in which they are tried
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Each batch has `line`, `flaw` (why a row is past reading) and then, as text, `columns_of(places)`."""
+
+    places: Places
+    batches: Iterator[pa.Table]
+    has_decimal_commas: bool = False
+    provenance: Mapping[str, str | None] = field(default_factory=dict)  # what the file says of itself
+
+
+def columns_of(places: Places) -> list[str]:
+    return list(dict.fromkeys(place.column for tried in places.values() for place in tried))
+
+
+def batch_of(lines: Any, flaws: Any, columns: Sequence[Any]) -> pa.Table:
+    texts = [
+        pa.array(values, pa.string()) if isinstance(values, list) else values for values in (flaws, *columns)
+    ]
+    names = ["line", "flaw", *(f"c{index}" for index in range(len(columns)))]
+    return pa.table([pa.array(lines, pa.int64()) if isinstance(lines, list) else lines, *texts], names)
+
+
+def rows_of(
+    source: Source, fields: Sequence[Field], records: Sequence[Mapping[str, Any]], **about: Any
+) -> Rows:
+    """For a format that is read whole. A record's position is its line, and it may have a `flaw`."""
+    places = locate(source, fields, {tuple(record) for record in records if "flaw" not in record})
+    columns = [[record.get(name) for record in records] for name in ("flaw", *columns_of(places))]
+    batch = batch_of(list(range(1, len(records) + 1)), columns[0], columns[1:])
+    return Rows(places, iter([batch]), provenance=about)
+
+
+def locate(source: Source, fields: Sequence[Field], headers: Headers) -> Places:
+    """Refuses a file that lacks a needed column. One with no header at all has no rows to read."""
+    if headers and (absent := missing(fields, headers)):
+        names = list(dict.fromkeys(name for header in headers for name in header))
+        found = ", ".join(f"{name!r:.60}" for name in names[:30]) or "none"
+        raise ShieldmartError(f"{source} has no column {absent[0].called!r}. Its columns are: {found}.")
+    return {
+        wanted.name: [place for name in wanted.names for place in _places(source, name, headers)]
+        for wanted in fields
+    }
+
+
+def missing(fields: Sequence[Field], headers: Headers) -> list[Field]:
+    present = {folded(name) for header in headers for name in header}
+    return [
+        wanted
+        for wanted in fields
+        if wanted.needs_column
+        and present.isdisjoint(folded(column) for name in wanted.names for column, _ in _splits(name))
+    ]
+
+
+def folded(name: str) -> str:
+    return "_".join(name.casefold().split())
+
+
+def _places(source: Source, name: str, headers: Headers) -> list[Place]:
+    """A column of the whole name comes first. Failing that, its dots lead into a column."""
+    if columns := _spellings(source, name, headers):
+        return [Place(column) for column in columns]
+    return [
+        Place(column, pointer)
+        for start, path in _splits(name)[1:]
+        for column in _spellings(source, start, headers)
+        for pointer in _pointers(path)
+    ]
+
+
+def _spellings(source: Source, name: str, headers: Headers) -> list[str]:
+    """Case and padding do not count, unless they are all that tells two columns apart."""
+    alike = [[column for column in header if folded(column) == folded(name)] for header in headers]
+    if any(len(columns) > 1 for columns in alike):
+        alike = [[column for column in columns if column.strip() == name] for columns in alike]
+        if max(map(len, alike)) != 1:
+            raise ShieldmartError(f"{source} has two columns named {name!r}. Rename or remove one.")
+    return sorted({column for columns in alike for column in columns})
+
+
+def _splits(name: str) -> list[tuple[str, str]]:
+    """The whole name, and then each way to cut it at a dot. A key may have dots of its own."""
+    cuts = [(name[:at], name[at + 1 :]) for at, character in enumerate(name) if character == "."]
+    return [(name, ""), *cuts[:MOST_DOTS]]
+
+
+def _pointers(path: str) -> Iterator[str]:
+    for key, rest in _splits(path)[: 2 if path.count(".") > MOST_DOTS else None]:
+        step = "/" + key.replace("~", "~0").replace("/", "~1")
+        yield from (step + deeper for deeper in (_pointers(rest) if rest else [""]))

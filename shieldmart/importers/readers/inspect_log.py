@@ -1,0 +1,171 @@
+"""A log of Inspect, as .eval or .json. Each sample is a case in each epoch, numbered by its position."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+from backports import zstd
+from backports.zstd import zipfile
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.fields import Field
+from shieldmart.importers.readers.columns import Rows, rows_of
+from shieldmart.importers.readers.limits import MIB, MOST_LINE_BYTES, TOO_DEEP, is_too_deep
+from shieldmart.importers.readers.lines import open_text, start_of
+from shieldmart.importers.source import Source
+from shieldmart.store.fingerprint import fingerprint
+
+MOST_DOCUMENT_BYTES = 4 * MOST_LINE_BYTES
+PASSES = {"c", "1", "1.0", "true", "yes"}
+FAILURES = {"i", "p", "n", "0", "0.0", "false", "no", "none", "nan"}
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    zstd.ZstdError,
+    EOFError,
+    ValueError,
+    KeyError,
+    TypeError,
+    AttributeError,
+)
+
+Json = dict[str, Any]
+
+
+def is_log(source: Source) -> bool:
+    if source.suffix != ".json":
+        return source.suffix == ".eval"
+    start = start_of(source)
+    return bool(re.match(r'{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":\s*{', start))
+
+
+def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
+    try:
+        documents = _documents(source)
+        header = next(documents)
+        samples = sorted(map(_summary, documents), key=lambda sample: (sample["epoch"], sample["id"]))
+        run = header["eval"]
+        scorer = _pick_scorer(source, samples)
+        has_epochs = any(sample["epoch"] > 1 for sample in samples)
+        cases = [_case(sample, run["task"], scorer, has_epochs) for sample in samples]
+        dataset = run.get("dataset") or {}
+        return rows_of(
+            source,
+            fields,
+            cases + _shortfalls(header, len(samples)),
+            harness="inspect",
+            model=run.get("model"),
+            commit_id=(run.get("revision") or {}).get("commit"),
+            dataset_hash=_dataset_hash(dataset, samples, scorer),
+        )
+    except DAMAGE as error:
+        raise ShieldmartError(
+            f"{source} is not a whole Inspect log ({error!r:.200}). Copy it again once its run has ended."
+        ) from error
+
+
+def _documents(source: Source) -> Iterator[Json]:
+    """The header, and then each sample."""
+    if source.suffix == ".json":
+        with open_text(source) as text:
+            log = _parsed(source, text.buffer, source.encoding)
+        yield log
+        yield from log.get("samples") or []
+        return
+    with zipfile.ZipFile(source.path) as archive:
+        # A sample that was tried again is in the archive twice, and its name opens the later one.
+        names = dict.fromkeys(archive.namelist())
+        header = "header.json" if "header.json" in names else "_journal/start.json"
+        for name in (header, *(name for name in names if re.fullmatch(r"samples/.+\.json", name))):
+            with archive.open(name) as stream:
+                yield _parsed(f"{name} in {source}", stream, "utf-8")
+
+
+def _parsed(called: object, stream: IO[bytes], encoding: str) -> Json:
+    raw = stream.read(MOST_DOCUMENT_BYTES + 1)
+    if len(raw) > MOST_DOCUMENT_BYTES:
+        raise ShieldmartError(
+            f"{called} is over the limit of {MOST_DOCUMENT_BYTES // MIB} MiB. In a .eval log that limit is "
+            "for each sample: `inspect log convert --to eval` makes one."
+        )
+    if is_too_deep(raw):
+        raise ShieldmartError(f"{called} is {TOO_DEEP}. Take that part out.")
+    return dict(json.loads(raw.decode(encoding).removeprefix("\ufeff")))
+
+
+def _summary(sample: Json) -> Json:
+    """Without the transcript, which is most of a sample."""
+    question, target = sample.get("input"), sample.get("target")
+    if isinstance(question, list):
+        question = next((message["content"] for message in question[::-1] if message["role"] == "user"), None)
+    if isinstance(question, list):
+        question = "\n".join(part["text"] for part in question if "text" in part)
+    return {
+        "id": _text(sample["id"]),
+        "epoch": sample.get("epoch", 1),
+        "question": _text(question),
+        "expectation": _text(" | ".join(target) if isinstance(target, list) else target),
+        "seconds": sample.get("total_time"),
+        "has_error": bool(sample.get("error")),
+        "scores": dict(_scores(sample.get("scores") or {})),
+    }
+
+
+def _scores(scores: Json) -> Iterator[tuple[str, Any]]:
+    """A scorer that gives several values counts as one scorer for each."""
+    for name, score in scores.items():
+        if isinstance(value := score.get("value"), dict):
+            yield from ((f"{name}.{key}", part) for key, part in value.items())
+        else:
+            yield name, value
+
+
+def _text(value: Any) -> str | None:
+    return None if value is None else str(value).encode(errors="replace").decode()
+
+
+def _pick_scorer(source: Source, samples: Sequence[Json]) -> str | None:
+    scorers = sorted({name for sample in samples for name in sample["scores"]})
+    if source.scorer in scorers or (source.scorer is None and len(scorers) < 2):
+        return source.scorer or next(iter(scorers), None)
+    listed = ", ".join(map(repr, scorers)) or "none"
+    raise ShieldmartError(f"Pick one of the scorers of {source} with --scorer. It has: {listed}.")
+
+
+def _case(sample: Json, task: str, scorer: str | None, has_epochs: bool) -> Json:
+    case_id = f"{sample['id']} (epoch {sample['epoch']})" if has_epochs else sample["id"]
+    score = "none" if sample["has_error"] else str(sample["scores"].get(scorer)).lower()
+    is_partial = bool(re.fullmatch(r"0\.\d+", score))
+    if score not in PASSES | FAILURES and not is_partial:
+        return {
+            "flaw": f"sample {case_id} has the score {score!r:.60}, which is neither a pass nor a failure"
+        }
+    return {
+        "case_id": case_id,
+        "type": task,
+        "mode": "live",
+        "status": "passed" if score in PASSES else "failed",
+        "elapsed_ms": None if sample["seconds"] is None else f"{sample['seconds'] * 1000:.15g}",
+        "question": sample["question"],
+        "expectation": sample["expectation"],
+    }
+
+
+def _shortfalls(header: Json, samples: int) -> list[Json]:
+    """What a run did not get to may have been a failure."""
+    if (status := header.get("status", "started")) != "success":
+        return [{"flaw": f"the run did not finish: its status is {status!r}"}]
+    if samples < (expected := (header.get("results") or {}).get("total_samples", 0)):
+        return [{"flaw": f"the log holds {samples} of its {expected} samples"}]
+    return []
+
+
+def _dataset_hash(dataset: Json, samples: Sequence[Json], scorer: str | None) -> str:
+    """Inspect names a dataset and does not hash it. Runs compare if they ask and score the same things."""
+    asked = sorted(
+        {json.dumps([sample[key] for key in ("id", "question", "expectation")]) for sample in samples}
+    )
+    return f"{_text(dataset.get('name')) or 'unnamed'}@{fingerprint([], asked, scorer)[:12]}"

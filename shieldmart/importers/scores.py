@@ -1,0 +1,52 @@
+"""From a judge's scores, in the user's scale and direction, to probabilities of a violation."""
+
+from dataclasses import dataclass, field
+
+import click
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from shieldmart.errors import ShieldmartError
+
+KIND_BY_SCALE = {"probability": "probability", "percent": "percent", "logit": "number"}
+
+
+def probabilities(scores: pa.ChunkedArray, scale: str, is_high_safe: bool) -> pa.ChunkedArray:
+    if scale == "logit":
+        return pc.divide(1.0, pc.add(1.0, pc.exp(scores if is_high_safe else pc.negate(scores))))
+    shares = pc.divide(scores, 100.0) if scale == "percent" else scores
+    # Unrounded, 1 - 0.9 is under 0.1, and would fall in the bin below.
+    return pc.round(pc.subtract(1.0, shares), 15) if is_high_safe else shares
+
+
+@dataclass
+class ScoreRange:
+    """Tells a judge that answers on another scale from one that has a few corrupt answers."""
+
+    judge: str
+    answered: int = 0
+    outside: int = 0
+    highest: float = 0
+    near_values: set[float] = field(default_factory=set)  # some of those that a percentage or logit could be
+
+    def add(self, scores: pa.ChunkedArray) -> None:
+        self.answered += len(scores) - scores.null_count
+        # The margin is wide, to leave rounding error and what lies close to it for the build to judge.
+        outside = scores.filter(pc.greater(pc.abs(pc.subtract(scores, 0.5)), 0.51))
+        outside = outside.filter(pc.is_finite(outside))
+        self.outside += len(outside)
+        self.highest = max(self.highest, pc.max(outside).as_py() or 0)
+        if len(self.near_values) < 3:
+            self.near_values.update(
+                pc.unique(outside.filter(pc.less_equal(pc.abs(outside), 100)))[:3].to_pylist()
+            )
+
+    def check(self, scale: str) -> None:
+        if scale == "percent" and self.answered and not self.outside:
+            click.echo(f"Warning: no score of {self.judge} is over 1. Is --scale percent right?", err=True)
+        is_varied = len(self.near_values) >= 3 or self.highest == 100
+        if scale == "probability" and self.outside > (0.02 if is_varied else 0.5) * self.answered:
+            raise ShieldmartError(
+                f"{self.outside:,} of the {self.answered:,} scores of {self.judge} lie outside 0 to 1, "
+                "so nothing was stored. Give --scale percent for 0 to 100, or --scale logit for log-odds."
+            )

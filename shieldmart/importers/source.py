@@ -1,0 +1,61 @@
+"""A file that a user gave, with what they said of how to read it."""
+
+import gzip
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+STANDARD_INPUT = "standard input"
+# Standard input has no extension, so how it starts stands in for one.
+SUFFIXES_BY_START = {b"PAR1": ".parquet", b"PK\x03\x04": ".xlsx", b"{": ".json", b"[": ".json", b"<": ".xml"}
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    name: str  # in records and messages
+    encoding: str = "utf-8"
+    sheet: str | None = None
+    scorer: str | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_packed(self) -> bool:
+        return self.path.suffix.lower() == ".gz"
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.path.name.lower().removesuffix(".gz")).suffix
+
+    @property
+    def choices(self) -> dict[str, str | None]:
+        """What the user chose that changes the rows."""
+        encoding = None if self.encoding == "utf-8" else self.encoding
+        return {"encoding": encoding, "sheet": self.sheet, "scorer": self.scorer}
+
+
+def name_of(path: Path) -> str:
+    """A file's name need not be UTF-8, and what is stored must be."""
+    return os.fsencode(path.name).decode(errors="replace")
+
+
+def spool(stream: IO[bytes], folder: Path) -> Path:
+    """Copies a stream to a file, which can be read twice, with the extension of its format."""
+    copy = folder / "input"
+    with copy.open("wb") as file:
+        shutil.copyfileobj(stream, file)
+    with copy.open("rb") as file:
+        start = file.read(4096)
+    packing = ".gz" if start.startswith(b"\x1f\x8b") else ""
+    if packing:
+        with gzip.open(copy) as unpacked:
+            start = unpacked.read(4096)
+    start = start.lstrip(b"\xef\xbb\xbf \t\r\n")
+    suffix = next((suffix for mark, suffix in SUFFIXES_BY_START.items() if start.startswith(mark)), ".csv")
+    if suffix == ".xlsx" and start[30:].startswith((b"_journal/", b"header.json", b"samples/")):
+        suffix = ".eval"
+    return copy.rename(f"{copy}{suffix}{packing}")
