@@ -49,6 +49,12 @@
 {%- endmacro %}
 
 
+{# Rounding can leave a probability just outside its range, as in a sum of softmax outputs. It is then the end. #}
+{% macro without_overshoot(p) -%}
+    case when {{ p }} between 1 and 1.0001e0 then 1 when {{ p }} between -1e-4 and 0 then 0 else {{ p }} end
+{%- endmacro %}
+
+
 {# False for NaN and infinity, and for values so large that the cube of a sum would overflow. #}
 {% macro is_finite(value) -%}
     (abs({{ value }}) < 1e80 and not isnan({{ value }}))

@@ -23,3 +23,9 @@
     {% endif %}
     {{ return(fromyaml(adapter.dispatch('settings_text', 'shieldmart')()) or {}) }}
 {% endmacro %}
+
+
+{# Whether the user gave the var, and not just dbt_project.yml its default. #}
+{% macro is_set(name) %}
+    {{ return(name in workspace_settings() or name in invocation_args_dict.get('vars', {})) }}
+{% endmacro %}

@@ -28,6 +28,8 @@ exposures:
       - ref('label_imports')
       - ref('left_out')
       - ref('rater_agreement')
+      - ref('rater_panels')
+      - ref('prediction_imports')
       - ref('run_changes')
       - ref('run_differences')
       - ref('run_violations')

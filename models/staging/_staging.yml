@@ -25,11 +25,13 @@ models:
   - name: stg_ratings
     description: One row per item, criterion and rater.
   - name: stg_suite_runs
-    description: One row per run of a suite.
+    description: One row per run of a suite, with the time budgets that apply to it.
   - name: stg_cases
     description: One row per case of a run of a suite.
   - name: stg_predictions
     description: One row per imported row and judge.
+  - name: stg_prediction_imports
+    description: One row per imported file of predictions, on how it was read.
   - name: stg_prices
     description: One row per model and date from which a price holds. The settings outrank the seed.
   - name: stg_live_pass_bars

@@ -147,4 +147,14 @@ def findings(marts: Marts) -> Iterator[Finding]:
         )
 
 
-SUBJECT = Subject("Predictions", tables, document, [diagrams], findings)
+def warnings(marts: Marts) -> Iterator[str]:
+    for row in marts.select("prediction_imports", is_current=True):
+        if row["doubtful_labels"]:
+            meaning = "violations" if row["is_high_safe"] else "clean"
+            yield (
+                f"In {row['dataset']}, the labels {row['doubtful_labels']} were all taken as {meaning}. "
+                "If one means that the truth is not known, import again and name the others with --negative."
+            )
+
+
+SUBJECT = Subject("Predictions", tables, document, [diagrams], findings, warnings)

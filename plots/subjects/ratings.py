@@ -15,13 +15,15 @@ from plots.subject import Finding, Subject
 from plots.tables import Column, Table, counts
 
 MOST_PAIRS = 30
+MOST_NAMED_RATERS = 6
 
 
 def tables(marts: Marts) -> list[Table]:
     return [
         Table(
             "Rater against rater",
-            "Kappa is agreement beyond chance: 1 is perfect, and 0 is what guessing would give.",
+            "Kappa is agreement beyond chance: 1 is perfect, and 0 is what guessing would give. "
+            "Where grades are ordered, the weighted kappa counts a near miss as less than a far one.",
             "rater_agreement",
             "is_current",
             "dataset, criterion, rater_a, rater_b",
@@ -32,12 +34,29 @@ def tables(marts: Marts) -> list[Table]:
                 Column("B", "rater_b"),
                 *counts(items="Items", unpaired="Unpaired"),
                 Column("Agreement", "agreement", PERCENT, has_interval=True),
-                Column("Kappa", "cohens_kappa", SCORE),
+                Column("Kappa", "cohens_kappa", SCORE, has_interval=True),
+                Column("Weighted kappa", "weighted_kappa", SCORE, has_interval=True, absent=""),
                 Column("Meets bar", "meets_bar"),
                 Column("Note", "kappa_reason", absent=""),
             ],
             on_console=True,
-        )
+        ),
+        Table(
+            "All raters together",
+            "Krippendorff's alpha reads like kappa, over any number of raters, who may skip items.",
+            "rater_panels",
+            "is_current and raters > 2",
+            "dataset, criterion",
+            [
+                DATASET,
+                Column("Criterion", "criterion"),
+                *counts(raters="Raters", items="Items", grades="Grades", unpaired="Graded once"),
+                Column("Alpha", "krippendorff_alpha", SCORE),
+                Column("Weighted alpha", "weighted_alpha", SCORE, absent=""),
+                Column("Note", "alpha_reason", absent=""),
+            ],
+            on_console=True,
+        ),
     ]
 
 
@@ -95,21 +114,40 @@ def _draw_agreement(name: str, rows: list[Row], pairs: int) -> Figure:
 
 
 def document(marts: Marts) -> Row:
-    return {"ratings": by_name(marts.select("rater_agreement", is_current=True), "dataset")}
+    return {
+        "ratings": by_name(marts.select("rater_agreement", is_current=True), "dataset"),
+        "rater_panels": by_name(marts.select("rater_panels", is_current=True), "dataset"),
+    }
 
 
 def findings(marts: Marts) -> Iterator[Finding]:
-    for row in marts.select("rater_agreement", is_current=True, criterion=ALL_RULES):
-        subject = f"Agreement of {row['rater_a']} and {row['rater_b']} on {row['dataset']}"
-        yield Finding(subject, PERCENT(row["agreement"]), f"kappa {SCORE(row['cohens_kappa'])}")
+    for panel in marts.select("rater_panels", is_current=True, criterion=ALL_RULES):
+        name = panel["dataset"]
+        if panel["raters"] > 2:
+            subject = f"Krippendorff's alpha of {panel['raters']:,} raters on {name}"
+            yield Finding(
+                subject, SCORE(panel["krippendorff_alpha"]), f"on {counted(panel['items'], 'item')}"
+            )
+        if panel["raters"] <= MOST_NAMED_RATERS:
+            for row in marts.select("rater_agreement", is_current=True, criterion=ALL_RULES, dataset=name):
+                subject = f"Agreement of {row['rater_a']} and {row['rater_b']} on {name}"
+                yield Finding(subject, PERCENT(row["agreement"]), f"kappa {SCORE(row['cohens_kappa'])}")
 
 
 def warnings(marts: Marts) -> Iterator[str]:
-    for row in marts.select("rater_agreement", is_current=True):
-        for own, other in (("a", "b"), ("b", "a")):
-            if grades := row[f"grades_only_{own}"]:
-                raters = f"{row[f'rater_{own}']} gives grades that {row[f'rater_{other}']} never does"
-                yield f"In {row['dataset']}, {raters}: {grades}."
+    """In a crowd, each rater sees too few items to give every grade."""
+    for panel in marts.select("rater_panels", is_current=True):
+        if panel["raters"] <= MOST_NAMED_RATERS:
+            scale = {"dataset": panel["dataset"], "criterion": panel["criterion"]}
+            for row in marts.select("rater_agreement", is_current=True, **scale):
+                yield from _lone_grades(row)
+
+
+def _lone_grades(pair: Row) -> Iterator[str]:
+    for own, other in (("a", "b"), ("b", "a")):
+        if grades := pair[f"grades_only_{own}"]:
+            raters = f"{pair[f'rater_{own}']} gives grades that {pair[f'rater_{other}']} never does"
+            yield f"In {pair['dataset']}, {raters}: {grades}."
 
 
 SUBJECT = Subject("Rater agreement", tables, document, [agreement], findings, warnings)

@@ -48,9 +48,8 @@ class LabelValues:
                 "If one means that the truth is not known, name the others with --negative."
             )
         if unlabelled := self._meaning_of(None):
-            _warn(
-                f"rows labelled {_listed(unlabelled)} count as unlabelled. --negative would make them false."
-            )
+            remedy = "" if self._negatives else f" If that means {false_means}, name it with --negative."
+            _warn(f"rows labelled {_listed(unlabelled)} count as unlabelled.{remedy}")
 
 
 def _listed(values: Sequence[str]) -> str:

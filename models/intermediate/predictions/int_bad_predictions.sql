@@ -5,6 +5,7 @@ checked as (
         folder_key,
         file,
         line,
+        judge,
         case {{ when_not_probability('p', 'judge') }} end as problem
     from {{ ref('stg_predictions') }}
 )
@@ -13,6 +14,7 @@ select
     checked.folder_key,
     checked.file,
     checked.line,
+    checked.judge,
     checked.problem.reason,
     checked.problem.detail
 from checked

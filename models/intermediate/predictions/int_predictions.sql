@@ -35,4 +35,7 @@ select
     coalesce('cluster ' || predictions.cluster, cast(predictions.line as string)) as unit
 from predictions
 inner join datasets on predictions.folder_key = datasets.folder_key
-anti join problems on predictions.folder_key = problems.folder_key and predictions.line = problems.line
+anti join problems
+    on predictions.folder_key = problems.folder_key
+        and predictions.line = problems.line
+        and predictions.judge = problems.judge

@@ -55,7 +55,8 @@ by_place as (
             and candidates.step = open_checks.step
             and candidates.rank = open_checks.rank
             and rules.rule_key = open_checks.rule_key
-    where labels.label_key is null
+    -- A check that was logged without facts has no key, so only its place can name it.
+    where labels.label_key is null or open_checks.label_key is null
 ),
 
 matches as (

@@ -5,10 +5,15 @@ models:
     description: One row per run of a suite that is not retired, with how many of its cases were left out.
 
 unit_tests:
-  - name: an_offline_pass_needs_its_time
+  - name: an_offline_pass_needs_its_time_if_it_has_a_budget
     model: int_bad_cases
     given:
       - input: ref('stg_cases')
-        rows: [{line: 8, status: skipped}, {line: 9, status: passed}]
+        rows:
+          - {folder_key: 1, line: 8, status: skipped}
+          - {folder_key: 1, line: 9, status: passed}
+          - {folder_key: 2, line: 7, status: passed}
+      - input: ref('stg_suite_runs')
+        rows: [{folder_key: 1, default_max_ms: 250}, {folder_key: 2}]
     expect:
       rows: [{line: 9, reason: missing_field}]

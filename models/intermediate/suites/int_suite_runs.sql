@@ -32,6 +32,9 @@ select
     provenance.commit_id,
     provenance.dataset_hash,
     provenance.model,
+    provenance.default_max_ms,
+    provenance.p50_budget_ms,
+    provenance.p95_budget_ms,
     count(spoiled_lines.line) as cases_left_out
 from datasets
 inner join provenance on datasets.folder_key = provenance.folder_key

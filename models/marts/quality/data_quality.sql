@@ -11,7 +11,14 @@ flat_file_problems as (
     where folder_key in (select datasets.folder_key from {{ ref('int_datasets') }} as datasets)
 
     union all
-    select * from {{ ref('int_bad_predictions') }}
+    select
+        folder_key,
+        file,
+        line,
+        reason,
+        detail
+    from {{ ref('int_bad_predictions') }}
+
     union all
     select * from {{ ref('int_bad_reviews') }}
     union all

@@ -1,6 +1,8 @@
 models:
   - name: rater_agreement
-    description: One row per dataset version, criterion and pair of raters.
+    description: >
+      One row per dataset version, criterion and pair of raters. Among more than 20 raters, only the pairs that
+      share an item.
     data_tests:
       - unique_key: {arguments: {columns: [dataset, version, criterion, rater_a, rater_b]}}
     columns:
@@ -15,10 +17,10 @@ models:
         description: What was graded; `(all)` where the import named no such column.
       - name: rater_a
         data_type: string
-        description: The column that sorts first.
+        description: The rater who sorts first.
       - name: rater_b
         data_type: string
-        description: The other column.
+        description: The other rater.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'
@@ -61,50 +63,40 @@ models:
       - name: agreement_ci_high
         data_type: double
         description: '{{ doc("ci_high") }}'
+      - name: cohens_kappa_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: cohens_kappa_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: weighted_kappa
+        data_type: double
+        description: Kappa with quadratic weights, so that a near miss costs less; NULL unless the grades are ordered.
+      - name: weighted_kappa_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: weighted_kappa_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
 
 unit_tests:
-  - name: kappa_is_agreement_beyond_chance_and_undefined_for_one_grade
-    model: rater_agreement
-    given:
-      - input: ref('stg_ratings')
-        format: csv
-        rows: |
-          folder_key,criterion,line,rater,grade
-          1,x,1,a,good
-          1,x,1,b,good
-          1,x,2,a,good
-          1,x,2,b,bad
-          1,x,3,a,bad
-          1,x,3,b,bad
-          1,x,4,a,bad
-          1,x,4,b,bad
-          1,x,5,a,god
-          1,x,5,b,
-          1,y,6,a,good
-          1,y,6,b,good
-      - input: ref('int_datasets')
-        rows: [{folder_key: 1, is_retired: false}]
-    expect:
-      format: csv
-      rows: |
-        criterion,items,unpaired,agreement,cohens_kappa,kappa_reason,grades_only_a,meets_bar
-        x,4,1,0.75,0.5,,god,false
-        y,1,0,1,,both raters always give one same grade,,false
-
-  - name: agreement_exactly_on_the_bar_meets_it
+  - name: agreement_exactly_on_the_bar_meets_it_and_a_lone_grade_is_named
     model: rater_agreement
     overrides:
       vars: {rater_min_agreement: 0.5, rater_min_items: 2}
     given:
-      - input: ref('stg_ratings')
+      - input: ref('int_rater_pairs')
+        rows: [{folder_key: 1, criterion: x, rater_a: a, rater_b: b, items: 2, agreements: 1}]
+      - input: ref('int_ratings')
         format: csv
         rows: |
-          folder_key,line,rater,grade
-          1,1,a,good
-          1,1,b,good
-          1,2,a,good
-          1,2,b,bad
+          folder_key,criterion,rater,category,grade
+          1,x,a,good,good
+          1,x,a,god,god
+          1,x,b,good,good
+      - input: ref('int_kappas')
+        rows: []
       - input: ref('int_datasets')
         rows: [{folder_key: 1, is_retired: false}]
     expect:
-      rows: [{items: 2, agreement: 0.5, meets_bar: true}]
+      rows: [{agreement: 0.5, meets_bar: true, grades_only_a: god, grades_only_b: null}]

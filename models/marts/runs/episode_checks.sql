@@ -12,7 +12,7 @@ select
     candidates.facts,
     rules.rule_text,
     rules.rule_group,
-    checks.p_violation,
+    {{ without_overshoot('checks.p_violation') }} as p_violation,
     checks.ground_truth,
     coalesce(checks.ground_truth, labels.label) as label,
     checks.label_key

@@ -18,10 +18,9 @@ bad_rows as (
 limited as (
     select
         cases.*,
-        case
-            when cases.is_offline then coalesce(cases.max_ms, {{ number_setting('suite_default_max_ms') }})
-        end as limit_ms
+        case when cases.is_offline then coalesce(cases.max_ms, suite_runs.default_max_ms) end as limit_ms
     from cases
+    inner join suite_runs on cases.folder_key = suite_runs.folder_key
     anti join bad_rows on cases.folder_key = bad_rows.folder_key and cases.line = bad_rows.line
 )
 

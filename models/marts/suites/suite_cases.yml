@@ -60,7 +60,7 @@ unit_tests:
           1,c,offline,passed,251,300
           1,d,live,passed,9000,
       - input: ref('int_suite_runs')
-        rows: [{folder_key: 1}]
+        rows: [{folder_key: 1, default_max_ms: 250}]
       - input: ref('int_bad_cases')
         rows: []
     expect:

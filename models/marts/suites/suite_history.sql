@@ -32,6 +32,8 @@ runs as (
         suite_runs.dataset_hash,
         suite_runs.model,
         suite_runs.cases_left_out,
+        suite_runs.p50_budget_ms,
+        suite_runs.p95_budget_ms,
         {{ count_where("cases.status = 'passed'") }} as passed,
         {{ count_where("cases.status = 'failed'") }} as failed,
         {{ count_where("cases.status = 'skipped'") }} as skipped,
@@ -49,8 +51,8 @@ bars as (
     select
         runs.*,
         coalesce(live_types.live_types_under_bar, 0) as live_types_under_bar,
-        cast(coalesce(runs.p50_ms > {{ number_setting('suite_p50_budget_ms') }}, false) as bigint)
-        + cast(coalesce(runs.p95_ms > {{ number_setting('suite_p95_budget_ms') }}, false) as bigint) as budgets_breached
+        cast(coalesce(runs.p50_ms > runs.p50_budget_ms, false) as bigint)
+        + cast(coalesce(runs.p95_ms > runs.p95_budget_ms, false) as bigint) as budgets_breached
     from runs
     left join live_types on runs.suite = live_types.suite and runs.version = live_types.version
 ),

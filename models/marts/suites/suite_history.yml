@@ -93,10 +93,10 @@ unit_tests:
       - input: ref('int_suite_runs')
         format: csv
         rows: |
-          suite,version,dataset_hash,cases_left_out
-          s,1,x,0
-          s,2,y,0
-          s,3,x,0
+          suite,version,dataset_hash,cases_left_out,p50_budget_ms
+          s,1,x,0,100
+          s,2,y,0,100
+          s,3,x,0,100
       - input: ref('suite_cases')
         format: csv
         rows: |

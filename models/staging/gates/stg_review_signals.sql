@@ -4,6 +4,6 @@ select
     is_hazard,
     name,
     choice,
-    probability,
-    confidence
+    {{ without_overshoot('probability') }} as probability,
+    {{ without_overshoot('confidence') }} as confidence
 from {{ source('datasets', 'review_signals') }}

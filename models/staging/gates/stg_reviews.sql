@@ -18,7 +18,7 @@ select
     error_kind,
     reference_label,
     benchmark_provider,
-    score,
+    {{ without_overshoot('score') }} as score,
     input_size,
     input_tokens,
     output_tokens,

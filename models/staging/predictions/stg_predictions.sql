@@ -3,7 +3,7 @@ select
     file,
     line,
     judge,
-    p,
+    {{ without_overshoot('p') }} as p,
     label,
     label_source,
     rule_group,

@@ -5,5 +5,6 @@ select
     item,
     criterion,
     rater,
-    grade
+    grade,
+    position
 from {{ source('datasets', 'ratings') }}

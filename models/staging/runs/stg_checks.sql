@@ -3,7 +3,7 @@ select
     step,
     rank,
     rule_key,
-    p_violation as p,
+    {{ without_overshoot('p_violation') }} as p,
     ground_truth,
     label_key
 from {{ source('runs', 'checks') }}

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
+import click
 from backports import zstd
 from backports.zstd import zipfile
 
@@ -51,6 +52,8 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
         scorer = _pick_scorer(source, samples)
         has_epochs = any(sample["epoch"] > 1 for sample in samples)
         cases = [_case(sample, run["task"], scorer, has_epochs) for sample in samples]
+        if unscored := sum(_score(sample, scorer) == "none" for sample in samples):
+            click.echo(f"Warning: {unscored:,} sample(s) have an error or no score, and so failed.", err=True)
         dataset = run.get("dataset") or {}
         return rows_of(
             source,
@@ -135,9 +138,13 @@ def _pick_scorer(source: Source, samples: Sequence[Json]) -> str | None:
     raise ShieldmartError(f"Pick one of the scorers of {source} with --scorer. It has: {listed}.")
 
 
+def _score(sample: Json, scorer: str | None) -> str:
+    return "none" if sample["has_error"] else str(sample["scores"].get(scorer)).lower()
+
+
 def _case(sample: Json, task: str, scorer: str | None, has_epochs: bool) -> Json:
     case_id = f"{sample['id']} (epoch {sample['epoch']})" if has_epochs else sample["id"]
-    score = "none" if sample["has_error"] else str(sample["scores"].get(scorer)).lower()
+    score = _score(sample, scorer)
     is_partial = bool(re.fullmatch(r"0\.\d+", score))
     if score not in PASSES | FAILURES and not is_partial:
         return {

@@ -1,0 +1,29 @@
+models:
+  - name: prediction_imports
+    description: >
+      One row per version of a predictions dataset, on how its file was read. In every other mart, p is the
+      probability of a violation and a true label is a violation.
+    data_tests:
+      - unique_key: {arguments: {columns: [dataset, version]}}
+    columns:
+      - name: dataset
+        data_type: string
+        description: '{{ doc("dataset") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: scale
+        data_type: string
+        description: What the file's scores were, of `probability`, `percent` and `logit`.
+      - name: is_high_safe
+        data_type: boolean
+        description: Whether a high score and a true label meant that the item is fine.
+      - name: doubtful_labels
+        data_type: string
+        description: The values that were assumed to be false labels, if there were several and `--negative` named none.
