@@ -31,6 +31,7 @@ class Plugin(BasePlugin):
         # Only Shieldmart's own profile asks for this. In another project the database is the host's.
         self.is_private = bool(plugin_config.get("private_database"))
         if self.is_private:
+            database.discard_if_damaged(self.workspace)
             self.creds.path = str(database.private_database(self.workspace))
 
     def _let_go_when_done(self, event: Any) -> None:

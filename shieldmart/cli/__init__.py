@@ -18,6 +18,10 @@ class Shieldmart(click.Group):
             raise  # Click ends quietly when a reader such as `head` has had enough.
         except (ShieldmartError, OSError) as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException(
+                "There is not enough memory for this. Nothing stored is lost."
+            ) from error
 
 
 @click.group(

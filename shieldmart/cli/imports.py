@@ -8,7 +8,7 @@ import click
 
 from shieldmart.cli import options
 from shieldmart.cli.importing import FLAT_FILE, Command, Inputs, flat_import_flags, import_flags
-from shieldmart.cli.options import CommaSeparated, Name, Number
+from shieldmart.cli.options import CommaSeparated, Name, Number, Text
 from shieldmart.store.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -176,9 +176,9 @@ def ratings(
 @flat_import_flags
 @click.argument("file", type=FLAT_FILE)
 @click.option("--suite", type=Name(), required=True, help="The golden set's name.")
-@click.option("--commit", help="The commit that was tested.")
-@click.option("--dataset-hash", help="Runs are compared only if this is the same.")
-@click.option("--model", help="Runs are compared only if this is the same.")
+@click.option("--commit", type=Text(), help="The commit that was tested.")
+@click.option("--dataset-hash", type=Text(), help="Runs are compared only if this is the same.")
+@click.option("--model", type=Text(), help="Runs are compared only if this is the same.")
 @click.option("--scorer", type=Name(), help="Picks among the scorers of an Inspect log.")
 @click.option(
     "--max-ms", type=Number(0, min_open=True), help="The time limit of each offline case that states none."

@@ -24,13 +24,20 @@ class Number(click.FloatRange):
         return number
 
 
-class Name(click.ParamType[str]):
+class Text(click.ParamType[str]):
     name = "text"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if click.format_filename(value) != value:
+            self.fail("it is not UTF-8 text. Check the encoding of your terminal or script.", param, ctx)
+        return value
+
+
+class Name(Text):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         if not value.strip():
             self.fail("it is empty.", param, ctx)
-        return value.strip()
+        return super().convert(value.strip(), param, ctx)
 
 
 class CommaSeparated(click.ParamType[tuple[Any, ...]]):
@@ -81,7 +88,9 @@ quiet = click.option(
     callback=lambda ctx, param, is_quiet: lambda line: None if is_quiet else click.echo(line, err=True),
     help="Show no progress.",
 )
-experiment = click.option("--experiment", help="The experiment to use.  [default: that of the newest run]")
+experiment = click.option(
+    "--experiment", type=Text(), help="The experiment to use.  [default: that of the newest run]"
+)
 seeds = click.option("--seeds", type=Seeds(), default="0-19", help="Ranges and lists, mixed: 0-4,7.")
 concurrency = click.option(
     "--concurrency", type=click.IntRange(1), default=3, help="Most episodes, or calls, in flight."

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 from shieldmart import PROJECT
 from shieldmart.errors import ShieldmartError
+from shieldmart.store.database import check_can_build
 from shieldmart.store.refresh import refresh
 from shieldmart.store.workspace import HOME_VARIABLE, Workspace
 
@@ -33,6 +34,7 @@ def dbt(workspace: Workspace, command: str, arguments: Sequence[str]) -> int:
     """dbt's exit status. It writes to the workspace and never to the project, which may be installed."""
     from shieldmart.store.settings import load_settings  # A refresh need not wait for this import.
 
+    check_can_build(workspace)
     load_settings(workspace)
     environment = {
         "DBT_TARGET_PATH": str(workspace.build / "target"),

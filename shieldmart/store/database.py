@@ -1,13 +1,16 @@
 """The database that a build works in, and the notes that one build leaves there for the next."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
+import duckdb
 from duckdb import DuckDBPyConnection
 from filelock import BaseFileLock, FileLock, Timeout
 
+from shieldmart.errors import ShieldmartError
 from shieldmart.store.record_format import SCHEMA
 from shieldmart.store.workspace import Workspace
 
@@ -17,6 +20,30 @@ NOTES = f"{SCHEMA}.notes"
 def private_database(workspace: Workspace) -> Path:
     """Any open reader locks a writer out of a DuckDB file, so no build works in the published one."""
     return workspace.build / "warehouse.duckdb"
+
+
+def check_can_build(workspace: Workspace) -> None:
+    if "?" in str(workspace.root):
+        raise ShieldmartError(
+            f"DuckDB cannot write under a path with a ?, as {workspace.root} has. Rename it."
+        )
+    workspace.build.mkdir(parents=True, exist_ok=True)
+    if not os.access(workspace.build, os.W_OK):
+        raise ShieldmartError(
+            f"{workspace.build} is read-only. Allow writing, or work in a copy of the workspace."
+        )
+
+
+def discard_if_damaged(workspace: Workspace) -> None:
+    """Everything in the private database can be built again. The caller holds the build lock."""
+    file = private_database(workspace)
+    try:
+        if file.exists():
+            duckdb.connect(file, config=configuration()).close()
+    except duckdb.Error as error:
+        if re.search("not a valid DuckDB|orrupt|ould not read enough bytes", str(error)):
+            file.unlink()
+            file.with_suffix(".duckdb.wal").unlink(missing_ok=True)
 
 
 def configuration() -> dict[str, Any]:
@@ -29,7 +56,7 @@ def configuration() -> dict[str, Any]:
 
 def take_build_lock(workspace: Workspace) -> BaseFileLock:
     """Waits for any other build of the workspace. The caller releases the lock."""
-    workspace.build.mkdir(parents=True, exist_ok=True)
+    check_can_build(workspace)
     lock = FileLock(workspace.build / "lock", thread_local=False, is_singleton=True)
     try:
         lock.acquire(blocking=False)

@@ -16,7 +16,12 @@ class Workspace:
 
     @classmethod
     def locate(cls, out: Path | None = None) -> "Workspace":
-        return cls(Path(out or os.environ.get(HOME_VARIABLE) or "data").expanduser().resolve())
+        root = Path(out or os.environ.get(HOME_VARIABLE) or "data").expanduser().resolve()
+        if (shown := os.fsencode(root).decode(errors="replace")) != str(root):
+            raise ShieldmartError(
+                f"The workspace's path is not UTF-8 text: {shown}. Choose another with --out."
+            )
+        return cls(root)
 
     def command(self, arguments: str) -> str:
         """What to type to run a command on this workspace."""
