@@ -16,7 +16,8 @@ def probabilities(scores: pa.ChunkedArray, scale: str, is_high_safe: bool) -> pa
         return pc.divide(1.0, pc.add(1.0, pc.exp(scores if is_high_safe else pc.negate(scores))))
     shares = pc.divide(scores, 100.0) if scale == "percent" else scores
     # Unrounded, 1 - 0.9 is under 0.1, and would fall in the bin below.
-    return pc.round(pc.subtract(1.0, shares), 15) if is_high_safe else shares
+    # pyarrow's own rounding to 15 digits is not exact enough for that.
+    return pc.divide(pc.round(pc.multiply(pc.subtract(1.0, shares), 1e15)), 1e15) if is_high_safe else shares
 
 
 @dataclass

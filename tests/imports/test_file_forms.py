@@ -4,7 +4,10 @@ import csv
 import gzip
 import io
 import json
+import random
+from itertools import accumulate
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -60,6 +63,15 @@ def as_parquet(rows):
     return sink.getvalue()
 
 
+def as_workbook(rows, first_sheet=None):
+    book, sink = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.create_sheet("Results", 1 if first_sheet else 0)
+    for row in (["December"], [], list(rows[0]), *(list(row.values()) for row in rows), [None, ""]):
+        sheet.append(row)
+    book.save(sink)
+    return sink.getvalue()
+
+
 def untidy(text):
     return "\ufeff\r\n" + text.replace("\n", "\r\n\r\n").rstrip()
 
@@ -77,6 +89,19 @@ FORMS = {
     "tabs.tsv": lambda rows: as_csv(rows, "\t"),
     "packed.csv.gz": lambda rows: gzip.compress(as_csv(rows).encode()),
     "narrow floats.parquet": as_parquet,
+    "old mac.csv": lambda rows: as_csv(rows).replace("\n", "\r"),
+    "spaced.csv": lambda rows: as_csv(rows).replace(',"', ',  "'),
+    "array.json": lambda rows: untidy(json.dumps(rows, indent=2)),
+    "array.json.gz": lambda rows: gzip.compress(json.dumps(rows).encode()),
+    "book.xlsx": as_workbook,
+}
+# Those that need a flag.
+CHOSEN_FORMS = {
+    "windows.csv": (["--encoding", "cp1252"], lambda rows: as_csv(rows).encode("cp1252")),
+    "unicode text.txt": (["--encoding", "utf-16"], lambda rows: as_csv(rows, "\t").encode("utf-16")),
+    "powershell.json": (["--encoding", "utf-16"], lambda rows: json.dumps(rows).encode("utf-16")),
+    "powershell.jsonl": (["--encoding", "utf-16"], lambda rows: as_jsonl(rows).encode("utf-16")),
+    "second sheet.xlsx": (["--sheet", "results"], lambda rows: as_workbook(rows, "empty")),
 }
 
 
@@ -85,9 +110,9 @@ def save(path, content):
     return path
 
 
-def imported(tmp_path, kind, file, flags=()):
-    home = Home(tmp_path / f"{file.name} data")
-    home("import", kind, "--strict", *flags, file)
+def imported(tmp_path, kind, file, flags=(), is_piped=False):
+    home = Home(tmp_path / f"{file.name} data {is_piped}")
+    home("import", kind, "--strict", *flags, "-" if is_piped else file, input=file.read_bytes())
     placed = ("folder_key", "episode_key", "file", "line")
     return [
         {k: v for k, v in row.items() if k not in placed}
@@ -102,6 +127,31 @@ def test_every_form_of_a_flat_file_gives_the_same_records(tmp_path, kind):
     assert clean
     for name, form in FORMS.items():
         assert imported(tmp_path, kind, save(tmp_path / name, form(rows)), flags) == clean, name
+    for name, (more, form) in CHOSEN_FORMS.items():
+        assert imported(tmp_path, kind, save(tmp_path / name, form(rows)), [*more, *flags]) == clean, name
+
+
+def test_standard_input_takes_every_form(tmp_path):
+    flags, rows = FLAT["predictions"]
+    clean = imported(tmp_path, "predictions", save(tmp_path / "clean.jsonl", as_jsonl(rows)), flags)
+    for name, form in FORMS.items():
+        file = save(tmp_path / name, form(rows))
+        assert imported(tmp_path, "predictions", file, flags, is_piped=True) == clean, name
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_text_comes_back_from_a_csv_with_its_line(home, tmp_path, seed, monkeypatch):
+    monkeypatch.setattr("shieldmart.importers.readers.lines.BLOCK_CHARACTERS", 2000)
+    dice = random.Random(seed)
+    pieces = ["a", "é", '"', ",", "\t", ";", "\n", "\n7,", " ", "\\", "#", "'"]
+    texts = ["<" + "".join(dice.choices(pieces, k=dice.randrange(6))) + ">" for _ in range(500)]
+    rows = [{"score": 0.5, "topic": text, "is_bad": 1} for text in texts]
+    file = save(tmp_path / "a.csv", as_csv(rows, ",;\t"[seed]))
+    home("import", "predictions", file, "--strict", *FLAT["predictions"][0])
+    lines = accumulate((text.count("\n") + 1 for text in texts[:-1]), initial=2)
+    assert [(row["line"], row["rule_group"]) for row in home.records("predictions")] == list(
+        zip(lines, texts, strict=True)
+    )
 
 
 def test_an_untidy_log_gives_the_same_records(tmp_path):
@@ -115,7 +165,11 @@ def test_an_untidy_log_gives_the_same_records(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "score,is_bad,topic\n0.5,1,café\n".encode("cp1252"), "not UTF-8"),
+        (
+            "a.csv",
+            "score,is_bad,topic\n0.5,1,café\n".encode("cp1252"),
+            "not UTF-8 text. Save it as UTF-8, or give its --encoding",
+        ),
         ("a.csv", "prob,is_bad,topic\n0.5,1,a\n", "no column 'score'. Its columns are: 'prob'"),
         ("a.jsonl", '{"prob": 0.5, "is_bad": 1, "topic": "a"}', "no column 'score'"),
         ("a.csv", "SCORE,Score,is_bad,topic\n0.5,0.6,1,a\n", "two columns"),
@@ -123,6 +177,10 @@ def test_an_untidy_log_gives_the_same_records(tmp_path):
         ("a.tsv", "score\tis_bad\ttopic\n1,000\t1\ta\n", "thousands separator"),
         ("a.csv", "score,is_bad,topic\n50 ms,1,a\n", "score is 50 ms"),
         ("a.csv.gz", "not packed", "a.csv.gz"),
+        ("a.xlsx", "not a workbook", "cannot be read as a workbook"),
+        ("a.xls", "old", "Save the table as .xlsx"),
+        ("a.json", '[{"score": 0.5, "is_bad": 1, "topic": "a"}, {"sco', "is not valid JSON"),
+        ("a.json", '{\n"rows": [\n1]\n}', "one JSON object over many lines"),
         ("a.parquet", "not parquet", "cannot be read as Parquet"),
     ],
 )

@@ -1,7 +1,9 @@
 """What is imported with no date stands for now, even if the same was true once before."""
 
+import pyarrow.parquet as pq
 import pytest
 
+from shieldmart.store.records import with_values
 from tests.support.cli import write_lines
 from tests.support.steps import episodes
 
@@ -74,3 +76,24 @@ def test_logs_of_other_days_and_of_one_command_do_not_supersede_each_other(home,
         for paths in ([monday], [tuesday], namesakes):
             home("import", "logs", *paths)
     assert len(home.folders()) == 4
+
+
+def as_misread(home, table, change):
+    """Rewrites a stored table, as a release that read the file otherwise would have stored it."""
+    (file,) = home.root.glob(f"records/*/*/{table}.parquet")
+    pq.write_table(change(pq.read_table(file)), file)
+
+
+@pytest.mark.parametrize("flags", [[], ["--commit", "a"], ["--as-of", "2026-01-01"]])
+def test_a_file_that_now_reads_differently_is_stored_again_once_and_is_current(home, cases, flags):
+    cases(FAILING, *flags)
+    as_misread(home, "cases", lambda rows: with_values(rows, status="passed"))
+    output = cases(FAILING, *flags)
+    assert "reads the file differently" in output and "not current" not in output
+    assert cases(FAILING, *flags).startswith("Unchanged: s is already imported")
+
+
+def test_a_column_that_an_earlier_format_lacked_is_no_difference(home, cases):
+    cases(FAILING)
+    as_misread(home, "suite_run", lambda rows: rows.drop_columns("harness"))
+    assert cases(FAILING).startswith("Unchanged")
