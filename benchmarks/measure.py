@@ -17,10 +17,11 @@ SHIELDMART = (sys.executable, "-m", "shieldmart")
 class Cost:
     seconds: float
     peak_mb: float
+    cpu_seconds: float
 
 
 def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
-    """Wall time from start to exit, and the peak resident memory of its largest process (on Linux)."""
+    """Wall and CPU time from start to exit, and the peak memory of its largest process (on Linux)."""
     started = time.perf_counter()
     with subprocess.Popen(
         command, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}
@@ -28,7 +29,7 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"Failed: {' '.join(map(str, command))}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def dbt(command: str, home: Path, **environment: str) -> Cost:

@@ -4,6 +4,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def fastest_builds(homes: list[Path]) -> list[Cost]:
     """The workspaces take turns, so that a slow spell of the machine falls on all of them."""
     rounds = [[dbt("build", home) for home in homes] for _ in range(ROUNDS)]
     return [
-        Cost(min(cost.seconds for cost in costs), max(cost.peak_mb for cost in costs))
+        replace(min(costs, key=lambda cost: cost.seconds), peak_mb=max(cost.peak_mb for cost in costs))
         for costs in zip(*rounds, strict=True)
     ]
 
