@@ -66,8 +66,13 @@ def ratings(rows):
     agreement = fmean(a == b for a, b in both)
     chance = fmean(a == b for a, _ in both for _, b in both)
     kappa = (agreement - chance) / (1 - chance)
+    level = ["fail", "unsure", "pass"].index
+    apart = fmean((level(a) - level(b)) ** 2 for a, b in both)
+    apart_by_chance = fmean((level(a) - level(b)) ** 2 for a, _ in both for _, b in both)
+    counts = {"items": len(both), "unpaired": len(rows) - len(both)}
     return [
-        {"items": len(both), "unpaired": len(rows) - len(both), "agreement": agreement, "cohens_kappa": kappa}
+        counts
+        | {"agreement": agreement, "cohens_kappa": kappa, "weighted_kappa": 1 - apart / apart_by_chance}
     ]
 
 

@@ -22,35 +22,15 @@ gate_accepted: {risk: [low]}
 
 
 def import_all(home, inputs):
-    columns = [
-        "--p",
-        JUDGES[0],
-        "--p",
-        JUDGES[1],
-        "--label",
-        "bad",
-        "--group",
-        "topic",
-        "--cluster",
-        "thread",
-    ]
+    judges = ["--p", JUDGES[0], "--p", JUDGES[1]]
+    scores = [*judges, "--label", "bad", "--group", "topic", "--cluster", "thread"]
+    grades = ["--item", "id", "--rater", "first", "--rater", "second", "--order", "fail,unsure,pass"]
     commands = [
         ["logs", inputs / "logs"],
         ["labels", inputs / "labels.jsonl"],
-        ["predictions", inputs / "predictions.jsonl", "--name", "../two judges", *columns],
+        ["predictions", inputs / "predictions.jsonl", "--name", "../two judges", *scores],
         ["reviews", "--name", "gate", "--gate", inputs / "reviews.jsonl"],
-        [
-            "ratings",
-            inputs / "ratings.jsonl",
-            "--name",
-            "grades",
-            "--item",
-            "id",
-            "--rater",
-            "first",
-            "--rater",
-            "second",
-        ],
+        ["ratings", inputs / "ratings.jsonl", "--name", "grades", *grades],
         ["cases", inputs / "cases.jsonl", "--suite", "suite"],
     ]
     return "".join(home("import", *command, "--strict") for command in commands)
