@@ -48,6 +48,15 @@ def parquet(size):
     return sink.getvalue()
 
 
+def repeated_parquet(size, rows):
+    sink = io.BytesIO()
+    text = pa.DictionaryArray.from_arrays([0] * rows, ["x" * size])
+    table = pa.table({"case_id": range(rows), "type": ["t"] * rows, "status": ["failed"] * rows})
+    table = table.append_column("elapsed_ms", text)
+    pq.write_table(table, sink, store_schema=False, dictionary_pagesize_limit=2 * size, compression="zstd")
+    return sink.getvalue()
+
+
 FILES = {
     "long.csv.gz": (lambda: gzipped(b"", b""), "limit of 16 MiB"),
     "long row.csv.gz": (lambda: gzipped(b"case_id,type,status\n", b",t,failed\n"), "limit of 16 MiB"),
@@ -56,6 +65,7 @@ FILES = {
         "quote",
     ),
     "wide.csv": (lambda: b"case_id,type,status" + b"," * MIB, "limit of 16,384 columns"),
+    "ragged.csv": (lambda: b"case_id,type,status\n" + b",t,failed,1,2,3\n" * 3_000_000, "it has 6 values"),
     "long.jsonl.gz": (lambda: gzipped(ROW + b'"', b'"}'), "limit of 16 MiB"),
     "deep.jsonl": (lambda: ROW + DEEP + b"}", "deeper than the limit"),
     "long.json.gz": (lambda: gzipped(b"[" + ROW + b'"', b'"}]'), "limit of 16 MiB"),
@@ -63,6 +73,7 @@ FILES = {
     "deep.json": (lambda: b"[" + ROW + DEEP + b"}]", "deeper than the limit"),
     "long.parquet": (lambda: parquet(17 * MIB), "limit of 16 MiB"),
     "packed.parquet": (lambda: parquet(70 * MIB), "hundredfold"),
+    "repeated.parquet": (lambda: repeated_parquet(17 * MIB, 70), "limit of 16 MiB"),
     "long.xlsx": (lambda: workbook(b"<a>" + b"x" * 20 * MIB + b"</a>"), "limit of 16 MiB"),
     "packed.xlsx": (lambda: workbook(b"x" * 70 * MIB), "hundredfold"),
     "deep.xlsx": (lambda: workbook(DEEP_XML), "deeper than the limit"),

@@ -26,6 +26,7 @@ from shieldmart.importers.statements import sql
 DELIMITERS = ",;\t|"
 HEAD_LINES = 60
 MOST_COLUMNS = 2**14  # as in Excel
+MOST_SPARE_COLUMNS = 100
 END_LINE = 0  # the number of a line that ends the copy. Only a quote that never closes can swallow it
 
 
@@ -35,6 +36,8 @@ class Layout:
     header_end: int  # the line
     delimiter: str
     has_trailing_delimiter: bool
+    # DuckDB keeps in memory each row that has too many values, so there is room for what the first rows have.
+    spare_columns: int
     quote: str = '"'
 
     @property
@@ -94,7 +97,8 @@ def _layout_at(head: Sequence[str], skipped: int, delimiter: str) -> Layout:
     header_end = skipped + reader.line_num
     # An empty value too many is padding only if every row has it. `0,5,` may be a decimal comma and a blank.
     extras = [row[len(header) :] for row in islice(reader, 10) if any(row)]
-    return Layout(header, header_end, delimiter, all(extra == [""] for extra in extras))
+    spare_columns = min(max([1, *map(len, extras)]), MOST_SPARE_COLUMNS)
+    return Layout(header, header_end, delimiter, all(extra == [""] for extra in extras), spare_columns)
 
 
 def _write_numbered(source: Source, layout: Layout, copy: Path) -> bool:

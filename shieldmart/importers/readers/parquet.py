@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field, connect
 from shieldmart.importers.readers.columns import BATCH_ROWS, Rows, batch_of, columns_of, locate
-from shieldmart.importers.readers.limits import MIB, check_packing
+from shieldmart.importers.readers.limits import MIB, MOST_LINE_BYTES, check_packing
 from shieldmart.importers.source import Source
 
 
@@ -21,19 +23,19 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[pq.ParquetFile]:
+def _opened(source: Source, columns: Sequence[str] = ()) -> Iterator[pq.ParquetFile]:
     try:
         with source.path.open("rb") as stream:
-            yield pq.ParquetFile(stream, buffer_size=MIB, pre_buffer=False)
+            yield pq.ParquetFile(stream, buffer_size=MIB, pre_buffer=False, read_dictionary=columns)
     except (pa.ArrowException, OSError) as error:
         raise ShieldmartError(f"{source} cannot be read as Parquet: {error} Write it again.") from error
 
 
 def _batches(source: Source, columns: Sequence[str]) -> Iterator[pa.Table]:
     line = 1
-    with _opened(source) as file, connect() as connection:
+    with _opened(source, columns) as file, connect() as connection:
         _check_sizes(source, file.metadata, columns)
-        for batch in file.iter_batches(BATCH_ROWS, columns=columns):
+        for batch in chain.from_iterable(map(_slices, file.iter_batches(BATCH_ROWS, columns=columns))):
             texts = []
             for values in map(batch.column, columns):
                 if pa.types.is_nested(values.type):
@@ -43,6 +45,14 @@ def _batches(source: Source, columns: Sequence[str]) -> Iterator[pa.Table]:
                 texts.append(values.cast(pa.string()))
             yield batch_of(pa.arange(line, line + len(batch)), pa.nulls(len(batch), pa.string()), texts)
             line += len(batch)
+
+
+def _slices(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
+    """A file holds a repeated text once. Written out for every row, a long one could fill the memory."""
+    repeated = [values.dictionary for values in batch.columns if pa.types.is_dictionary(values.type)]
+    longest = sum(pc.max(pc.binary_length(texts.cast(pa.string()))).as_py() or 0 for texts in repeated)
+    rows = 1 + MOST_LINE_BYTES // (1 + longest)
+    return (batch.slice(start, rows) for start in range(0, len(batch), rows))
 
 
 def _check_sizes(source: Source, metadata: pq.FileMetaData, columns: Sequence[str]) -> None:
