@@ -5,7 +5,8 @@ import pytest
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.project import Checkout
 
-GROWTH = """
+LAST_COLUMN = "          - {name: output_tokens, data_type: int}\n"
+GROWTH = """\
           - {name: note, data_type: string, config: {meta: {since: 99}}}
 
       - name: remarks
@@ -48,8 +49,7 @@ def edited(module_home, tmp_path_factory):
     )
     assert "Building" not in checkout(home, "report")
 
-    with (checkout.root / "models/staging/predictions/_sources.yml").open("a") as sources:
-        sources.write(GROWTH)
+    checkout.edit("models/staging/predictions/_sources.yml", LAST_COLUMN, LAST_COLUMN + GROWTH)
     checkout.edit(
         "shieldmart/importers/predictions.py",
         'label_source="imported"',
