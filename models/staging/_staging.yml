@@ -18,6 +18,10 @@ models:
     description: One row per candidate and rule. This is the big table.
   - name: stg_labels
     description: One row per imported label.
+  - name: stg_items
+    description: One row per row of a predictions dataset that has an id or a text.
+  - name: stg_item_slices
+    description: One row per row of a predictions dataset and slice.
   - name: stg_reviews
     description: One row per request and role, which is the gate, the existing reviewer or a label.
   - name: stg_review_signals

@@ -63,7 +63,14 @@ def labels(destination: "Destination", inputs: Inputs, files: tuple[Path, ...]) 
 @click.argument("file", type=FLAT_FILE)
 @dataset_name
 @column("--p", "judges", multiple=True, required=True, help="A judge's scores. Repeatable.")
-@column("--label", required=True, help="The labels: true/false, 1/0 or yes/no. True is a violation.")
+@column("--label", help="The labels, if any: true/false, 1/0 or yes/no. True is a violation.")
+@column("--id", "id_column", help="Names each item. No two rows may share it.")
+@column(
+    "--text", "texts", multiple=True, help="What was judged. It is stored only if given here. Repeatable."
+)
+@column(
+    "--slice", "slices", multiple=True, help="Errors are also counted for each of its values. Repeatable."
+)
 @click.option(
     "--positive",
     "positives",
@@ -96,12 +103,14 @@ def labels(destination: "Destination", inputs: Inputs, files: tuple[Path, ...]) 
 @column("--group", help="Splits the rows by rule or topic.")
 @column("--cluster", help="Rows that share its value are not independent.")
 def predictions(destination: "Destination", inputs: Inputs, file: Path, name: str, **flags: Any) -> None:
-    """Any judge's scores of single items, with their labels."""
+    """Any judge's scores of single items, with whatever labels they have."""
+    if not flags["label"] and (flags["predicted"] or flags["positives"] or flags["negatives"]):
+        raise click.UsageError("--positive, --negative and --predicted are about the labels. Add --label.")
     if flags["predicted"] and (flags["positives"] or flags["negatives"]):
         raise click.UsageError("With --predicted a label is a class. Leave out --positive and --negative.")
     from shieldmart.importers.predictions import PredictionColumns, import_predictions
 
-    flags |= {repeated: sorted(set(flags[repeated])) for repeated in ("judges", "positives", "negatives")}
+    flags |= {name: sorted(set(flags[name])) for name in ("judges", "positives", "negatives", "slices")}
     flags["is_high_safe"] |= bool(flags["predicted"])
     import_predictions(destination, inputs(file), name, PredictionColumns(**flags))
 

@@ -24,7 +24,10 @@ class PredictionColumns:
     """The user's names for the columns, and what their values mean."""
 
     judges: Sequence[str]
-    label: str
+    label: str | None
+    id_column: str | None
+    texts: Sequence[str]
+    slices: Sequence[str]
     group: str | None
     cluster: str | None
     predicted: str | None
@@ -55,6 +58,9 @@ class PredictionColumns:
             ("predicted", "class", self.predicted),
             ("rule_group", "text", self.group),
             ("cluster", "text", self.cluster),
+            ("item_id", "text", self.id_column),
+            *((f"text{index}", "id", name) for index, name in enumerate(self.texts)),
+            *((f"slice{index}", "text", name) for index, name in enumerate(self.slices)),
         )
         return [Field(own, kind, theirs, is_named=True) for own, kind, theirs in fields if theirs]
 
@@ -70,14 +76,19 @@ def import_predictions(
         "predicted": columns.predicted,
         "scale": columns.scale != "probability" and columns.scale,
         "is_high_safe": columns.is_high_safe,
+        "id": columns.id_column,
+        "texts": columns.texts,
+        "slices": columns.slices,
     }
+    unique = [field for field in columns.item_fields if field.name == "item_id"]
     values = LabelValues(columns.positives, columns.negatives)
     ranges = {field: ScoreRange(field.called) for field in columns.score_fields}
 
     with destination.dataset("predictions", name, [source], *options, **choices) as receipt:
-        for rows in FlatFile(source, [*ranges, *columns.item_fields], receipt).batches():
+        for rows in FlatFile(source, [*ranges, *columns.item_fields], receipt, unique).batches():
             rows = with_values(rows, label=_violations(rows, columns, values), label_source="imported")
             _count_unusable(rows, list(ranges), receipt)
+            _store_items(rows, columns, receipt)
             for field, seen in ranges.items():
                 judged = _judged(rows, field, columns, receipt)
                 seen.add(judged["score"])
@@ -96,13 +107,29 @@ def import_predictions(
         receipt.folder.add("prediction_import", [reading])
 
 
-def _violations(rows: pa.Table, columns: PredictionColumns, values: LabelValues) -> pa.ChunkedArray:
+def _violations(rows: pa.Table, columns: PredictionColumns, values: LabelValues) -> pa.ChunkedArray | None:
+    if not columns.label:
+        return None
     truths = rows["label"]
     if columns.predicted:
         truths = pc.equal(truths, rows["predicted"])
     elif columns.names_label_values:
         truths = values.truths(truths)
     return pc.invert(truths) if columns.is_high_safe else truths
+
+
+def _store_items(rows: pa.Table, columns: PredictionColumns, receipt: Receipt) -> None:
+    texts = [rows[f"text{index}"] for index in range(len(columns.texts))]
+    if len(texts) > 1:
+        named = zip(columns.texts, texts, strict=True)
+        lines = [
+            pc.binary_join_element_wise(name, text, ": ", null_handling="replace") for name, text in named
+        ]
+        texts = [pc.binary_join_element_wise(*lines, "\n")]
+    if texts or columns.id_column:
+        receipt.folder.append("items", with_values(rows, text=next(iter(texts), None)))
+    for index, name in enumerate(columns.slices):
+        receipt.folder.append("item_slices", with_values(rows, slice=name, value=rows[f"slice{index}"]))
 
 
 def _count_unusable(rows: pa.Table, scores: Sequence[Field], receipt: Receipt) -> None:

@@ -28,6 +28,24 @@ sources:
           - {name: input_tokens, data_type: int}
           - {name: output_tokens, data_type: int}
 
+      - name: items
+        description: One row per input row, if its id or its text was asked for.
+        config: {meta: {kind: predictions, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: line, data_type: bigint}
+          - {name: item_id, data_type: string}
+          - {name: text, data_type: string}
+
+      - name: item_slices
+        description: One row per input row and `--slice` column.
+        config: {meta: {kind: predictions, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: line, data_type: bigint}
+          - {name: slice, data_type: string, description: The column's name.}
+          - {name: value, data_type: string}
+
       - name: prediction_import
         description: One row per imported file, on how it was read.
         config: {meta: {kind: predictions, since: 2}}

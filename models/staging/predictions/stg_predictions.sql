@@ -4,6 +4,8 @@ select
     line,
     judge,
     {{ without_overshoot('p') }} as p,
+    -- A logit may be infinite, and a threshold may not.
+    coalesce({{ clip('score', '-1e300', '1e300') }}, {{ without_overshoot('p') }}) as score,
     label,
     label_source,
     rule_group,

@@ -1,0 +1,6 @@
+select
+    folder_key,
+    line,
+    item_id,
+    text
+from {{ source('datasets', 'items') }}
