@@ -23,6 +23,7 @@ select
     predictions.line,
     predictions.judge,
     predictions.p,
+    {{ oriented('predictions.score', 'datasets.is_high_safe') }} as risk,
     predictions.label,
     case when predictions.label is not null then predictions.label_source end as label_source,
     -- A user's group must not pass for the group of all rows.
@@ -32,6 +33,7 @@ select
     predictions.latency_ms,
     predictions.input_tokens,
     predictions.output_tokens,
+    predictions.cluster,
     coalesce('cluster ' || predictions.cluster, cast(predictions.line as string)) as unit
 from predictions
 inner join datasets on predictions.folder_key = datasets.folder_key

@@ -1,81 +1,84 @@
-{% set pair = 'dataset, version, judge_a, judge_b' %}
-{% set metrics = ['brier', 'accuracy'] %}
+{% set pair = 'folder_key, judge_a, judge_b' %}
+{% set metrics = ['brier', 'accuracy', 'auroc'] %}
 
 with
 
-scored as (
-    select
-        *,
-        {{ squared_error('p', 'label') }} as brier,
-        {{ outcome(is_correct('p', 'label')) }} as accuracy
-    from {{ ref('int_predictions') }}
-    where p is not null and label is not null
+pairs as (
+    select * from {{ ref('int_judge_pairs') }}
 ),
 
 units as (
-    select
-        a.dataset,
-        a.version,
-        a.observed_at,
-        a.is_current,
-        a.judge as judge_a,
-        b.judge as judge_b,
-        a.unit,
-        count(*) as n,
-        sum(a.brier) as brier_a,
-        sum(b.brier) as brier_b,
-        sum(a.accuracy) as accuracy_a,
-        sum(b.accuracy) as accuracy_b
-    from scored as a
-    inner join scored as b on a.folder_key = b.folder_key and a.line = b.line and a.judge < b.judge
-    group by all
+    select * from {{ ref('int_judge_units') }}
 ),
 
-{% for metric in metrics %}
-    {{ metric }}_units as (
+-- Each unit's influence on a difference is the difference of its influences, so one pass over the pairs is enough.
+sums as (
+    select
+        pairs.folder_key,
+        pairs.judge_a,
+        pairs.judge_b,
+        {% for metric in metrics %}
+            {% set gap = '(a.' ~ metric ~ '_influence - b.' ~ metric ~ '_influence)' %}
+            max(a.{{ metric }}) as {{ metric }}_a,
+            max(b.{{ metric }}) as {{ metric }}_b,
+            sum({{ gap }} * {{ gap }}) as {{ metric }}_squares,
+            sum({{ gap }} * {{ gap }} * {{ gap }}) as {{ metric }}_cubes,
+        {% endfor %}
+        {{ total('a.size') }} as n,
+        count(*) as all_units,
+        least(sum(a.violations), sum(a.size - a.violations)) as rarer_n,
+        least({{ count_where('a.violations > 0') }}, {{ count_where('a.violations < a.size') }}) as rarer_units
+    from pairs
+    inner join units as a
+        on pairs.folder_key = a.folder_key and pairs.judge_a = a.judge and pairs.a_narrowed_by = a.narrowed_by
+    inner join units as b
+        on pairs.folder_key = b.folder_key
+            and pairs.judge_b = b.judge
+            and pairs.b_narrowed_by = b.narrowed_by
+            and a.unit = b.unit
+    group by pairs.folder_key, pairs.judge_a, pairs.judge_b
+),
+
+-- An AUROC knows only as much as its rarer class tells.
+moments as (
+    {% for metric in metrics %}
         select
             {{ pair }},
-            {{ metric }}_a - {{ metric }}_b as total,
-            n as size
-        from units
-    ),
+            '{{ metric }}' as metric,
+            {{ 'rarer_units' if metric == 'auroc' else 'all_units' }} as units,
+            {{ 'rarer_n' if metric == 'auroc' else 'n' }} as size,
+            units - 1e0 as df,
+            {{ metric }}_a - {{ metric }}_b as estimate,
+            {{ ratio('units', 'greatest(df, 0)') }} * {{ metric }}_squares as variance,
+            {{ metric }}_cubes as third_moment
+        from sums
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
 
-    {{ metric }}_moments as (
-        {{ ratio_moments(metric ~ '_units', pair) }}
-    ),
-
-    {{ metric }}_ends as (
-        {{ with_interval(metric ~ '_moments', -1, 1) }}
-    ),
-{% endfor %}
-
-pairs as (
-    select
-        {{ pair }},
-        observed_at,
-        is_current,
-        {{ total('n') }} as n,
-        count(*) as units,
-        {{ ratio('sum(brier_a)', 'sum(n)') }} as brier_a,
-        {{ ratio('sum(brier_b)', 'sum(n)') }} as brier_b,
-        {{ ratio('sum(accuracy_a)', 'sum(n)') }} as accuracy_a,
-        {{ ratio('sum(accuracy_b)', 'sum(n)') }} as accuracy_b
-    from units
-    group by {{ pair }}, observed_at, is_current
+ends as (
+    {{ with_interval('moments', -1, 1) }}
 )
 
 select
-    pairs.*,
-    pairs.brier_a - pairs.brier_b as brier_difference,
-    {{ interval_of('brier_difference', 'brier_ends') }},
-    pairs.accuracy_a - pairs.accuracy_b as accuracy_difference,
-    {{ interval_of('accuracy_difference', 'accuracy_ends') }}
-from pairs
+    datasets.dataset,
+    datasets.version,
+    sums.judge_a,
+    sums.judge_b,
+    datasets.observed_at,
+    datasets.is_current,
+    sums.n,
+    sums.all_units as units
+    {% for metric in metrics %},
+        sums.{{ metric }}_a,
+        sums.{{ metric }}_b,
+        {{ metric }}_ends.estimate as {{ metric }}_difference,
+        {{ interval_of(metric ~ '_difference', metric ~ '_ends') }}
+    {% endfor %}
+from sums
+inner join {{ ref('int_prediction_versions') }} as datasets on sums.folder_key = datasets.folder_key
 {% for metric in metrics %}
-    inner join {{ metric }}_ends
-        on pairs.dataset = {{ metric }}_ends.dataset
-            and pairs.version = {{ metric }}_ends.version
-            and pairs.judge_a = {{ metric }}_ends.judge_a
-            and pairs.judge_b = {{ metric }}_ends.judge_b
+    inner join ends as {{ metric }}_ends
+        on {{ same('sums', metric ~ '_ends', pair) }} and {{ metric }}_ends.metric = '{{ metric }}'
 {% endfor %}
-order by pairs.dataset, pairs.version, pairs.judge_a, pairs.judge_b
+order by datasets.dataset, datasets.version, sums.judge_a, sums.judge_b

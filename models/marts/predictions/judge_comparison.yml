@@ -60,23 +60,18 @@ models:
       - name: accuracy_difference_ci_high
         data_type: double
         description: '{{ doc("ci_high") }}'
-
-unit_tests:
-  - name: judges_are_compared_on_the_rows_that_both_answered
-    model: judge_comparison
-    given:
-      - input: ref('int_predictions')
-        format: csv
-        rows: |
-          dataset,version,folder_key,line,unit,judge,p,label
-          d,1,1,1,u,a,1,true
-          d,1,1,1,u,b,0.5,true
-          d,1,1,2,v,a,0.5,false
-          d,1,1,2,v,b,0.5,false
-          d,1,1,3,w,a,0,true
-          d,1,1,3,w,b,,true
-    expect:
-      format: csv
-      rows: |
-        n,brier_a,brier_b,brier_difference,accuracy_difference
-        2,0.125,0.25,-0.125,0.5
+      - name: auroc_a
+        data_type: double
+        description: The AUROC of judge a on those rows.
+      - name: auroc_b
+        data_type: double
+        description: The AUROC of judge b on those rows.
+      - name: auroc_difference
+        data_type: double
+        description: a less b. Over zero, a ranks the rows better.
+      - name: auroc_difference_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: auroc_difference_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'

@@ -1,0 +1,39 @@
+{# From a score as the user has it to a risk, which rises with the chance of a violation, and also back. #}
+{% macro oriented(value, is_high_safe) -%}
+    case when {{ is_high_safe }} then 0 - {{ value }} else {{ value }} end
+{%- endmacro %}
+
+
+{# What a pair of thresholds does with an item. All three are risks, and an unanswered item has none. #}
+{% macro decision(risk, t_allow, t_block) -%}
+    case when {{ risk }} < {{ t_allow }} then 'allow' when {{ risk }} > {{ t_block }} then 'block' else 'escalate' end
+{%- endmacro %}
+
+
+{# Counts the ranks up to this one at which a threshold stands: each of the first 200, and then one in every 2%. #}
+{% macro rank_stop(rank) -%}
+    (least({{ rank }}, 200) + floor(50 * ln(greatest({{ rank }}, 200) / 200e0)))
+{%- endmacro %}
+
+
+{% macro is_model_made(labeler) -%}
+    (
+        false
+        {%- for word in setting('model_labelers') %} or contains(lower({{ labeler }}), {{ text_literal(word | lower) }})
+        {%- endfor %}
+    )
+{%- endmacro %}
+
+
+{# The columns that name a series of items, from a relation that has them. #}
+{% macro series_columns(relation) -%}
+    {%- for column in ['series_key', 'scope', 'scope_name', 'version', 'judge', 'rule_group', 'observed_at', 'is_current'] -%}
+        {{ relation }}.{{ column }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{# A share in a sentence. It is rounded up, so that a budget which a sentence names can be had. #}
+{% macro percent_in_words(share) -%}
+    (cast(cast(ceil(1000 * {{ share }} - 1e-9) as double) / 10 as string) || '%')
+{%- endmacro %}

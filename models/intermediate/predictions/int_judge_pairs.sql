@@ -1,0 +1,44 @@
+with
+
+scored as (
+    select * from {{ ref('int_predictions') }}
+    where p is not null and label is not null
+),
+
+rivals as (
+    select
+        folder_key,
+        judge,
+        count(*) as n
+    from scored
+    group by folder_key, judge
+    qualify count(*) over (partition by folder_key) > 1
+),
+
+lines as (
+    select
+        folder_key,
+        count(distinct line) as n
+    from scored
+    where folder_key in (select rivals.folder_key from rivals)
+    group by folder_key
+),
+
+-- A judge that answered everything narrows nothing, so one ranking of its rival serves for all such judges.
+judges as (
+    select
+        rivals.folder_key,
+        rivals.judge,
+        case when rivals.n < lines.n then rivals.judge else '' end as narrowed_by
+    from rivals
+    inner join lines on rivals.folder_key = lines.folder_key
+)
+
+select
+    a.folder_key,
+    a.judge as judge_a,
+    b.judge as judge_b,
+    b.narrowed_by as a_narrowed_by,
+    a.narrowed_by as b_narrowed_by
+from judges as a
+inner join judges as b on a.folder_key = b.folder_key and a.judge < b.judge

@@ -1,0 +1,68 @@
+{% set ranking = 'folder_key, judge, narrowed_by' %}
+
+with
+
+scored as (
+    select * from {{ ref('int_predictions') }}
+    where p is not null and label is not null
+),
+
+rankings as (
+    {% for side in ['a', 'b'] %}
+        select
+            folder_key,
+            judge_{{ side }} as judge,
+            {{ side }}_narrowed_by as narrowed_by
+        from {{ ref('int_judge_pairs') }}
+        {{ 'union' if not loop.last }}
+    {% endfor %}
+),
+
+rivals as (
+    select scored.*
+    from scored
+    semi join rankings on scored.folder_key = rankings.folder_key and scored.judge = rankings.narrowed_by
+),
+
+shared as (
+    select
+        rankings.*,
+        scored.line,
+        scored.cluster,
+        scored.risk,
+        scored.label,
+        1 as items,
+        {{ squared_error('scored.p', 'scored.label') }} as brier,
+        {{ outcome(is_correct('scored.p', 'scored.label')) }} as accuracy
+    from rankings
+    inner join scored on {{ same('rankings', 'scored', 'folder_key, judge') }}
+    left join rivals on {{ same('scored', 'rivals', 'folder_key, line') }} and rankings.narrowed_by = rivals.judge
+    where rankings.narrowed_by = '' or rivals.line is not null
+),
+
+ranked as (
+    {{ with_auroc('shared', ranking) }}
+),
+
+units as (
+    select
+        {{ ranking }},
+        min(line) as unit,
+        count(*) as size,
+        {{ count_where('label') }} as violations,
+        sum(brier) as brier_total,
+        sum(accuracy) as accuracy_total,
+        max(auroc) as auroc,
+        sum(auroc_influence) as auroc_influence
+    from ranked
+    group by {{ ranking }}, cluster, case when cluster is null then line end
+)
+
+select
+    *,
+    {% for metric in ['brier', 'accuracy'] %}
+        {{ ratio('sum(' ~ metric ~ '_total) over whole', 'sum(size) over whole') }} as {{ metric }},
+        ({{ metric }}_total - size * {{ metric }}) / sum(size) over whole as {{ metric }}_influence{{ ',' if not loop.last }}
+    {% endfor %}
+from units
+window whole as (partition by {{ ranking }})
