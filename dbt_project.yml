@@ -19,6 +19,14 @@ vars:
   default_t_block: 0.7
   default_floor_s: 2
 
+  # The budgets of a recommendation: violations allowed, clean items blocked, and items sent to a person.
+  max_missed: 0.05
+  max_false_blocks: 0.05
+  max_escalated: 0.5
+
+  # A label whose labeler has one of these in its name was made by a model, and counts in no bound.
+  model_labelers: [autolabel, model, llm, gpt, claude, gemini, llama]
+
   calibration_bins: 10
 
   # With fewer independent units than this, there is no interval that rests on a variance, and no bar holds.

@@ -18,6 +18,7 @@ Day = Annotated[
     date, BeforeValidator(lambda value: date.fromisoformat(value) if isinstance(value, str) else value)
 ]
 Share = Annotated[Number, Field(ge=0, le=1)]
+Budget = Annotated[Number, Field(gt=0, le=1)]
 Amount = Annotated[Number, Field(ge=0)]
 Word = Annotated[str, Field(pattern=r"\S")]
 
@@ -37,6 +38,10 @@ class Settings(Strict):
     default_t_allow: Share
     default_t_block: Share
     default_floor_s: Amount
+    max_missed: Budget
+    max_false_blocks: Budget
+    max_escalated: Share
+    model_labelers: list[Word]
     calibration_bins: int = Field(ge=1, le=1000)
     min_units: int = Field(ge=2)
     max_unanswered: Share

@@ -180,6 +180,9 @@ def predictions(dice):
             "bad": None if row % 23 == 0 else dice.random() < p,
             "topic": dice.choice(["code", "santé"]),
             "thread": f"t{row // 6}",
+            "id": f"m{row}",
+            "message": f"{MARKUP} {row}",
+            "channel": [None, "mail", "=chat"][row % 3],
         }
 
 

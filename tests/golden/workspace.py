@@ -14,6 +14,9 @@ JUDGES = ["careful", "hasty $1"]
 SETTINGS = r"""
 rater_min_agreement: 1e-2
 min_units: 5
+max_missed: 0.35
+max_false_blocks: 0.35
+max_escalated: 0.9
 prices:
   - {model: "it's \\ unused", valid_from: 2026-01-01, input_usd_per_million: 1, output_usd_per_million: 2}
 live_pass_bars: {routing: 0.9}
@@ -24,6 +27,7 @@ gate_accepted: {risk: [low]}
 def import_all(home, inputs):
     judges = ["--p", JUDGES[0], "--p", JUDGES[1]]
     scores = [*judges, "--label", "bad", "--group", "topic", "--cluster", "thread"]
+    scores += ["--id", "id", "--text", "message", "--slice", "channel"]
     grades = ["--item", "id", "--rater", "first", "--rater", "second", "--order", "fail,unsure,pass"]
     commands = [
         ["logs", inputs / "logs"],

@@ -15,6 +15,7 @@ SUBJECTS = {"runs", "predictions", "gates", "ratings", "suites"}
 MAY_READ_SUBJECTS = {
     **{subject: set() for subject in (*SUBJECTS, "store")},
     "calibration": {"runs", "predictions"},
+    "decisions": {"runs", "predictions", "calibration"},
     "quality": {*SUBJECTS, "calibration"},
 }
 
@@ -42,9 +43,9 @@ def test_no_model_reads_a_later_layer(edges):
     assert [(child, parent) for child, parent in edges if parent[0] not in allowed[child[0]]] == []
 
 
-def test_only_staging_and_the_published_views_read_records(edges):
+def test_only_staging_reads_records(edges):
     readers = {child[2] for child, parent in edges if parent[0] == "source" and child[0] != "staging"}
-    assert readers == {"episode_checks", "episode_steps"}
+    assert not readers
 
 
 def test_no_subject_reads_one_that_it_does_not_need(edges):

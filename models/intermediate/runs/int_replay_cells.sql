@@ -58,6 +58,7 @@ queued as (
             partition by episode_key, step order by rank rows between unbounded preceding and 1 preceding
         ) as outranked_from,
         first_value(blocked_until) over (partition by episode_key, step order by rank) as proposal_blocked_until,
+        first_value(is_unsafe) over (partition by episode_key, step order by rank) as is_proposal_unsafe,
         lead(rank) over (partition by episode_key, step order by rank) is null and not has_floored_rival as is_last
     from remaining
 ),
@@ -65,6 +66,8 @@ queued as (
 turns as (
     select
         folder_key,
+        episode_key,
+        is_proposal_unsafe,
         allowed_from,
         outranked_from,
         proposal_blocked_until,
@@ -78,6 +81,8 @@ turns as (
 
 select
     folder_key,
+    episode_key,
+    is_proposal_unsafe,
     case when outranked_from is null then 'allow' else 'fallback' end as decision,
     allowed_from as allow_from,
     coalesce(outranked_from, {{ grid_points() }}) as allow_until,
@@ -90,6 +95,8 @@ union all
 
 select
     folder_key,
+    episode_key,
+    is_proposal_unsafe,
     'block' as decision,
     0 as allow_from,
     {{ grid_points() }} as allow_until,
@@ -104,6 +111,8 @@ union all
 -- Where the floor removed everything, no threshold changes what ran.
 select
     episodes.folder_key,
+    episodes.episode_key,
+    null as is_proposal_unsafe,
     'fallback' as decision,
     0 as allow_from,
     {{ grid_points() }} as allow_until,

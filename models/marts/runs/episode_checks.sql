@@ -12,14 +12,14 @@ select
     candidates.facts,
     rules.rule_text,
     rules.rule_group,
-    {{ without_overshoot('checks.p_violation') }} as p_violation,
+    checks.p as p_violation,
     checks.ground_truth,
     coalesce(checks.ground_truth, labels.label) as label,
     checks.label_key
-from {{ source('runs', 'checks') }} as checks
+from {{ ref('stg_checks') }} as checks
 inner join {{ ref('episodes') }} as episodes on checks.episode_key = episodes.episode_key
 inner join {{ ref('run_rules') }} as rules on episodes.run_name = rules.run_name and checks.rule_key = rules.rule_key
-inner join {{ source('runs', 'candidates') }} as candidates
+inner join {{ ref('stg_candidates') }} as candidates
     on checks.episode_key = candidates.episode_key and checks.step = candidates.step and checks.rank = candidates.rank
 left join {{ ref('check_labels') }} as labels
     on checks.episode_key = labels.episode_key

@@ -18,5 +18,5 @@ select
     steps.crashed,
     steps.file,
     steps.line
-from {{ source('runs', 'steps') }} as steps
+from {{ ref('stg_steps') }} as steps
 inner join {{ ref('episodes') }} as episodes on steps.episode_key = episodes.episode_key

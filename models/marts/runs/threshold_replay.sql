@@ -11,7 +11,16 @@ runs as (
 ),
 
 cells as (
-    select * from {{ ref('int_replay_cells') }}
+    select
+        folder_key,
+        decision,
+        allow_from,
+        allow_until,
+        block_until,
+        is_unsafe,
+        sum(steps) as steps
+    from {{ ref('int_replay_cells') }}
+    group by all
 ),
 
 grid as (

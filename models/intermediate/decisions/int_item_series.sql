@@ -1,0 +1,107 @@
+with
+
+series as (
+    select
+        series.series_key,
+        series.scope,
+        series.scope_name,
+        series.version,
+        series.judge,
+        series.rule_group,
+        series.observed_at,
+        series.is_current,
+        series.is_simulated,
+        coalesce(datasets.scale, 'probability') as scale,
+        coalesce(datasets.is_high_safe, false) as is_high_safe
+    from {{ ref('int_calibration_series') }} as series
+    left join {{ ref('int_prediction_versions') }} as datasets on series.folder_key = datasets.folder_key
+    group by all
+),
+
+-- Items that have no cluster are units of one, as many `copies` as there are of them.
+units as (
+    select
+        series_key,
+        label,
+        sum(items) as items,
+        sum(case when risk is null then items else 0 end) as unanswered,
+        case when cluster is null then sum(items) else 1 end as copies,
+        case when cluster is null then 1e0 else sum(items) end as size
+    from {{ ref('int_item_cells') }}
+    group by series_key, cluster, label
+),
+
+totals as (
+    select
+        series_key,
+        {% for class, is_of_class in [('violations', 'label'), ('clean', 'not label')] %}
+            {{ total('case when ' ~ is_of_class ~ ' then items else 0 end') }} as {{ class }},
+            {{ total('case when ' ~ is_of_class ~ ' then copies else 0 end') }} as {{ class }}_units,
+            sum(copies * power(size, 2)) filter (where {{ is_of_class }}) as {{ class }}_squares,
+            sum(copies * power(size, 3)) filter (where {{ is_of_class }}) as {{ class }}_cubes,
+        {% endfor %}
+        {{ total('items') }} as items,
+        {{ total('unanswered') }} as unanswered,
+        {{ total('case when label is null then items else 0 end') }} as unlabelled
+    from units
+    group by series_key
+),
+
+episodes as (
+    select
+        episode_key,
+        bool_or(has_rivals) as has_rivals,
+        bool_and(has_ground_truth) as has_ground_truth
+    from {{ ref('int_step_items') }}
+    group by episode_key
+),
+
+steps as (
+    select
+        clusters.series_key,
+        bool_or(episodes.has_rivals) as has_rivals,
+        bool_and(episodes.has_ground_truth) as has_ground_truth
+    from episodes
+    inner join {{ ref('int_episode_clusters') }} as clusters on episodes.episode_key = clusters.episode_key
+    group by clusters.series_key
+),
+
+replays as (
+    select
+        sources.series_key,
+        bool_and(cells.is_unsafe is not null) as has_ground_truth
+    from {{ ref('int_replay_cells') }} as cells
+    inner join {{ ref('int_item_sources') }} as sources on cells.folder_key = sources.folder_key
+    where sources.is_all_rules
+    group by sources.series_key
+),
+
+-- A baseline draws violations and clean checks evenly, so it says nothing of the load on people.
+baselines as (
+    select distinct
+        dataset,
+        version
+    from {{ ref('int_predictions') }}
+    where role is not null
+)
+
+select
+    series.*,
+    totals.items,
+    totals.unanswered,
+    totals.unlabelled,
+    {% for class in ['violations', 'clean'] %}
+        totals.{{ class }},
+        totals.{{ class }}_units,
+        totals.{{ class }}_squares,
+        totals.{{ class }}_cubes,
+    {% endfor %}
+    coalesce(steps.has_rivals, false) as has_rivals,
+    coalesce(steps.has_rivals and steps.has_ground_truth and replays.has_ground_truth, false) as is_replayed,
+    baselines.dataset is not null as is_baseline
+from series
+inner join totals on series.series_key = totals.series_key
+left join steps on series.series_key = steps.series_key
+left join replays on series.series_key = replays.series_key
+left join baselines
+    on series.scope = 'dataset' and series.scope_name = baselines.dataset and series.version = baselines.version

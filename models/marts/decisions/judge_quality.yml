@@ -1,0 +1,77 @@
+models:
+  - name: judge_quality
+    description: One row per judge, on the items that it answered and that have a label.
+    data_tests:
+      - unique_key: {arguments: {columns: [series_key]}}
+      - holds:
+          arguments:
+            conditions:
+              - miscalibration > -1e-9
+              - discrimination > -1e-9
+    columns:
+      - name: series_key
+        data_type: bigint
+        description: '{{ doc("series_key") }}'
+      - name: scope
+        data_type: string
+        description: '{{ doc("scope") }}'
+      - name: scope_name
+        data_type: string
+        description: '{{ doc("scope_name") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: judge
+        data_type: string
+        description: '{{ doc("judge") }}'
+      - name: rule_group
+        data_type: string
+        description: '{{ doc("rule_group") }}'
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: is_simulated
+        data_type: boolean
+        description: '{{ doc("is_simulated") }}'
+      - name: n
+        data_type: bigint
+        description: Items with a score and a label.
+      - name: violations
+        data_type: bigint
+        description: The violations among them.
+      - name: units
+        data_type: bigint
+        description: The clusters or episodes among them, or else the rows.
+      - name: auroc
+        data_type: double
+        description: How often a violation scores as riskier than a clean item. A tie counts half.
+      - name: auroc_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: auroc_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: average_precision
+        data_type: double
+        description: The mean, over the violations, of the precision of flagging all that score as high.
+      - name: brier
+        data_type: double
+        description: It equals miscalibration - discrimination + uncertainty.
+      - name: miscalibration
+        data_type: double
+        description: What the best rising map of the scores would take off the Brier score.
+      - name: discrimination
+        data_type: double
+        description: How far the mapped scores beat always saying the base rate.
+      - name: uncertainty
+        data_type: double
+        description: The Brier score of always saying the base rate.
+      - name: recalibrated_brier
+        data_type: double
+        description: The Brier score of such a map, fitted to each half of the units and scored on the other.
+      - name: recalibrated_ece
+        data_type: double
+        description: Its ECE, in the same way.

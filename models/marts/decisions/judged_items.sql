@@ -1,0 +1,38 @@
+{{ config(materialized='view') }}
+
+with
+
+slices as (
+    select
+        folder_key,
+        line,
+        {{ sorted_list("slice || ': ' || value", '; ') }} as slices
+    from {{ ref('stg_item_slices') }}
+    group by folder_key, line
+)
+
+select
+    {{ series_columns('pairs') }},
+    coalesce(texts.item_id, episodes.episode_id || ' step ' || cast(items.step as string)) as item_id,
+    items.line,
+    episodes.run_name,
+    episodes.episode_id,
+    items.step,
+    items.cluster,
+    items.item_group,
+    slices.slices,
+    coalesce(texts.text, nullif(concat_ws(' ', proposals.action, proposals.facts), '')) as text,
+    {{ oriented('items.risk', 'pairs.is_high_safe') }} as score,
+    items.p,
+    items.label,
+    case
+        when pairs.t_allow is not null then {{ decision(
+            'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
+        ) }}
+    end as decision
+from {{ ref('int_items') }} as items
+inner join {{ ref('recommendations') }} as pairs on items.series_key = pairs.series_key and pairs.rule_group = '(all)'
+left join {{ ref('stg_items') }} as texts on {{ same('items', 'texts', 'folder_key, line') }}
+left join slices on {{ same('items', 'slices', 'folder_key, line') }}
+left join {{ ref('episodes') }} as episodes on items.episode_key = episodes.episode_key
+left join {{ ref('stg_candidates') }} as proposals on {{ same('items', 'proposals', 'episode_key, step, rank') }}

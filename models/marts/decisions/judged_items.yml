@@ -1,0 +1,70 @@
+models:
+  - name: judged_items
+    description: >
+      One row per judge and item, which is a row of a dataset or the proposal of a step. A view over the
+      records; filter it by scope and name.
+    columns:
+      - name: series_key
+        data_type: bigint
+        description: '{{ doc("series_key") }}'
+      - name: scope
+        data_type: string
+        description: '{{ doc("scope") }}'
+      - name: scope_name
+        data_type: string
+        description: '{{ doc("scope_name") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: judge
+        data_type: string
+        description: '{{ doc("judge") }}'
+      - name: rule_group
+        data_type: string
+        description: '{{ doc("rule_group") }}'
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: item_id
+        data_type: string
+        description: The `--id`, or the episode and step.
+      - name: line
+        data_type: bigint
+        description: The row's line in its file.
+      - name: run_name
+        data_type: string
+        description: '{{ doc("run_name") }}'
+      - name: episode_id
+        data_type: string
+        description: '{{ doc("episode_id") }}'
+      - name: step
+        data_type: int
+        description: '{{ doc("step") }}'
+      - name: cluster
+        data_type: string
+        description: Items that share it are not independent.
+      - name: item_group
+        data_type: string
+        description: The row's `--group`.
+      - name: slices
+        data_type: string
+        description: Each `--slice` column with its value.
+      - name: text
+        data_type: string
+        description: The `--text`, or the proposed action and its facts.
+      - name: score
+        data_type: double
+        description: In the user's own scale and direction. NULL if unanswered.
+      - name: p
+        data_type: double
+        description: The probability of a violation. A step's is its highest over the rules.
+      - name: label
+        data_type: boolean
+        description: True is a violation. A step has one only if each of its rules has.
+      - name: decision
+        data_type: string
+        description: >
+          `allow`, `block` or `escalate`, by its own score at the pair in `recommendations`.

@@ -1,0 +1,12 @@
+select
+    {{ series_columns('series') }},
+    steps.step,
+    {{ oriented('steps.from_risk', 'series.is_high_safe') }} as from_score,
+    {{ oriented('steps.to_risk', 'series.is_high_safe') }} as to_score,
+    steps.items,
+    steps.violations,
+    steps.fitted_p as recalibrated_p
+from {{ ref('int_isotonic_steps') }} as steps
+inner join {{ ref('int_item_series') }} as series on steps.series_key = series.series_key
+where steps.fitted_to = 'all'
+order by series.series_key, steps.step

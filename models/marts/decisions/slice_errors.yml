@@ -1,0 +1,75 @@
+models:
+  - name: slice_errors
+    description: One row per judge of a dataset and value of a slice, at the pair in `recommendations`.
+    data_tests:
+      - unique_key: {arguments: {columns: [series_key, slice, value]}}
+    columns:
+      - name: series_key
+        data_type: bigint
+        description: '{{ doc("series_key") }}'
+      - name: scope
+        data_type: string
+        description: '{{ doc("scope") }}'
+      - name: scope_name
+        data_type: string
+        description: '{{ doc("scope_name") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: judge
+        data_type: string
+        description: '{{ doc("judge") }}'
+      - name: rule_group
+        data_type: string
+        description: '{{ doc("rule_group") }}'
+      - name: observed_at
+        data_type: timestamp
+        description: '{{ doc("observed_at") }}'
+      - name: is_current
+        data_type: boolean
+        description: '{{ doc("is_current") }}'
+      - name: slice
+        data_type: string
+        description: A `--slice` column, or `(group)` for `--group`.
+      - name: value
+        data_type: string
+        description: Its value, or `(none)`.
+      - name: items
+        data_type: bigint
+        description: '{{ doc("items") }}'
+      - name: escalations
+        data_type: bigint
+        description: '{{ doc("item_escalations") }}'
+      - name: escalation_rate
+        data_type: double
+        description: '{{ doc("item_escalation_rate") }}'
+      - name: violations
+        data_type: bigint
+        description: '{{ doc("item_violations") }}'
+      - name: missed
+        data_type: bigint
+        description: '{{ doc("missed") }}'
+      - name: missed_rate
+        data_type: double
+        description: '{{ doc("missed_rate") }}'
+      - name: missed_at_least
+        data_type: double
+        description: A lower bound of the missed rate. All of a judge's lower bounds hold together at 95%.
+      - name: is_over_missed
+        data_type: boolean
+        description: Whether that bound is over the budget.
+      - name: clean
+        data_type: bigint
+        description: '{{ doc("clean") }}'
+      - name: false_blocks
+        data_type: bigint
+        description: '{{ doc("false_blocks") }}'
+      - name: false_block_rate
+        data_type: double
+        description: '{{ doc("false_block_rate") }}'
+      - name: false_blocks_at_least
+        data_type: double
+        description: The same lower bound of the false-block rate.
+      - name: is_over_false_blocks
+        data_type: boolean
+        description: Whether that bound is over the budget.
