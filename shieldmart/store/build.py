@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from shieldmart import PROJECT
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.database import check_can_build
+from shieldmart.store.published import are_stale
 from shieldmart.store.refresh import refresh
 from shieldmart.store.workspace import HOME_VARIABLE, Workspace
 
@@ -16,6 +17,11 @@ from shieldmart.store.workspace import HOME_VARIABLE, Workspace
 AMBIENT = re.compile(
     r"DBT_(ENGINE_)?(TARGET|PROFILE|STATE|DEFER\w*|FAVOR_STATE|EMPTY|SAMPLE|\w*RESOURCE_TYPES|INDIRECT_SELECTION)"
 )
+
+
+def is_due(workspace: Workspace) -> bool:
+    """With no records/, this is a mistyped path or a copy of the marts alone, which a build would empty."""
+    return workspace.records.is_dir() and are_stale(workspace)
 
 
 def update_marts(workspace: Workspace, progress: Callable[[str], None]) -> None:

@@ -13,6 +13,8 @@ from shieldmart.store.sources import select_records
 from shieldmart.store.workspace import Workspace
 
 INPUTS = "internal.inputs"
+BUDGET_QUERIES = "internal.budget_queries"
+BUDGETS = "int_budgets"
 
 
 def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, manifest: str = "") -> None:
@@ -27,7 +29,9 @@ def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, mani
     database.execute(f"attach {literal(staged)} as staged (storage_version 'v1.0.0')")
     statements = [
         "begin",
-        *(sql for node in plan.nodes if node.is_published for sql in _copy(node, plan, workspace)),
+        "create schema staged.internal",
+        *(sql for node in _needed(plan) for sql in _copy(node, plan, workspace)),
+        *_budget_queries(plan, workspace),
         *_stamp(plan, manifest or f"{SCHEMA}.manifest"),
         "commit",
         "checkpoint staged",
@@ -39,8 +43,25 @@ def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, mani
     staged.replace(workspace.marts)
 
 
+def _needed(plan: Plan) -> list[Node]:
+    """The marts, and what is read by those that run again later: the views and the budget queries."""
+    needed = {node.id for node in plan.nodes if node.is_published}
+    for node in reversed(plan.nodes):
+        if node.follows_budgets or (node.id in needed and node.kind == "view"):
+            needed.update(node.parents)
+    return [
+        node
+        for node in plan.nodes
+        if node.is_published or (node.id in needed and node.kind != "records" and not node.follows_budgets)
+    ]
+
+
+def _name(node: Node) -> str:
+    return identifier(node.name) if node.is_published else f"internal.{identifier(node.name)}"
+
+
 def _copy(node: Node, plan: Plan, workspace: Workspace) -> Iterator[str]:
-    name = f"staged.{identifier(node.name)}"
+    name = f"staged.{_name(node)}"
     if node.kind == "view":
         yield f"create view {name} as {_standalone(node, plan, workspace)}\n"
         yield f"comment on view {name} is {literal(node.description)}"
@@ -51,22 +72,33 @@ def _copy(node: Node, plan: Plan, workspace: Workspace) -> Iterator[str]:
         yield f"comment on column {name}.{identifier(column)} is {literal(description)}"
 
 
-def _standalone(view: Node, plan: Plan, workspace: Workspace) -> str:
-    """A published view cannot see the database that built it. It reads published marts and record files."""
-    sql = view.sql
-    for parent in (node for node in plan.nodes if node.id in view.parents):
+def _standalone(node: Node, plan: Plan, workspace: Workspace) -> str:
+    """Published SQL cannot see the database that built it. It reads its neighbours and record files."""
+    sql = node.sql
+    for parent in (other for other in plan.nodes if other.id in node.parents):
         if parent.kind == "records":
             pattern = f"[a-z]*/*/{parent.name}.parquet"
             has_files = any(workspace.records.glob(pattern))
             patterns = [f"{glob.escape(str(workspace.records))}/{pattern}"] if has_files else []
-            sql = sql.replace(parent.relation, f"({select_records(tables()[parent.name], patterns)})")
+            relation = f"({select_records(tables()[parent.name], patterns)})"
+        elif node.follows_budgets and (parent.follows_budgets or parent.name == BUDGETS):
+            relation = f"temp.{identifier(parent.name)}"
         else:
-            sql = sql.replace(parent.relation, identifier(parent.name))
+            relation = _name(parent)
+        sql = sql.replace(parent.relation, relation)
     return sql
 
 
+def _budget_queries(plan: Plan, workspace: Workspace) -> Iterator[str]:
+    """The models that follow the budgets, in order. Run on other budgets, they need no build."""
+    yield f"create table staged.{BUDGET_QUERIES} (place int, name text, query text)"
+    yield f"comment on table staged.{BUDGET_QUERIES} is 'What `shieldmart recommend` runs again.'"
+    for place, node in enumerate(node for node in plan.nodes if node.follows_budgets):
+        query = literal(_standalone(node, plan, workspace))
+        yield f"insert into staged.{BUDGET_QUERIES} values ({place}, {literal(node.name)}, {query})"
+
+
 def _stamp(plan: Plan, manifest: str) -> Iterator[str]:
-    yield "create schema staged.internal"
     yield f"""
         create table staged.{INPUTS} as
         select {literal(plan.recipe.code)} as code, {literal(plan.recipe.settings)} as settings,

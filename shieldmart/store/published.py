@@ -1,6 +1,6 @@
 """Opens the published marts, and says whether they still stand for the workspace."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,7 +10,8 @@ from duckdb import DuckDBPyConnection
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import records
 from shieldmart.store.plan import Recipe
-from shieldmart.store.publish import INPUTS
+from shieldmart.store.publish import BUDGET_QUERIES, BUDGETS, INPUTS
+from shieldmart.store.quoting import identifier
 from shieldmart.store.workspace import Workspace
 
 
@@ -25,6 +26,22 @@ def open_published(workspace: Workspace) -> Iterator[DuckDBPyConnection]:
             yield connection
     except duckdb.Error as error:
         raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error
+
+
+def apply_budgets(marts: DuckDBPyConnection, budgets: Mapping[str, float]) -> None:
+    """For this connection alone, temporary tables take the place of the marts that follow the budgets."""
+    queries = marts.execute(f"select name, query from {BUDGET_QUERIES} order by place").fetchall()
+    if not queries:
+        raise ShieldmartError(
+            "Spark built these marts, so put another budget in settings.yml and build again."
+        )
+    changed = ", ".join(f"?::double as {identifier(name)}" for name in budgets)
+    marts.execute(
+        f"create temp table {BUDGETS} as select * replace ({changed}) from internal.{BUDGETS}",
+        list(budgets.values()),
+    )
+    for name, query in queries:
+        marts.execute(f"create temp table {identifier(name)} as {query}")
 
 
 def staleness(marts: DuckDBPyConnection, workspace: Workspace) -> str | None:

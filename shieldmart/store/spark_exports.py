@@ -27,6 +27,11 @@ def publish_newest_export(database: DuckDBPyConnection, workspace: Workspace, pl
         return f"(from read_parquet({literal(files)}, hive_partitioning = false) order by all)"
 
     ((settings,),) = database.execute(f"select text from {exported('settings')}").fetchall()
-    tables = [replace(node, relation=exported(node.name)) for node in plan.nodes if node.kind != "view"]
+    # Views and budget queries would need SQL that was compiled for DuckDB.
+    tables = [
+        replace(node, relation=exported(node.name), follows_budgets=False)
+        for node in plan.nodes
+        if node.kind != "view"
+    ]
     built = Plan(replace(plan.recipe, settings=settings), tables)
     publish(database, workspace, built, exported("manifest"))
