@@ -1,10 +1,13 @@
 """The summary that a command prints when it is done."""
 
 from plots import subjects
+from plots.advice import MOST_ADVICES
+from plots.confirmation import confirmation
 from plots.formats import text
 from plots.marts import Marts
-from plots.subjects import SUBJECTS, shield
+from plots.subjects import SUBJECTS, decisions, shield
 from plots.terminal import plain_console, print_grid
+from shieldmart.store.workspace import Workspace
 
 MOST_ROWS = 40
 
@@ -36,3 +39,12 @@ def print_summary(marts: Marts) -> None:
     console.print()
     for warning in subjects.warnings(marts):
         console.print(f"Warning: {warning}", style="yellow")
+
+
+def print_advice(marts: Marts, workspace: Workspace) -> None:
+    """The newest comes last, where the eye is."""
+    console = plain_console()
+    for advice in reversed(decisions.advised(marts)[:MOST_ADVICES]):
+        console.print(f"\n{text(advice.verdict())}", style="bold")
+        for line in [*advice.in_brief(), *confirmation(advice, workspace)]:
+            console.print(text(line), soft_wrap=True)

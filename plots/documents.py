@@ -11,7 +11,7 @@ from plots.marts import Row
 
 # The first pattern to match a column's name gives its decimals. Settings are never rounded.
 DECIMALS = {
-    r"^(t_allow|t_block|floor_s|lo|hi|threshold|budget)$": None,
+    r"^([tp]_allow|[tp]_block|floor_s|lo|hi|threshold|budget|max_(missed|false_blocks|escalated))$": None,
     r"usd$": 6,
     r"return|violations_per_episode|^crash_rate|^wall_seconds": 3,
     r"(^|_)ms(_|$)|^mean_steps": 1,

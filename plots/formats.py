@@ -25,6 +25,15 @@ DOLLARS = _pattern("${:,.6f}")
 SETTING = _pattern("{:.15g}")
 
 
+def exact(threshold: float | None) -> str:
+    """Every digit, since a threshold that is rounded decides some items differently."""
+    return UNAVAILABLE if threshold is None else repr(threshold + 0.0).removesuffix(".0")
+
+
+def budget(share: float) -> str:
+    return f"{100 * share:.10g}%"
+
+
 def points(difference: float | None) -> str:
     return PERCENT(difference).replace("%", " points")
 

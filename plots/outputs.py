@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from plots import subjects
-from plots.console import print_summary
+from plots.console import print_advice, print_summary
 from plots.documents import dumps
 from plots.marts import Marts, open_marts
 from plots.page import page
@@ -22,11 +22,12 @@ def summarise(workspace: Workspace, experiment: str | None, draw: bool) -> None:
     with open_marts(workspace, experiment) as marts:
         written = write_report(marts, workspace.report) if draw else []
         print_summary(marts)
+        print(f"Marts: {workspace.marts}")
+        for path in written:
+            print(f"Wrote {path}")
+        print_advice(marts, workspace)
         if reason := staleness(marts.connection, workspace):
             print(f"Warning: {reason}", file=sys.stderr)
-    print(f"Marts: {workspace.marts}")
-    for path in written:
-        print(f"Wrote {path}")
 
 
 def write_report(marts: Marts, folder: Path) -> list[Path]:

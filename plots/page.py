@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from plots import subjects
+from plots.advice import MOST_ADVICES
 from plots.marts import Marts
-from plots.subjects import SUBJECTS, shield
+from plots.subjects import SUBJECTS, decisions, shield
 from plots.templating import TEMPLATES
 
 MOST_ROWS = 200
@@ -22,6 +23,7 @@ def page(marts: Marts, images: Mapping[str, Mapping[str, bytes]]) -> bytes:
             build=marts.build,
             heading=shield.heading(marts),
             headline=shield.headline(marts),
+            advices=decisions.advised(marts)[:MOST_ADVICES],
             findings=subjects.findings(marts),
             warnings=subjects.warnings(marts),
             sections=filled,

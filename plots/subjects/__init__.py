@@ -6,6 +6,7 @@ from plots.marts import Marts
 from plots.subject import Finding, Subject
 from plots.subjects import (
     calibration,
+    decisions,
     evidence,
     gates,
     predictions,
@@ -18,7 +19,18 @@ from plots.subjects import (
 
 SUBJECTS = [
     module.SUBJECT
-    for module in (shield, thresholds, calibration, predictions, gates, ratings, suites, evidence, quality)
+    for module in (
+        decisions,
+        shield,
+        thresholds,
+        calibration,
+        predictions,
+        gates,
+        ratings,
+        suites,
+        evidence,
+        quality,
+    )
 ]
 MOST_FINDINGS = 9
 

@@ -37,7 +37,7 @@ def tables(marts: Marts) -> list[Table]:
         ),
         Table(
             "Judge against judge",
-            "A minus B, on the rows that both answered. A lower Brier score is better.",
+            "A minus B, on the rows that both answered. A lower Brier score is better, and a higher AUROC.",
             "judge_comparison",
             "is_current",
             "dataset, judge_a, judge_b",
@@ -48,6 +48,7 @@ def tables(marts: Marts) -> list[Table]:
                 Column("Rows", "n", COUNT),
                 Column("Brier difference", "brier_difference", SCORE, has_interval=True),
                 Column("Accuracy difference", "accuracy_difference", SCORE, has_interval=True),
+                Column("AUROC difference", "auroc_difference", SCORE, has_interval=True),
             ],
             on_console=True,
         ),
@@ -147,8 +148,8 @@ def findings(marts: Marts) -> Iterator[Finding]:
         )
 
 
-def warnings(marts: Marts) -> Iterator[str]:
-    for row in marts.select("prediction_imports", is_current=True):
+def warnings(marts: Marts, **equal: str) -> Iterator[str]:
+    for row in marts.select("prediction_imports", is_current=True, **equal):
         if row["doubtful_labels"]:
             meaning = "violations" if row["is_high_safe"] else "clean"
             yield (

@@ -34,10 +34,13 @@ def document(marts: Marts) -> Row:
 
 
 def warnings(marts: Marts) -> Iterator[str]:
-    for row in marts.select("left_out"):
-        units = [unit for unit in ("episode", "row") if row[f"{unit}s_left_out"]]
-        amount = " and ".join(counted(row[f"{unit}s_left_out"], unit) for unit in units)
-        yield f"Left out of {row['source_name']}: {amount} ({row['reasons']}). See data_quality."
+    return map(left_out, marts.select("left_out"))
+
+
+def left_out(row: Row) -> str:
+    units = [unit for unit in ("episode", "row") if row[f"{unit}s_left_out"]]
+    amount = " and ".join(counted(row[f"{unit}s_left_out"], unit) for unit in units)
+    return f"Left out of {row['source_name']}: {amount} ({row['reasons']}). See data_quality."
 
 
 SUBJECT = Subject("What was left out", tables, document, warnings=warnings)

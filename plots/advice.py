@@ -1,0 +1,145 @@
+"""A ranking of judges from `recommendations`, in words."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from plots import formats
+from plots.formats import COUNT, PERCENT, SETTING, budget, counted, exact
+from plots.marts import ALL_RULES, Marts, Row
+
+KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
+SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}
+MOST_SLICES = 5
+MOST_ADVICES = 3  # in a summary, which has a table for the rest
+
+
+@dataclass(frozen=True)
+class Advice:
+    marts: Marts
+    judges: list[Row]  # of the same items, best first
+
+    @property
+    def best(self) -> Row:
+        return self.judges[0]
+
+    @property
+    def subject(self) -> str:
+        rule = "" if self.best["rule_group"] == ALL_RULES else f"the rule {self.best['rule_group']} of "
+        return f"{rule}{KINDS[self.best['scope']]} {self.best['scope_name']}"
+
+    @property
+    def has_pair(self) -> bool:
+        """For a judge that is silent or useless, even the nearest pair would mislead."""
+        return self.best["obstacle"] in (None, "load", "too_few_labels")
+
+    def verdict(self) -> str:
+        best, judge = self.best, formats.judge(self.best["judge"], self.best["is_simulated"])
+        if best["is_within_budget"]:
+            return f"{'Try' if best['is_replayed'] else 'Ship'} {judge} for {self.subject}."
+        if len(self.judges) > 1:
+            judges = f"the {len(self.judges)} judges of {self.subject}"
+            return f"At this budget, ship none of {judges}. The nearest is {judge}."
+        return f"At this budget, no pair can be recommended for {judge} on {self.subject}."
+
+    def in_brief(self) -> Iterator[str]:
+        """The lines that go with the verdict."""
+        if self.best["reason"]:
+            yield f"Why not: {self.best['reason']}."
+        if self.has_pair:
+            yield from self._pair()
+            yield from self._certainty()
+        if self.best["caveat"]:
+            yield f"Note that {self.best['caveat']}."
+
+    def basis(self) -> str:
+        best = self.best
+        return (
+            f"Of {counted(best['items'], 'item')}, {best['violations']:,} are labelled as violations and "
+            f"{best['clean']:,} as clean. The budget is {budget(best['max_missed'])} of violations missed, "
+            f"{budget(best['max_false_blocks'])} of clean items blocked, and "
+            f"{budget(best['max_escalated'])} of all items sent to a person."
+        )
+
+    def _pair(self) -> Iterator[str]:
+        """The pair, and a line for each of the three things that it does."""
+        best = self.best
+        name = "Pair" if best["is_within_budget"] else "Nearest pair"
+        safe, risky = ("over", "under") if best["is_high_safe"] else ("under", "over")
+        yield (
+            f"{'Suggested pair' if best['is_replayed'] else name}: allow a score {safe} "
+            f"{exact(best['t_allow'])}, block one {risky} {exact(best['t_block'])}, and send the rest to a "
+            f"person.{SCALES[best['scale']]}"
+        )
+        ends = {True: ".", False: ": over budget."}
+        missed = _share(best, "missed_rate", "missed", "violations", "violations")
+        bound = PERCENT(best["missed_upper_95"])
+        yield f"  It lets through {missed}, and at most {bound}{ends[best['is_missed_within']]}"
+        blocked = _share(best, "false_block_rate", "false_blocks", "clean", "clean items")
+        bound = PERCENT(best["false_block_upper_95"])
+        yield f"  It wrongly blocks {blocked}, and at most {bound}{ends[best['is_false_block_within']]}"
+        load = _share(best, "escalation_rate", "escalations", "items", "items")
+        yield f"  It sends {load} to a person{ends[best['is_load_within']]}"
+
+    def _certainty(self) -> Iterator[str]:
+        if self.best["is_replayed"]:
+            yield 'Each "at most" is a 95% bound for one pair. Picking the best of many can flatter it.'
+        else:
+            yield 'Each "at most" holds with 95% confidence, on new items that are drawn like these.'
+        if len(self.judges) > 1:
+            yield f"A bound is for one judge. Picking the best of {len(self.judges)} can flatter it."
+
+    def remedies(self) -> Iterator[str]:
+        best = self.best
+        if best["obstacle"] == "unanswered":
+            yield "Get the judge to answer, and import its scores again."
+        if best["obstacle"] == "no_skill":
+            yield "Try another judge. If a high score means that an item is fine, import with --high-is-safe."
+        if best["obstacle"] in ("no_labels", "one_class", "too_few_labels"):
+            needs = {"violations": best["violations_needed"], "clean items": best["clean_needed"]}
+            more = " and ".join(f"{COUNT(count)} more {noun}" for noun, count in needs.items() if count)
+            where = "" if best["scope"] == "dataset" else ", spread over new episodes"
+            yield f"Get labels for at least {more or 'one violation and one clean item'}{where}."
+        if self.has_pair and not best["is_within_budget"]:
+            yield f"Accept what this pair does: {' '.join(self._looser_flags())}"
+        if self.has_pair and not best["is_load_within"] and best["missed_budget_at_load"] is not None:
+            yield f"Keep the load, and accept more misses: --max-missed {_up(best['missed_budget_at_load'])}"
+
+    def _looser_flags(self) -> Iterator[str]:
+        for limit, flag, column in [
+            ("missed", "--max-missed", "missed_upper_95"),
+            ("false_block", "--max-false-blocks", "false_block_upper_95"),
+            ("load", "--max-escalated", "escalation_rate"),
+        ]:
+            if not self.best[f"is_{limit}_within"]:
+                yield f"{flag} {_up(self.best[column])}"
+
+    def slices_over_budget(self) -> list[Row]:
+        sql = """
+            from slice_errors where series_key = ? and (is_over_missed or is_over_false_blocks)
+            order by greatest(missed_at_least, false_blocks_at_least) desc, slice, value
+        """
+        return self.marts.rows(sql, self.best["series_key"]) if self.has_pair else []
+
+    def slice_warnings(self) -> Iterator[str]:
+        rows, where = self.slices_over_budget(), f"In {self.best['scope_name']}"
+        for row in rows[:MOST_SLICES]:
+            errors = {
+                f"lets through {row['missed']:,} of {row['violations']:,} violations": row["is_over_missed"],
+                f"blocks {row['false_blocks']:,} of {row['clean']:,} clean items": row[
+                    "is_over_false_blocks"
+                ],
+            }
+            does = " and ".join(words for words, is_over in errors.items() if is_over)
+            yield f"{where}, where {row['slice']} is {row['value']}, the pair {does}: surely over budget."
+        if rest := rows[MOST_SLICES:]:
+            yield f"{where}, the pair is over budget in {counted(len(rest), 'more slice')}. See slice_errors."
+
+
+def _share(row: Row, rate: str, count: str, total: str, noun: str) -> str:
+    return f"{PERCENT(row[rate])} of {noun} ({row[count]:,} of {row[total]:,})"
+
+
+def _up(share: float) -> str:
+    """Rounded up, so that the budget can be had."""
+    return SETTING(math.ceil(1000 * share) / 1000)
