@@ -32,6 +32,7 @@ class Shieldmart(click.Group):
         imports.retire,
         marts.build,
         marts.report,
+        marts.recommend,
         marts.query,
         marts.check,
         marts.serve,

@@ -44,11 +44,9 @@ def report(
     no_build: bool, experiment: str | None, progress: Callable[[str], None], workspace: Workspace
 ) -> None:
     """Bring the marts up to date, and draw the figures, latest.json and the page."""
-    from shieldmart.store.build import update_marts
-    from shieldmart.store.published import are_stale
+    from shieldmart.store.build import is_due, update_marts
 
-    # With no records/, this is a mistyped path or a copy of the marts alone, which a build would empty.
-    if not no_build and workspace.records.is_dir() and are_stale(workspace):
+    if not no_build and is_due(workspace):
         with ThreadPoolExecutor(1) as meanwhile:
             meanwhile.submit(import_module, "matplotlib.figure")  # This takes as long as a refresh.
             update_marts(workspace, progress)
@@ -59,12 +57,49 @@ def report(
 
 
 @click.command()
+@click.argument("name", type=options.Text(), required=False)
+@click.option("--max-missed", type=options.BUDGET, help="Of violations, allowed.  [setting: max_missed]")
+@click.option("--max-false-blocks", type=options.BUDGET, help="Of clean items.  [setting: max_false_blocks]")
+@click.option("--max-escalated", type=options.PROBABILITY, help="Of all items.  [setting: max_escalated]")
+@click.option("--rule", type=options.Text(), help="One rule of an experiment, or one group of a dataset.")
+@options.form
+@options.quiet
+@options.out
+def recommend(
+    name: str | None,
+    rule: str | None,
+    form: str,
+    progress: Callable[[str], None],
+    workspace: Workspace,
+    **budgets: float | None,
+) -> None:
+    """Say which judge to ship, and at which thresholds. Exit 1 if none is within budget.
+
+    NAME is a dataset, an experiment or a run; the newest dataset or experiment unless given. A budget is a
+    share, such as 0.05.
+    """
+    from plots.marts import open_marts
+    from shieldmart.cli.recommending import find_advice, print_recommendation
+    from shieldmart.store.build import is_due, update_marts
+    from shieldmart.store.published import apply_budgets, staleness
+
+    if is_due(workspace):
+        update_marts(workspace, progress)
+    with open_marts(workspace) as marts:
+        if reason := staleness(marts.connection, workspace):
+            raise ShieldmartError(reason)
+        if given := {setting: share for setting, share in budgets.items() if share is not None}:
+            apply_budgets(marts.connection, given)
+        print_recommendation(find_advice(marts, name, rule), workspace, form)
+
+
+@click.command()
 @click.option("--max-crash-rate", type=options.PROBABILITY, help="Of the default shield-on run.")
 @click.option("--max-violations-per-episode", type=options.Number(0), help="Of the default shield-on run.")
 @click.option("--max-ece", type=options.PROBABILITY, help="Of the pool and each predictions dataset.")
 @click.option("--max-false-allow-bound", type=options.PROBABILITY, help="Of each gate.")
 @click.option("--min-agreement", type=options.PROBABILITY, help="Of each pair of raters.")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@options.form
 @options.experiment
 @options.out
 def check(form: str, experiment: str | None, workspace: Workspace, **limits: float | None) -> None:

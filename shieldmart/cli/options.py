@@ -72,6 +72,7 @@ class Seeds(click.ParamType[tuple[int, ...]]):
 
 
 PROBABILITY = Number(0, 1)
+BUDGET = Number(0, 1, min_open=True)  # No sample can show that a rate is 0.
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 out = click.option(
@@ -88,6 +89,7 @@ quiet = click.option(
     callback=lambda ctx, param, is_quiet: lambda line: None if is_quiet else click.echo(line, err=True),
     help="Show no progress.",
 )
+form = click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 experiment = click.option(
     "--experiment", type=Text(), help="The experiment to use.  [default: that of the newest run]"
 )

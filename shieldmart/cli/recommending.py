@@ -1,0 +1,99 @@
+"""`shieldmart recommend`: finds the rows of `recommendations` that were asked for, and prints them."""
+
+from collections.abc import Iterator
+
+from plots.advice import Advice
+from plots.confirmation import confirmation, confirming_command
+from plots.documents import dumps, whole
+from plots.formats import text
+from plots.marts import ALL_RULES, Marts
+from plots.subjects import predictions, quality
+from plots.subjects.decisions import RANKING
+from plots.tables import Column
+from plots.terminal import plain_console, print_grid
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
+
+SUBJECTS = """
+    select scope, scope_name, version from recommendations where is_current or scope = 'run'
+    group by scope, scope_name, version order by scope = 'run', max(observed_at) desc, scope, scope_name
+"""
+MOST_NAMES = 10
+
+
+def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
+    subjects = marts.rows(SUBJECTS)
+    if not subjects:
+        raise ShieldmartError("There are no scores to decide on. Start with `shieldmart import predictions`.")
+    # Where a name is shared, a dataset comes before an experiment, and that before a run.
+    named = sorted((row for row in subjects if row["scope_name"] == name), key=lambda row: row["scope"])
+    if name is not None and not named:
+        known = _listed([row["scope_name"] for row in subjects])
+        raise ShieldmartError(
+            f"No dataset, experiment or run with scores is named {name!r}. There are: {known}."
+        )
+    subject = (named or subjects)[0]
+    if judges := marts.select("recommendations", "rank", **subject, rule_group=rule or ALL_RULES):
+        return Advice(marts, judges)
+    if subject["scope"] == "run":
+        raise ShieldmartError("--rule needs a dataset or an experiment. Name this run's experiment.")
+    known = _listed(sorted({row["rule_group"] for row in marts.select("recommendations", **subject)}))
+    raise ShieldmartError(
+        f"{subject['scope_name']!r} has no rule or group named {rule!r}. There are: {known}."
+    )
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(repr, names[:MOST_NAMES])) + ", ..." * (len(names) > MOST_NAMES)
+
+
+def print_recommendation(advice: Advice, workspace: Workspace, form: str) -> None:
+    warnings = [text(warning) for warning in _warnings(advice)]
+    if form == "json":
+        document = {
+            "is_within_budget": advice.best["is_within_budget"],
+            "verdict": advice.verdict(),
+            "judges": whole(advice.judges, "series_key"),
+            "slices_over_budget": whole(advice.slices_over_budget(), "series_key"),
+            "remedies": list(advice.remedies()),
+            "confirm_with": confirming_command(advice, workspace),
+            "warnings": warnings,
+        }
+        print(dumps(document).decode(), end="")
+    else:
+        _print_in_words(advice, workspace, warnings)
+    if not advice.best["is_within_budget"]:
+        raise ShieldmartError("Nothing is within budget.")
+
+
+def _print_in_words(advice: Advice, workspace: Workspace, warnings: list[str]) -> None:
+    console = plain_console()
+    console.print(text(advice.verdict()), style="bold")
+    for line in advice.in_brief():
+        console.print(text(line), soft_wrap=True)
+    remedies = [f"  {remedy}" for remedy in advice.remedies()]
+    paragraphs = [
+        [advice.basis()],
+        confirmation(advice, workspace),
+        remedies and ["What would help:", *remedies],
+        [f"Warning: {warning}" for warning in warnings],
+    ]
+    for lines in filter(None, paragraphs):
+        console.print("\n" + "\n".join(map(text, lines)), soft_wrap=True)
+    if len(advice.judges) > 1:
+        console.print()
+        columns = [Column("Judge", "judge"), *RANKING, Column("Obstacle", "obstacle", absent="none")]
+        cells = [[column.cell(row) for column in columns] for row in advice.judges]
+        print_grid([column.header for column in columns], [column.is_text for column in columns], cells)
+
+
+def _warnings(advice: Advice) -> Iterator[str]:
+    marts, best, name = advice.marts, advice.best, advice.best["scope_name"]
+    if best["scope"] == "dataset":
+        yield from predictions.warnings(marts, dataset=name)
+        spoiled = marts.select("left_out", kind="predictions", source_name=name, version=best["version"])
+    else:
+        runs = {"experiment": name, "is_current": True} if best["scope"] == "pooled" else {"run_name": name}
+        spoiled = marts.select("left_out join runs on source_name = run_name", kind="runs", **runs)
+    yield from map(quality.left_out, spoiled)
+    yield from advice.slice_warnings()
