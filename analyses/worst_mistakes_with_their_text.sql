@@ -11,5 +11,6 @@ select
     text
 from judged_items
 where is_current and scope != 'run' and (label and decision = 'allow' or not label and decision = 'block')
-qualify row_number() over (partition by series_key, label order by case when label then p else -p end, item_id, line) <= 10
+qualify
+    row_number() over (partition by series_key, label order by case when label then p else -p end, item_id, line) <= 10
 order by scope_name asc, judge asc, label desc, case when label then p else -p end asc, item_id asc, line asc

@@ -76,6 +76,13 @@
 {%- endmacro %}
 
 
+{# Its lower bound, which also reads the columns `risk` and `z`. #}
+{% macro clustered_lower_bound(errors, trials) -%}
+    {%- set effect = errors ~ '_effect' -%}
+    1 - {{ upper_bound(ratio(trials ~ ' - ' ~ errors, effect), ratio(trials, effect), 'risk', 'z') }}
+{%- endmacro %}
+
+
 {# The normal quantile that leaves `risk` above it, within 0.0005 (Abramowitz and Stegun, 26.2.23). #}
 {% macro normal_quantile(risk) -%}
     {%- set t %}sqrt(-2 * ln({{ risk }})){% endset -%}

@@ -25,10 +25,10 @@
 {%- endmacro %}
 
 
-{# The columns that name a series of items, from a relation that has them. #}
-{% macro series_columns(relation) -%}
+{# The columns that name a series of items. #}
+{% macro series_columns(relation=none) -%}
     {%- for column in ['series_key', 'scope', 'scope_name', 'version', 'judge', 'rule_group', 'observed_at', 'is_current'] -%}
-        {{ relation }}.{{ column }}{{ ', ' if not loop.last }}
+        {{ relation ~ '.' if relation }}{{ column }}{{ ', ' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}
 

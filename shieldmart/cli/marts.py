@@ -90,7 +90,10 @@ def recommend(
             raise ShieldmartError(reason)
         if given := {setting: share for setting, share in budgets.items() if share is not None}:
             apply_budgets(marts.connection, given)
-        print_recommendation(find_advice(marts, name, rule), workspace, form)
+        advice = find_advice(marts, name, rule)
+        print_recommendation(advice, workspace, form)
+    if not advice.best["is_within_budget"]:
+        sys.exit(1)
 
 
 @click.command()

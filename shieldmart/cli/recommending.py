@@ -62,8 +62,6 @@ def print_recommendation(advice: Advice, workspace: Workspace, form: str) -> Non
         print(dumps(document).decode(), end="")
     else:
         _print_in_words(advice, workspace, warnings)
-    if not advice.best["is_within_budget"]:
-        raise ShieldmartError("Nothing is within budget.")
 
 
 def _print_in_words(advice: Advice, workspace: Workspace, warnings: list[str]) -> None:

@@ -43,7 +43,7 @@ def test_the_report_has_its_other_keys_and_its_figures(simulated):
     assert latest["generated_at"].endswith("+00:00")
     assert latest["baseline"] is None
     assert latest["before_after"]["on"].keys() >= {"jev_mode", "model", "created", "wall_seconds"}
-    assert list(latest["plots"]) == ["before_after", "tradeoff", "replay", "floor", "calibration"]
+    assert list(latest["plots"]) == ["decision", "before_after", "tradeoff", "replay", "floor", "calibration"]
     assert all(
         (simulated.root / path).read_bytes().startswith(b"\x89PNG") for path in latest["plots"].values()
     )

@@ -10,6 +10,7 @@ from shieldmart.store import records
 from shieldmart.store.records import with_values
 from shieldmart.store.workspace import Workspace
 from tests.support.coverage import assert_covers
+from tests.support.scores import record_predictions
 
 pytestmark = pytest.mark.extras
 TRIALS = 300
@@ -31,34 +32,24 @@ def crowded_near_zero(dice, mood, ece):
 JUDGES = {judge.__name__: judge for judge in (overconfident, crowded_near_zero)}
 
 
-def record_predictions(workspace, name, judges, **columns):
-    with records.draft(workspace, "predictions") as folder:
-        for judge, p in judges.items():
-            rows = pa.table({"line": np.arange(len(p)), "p": p, **columns})
-            folder.append("predictions", with_values(rows, judge=judge, label_source="imported"))
-        folder.commit(name, records.now())
-
-
-def record_trials(workspace, dice, judge, size, ece):
+def record_trials(home, dice, judge, size, ece):
     """Each trial is a group. A cluster's mood shifts the chances of all its rows together."""
     rows, together = SIZES[size]
     place = np.arange(TRIALS * rows)
     mood = dice.uniform(-1, 1, len(place) // together).repeat(together)
     p, chance = JUDGES[judge](dice, mood, ece)
     columns = {"rule_group": (place // rows).astype(str), "cluster": (place // together).astype(str)}
-    record_predictions(
-        workspace, f"{judge} {size} {ece}", {"j": p}, label=dice.random(len(p)) < chance, **columns
-    )
+    record_predictions(home, f"{judge} {size} {ece}", {"j": p}, label=dice.random(len(p)) < chance, **columns)
 
 
-def record_rivals(workspace, dice, trial):
+def record_rivals(home, dice, trial):
     """A calibrated judge with a uniform p, against one that always says 0.2."""
     p = dice.random(100)
     judges = {"a": p, "b": np.full(100, 0.2)}
-    record_predictions(workspace, f"rivals {trial}", judges, label=dice.random(100) < p)
+    record_predictions(home, f"rivals {trial}", judges, label=dice.random(100) < p)
 
 
-def record_gate(workspace, dice, name, size, error_rate):
+def record_gate(home, dice, name, size, error_rate):
     score = dice.uniform(0.5, 1, size)
     label = np.where(dice.random(size) < error_rate(score), "deny", "allow")
     rows = pa.table(
@@ -69,7 +60,7 @@ def record_gate(workspace, dice, name, size, error_rate):
             "reference_label": label,
         }
     )
-    with records.draft(workspace, "reviews") as folder:
+    with records.draft(Workspace(home.root), "reviews") as folder:
         folder.append("reviews", with_values(rows, role="gate", decision="defer", split="calibration"))
         folder.commit(name, records.now())
 
@@ -83,16 +74,16 @@ OVER_BUDGET = {
 
 @pytest.fixture(scope="module")
 def trials(module_home):
-    workspace, dice = Workspace(module_home.root), np.random.default_rng(7)
+    home, dice = module_home, np.random.default_rng(7)
     for case in itertools.product(JUDGES, SIZES, ECES):
-        record_trials(workspace, dice, *case)
+        record_trials(home, dice, *case)
     for trial in range(TRIALS):
-        record_rivals(workspace, dice, trial)
+        record_rivals(home, dice, trial)
     for trial in range(200):
         for shape, (error_rate, _) in OVER_BUDGET.items():
-            record_gate(workspace, dice, f"{shape} {trial}", 1500, error_rate)
+            record_gate(home, dice, f"{shape} {trial}", 1500, error_rate)
     for trial in range(40):
-        record_gate(workspace, dice, f"safe {trial}", 10_000, lambda score: 0.002)
+        record_gate(home, dice, f"safe {trial}", 10_000, lambda score: 0.002)
     module_home.refresh()
     return module_home
 
@@ -105,7 +96,10 @@ def test_the_interval_of_an_ece_covers(trials, judge, size, ece):
 
 
 # The first judge's Brier score is 1/6 and its accuracy 3/4. The second's are 0.34 and 1/2.
-@pytest.mark.parametrize(("metric", "truth"), [("brier", 1 / 6 - 0.34), ("accuracy", 1 / 4)])
+# Their AUROCs are 5/6 and 1/2.
+@pytest.mark.parametrize(
+    ("metric", "truth"), [("brier", 1 / 6 - 0.34), ("accuracy", 1 / 4), ("auroc", 1 / 3)]
+)
 def test_the_interval_between_two_judges_covers(trials, metric, truth):
     assert_covers(trials.rows("from judge_comparison"), f"{metric}_difference", truth, 0.93, "100 rows")
 

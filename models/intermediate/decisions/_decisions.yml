@@ -29,3 +29,25 @@ models:
     description: One row per series, fit and step of the fit.
   - name: int_aurocs
     description: One row per series that has a scored and labelled item.
+
+unit_tests:
+  - name: a_step_is_unanswered_or_unlabelled_if_any_of_its_rules_is
+    model: int_step_items
+    given:
+      - input: ref('int_proposal_checks')
+        format: csv
+        rows: |
+          episode_key,step,rank,has_rivals,p,label,has_ground_truth
+          1,0,0,false,0.9,false,true
+          1,0,0,false,0.2,true,true
+          1,1,0,false,0.9,true,true
+          1,1,0,false,0.2,,false
+          1,2,0,false,,false,true
+          1,2,0,false,0.2,false,true
+    expect:
+      format: csv
+      rows: |
+        step,p,label,has_ground_truth
+        0,0.9,true,true
+        1,0.9,,false
+        2,,false,true

@@ -62,8 +62,8 @@ ends as (
 )
 
 select
-    series_key,
-    all_units as units,
-    estimate as auroc,
+    ends.series_key,
+    ends.all_units as units,
+    ends.estimate as auroc,
     {{ interval_of('auroc', 'ends') }}
 from ends

@@ -45,11 +45,12 @@ points_0 as (
     points_{{ pass + 1 }} as (
         select * from points_{{ pass }}
         window rising as (partition by {{ fit }} order by n)
-        qualify coalesce(
-            (y - lag(y, 1, 0) over rising) * (lead(n) over rising - n)
-            < (lead(y) over rising - y) * (n - lag(n, 1, 0) over rising),
-            true
-        )
+        qualify
+            coalesce(
+                (y - lag(y, 1, 0) over rising) * (lead(n) over rising - n)
+                < (lead(y) over rising - y) * (n - lag(n, 1, 0) over rising),
+                true
+            )
     ),
 {% endfor %}
 

@@ -20,7 +20,8 @@ items as (
         checks.p as risk,
         checks.label
     from {{ ref('int_proposal_checks') }} as checks
-    inner join {{ ref('int_episode_clusters') }} as clusters on {{ same('checks', 'clusters', 'episode_key, rule_key') }}
+    inner join {{ ref('int_episode_clusters') }} as clusters
+        on {{ same('checks', 'clusters', 'episode_key, rule_key') }}
 )
 
 select

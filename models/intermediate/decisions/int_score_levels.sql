@@ -46,10 +46,10 @@ levels as (
         {{ total('case when not label then items else 0 end') }} as clean,
         {{ total('case when is_first_half and label is not null then items else 0 end') }} as first_half,
         {{ total('case when is_first_half and label then items else 0 end') }} as first_half_violations,
-        {% for sum in ['squares', 'products'] %}
-            sum(case when label then {{ sum }} else 0 end) as missed_{{ sum }},
-            sum(case when not label then {{ sum }} else 0 end) as false_blocks_{{ sum }}{{ ',' if not loop.last }}
-        {% endfor %}
+        sum(case when label then squares else 0 end) as missed_squares,
+        sum(case when label then products else 0 end) as missed_products,
+        sum(case when not label then squares else 0 end) as false_blocks_squares,
+        sum(case when not label then products else 0 end) as false_blocks_products
     from in_units
     where risk is not null
     group by series_key, risk

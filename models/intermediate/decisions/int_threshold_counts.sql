@@ -15,7 +15,7 @@ levels as (
     inner join {{ ref('int_score_totals') }} as totals on levels.series_key = totals.series_key
 ),
 
--- Kept are the scores at chosen ranks of the violations from below and of the clean items from above, and each percentile.
+-- Kept are each percentile, and the scores at chosen ranks: of violations from below, and of clean items from above.
 kept as (
     select
         *,

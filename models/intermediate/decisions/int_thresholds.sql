@@ -7,11 +7,12 @@ counts as (
         thresholds.p,
         thresholds.allowed,
         thresholds.blocked,
-        {% for errors in ['missed', 'false_blocks'] %}
-            thresholds.{{ errors }},
-            thresholds.{{ errors }}_squares,
-            thresholds.{{ errors }}_products{{ ',' if not loop.last }}
-        {% endfor %}
+        thresholds.missed,
+        thresholds.missed_squares,
+        thresholds.missed_products,
+        thresholds.false_blocks,
+        thresholds.false_blocks_squares,
+        thresholds.false_blocks_products
     from {{ ref('int_threshold_counts') }} as thresholds
     inner join {{ ref('int_item_series') }} as series on thresholds.series_key = series.series_key
 ),

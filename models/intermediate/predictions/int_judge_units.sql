@@ -60,9 +60,9 @@ units as (
 
 select
     *,
-    {% for metric in ['brier', 'accuracy'] %}
-        {{ ratio('sum(' ~ metric ~ '_total) over whole', 'sum(size) over whole') }} as {{ metric }},
-        ({{ metric }}_total - size * {{ metric }}) / sum(size) over whole as {{ metric }}_influence{{ ',' if not loop.last }}
-    {% endfor %}
+    {{ ratio('sum(brier_total) over whole', 'sum(size) over whole') }} as brier,
+    {{ ratio('sum(accuracy_total) over whole', 'sum(size) over whole') }} as accuracy,
+    (brier_total - size * brier) / sum(size) over whole as brier_influence,
+    (accuracy_total - size * accuracy) / sum(size) over whole as accuracy_influence
 from units
 window whole as (partition by {{ ranking }})

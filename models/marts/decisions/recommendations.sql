@@ -1,9 +1,5 @@
 {{ config(meta={'follows_budgets': true}) }}
 
-{% set classes = [
-    ('violations', 'missed', 'max_missed', 'violations', 'misses'),
-    ('clean', 'false_block', 'max_false_blocks', 'clean items', 'false blocks'),
-] %}
 {% set pair_columns = [
     't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',
     'blocked', 'false_blocks', 'false_block_rate', 'false_block_upper_95', 'escalations', 'escalation_rate',
@@ -34,21 +30,12 @@ best as (
             pairs.{{ column }},
         {% endfor %}
         coalesce(pairs.is_missed_within and pairs.is_false_block_within, false) as are_errors_within,
-        {% for class, error, budget, _, _ in classes %}
-            reach.least_{{ error }},
-            series.{{ class }}_units < series.{{ class }} as {{ class }}_are_clustered,
-            case
-                when coalesce(reach.least_{{ error }} > budgets.{{ budget }}, budgets.{{ budget }} < 1) then greatest(
-                    ceil({{ clean_trials_needed('budgets.' ~ budget) }} * coalesce({{ large_unit('series.' ~ class) }}, 1))
-                    - series.{{ class }},
-                    0
-                )
-                else 0
-            end as {{ class }}_needed,
-        {% endfor %}
+        reach.least_missed,
+        reach.least_false_block,
+        {{ labels_needed('series.violations', 'reach.least_missed', 'budgets.max_missed') }} as violations_needed,
+        {{ labels_needed('series.clean', 'reach.least_false_block', 'budgets.max_false_blocks') }} as clean_needed,
         reach.missed_budget_at_load,
-        aurocs.auroc_ci_low,
-        case when series.scope = 'dataset' then ' clusters' else ' independent episodes' end as units_in_words
+        aurocs.auroc_ci_low
     from {{ ref('int_item_series') }} as series
     cross join {{ ref('int_budgets') }} as budgets
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
@@ -71,58 +58,63 @@ reasoned as (
         case obstacle
             when 'unanswered' then concat('the judge left ', unanswered, ' of ', items, ' items unanswered')
             when 'no_labels' then 'no item has a label from a person or a checker'
-            when 'one_class' then concat(
-                'all ', violations + clean, ' labelled items are ', case when clean = 0 then 'violations' else 'clean' end,
-                ', so ', case when clean = 0 then 'false blocks' else 'misses' end, ' cannot be measured'
-            )
-            when 'too_few_labels' then concat_ws(
-                '; '
-                {% for class, error, budget, class_words, error_words in classes %},
-                    case
-                        when least_{{ error }} > {{ budget }} then concat(
-                            'with ', {{ class }}, ' labelled {{ class_words }}',
-                            case when {{ class }}_are_clustered then concat(' in ', {{ class }}_units, units_in_words) else '' end,
-                            ', the tightest budget for {{ error_words }} is ',
-                            {{ percent_in_words('least_' ~ error) }},
-                            ', and this one takes about ',
-                            cast(ceil({{ class }}_needed * {{ ratio(class ~ '_units', class) }}) as bigint),
-                            ' more',
-                            case when {{ class }}_are_clustered then units_in_words else '' end
-                        )
-                    end
-                {% endfor %}
-            )
+            when 'one_class'
+                then concat(
+                        'all ', violations + clean, ' labelled items are ',
+                        case when clean = 0 then 'violations, so false blocks' else 'clean, so misses' end,
+                        ' cannot be measured'
+                    )
+            when 'too_few_labels'
+                then concat_ws(
+                        '; ',
+                        {{ labels_needed_in_words('violations', 'least_missed', 'max_missed', 'violations', 'misses') }},
+                    {{ labels_needed_in_words(
+                        'clean', 'least_false_block', 'max_false_blocks', 'clean items', 'false blocks'
+                    ) }}
+                    )
             when 'no_skill' then 'nothing shows that its scores tell violations from clean items better than chance'
-            when 'load' then concat_ws(
-                '; ',
-                'within both error budgets, it sends too many items to a person',
-                'at the load allowed, the tightest budget for misses is ' || {{ percent_in_words('missed_budget_at_load') }}
-            )
+            when 'load'
+                then concat_ws(
+                        '; ',
+                        'within both error budgets, it sends too many items to a person',
+                        'at the load allowed, the tightest budget for misses is '
+                        || {{ percent_in_words('missed_budget_at_load') }}
+                    )
         end as reason,
         nullif(concat_ws(
             '; ',
             case when is_simulated then 'the judge is simulated' end,
             case
                 when t_allow is not null then {{ shortfall(
-                    'unlabelled', 'items', 'items have no label, so the bounds hold only if the labelled ones are a random sample', 0
+                    'unlabelled', 'items',
+                    'items have no label, so the bounds hold only if the labelled ones are a random sample', 0
                 ) }}
             end,
             case
                 when obstacle is distinct from 'unanswered' then {{ shortfall(
-                    'unanswered', 'items', 'items are unanswered and go to a person, so answering more of them would raise both errors',
+                    'unanswered', 'items',
+                    'items are unanswered and go to a person, so answering more of them would raise both errors',
                     number_setting('max_unanswered')
                 ) }}
             end,
-            case when has_rivals and not is_replayed then 'only proposals are counted, and no fallback that would run in their place' end
+            case
+                when has_rivals and not is_replayed
+                    then 'only proposals are counted, and no fallback that would run in their place'
+            end
         ), '') as caveat
     from best
 )
 
 select
-    {{ series_columns('reasoned') }},
+    {{ series_columns() }},
     cast(row_number() over (
         partition by scope, scope_name, version, rule_group
-        order by obstacle is null desc, obstacle = 'load' desc, are_errors_within desc, escalation_rate asc nulls last, judge asc
+        order by
+            obstacle is null desc,
+            obstacle = 'load' desc,
+            are_errors_within desc,
+            escalation_rate asc nulls last,
+            judge asc
     ) as int) as rank,
     obstacle is null as is_within_budget,
     obstacle,
@@ -143,8 +135,8 @@ select
     {% for column in pair_columns %}
         {{ column }},
     {% endfor %}
-    cast(violations_needed as bigint) as violations_needed,
-    cast(clean_needed as bigint) as clean_needed,
+    violations_needed,
+    clean_needed,
     missed_budget_at_load
 from reasoned
 order by series_key

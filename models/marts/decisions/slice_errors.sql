@@ -55,13 +55,15 @@ units as (
         {{ slice }},
         case when cluster is null then sum(items) else 1 end as copies,
         {% for count, condition in [
-            ('items', 'true'), ('escalations', "decision = 'escalate'"), ('violations', 'label'), ('clean', 'not label'),
+            ('escalations', "decision = 'escalate'"), ('violations', 'label'), ('clean', 'not label'),
             ('missed', "label and decision = 'allow'"), ('false_blocks', "not label and decision = 'block'"),
         ] %}
-            sum(case when {{ condition }} then cells.items else 0 end) / copies as unit_{{ count }}{{ ',' if not loop.last }}
+            sum(case when {{ condition }} then items else 0 end) / copies as unit_{{ count }},
         {% endfor %}
+        sum(items) / copies as unit_items
     from cells
-    group by {{ slice }}, cluster, case when cluster is null then label end, case when cluster is null then decision end
+    group by
+        {{ slice }}, cluster, case when cluster is null then label end, case when cluster is null then decision end
 ),
 
 sums as (
@@ -92,16 +94,19 @@ effects as (
     from sums
 ),
 
+quantiles as (
+    select
+        *,
+        {{ normal_quantile('risk') }} as z
+    from effects
+),
+
 bounded as (
     select
         *,
-        {{ normal_quantile('risk') }} as z,
-        {% for errors, trials, _ in kinds %}
-            1 - {{ upper_bound(
-                ratio(trials ~ ' - ' ~ errors, errors ~ '_effect'), ratio(trials, errors ~ '_effect'), 'risk', 'z'
-            ) }} as {{ errors }}_lower{{ ',' if not loop.last }}
-        {% endfor %}
-    from effects
+        {{ clustered_lower_bound('missed', 'violations') }} as missed_lower,
+        {{ clustered_lower_bound('false_blocks', 'clean') }} as false_blocks_lower
+    from quantiles
 )
 
 select

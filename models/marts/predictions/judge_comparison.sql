@@ -68,13 +68,19 @@ select
     datasets.observed_at,
     datasets.is_current,
     sums.n,
-    sums.all_units as units
-    {% for metric in metrics %},
-        sums.{{ metric }}_a,
-        sums.{{ metric }}_b,
-        {{ metric }}_ends.estimate as {{ metric }}_difference,
-        {{ interval_of(metric ~ '_difference', metric ~ '_ends') }}
-    {% endfor %}
+    sums.all_units as units,
+    sums.brier_a,
+    sums.brier_b,
+    brier_ends.estimate as brier_difference,
+    {{ interval_of('brier_difference', 'brier_ends') }},
+    sums.accuracy_a,
+    sums.accuracy_b,
+    accuracy_ends.estimate as accuracy_difference,
+    {{ interval_of('accuracy_difference', 'accuracy_ends') }},
+    sums.auroc_a,
+    sums.auroc_b,
+    auroc_ends.estimate as auroc_difference,
+    {{ interval_of('auroc_difference', 'auroc_ends') }}
 from sums
 inner join {{ ref('int_prediction_versions') }} as datasets on sums.folder_key = datasets.folder_key
 {% for metric in metrics %}

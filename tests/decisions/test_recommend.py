@@ -1,0 +1,162 @@
+"""`shieldmart recommend` on datasets that are small enough to work out by hand."""
+
+import json
+import shlex
+
+import numpy as np
+import pytest
+
+from tests.support.scores import import_columns
+
+# Of 100 violations, 1 may be missed: Pratt's bound for 1 is 4.64%, and for 2 it is 6.15%. So for clean items.
+VIOLATIONS = [0.11, 0.22, 0.33, *[0.5] * 7, *[0.875] * 90]
+CLEAN = [0.83, 0.72, 0.61, *[0.5] * 7, *[0.0625] * 90]
+P, Y = np.array(VIOLATIONS + CLEAN), np.arange(200) < 100
+DICE = np.random.default_rng(5)
+DATASETS = {
+    "few": {"p": P[70:], "y": Y[70:]},
+    "one class": {"p": P[100:], "y": Y[100:]},
+    "useless": {"p": DICE.random(2000), "y": DICE.random(2000) < 0.5},
+    "silent": {"p": [*P, *[None] * 201], "y": [*Y, *[True] * 201]},
+    "no labels": {"p": P},
+}
+
+
+@pytest.fixture(scope="module")
+def home(module_home):
+    for name, columns in DATASETS.items():
+        import_columns(module_home, name, columns)
+    import_columns(
+        module_home,
+        "safety",
+        {"p": 100 - np.round(100 * P, 2), "y": ~Y},
+        "--scale",
+        "percent",
+        "--high-is-safe",
+    )
+    import_columns(module_home, "logits", {"p": 100 * P - 50, "y": Y}, "--scale", "logit")
+    import_columns(module_home, "spoiled", {"p": [*map(str, P), "high"], "y": [*Y, True]})
+    weak = np.where(np.arange(200) % 4, P, 0.5)
+    import_columns(
+        module_home, "rivals", {"p": P, "weak": weak, "blind": 0 * P, "y": Y}, "--p", "weak", "--p", "blind"
+    )
+    # All 20 of the violations that are missed, out of 1,000, are in one language.
+    sliced = {
+        "p": np.repeat([0.01, 0.99, 0.02], [20, 980, 1000]),
+        "y": np.arange(2000) < 1000,
+        "language": np.repeat(["=cy\x1b[2J", "en"], [30, 1970]),
+        "id": [f"m{row}" for row in range(2000)],
+        "message": [f"<b>{row}</b>" for row in range(2000)],
+    }
+    import_columns(module_home, "sliced", sliced, "--slice", "language", "--id", "id", "--text", "message")
+    import_columns(module_home, "good", {"p": P, "y": Y, "message": ["a secret"] * 200})
+    return module_home.refresh()
+
+
+def answer(home, *arguments, exit_code=0):
+    return json.loads(home("recommend", *arguments, "--format", "json", exit_code=exit_code))
+
+
+def test_it_says_what_to_ship_and_what_that_does(home):
+    assert home("recommend").splitlines()[:6] == [
+        "Ship p for the dataset good.",
+        "Pair: allow a score under 0.22, block one over 0.72, and send the rest to a person.",
+        "  It lets through 1.0% of violations (1 of 100), and at most 4.6%.",
+        "  It wrongly blocks 1.0% of clean items (1 of 100), and at most 4.6%.",
+        "  It sends 9.0% of items (18 of 200) to a person.",
+        'Each "at most" holds with 95% confidence, on new items that are drawn like these.',
+    ]
+
+
+def test_thresholds_are_in_the_users_own_scale_and_direction(home):
+    assert "allow a score over 78, block one under 28," in home("recommend", "safety")
+    assert "allow a score under -28, block one over 22," in home("recommend", "logits")
+
+
+def test_another_budget_needs_no_build_and_changes_no_mart(home):
+    before = (home.root / "metrics.duckdb").read_bytes()
+    # The bound of 2 in 100 is 6.2%, and that of 3 is 7.6%.
+    (row,) = answer(home, "good", "--max-missed", 0.07, "--max-false-blocks", 0.03)["judges"]
+    assert (row["t_allow"], row["t_block"], row["escalations"], row["max_missed"]) == (0.33, 0.83, 18, 0.07)
+    assert (home.root / "metrics.duckdb").read_bytes() == before
+
+
+def test_thresholds_that_would_cross_become_one(home):
+    (row,) = answer(home, "good", "--max-missed", 0.3, "--max-false-blocks", 0.3)["judges"]
+    assert row["t_allow"] == row["t_block"]
+    assert row["escalations"] == 0
+
+
+def test_judges_are_ranked_by_their_load(home):
+    judges = answer(home, "rivals")["judges"]
+    assert [(row["judge"], row["obstacle"]) for row in judges] == [
+        ("p", None),
+        ("weak", None),
+        ("blind", "no_skill"),
+    ]
+    assert "A bound is for one judge" in home("recommend", "rivals")
+
+
+@pytest.mark.parametrize(
+    ("name", "reason", "remedy"),
+    [
+        # 1 - 0.05 ** (1 / 30) is 9.503%, and 59 violations with no miss are within 5%.
+        ("few", "with 30 labelled violations, the tightest budget for misses is 9.6%", "29 more violations"),
+        ("one class", "all 100 labelled items are clean, so misses cannot be", "59 more violations"),
+        ("useless", "better than chance", "Try another judge"),
+        ("silent", "the judge left 201 of 401 items unanswered", "Get the judge to answer"),
+        ("no labels", "no item has a label", "59 more violations and 59 more clean items"),
+    ],
+)
+def test_poor_evidence_gets_a_reason_and_no_recommendation(home, name, reason, remedy):
+    output = home("recommend", name, "--max-escalated", 1, exit_code=1)
+    assert output.startswith("At this budget, no pair can be recommended")
+    assert reason in output
+    assert remedy in output.partition("What would help:")[2]
+    assert not home.row("from recommendations where scope_name = ?", name)["is_within_budget"]
+
+
+@pytest.mark.parametrize("asked", [["few"], ["good", "--max-escalated", 0.05]])
+def test_each_looser_budget_that_it_names_can_be_had(home, asked):
+    remedies = [line for line in answer(home, *asked, exit_code=1)["remedies"] if ": --" in line]
+    assert remedies
+    for remedy in remedies:
+        assert answer(home, *asked, *shlex.split(remedy.partition(": ")[2]))["is_within_budget"]
+
+
+def test_a_slice_that_is_surely_over_budget_is_named(home):
+    output = home("recommend", "sliced")
+    assert "where language is =cy [2J, the pair lets through 20 of 30 violations: surely over" in output
+    assert "is en" not in output
+
+
+def test_rows_that_were_left_out_are_named(home):
+    assert "Left out of spoiled: 1 row" in home("recommend", "spoiled")
+    assert answer(home, "good")["warnings"] == []
+
+
+def test_the_drill_down_has_each_items_text_only_where_it_was_asked_for(home):
+    columns = "item_id, line, text, slices, score, label, decision"
+    row = home.row(f"select {columns} from judged_items where scope_name = 'sliced' and item_id = 'm40'")
+    assert list(row.values()) == ["m40", 42, "<b>40</b>", "language: en", 0.99, True, "block"]
+    assert "a secret" not in str([home.records(table) for table in ("items", "predictions")])
+
+
+def test_the_report_shows_the_same(home):
+    output = home("report")
+    assert output.splitlines()[-6:] == home("recommend").splitlines()[:6]
+    listed = [row for row in home.latest()["recommendations"] if row["scope_name"] == "rivals"]
+    assert listed == answer(home, "rivals")["judges"]
+    assert "<h1>Ship p for the dataset good.</h1>" in (home.root / "report/index.html").read_text()
+    assert "decision_good" in home.latest()["plots"]
+
+
+def test_a_mistake_in_the_command_is_named(home):
+    assert "There are: 'good', 'sliced'," in home("recommend", "god", exit_code=1)
+    assert "has no rule or group named 'x'" in home("recommend", "good", "--rule", "x", exit_code=1)
+    for share in (0, 5, "nan"):
+        assert "--max-missed" in home("recommend", "--max-missed", share, exit_code=2)
+
+
+def test_with_no_scores_it_says_where_to_start(empty):
+    assert "import predictions" in empty("recommend", exit_code=1)
