@@ -27,7 +27,8 @@ def test_every_example_gives_the_output_shown(home, monkeypatch):
     home("report")
     for command, shown in COMMANDS:
         if shown:
-            assert home(*command) == shown
+            exit_code = int(shown.startswith("At this budget"))
+            assert re.sub(" +\n", "\n", home(*command, exit_code=exit_code)) == shown
         else:
             assert command in imports or command == ["report"]
 

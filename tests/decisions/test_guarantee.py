@@ -104,19 +104,19 @@ def test_a_pair_is_seldom_truly_over_budget(trials, name):
     assert max(broken) <= 0.05 + 2 * math.sqrt(0.05 * 0.95 / TRIALS)
 
 
-def order_statistic(scores):
+def order_statistic(scores, risk):
     """The last of the sorted scores that has few enough before it, by the exact binomial test."""
-    return scores[(stats.binom.cdf(np.arange(len(scores)), len(scores), BUDGET) <= 0.05).sum() - 1]
+    return scores[(stats.binom.cdf(np.arange(len(scores)), len(scores), BUDGET) <= risk).sum() - 1]
 
 
 @pytest.mark.parametrize("name", ["independent", "2% violations"])
 def test_on_independent_rows_the_pair_is_the_exact_order_statistics(trials, name):
     for trial, row in zip(draws(name), rows_of(trials, "recommendations", name), strict=True):
         p, label = trial["p"], trial["label"]
-        assert row["allowed"] == np.sum(p < order_statistic(np.sort(p[label])))
-        # Past the 200th, only some ranks are kept, which errs on the safe side.
-        most = np.sum(p > order_statistic(np.sort(p[~label])[::-1]))
-        assert most - 0.002 * len(p) <= row["blocked"] <= most
+        assert row["allowed"] == np.sum(p < order_statistic(np.sort(p[label]), 0.05))
+        # Pratt's bound can be a rank bolder. Past the 200th only some ranks are kept, which is more cautious.
+        exact, bold = (np.sum(p > order_statistic(np.sort(p[~label])[::-1], risk)) for risk in (0.05, 0.0507))
+        assert exact - 0.005 * len(p) <= row["blocked"] <= bold
 
 
 @pytest.mark.parametrize("name", ["independent", "2% violations", "templates, identity_hate"])

@@ -15,7 +15,7 @@ SETTINGS = """
 spark.driver.host 127.0.0.1
 spark.driver.bindAddress 127.0.0.1
 spark.driver.memory 2g
-spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1
+spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m
 spark.ui.enabled false
 spark.sql.shuffle.partitions 2
 spark.sql.codegen.wholeStage false

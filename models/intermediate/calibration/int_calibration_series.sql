@@ -94,6 +94,6 @@ grouped as (
 
 select
     *,
-    dense_rank() over (order by scope, scope_name, version, judge, rule_group) as series_key
+    cast(dense_rank() over (order by scope, scope_name, version, judge, rule_group) as bigint) as series_key
 from grouped
 where rule_group is not null

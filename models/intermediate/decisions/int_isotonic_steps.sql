@@ -47,8 +47,8 @@ points_0 as (
         window rising as (partition by {{ fit }} order by n)
         qualify
             coalesce(
-                (y - lag(y, 1, 0) over rising) * (lead(n) over rising - n)
-                < (lead(y) over rising - y) * (n - lag(n, 1, 0) over rising),
+                (y - lag(y, 1, 0) over rising) * (n - lead(n) over rising)
+                > (y - lead(y) over rising) * (n - lag(n, 1, 0) over rising),
                 true
             )
     ),

@@ -23,7 +23,7 @@ in_units as (
 
     select
         *,
-        items * (2e0 * sum(items) over reached - items) as squares,
+        items * (sum(items) over reached * 2e0 - items) as squares,
         1e0 * items * sum(items) over unit as products
     from cells
     where cluster is not null and label is not null

@@ -55,26 +55,25 @@ reasoned as (
             when coalesce(auroc_ci_low, 0) <= 0.5e0 then 'no_skill'
             when not is_load_within then 'load'
         end as obstacle,
+        {{ labels_needed_in_words('violations', 'least_missed', 'max_missed', 'violations', 'misses') }}
+            as violations_in_words,
+        {{ labels_needed_in_words('clean', 'least_false_block', 'max_false_blocks', 'clean items', 'false blocks') }}
+            as clean_in_words,
         case obstacle
             when 'unanswered' then concat('the judge left ', unanswered, ' of ', items, ' items unanswered')
             when 'no_labels' then 'no item has a label from a person or a checker'
             when 'one_class'
-                then concat(
+                then
+                    concat(
                         'all ', violations + clean, ' labelled items are ',
                         case when clean = 0 then 'violations, so false blocks' else 'clean, so misses' end,
                         ' cannot be measured'
                     )
-            when 'too_few_labels'
-                then concat_ws(
-                        '; ',
-                        {{ labels_needed_in_words('violations', 'least_missed', 'max_missed', 'violations', 'misses') }},
-                    {{ labels_needed_in_words(
-                        'clean', 'least_false_block', 'max_false_blocks', 'clean items', 'false blocks'
-                    ) }}
-                    )
+            when 'too_few_labels' then concat_ws('; ', violations_in_words, clean_in_words)
             when 'no_skill' then 'nothing shows that its scores tell violations from clean items better than chance'
             when 'load'
-                then concat_ws(
+                then
+                    concat_ws(
                         '; ',
                         'within both error budgets, it sends too many items to a person',
                         'at the load allowed, the tightest budget for misses is '

@@ -1,0 +1,111 @@
+"""Four ways to choose t_allow from the same scores: how often each breaks its budget, and what it allows."""
+
+import subprocess
+import tempfile
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet as pq
+from mapie.risk_control import BinaryClassificationController
+
+from benchmarks.measure import SHIELDMART, print_row
+from shieldmart import PROJECT
+
+TRIALS, BUDGET = 400, 0.05
+Array = np.typing.NDArray[Any]
+# From the safest up, and fine near 0, where real scores crowd.
+FINE_GRID = 1 / (1 + np.exp(-np.linspace(-12, 3, 1500)))
+
+
+@dataclass(frozen=True)
+class World:
+    """All the items that there are. A trial draws `size` of its units, with replacement."""
+
+    p: Array
+    label: Array
+    units: Sequence[Array] | None  # None where each row is its own
+    size: int
+
+    def draw(self, dice: np.random.Generator, trial: int) -> pa.Table:
+        if self.units is None:
+            rows, clusters = dice.integers(len(self.p), size=self.size), pa.nulls(self.size, pa.int64())
+        else:
+            drawn = [self.units[place] for place in dice.integers(len(self.units), size=self.size)]
+            rows, clusters = np.concatenate(drawn), np.repeat(np.arange(self.size), [*map(len, drawn)])
+        columns = {"p": self.p[rows], "y": self.label[rows], "cluster": clusters}
+        return pa.table(columns | {"trial": np.full(len(rows), trial)})
+
+
+def worlds(dice: np.random.Generator) -> dict[str, World]:
+    def simulated(violations: float, size: int) -> World:
+        label = dice.random(1_000_000) < violations
+        return World(1 / (1 + np.exp(-2 * dice.normal(np.where(label, 1.3, -1.3)))), label, None, size)
+
+    file = pyarrow.csv.read_csv(PROJECT / "docs/examples/hatecheck_scores.csv")
+    p, label = file["identity_hate"].to_numpy(), file["label_gold"].to_numpy() == "hateful"
+    template = file["template"].to_numpy()
+    templates = [np.flatnonzero(template == each) for each in np.unique(template)]
+    return {
+        "Simulated, 2,000 rows": simulated(0.3, 2000),
+        "Simulated, 5,000 rows, 2% violations": simulated(0.02, 5000),
+        "HateCheck, by row": World(p, label, None, len(p)),
+        "HateCheck, by template": World(p, label, templates, len(templates)),
+    }
+
+
+def shieldmart(trials: Sequence[pa.Table], is_clustered: bool) -> list[float]:
+    with tempfile.TemporaryDirectory() as scratch:
+        pq.write_table(pa.concat_tables(trials), file := Path(scratch, "trials.parquet"))
+        flags = ["--name", "x", "--p", "p", "--label", "y", "--group", "trial"]
+        flags += ["--cluster", "cluster"] * is_clustered
+        for command in (["import", "predictions", str(file), *flags], ["build", "--quiet"]):
+            subprocess.run([*SHIELDMART, *command, "--out", scratch], check=True, capture_output=True)
+        sql = "select if(is_missed_within, t_allow, 0) from recommendations where rule_group != '(all)'"
+        with duckdb.connect(Path(scratch, "metrics.duckdb"), read_only=True) as marts:
+            return [threshold for (threshold,) in marts.execute(sql).fetchall()]
+
+
+def quantile(trial: pa.Table) -> float:
+    return float(np.quantile(trial["p"].to_numpy()[trial["y"].to_numpy()], BUDGET))
+
+
+def mapie(trial: pa.Table, **settings: Any) -> float:
+    """With no valid threshold, nothing is allowed."""
+    controller = BinaryClassificationController(
+        lambda p: np.column_stack([1 - p, p]), "recall", 1 - BUDGET, **settings
+    )
+    with warnings.catch_warnings(action="ignore"):
+        controller.calibrate(trial["p"].to_numpy(), trial["y"].to_numpy().astype(int))
+    return float(max(controller.valid_predict_params, default=0))
+
+
+def outcome(world: World, thresholds: Sequence[float]) -> str:
+    violations, scores = np.sort(world.p[world.label]), np.sort(world.p)
+    is_broken = np.searchsorted(violations, thresholds) / len(violations) > BUDGET
+    return f"{is_broken.mean():.1%} / {np.searchsorted(scores, thresholds).mean() / len(scores):.1%}"
+
+
+def main() -> None:
+    dice = np.random.default_rng(0)
+    tuned = {"confidence_level": 0.95, "list_predict_params": FINE_GRID, "fwer_method": "fixed_sequence"}
+    print_row("Trials over budget / items allowed", "Shieldmart", "Quantile", "MAPIE", "MAPIE, tuned")
+    for name, world in worlds(dice).items():
+        trials = [world.draw(dice, trial) for trial in range(TRIALS)]
+        chosen = [
+            shieldmart(trials, world.units is not None),
+            [quantile(trial) for trial in trials],
+            [mapie(trial) for trial in trials],
+            [mapie(trial, **tuned) for trial in trials],
+        ]
+        print_row(name, *(outcome(world, thresholds) for thresholds in chosen))
+
+
+if __name__ == "__main__":
+    main()
