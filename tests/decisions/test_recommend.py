@@ -6,6 +6,7 @@ import shlex
 import numpy as np
 import pytest
 
+from tests.support.cli import Home
 from tests.support.scores import import_columns
 
 # Of 100 violations, 1 may be missed: Pratt's bound for 1 is 4.64%, and for 2 it is 6.15%. So for clean items.
@@ -79,6 +80,18 @@ def test_another_budget_needs_no_build_and_changes_no_mart(home):
     (row,) = answer(home, "good", "--max-missed", 0.07, "--max-false-blocks", 0.03)["judges"]
     assert (row["t_allow"], row["t_block"], row["escalations"], row["max_missed"]) == (0.33, 0.83, 18, 0.07)
     assert (home.root / "metrics.duckdb").read_bytes() == before
+
+
+def test_budgets_in_the_settings_give_what_the_flags_give(home, empty, tmp_path):
+    other = Home(tmp_path / "data").compiled_like(empty)
+    import_columns(other, "good", {"p": P, "y": Y})
+    (other.root / "settings.yml").write_text("max_missed: 0.07\nmax_false_blocks: 0.03\nmax_escalated: 0.08")
+    flags = ["--max-missed", 0.07, "--max-false-blocks", 0.03, "--max-escalated", 0.08]
+    other.build()
+    (built,) = answer(other, "good", exit_code=1)["judges"]
+    (asked,) = answer(home, "good", *flags, exit_code=1)["judges"]
+    assert built["t_allow"] == 0.33
+    assert {key for key in built if built[key] != asked[key]} == {"observed_at"}
 
 
 def test_thresholds_that_would_cross_become_one(home):
