@@ -13,10 +13,14 @@ models:
     description: One row per series and item. This is the one definition of an item.
   - name: int_item_cells
     description: One row per series, cluster, score and label, with its count of items. It adds each rule of a pool.
+  - name: int_unit_cells
+    description: The same cells, with what each adds to the sums of its unit.
   - name: int_item_series
     description: One row per series of items, with its totals.
+  - name: int_score_counts
+    description: One row per series and distinct score.
   - name: int_score_levels
-    description: One row per series and distinct score, with running sums from the safest.
+    description: The same rows, with running sums from the safest.
   - name: int_score_totals
     description: One row per series, with the sums over its answered items.
   - name: int_threshold_counts
