@@ -123,6 +123,7 @@ class Advice:
 
     def slice_warnings(self) -> Iterator[str]:
         rows, where = self.slices_over_budget(), f"In {self.best['scope_name']}"
+        pair = f"the pair of {formats.judge(self.best['judge'], self.best['is_simulated'])}"
         for row in rows[:MOST_SLICES]:
             errors = {
                 f"lets through {row['missed']:,} of {row['violations']:,} violations": row["is_over_missed"],
@@ -131,9 +132,9 @@ class Advice:
                 ],
             }
             does = " and ".join(words for words, is_over in errors.items() if is_over)
-            yield f"{where}, where {row['slice']} is {row['value']}, the pair {does}: surely over budget."
+            yield f"{where}, where {row['slice']} is {row['value']}, {pair} {does}: surely over budget."
         if rest := rows[MOST_SLICES:]:
-            yield f"{where}, the pair is over budget in {counted(len(rest), 'more slice')}. See slice_errors."
+            yield f"{where}, {pair} is over budget in {counted(len(rest), 'more slice')}. See slice_errors."
 
 
 def _share(row: Row, rate: str, count: str, total: str, noun: str) -> str:

@@ -137,9 +137,9 @@ def test_each_looser_budget_that_it_names_can_be_had(home, asked):
         assert answer(home, *asked, *shlex.split(remedy.partition(": ")[2]))["is_within_budget"]
 
 
-def test_a_slice_that_is_surely_over_budget_is_named(home):
+def test_a_slice_that_is_surely_over_budget_is_named_with_its_judge(home):
     output = home("recommend", "sliced")
-    assert "where language is =cy [2J, the pair lets through 20 of 30 violations: surely over" in output
+    assert "where language is =cy [2J, the pair of p lets through 20 of 30 violations: surely over" in output
     assert "is en" not in output
 
 
