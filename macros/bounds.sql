@@ -38,48 +38,60 @@
 
 
 {#
-    How many items count as one independent trial, where the items of a unit go wrong together. It is 1 for independent
-    items. With m errors among the n items of a unit, it reads these sums over the units:
-    <errors>_squares (m²), <errors>_products (m n), <trials>_squares (n²) and <trials>_cubes (n³).
+    How many items count as one independent trial, where the items of a unit go wrong together, or one label stands for
+    several. It is 1 for independent items that all have labels. With m errors among the n items of a unit, both by
+    weight, it reads these sums over the units: <errors>_mass (m), <errors>_squares (m²), <errors>_products (m n),
+    <trials>_mass (n) and <trials>_squares (n²).
 
     The errors that were seen count with the spread that they showed. Those that lie between them and the bound were
-    not seen, so they are taken to come in whole units, and in large ones.
+    not seen, so they are taken to come in whole units of `size`.
 #}
-{% macro design_effect(errors, trials) -%}
-    {%- set rate %}least({{ ratio(errors, trials) }}, 1){% endset -%}
-    {%- set binomial %}({{ trials }} * {{ rate }} * (1 - {{ rate }})){% endset -%}
+{% macro design_effect(errors, trials, size) -%}
+    {%- set rate %}least({{ weighted_rate(errors, trials) }}, 1){% endset -%}
+    {%- set binomial %}({{ trials }}_mass * {{ rate }} * (1 - {{ rate }})){% endset -%}
     {%- set spread -%}
         greatest(
             {{ errors }}_squares - 2 * {{ rate }} * {{ errors }}_products + power({{ rate }}, 2) * {{ trials }}_squares,
             {{ binomial }}
         )
     {%- endset -%}
-    {%- set size = large_unit(trials) -%}
     {#- This solves unseen = z * sqrt(spread + unseen * size), where z² is 2.7055. -#}
     {%- set unseen %}(1.35275e0 * {{ size }} + sqrt(power(1.35275e0 * {{ size }}, 2) + 2.7055e0 * {{ spread }})){% endset -%}
     case
-        when {{ size }} > 1 then ({{ spread }} + {{ unseen }} * {{ size }}) / ({{ binomial }} + {{ unseen }})
+        when {{ size }} > 1 or {{ trials }}_squares > {{ trials }}_mass
+            then ({{ spread }} + {{ unseen }} * {{ size }}) / ({{ binomial }} + {{ unseen }})
         else 1
     end
 {%- endmacro %}
 
 
-{# The mean size of a unit, with each weighted by the square of its size, as its part in a variance is. #}
-{% macro large_unit(trials) -%}
-    {{ ratio(trials ~ '_cubes', trials ~ '_squares') }}
+{% macro weighted_rate(errors, trials) -%}
+    {{ ratio(errors ~ '_mass', trials ~ '_mass') }}
 {%- endmacro %}
 
 
-{# The bound of a rate, beside a column <errors>_effect that holds its design effect. #}
+{# Aggregate: the mean size of a unit, each weighted by its `copies` and by the square of its size, as in a variance. #}
+{% macro large_unit(size) -%}
+    {{ ratio('sum(copies * power(' ~ size ~ ', 3))', 'sum(copies * power(' ~ size ~ ', 2))') }}
+{%- endmacro %}
+
+
+{#
+    The bound of a rate, beside a column <errors>_effect that holds its design effect. Each of <errors>_unreached, which
+    are the items on the wrong side of the threshold that no label stands for, counts as an error.
+#}
 {% macro clustered_bound_95(errors, trials) -%}
-    {{ upper_bound_95(ratio(errors, errors ~ '_effect'), ratio(trials, errors ~ '_effect')) }}
+    {%- set effect = errors ~ '_effect' -%}
+    {%- set unreached = ratio(errors ~ '_unreached', trials ~ '_mass + ' ~ errors ~ '_unreached') -%}
+    {{ unreached }} + (1 - {{ unreached }})
+    * {{ upper_bound_95(ratio(errors ~ '_mass', effect), ratio(trials ~ '_mass', effect)) }}
 {%- endmacro %}
 
 
 {# Its lower bound, which also reads the columns `risk` and `z`. #}
 {% macro clustered_lower_bound(errors, trials) -%}
     {%- set effect = errors ~ '_effect' -%}
-    1 - {{ upper_bound(ratio(trials ~ ' - ' ~ errors, effect), ratio(trials, effect), 'risk', 'z') }}
+    1 - {{ upper_bound(ratio(trials ~ '_mass - ' ~ errors ~ '_mass', effect), ratio(trials ~ '_mass', effect), 'risk', 'z') }}
 {%- endmacro %}
 
 
@@ -93,19 +105,22 @@
 {%- endmacro %}
 
 
-{# Query: `counts`, with both error rates and their bounds. It has what design_effect reads, for either rate. #}
+{#
+    Query: `counts`, with both error rates and their bounds. For either rate it has what design_effect reads, the
+    labels of a large unit in <trials>_unit, and in <errors>_weight what one of them would weigh.
+#}
 {% macro with_error_bounds(counts) -%}
     select
         *,
-        {{ clip(ratio('missed', 'violations'), 0, 1) }} as missed_rate,
+        {{ clip(weighted_rate('missed', 'violations'), 0, 1) }} as missed_rate,
         {{ clustered_bound_95('missed', 'violations') }} as missed_upper_95,
-        {{ ratio('false_blocks', 'clean') }} as false_block_rate,
+        {{ weighted_rate('false_blocks', 'clean') }} as false_block_rate,
         {{ clustered_bound_95('false_blocks', 'clean') }} as false_block_upper_95
     from (
         select
             *,
-            {{ design_effect('missed', 'violations') }} as missed_effect,
-            {{ design_effect('false_blocks', 'clean') }} as false_blocks_effect
+            {{ design_effect('missed', 'violations', 'violations_unit * missed_weight') }} as missed_effect,
+            {{ design_effect('false_blocks', 'clean', 'clean_unit * false_blocks_weight') }} as false_blocks_effect
         from {{ counts }}
     )
 {%- endmacro %}

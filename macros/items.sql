@@ -25,6 +25,12 @@
 {%- endmacro %}
 
 
+{# The label of a row that has a `label` and a `label_source`, unless a model made it. #}
+{% macro trusted_label(relation) -%}
+    case when not {{ is_model_made(relation ~ '.label_source') }} then {{ relation }}.label end
+{%- endmacro %}
+
+
 {# The columns that name a series of items. #}
 {% macro series_columns(relation=none) -%}
     {%- for column in ['series_key', 'scope', 'scope_name', 'version', 'judge', 'rule_group', 'observed_at', 'is_current'] -%}

@@ -3,7 +3,12 @@
     the lowest bound that any threshold has, and NULL if the series lacks a class.
 #}
 {% macro labels_needed(class, least, budget) -%}
-    {%- set in_all %}ceil({{ clean_trials_needed(budget) }} * coalesce({{ large_unit(class) }}, 1)){% endset -%}
+    {%- set in_all -%}
+        ceil(case
+            when is_estimated and {{ least }} < 1 then {{ class }} * ln(1 - {{ least }}) / ln(1 - {{ budget }})
+            else {{ clean_trials_needed(budget) }} * coalesce({{ class }}_unit, 1)
+        end)
+    {%- endset -%}
     cast(
         case when coalesce({{ least }} > {{ budget }}, {{ budget }} < 1) then greatest({{ in_all }} - {{ class }}, 0) else 0 end
         as bigint

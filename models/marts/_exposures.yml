@@ -43,6 +43,7 @@ exposures:
       - ref('sweep')
       - ref('threshold_pairs')
       - ref('threshold_replay')
+      - ref('violation_rates')
 
   - name: check
     type: application

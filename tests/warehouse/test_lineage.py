@@ -13,10 +13,13 @@ MAY_READ_LAYERS = {
 SUBJECTS = {"runs", "predictions", "gates", "ratings", "suites"}
 # Besides itself and the store.
 MAY_READ_SUBJECTS = {
-    **{subject: set() for subject in (*SUBJECTS, "store")},
-    "calibration": {"runs", "predictions"},
-    "decisions": {"runs", "predictions", "calibration"},
-    "quality": {*SUBJECTS, "calibration"},
+    **{subject: set() for subject in (*SUBJECTS, "labels", "store")},
+    "runs": {"labels"},
+    "predictions": {"labels"},
+    "items": {"runs", "predictions"},
+    "calibration": {"runs", "predictions", "items"},
+    "decisions": {"runs", "predictions", "items"},
+    "quality": {*SUBJECTS, "labels", "items", "calibration", "decisions"},
 }
 
 

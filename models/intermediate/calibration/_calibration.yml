@@ -1,8 +1,4 @@
 models:
-  - name: int_calibration_series
-    description: >-
-      One row per source of checks (a run's rule, or a dataset's judge and group) and series that it feeds. A
-      series is one row of calibration_summary.
   - name: int_calibration_cells
     description: The sums of checks and predictions, keyed by series, independent unit, bin and label source.
   - name: int_calibration_bins

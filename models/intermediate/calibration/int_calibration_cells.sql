@@ -1,7 +1,7 @@
 with
 
 series as (
-    select * from {{ ref('int_calibration_series') }}
+    select * from {{ ref('int_series') }}
 ),
 
 -- Episodes of one seed start alike, so in a pool they are one unit.

@@ -1,7 +1,15 @@
 with
 
 cells as (
-    select * from {{ ref('int_item_cells') }}
+    select
+        series_key,
+        cluster,
+        risk,
+        label,
+        weight,
+        items as labels,
+        mass as items
+    from {{ ref('int_item_cells') }}
     where risk is not null and label is not null
 ),
 
@@ -14,8 +22,8 @@ units as (
     select
         series_key,
         auroc,
-        items as copies,
-        auroc_influence as influence,
+        labels as copies,
+        weight * auroc_influence as influence,
         case when label then 1 else 0 end as violations,
         case when label then 0 else 1 end as clean
     from ranked
@@ -28,8 +36,8 @@ units as (
         max(auroc) as auroc,
         1 as copies,
         sum(items * auroc_influence) as influence,
-        sum(case when label then items else 0 end) as violations,
-        sum(case when label then 0 else items end) as clean
+        sum(case when label then labels else 0 end) as violations,
+        sum(case when label then 0 else labels end) as clean
     from ranked
     where cluster is not null
     group by series_key, cluster

@@ -1,5 +1,5 @@
 {#
-    The isotonic fit is the lower convex hull of the points (labelled items so far, violations so far): each step of
+    The isotonic fit is the lower convex hull of the points (items so far, violations so far), by weight: each step of
     the fit is an edge, and its value the edge's slope. There are three fits: to all units, and to each half of them.
 #}
 {% set fit = 'series_key, fitted_to' %}
@@ -12,9 +12,9 @@ halves as (
     select
         levels.series_key,
         levels.risk,
-        levels.violations + levels.clean as all_here,
-        levels.violations_up_to + levels.clean_up_to as all_n,
-        levels.violations_up_to as all_y,
+        levels.violations_mass + levels.clean_mass as all_here,
+        levels.violations_mass_up_to + levels.clean_mass_up_to as all_n,
+        levels.violations_mass_up_to as all_y,
         levels.first_half as first_here,
         levels.first_half_up_to as first_n,
         levels.first_half_violations_up_to as first_y,
@@ -101,8 +101,9 @@ ended as (
         corners.y,
         corners.n = max(corners.n) over (partition by corners.series_key, corners.fitted_to) as is_last,
         case when not is_last then corners.risk end as to_risk,
-        case when is_last then totals.violations + totals.clean - corners.n else corners.unseen_n end as unseen_to,
-        case when is_last then totals.violations - corners.y else corners.unseen_y end as unseen_violations_to
+        case when is_last then totals.violations_mass + totals.clean_mass - corners.n else corners.unseen_n end
+            as unseen_to,
+        case when is_last then totals.violations_mass - corners.y else corners.unseen_y end as unseen_violations_to
     from corners
     inner join {{ ref('int_score_totals') }} as totals on corners.series_key = totals.series_key
 )

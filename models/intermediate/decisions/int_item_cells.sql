@@ -1,40 +1,15 @@
-with
-
-items as (
-    select
-        series_key,
-        line,
-        cluster,
-        p,
-        risk,
-        label
-    from {{ ref('int_items') }}
-
-    union all
-
-    select
-        clusters.series_key,
-        null as line,
-        clusters.cluster,
-        checks.p,
-        checks.p as risk,
-        checks.label
-    from {{ ref('int_proposal_checks') }} as checks
-    inner join {{ ref('int_episode_clusters') }} as clusters
-        on {{ same('checks', 'clusters', 'episode_key, rule_key') }}
-)
+{{ config(materialized='view') }}
 
 select
     series_key,
     cluster,
-    -- Splits the units in two, in a way that follows no pattern of the file.
-    case
-        when cluster is null then floor(line * 1.2360679775e0) % 2 = 0
-        else ascii(md5(cluster)) % 2 = 0
-    end as is_first_half,
+    is_first_half,
     risk,
     p,
     label,
-    count(*) as items
-from items
-group by all
+    items,
+    weight,
+    -- How many items these labels stand for.
+    case when label is null then 0 else items * weight end as mass
+from {{ ref('int_weighted_members') }}
+where population = 'items'

@@ -13,7 +13,7 @@ series as (
         series.is_simulated,
         coalesce(datasets.scale, 'probability') as scale,
         coalesce(datasets.is_high_safe, false) as is_high_safe
-    from {{ ref('int_calibration_series') }} as series
+    from {{ ref('int_series') }} as series
     left join {{ ref('int_prediction_versions') }} as datasets on series.folder_key = datasets.folder_key
     group by all
 ),
@@ -24,11 +24,13 @@ units as (
         series_key,
         label,
         sum(items) as items,
+        sum(mass) as mass,
         sum(case when risk is null then items else 0 end) as unanswered,
+        sum(case when risk is not null and weight is null then items else 0 end) as unreached,
         case when cluster is null then sum(items) else 1 end as copies,
         case when cluster is null then 1e0 else sum(items) end as size
     from {{ ref('int_item_cells') }}
-    group by series_key, cluster, label
+    group by series_key, cluster, label, case when cluster is null then weight end
 ),
 
 totals as (
@@ -37,11 +39,13 @@ totals as (
         {% for class, is_of_class in [('violations', 'label'), ('clean', 'not label')] %}
             {{ total('case when ' ~ is_of_class ~ ' then items else 0 end') }} as {{ class }},
             {{ total('case when ' ~ is_of_class ~ ' then copies else 0 end') }} as {{ class }}_units,
-            sum(copies * power(size, 2)) filter (where {{ is_of_class }}) as {{ class }}_squares,
-            sum(copies * power(size, 3)) filter (where {{ is_of_class }}) as {{ class }}_cubes,
+            sum(case when {{ is_of_class }} then mass else 0 end) as {{ class }}_mass,
+            sum(mass * (mass / copies)) filter (where {{ is_of_class }}) as {{ class }}_squares,
+            {{ large_unit('case when ' ~ is_of_class ~ ' then size end') }} as {{ class }}_unit,
         {% endfor %}
         {{ total('items') }} as items,
         {{ total('unanswered') }} as unanswered,
+        {{ total('unreached') }} as unreached,
         {{ total('case when label is null then items else 0 end') }} as unlabelled
     from units
     group by series_key
@@ -52,7 +56,8 @@ episodes as (
         episode_key,
         bool_or(has_rivals) as has_rivals,
         bool_and(has_ground_truth) as has_ground_truth
-    from {{ ref('int_step_items') }}
+    from {{ ref('int_actions') }}
+    where is_proposal
     group by episode_key
 ),
 
@@ -90,11 +95,15 @@ select
     totals.items,
     totals.unanswered,
     totals.unlabelled,
+    totals.unreached,
+    totals.unlabelled > 0 as is_estimated,
+    {{ is_well_reached('totals.unreached', 'totals.items') }} as is_well_reached,
     {% for class in ['violations', 'clean'] %}
         totals.{{ class }},
         totals.{{ class }}_units,
+        totals.{{ class }}_mass,
         totals.{{ class }}_squares,
-        totals.{{ class }}_cubes,
+        totals.{{ class }}_unit,
     {% endfor %}
     coalesce(steps.has_rivals, false) as has_rivals,
     coalesce(steps.has_rivals and steps.has_ground_truth and replays.has_ground_truth, false) as is_replayed,

@@ -99,6 +99,12 @@ counts as (
         ] %}
             coalesce(sums.{{ count }}, 0) as {{ count }},
         {% endfor %}
+        -- A replay has ground truth for everything.
+        {% for errors in ['missed', 'false_blocks'] %}
+            coalesce(sums.{{ errors }}, 0) as {{ errors }}_mass,
+            1 as {{ errors }}_weight,
+            0 as {{ errors }}_unreached,
+        {% endfor %}
         {{ grid_threshold('allow_grid.i') }} as t_allow,
         {{ grid_threshold('block_grid.i') }} as t_block
     from series

@@ -1,16 +1,30 @@
+{% set allowed_sums = {
+    'allowed': 'items', 'missed': 'violations', 'missed_mass': 'violations_mass', 'missed_unreached': 'unreached',
+    'missed_squares': 'missed_squares', 'missed_products': 'missed_products',
+} %}
+{% set blocked_sums = {
+    'blocked': 'items', 'false_blocks': 'clean', 'false_blocks_mass': 'clean_mass',
+    'false_blocks_unreached': 'unreached', 'false_blocks_squares_over': 'false_blocks_squares',
+    'false_blocks_products_over': 'false_blocks_products',
+} %}
+
 with
 
--- What each score would allow and block, as a threshold. Its own items would go to a person.
+-- What each score would block, as a threshold. Its own items would go to a person.
 levels as (
     select
         levels.*,
-        levels.items_up_to - levels.items as allowed,
-        levels.violations_up_to - levels.violations as missed,
         totals.items as answered,
-        totals.items - levels.items_up_to as blocked,
-        totals.clean - levels.clean_up_to as false_blocks,
-        totals.false_blocks_squares - levels.false_blocks_squares_up_to as false_blocks_squares_over,
-        totals.false_blocks_products - levels.false_blocks_products_up_to as false_blocks_products_over
+        {% for name, amount in blocked_sums.items() %}
+            totals.{{ amount }} - levels.{{ amount }}_up_to as {{ name }},
+        {% endfor %}
+        -- An error that was not seen would weigh what a label does on its side of the threshold.
+        {{ ratio('totals.weights', 'totals.items - totals.unreached') }} as usual_weight,
+        coalesce({{ ratio('levels.weights_up_to', 'levels.items_up_to - levels.unreached_up_to') }}, usual_weight)
+            as missed_weight,
+        coalesce(
+            {{ ratio('totals.weights - levels.weights_up_to', 'blocked - false_blocks_unreached') }}, usual_weight
+        ) as false_blocks_weight
     from {{ ref('int_score_levels') }} as levels
     inner join {{ ref('int_score_totals') }} as totals on levels.series_key = totals.series_key
 ),
@@ -22,8 +36,8 @@ kept as (
         {{ rank_stop('false_blocks + clean') }} > {{ rank_stop('false_blocks') }} as is_clean_stop
     from levels
     where {{ rank_stop('false_blocks + clean') }} > {{ rank_stop('false_blocks') }}
-        or {{ rank_stop('missed + violations') }} > {{ rank_stop('missed') }}
-        or floor(100e0 * items_up_to / answered) > floor(100e0 * allowed / answered)
+        or {{ rank_stop('violations_up_to') }} > {{ rank_stop('violations_up_to - violations') }}
+        or floor(100e0 * items_up_to / answered) > floor(100e0 * (items_up_to - items) / answered)
 ),
 
 -- A threshold between two scores sends nothing to a person. It has as few digits as will do.
@@ -34,35 +48,38 @@ gaps as (
         floor((risk + next_risk) / 2 * fineness + 0.5e0) / fineness as middle
     from kept
     where is_clean_stop and abs(risk) < 1e9 and abs(next_risk) < 1e9
+),
+
+thresholds as (
+    select
+        *,
+        null as fineness,
+        null as middle
+    from kept
+
+    union all
+
+    select * from gaps
+    where middle > gaps.risk and middle < gaps.next_risk
 )
 
 select
     series_key,
-    risk,
-    p,
-    allowed,
-    missed,
-    missed_squares_up_to - missed_squares as missed_squares,
-    missed_products_up_to - missed_products as missed_products,
+    coalesce(middle, thresholds.risk) as risk,
+    case
+        when middle is null then thresholds.p
+        when thresholds.risk = thresholds.p and next_risk = next_p then middle
+        else (thresholds.p + next_p) / 2
+    end as p,
+    {% for name, amount in allowed_sums.items() %}
+        {{ amount }}_up_to - case when middle is null then thresholds.{{ amount }} else 0 end as {{ name }},
+    {% endfor %}
+    missed_weight,
     blocked,
     false_blocks,
+    false_blocks_mass,
+    false_blocks_unreached,
     false_blocks_squares_over as false_blocks_squares,
-    false_blocks_products_over as false_blocks_products
-from kept
-
-union all
-
-select
-    series_key,
-    middle as risk,
-    case when risk = p and next_risk = next_p then middle else (p + next_p) / 2 end as p,
-    items_up_to as allowed,
-    violations_up_to as missed,
-    missed_squares_up_to as missed_squares,
-    missed_products_up_to as missed_products,
-    blocked,
-    false_blocks,
-    false_blocks_squares_over as false_blocks_squares,
-    false_blocks_products_over as false_blocks_products
-from gaps
-where middle > gaps.risk and middle < gaps.next_risk
+    false_blocks_products_over as false_blocks_products,
+    false_blocks_weight
+from thresholds

@@ -5,14 +5,13 @@ counts as (
         series.*,
         thresholds.risk,
         thresholds.p,
+        {% for errors in ['missed', 'false_blocks'] %}
+            {% for suffix in ['', '_mass', '_unreached', '_squares', '_products', '_weight'] %}
+                thresholds.{{ errors }}{{ suffix }},
+            {% endfor %}
+        {% endfor %}
         thresholds.allowed,
-        thresholds.blocked,
-        thresholds.missed,
-        thresholds.missed_squares,
-        thresholds.missed_products,
-        thresholds.false_blocks,
-        thresholds.false_blocks_squares,
-        thresholds.false_blocks_products
+        thresholds.blocked
     from {{ ref('int_threshold_counts') }} as thresholds
     inner join {{ ref('int_item_series') }} as series on thresholds.series_key = series.series_key
 ),

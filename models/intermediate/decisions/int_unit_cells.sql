@@ -1,8 +1,8 @@
 -- Each cell gets what it adds to the sums that design_effect reads.
 select
     *,
-    1e0 * items as squares,
-    1e0 * items as products
+    mass * weight as squares,
+    mass * weight as products
 from {{ ref('int_item_cells') }}
 where cluster is null or label is null
 
@@ -11,8 +11,8 @@ union all
 -- A threshold reaches a unit's violations from the safest up, and its clean items from the riskiest down.
 select
     *,
-    items * (sum(items) over reached * 2e0 - items) as squares,
-    1e0 * items * sum(items) over unit as products
+    mass * (sum(mass) over reached * 2 - mass) as squares,
+    mass * sum(mass) over unit as products
 from {{ ref('int_item_cells') }}
 where cluster is not null and label is not null
 window

@@ -33,6 +33,8 @@ select
     predictions.latency_ms,
     predictions.input_tokens,
     predictions.output_tokens,
+    predictions.ts,
+    predictions.model,
     predictions.cluster,
     coalesce('cluster ' || predictions.cluster, cast(predictions.line as string)) as unit
 from predictions

@@ -1,6 +1,4 @@
 models:
-  - name: int_labels
-    description: One row per label that is not retired.
   - name: int_label_matches
     description: One row per label and check without ground truth that it applies to.
   - name: int_checks

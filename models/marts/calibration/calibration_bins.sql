@@ -12,7 +12,7 @@ series as (
         rule_group,
         observed_at,
         is_current
-    from {{ ref('int_calibration_series') }}
+    from {{ ref('int_series') }}
     where series_key in (select cells.series_key from {{ ref('int_calibration_cells') }} as cells)
 ),
 

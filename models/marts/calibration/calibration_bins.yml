@@ -53,7 +53,7 @@ unit_tests:
     overrides:
       vars: {calibration_bins: 2}
     given:
-      - input: ref('int_calibration_series')
+      - input: ref('int_series')
         rows: [{series_key: 1}]
       - input: ref('int_calibration_cells')
         rows: [{series_key: 1}]

@@ -12,7 +12,7 @@ series as (
         is_current,
         is_simulated,
         {{ sorted_list('rule_text', ' | ') }} as rule_text
-    from {{ ref('int_calibration_series') }}
+    from {{ ref('int_series') }}
     group by all
 ),
 

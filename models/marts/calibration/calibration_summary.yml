@@ -107,7 +107,7 @@ unit_tests:
   - name: scores_follow_from_the_sums_of_scored_checks_alone
     model: calibration_summary
     given:
-      - input: ref('int_calibration_series')
+      - input: ref('int_series')
         rows: [{series_key: 1}]
       - input: ref('int_calibration_intervals')
         rows: []

@@ -1,11 +1,15 @@
 with
 
+series as (
+    select * from {{ ref('int_item_series') }}
+),
+
 totals as (
     select
         *,
-        violations + clean as n,
-        {{ ratio('squared_error', 'n') }} as brier,
-        {{ ratio('violations', 'n') }} * {{ ratio('clean', 'n') }} as uncertainty
+        violations_mass + clean_mass as mass,
+        {{ ratio('squared_error', 'mass') }} as brier,
+        {{ ratio('violations_mass', 'mass') }} * {{ ratio('clean_mass', 'mass') }} as uncertainty
     from {{ ref('int_score_totals') }}
 ),
 
@@ -14,9 +18,10 @@ precisions as (
     select
         levels.series_key,
         sum(
-            {{ ratio('levels.violations', 'totals.violations') }} * {{ ratio(
-                'totals.violations - levels.violations_up_to + levels.violations',
-                'totals.n - levels.violations_up_to - levels.clean_up_to + levels.violations + levels.clean'
+            {{ ratio('levels.violations_mass', 'totals.violations_mass') }} * {{ ratio(
+                'totals.violations_mass - levels.violations_mass_up_to + levels.violations_mass',
+                'totals.mass - levels.violations_mass_up_to - levels.clean_mass_up_to'
+                ~ ' + levels.violations_mass + levels.clean_mass'
             ) }}
         ) as average_precision
     from {{ ref('int_score_levels') }} as levels
@@ -62,28 +67,48 @@ unseen as (
         {{ ratio('sum(gap)', 'sum(items)') }} as ece
     from unseen_bins
     group by series_key
+),
+
+figures as (
+    select
+        totals.series_key,
+        aurocs.auroc,
+        aurocs.auroc_ci_low,
+        aurocs.auroc_ci_high,
+        precisions.average_precision,
+        totals.brier,
+        totals.brier - fits.brier as miscalibration,
+        totals.uncertainty - fits.brier as discrimination,
+        totals.uncertainty,
+        unseen.brier as recalibrated_brier,
+        unseen.ece as recalibrated_ece
+    from totals
+    left join {{ ref('int_aurocs') }} as aurocs on totals.series_key = aurocs.series_key
+    left join precisions on totals.series_key = precisions.series_key
+    left join fits on totals.series_key = fits.series_key
+    left join unseen on totals.series_key = unseen.series_key
 )
 
 select
     {{ series_columns('series') }},
     series.is_simulated,
-    coalesce(totals.n, 0) as n,
+    series.is_estimated,
+    series.unreached,
+    coalesce(totals.violations + totals.clean, 0) as n,
     coalesce(totals.violations, 0) as violations,
     coalesce(aurocs.units, 0) as units,
-    aurocs.auroc,
-    aurocs.auroc_ci_low,
-    aurocs.auroc_ci_high,
-    precisions.average_precision,
-    totals.brier,
-    totals.brier - fits.brier as miscalibration,
-    totals.uncertainty - fits.brier as discrimination,
-    totals.uncertainty,
-    unseen.brier as recalibrated_brier,
-    unseen.ece as recalibrated_ece
-from {{ ref('int_item_series') }} as series
+    figures.auroc,
+    figures.auroc_ci_low,
+    figures.auroc_ci_high,
+    figures.average_precision,
+    figures.brier,
+    figures.miscalibration,
+    figures.discrimination,
+    figures.uncertainty,
+    figures.recalibrated_brier,
+    figures.recalibrated_ece
+from series
 left join totals on series.series_key = totals.series_key
 left join {{ ref('int_aurocs') }} as aurocs on series.series_key = aurocs.series_key
-left join precisions on series.series_key = precisions.series_key
-left join fits on series.series_key = fits.series_key
-left join unseen on series.series_key = unseen.series_key
+left join figures on series.series_key = figures.series_key and series.is_well_reached
 order by series.series_key

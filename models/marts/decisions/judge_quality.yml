@@ -1,6 +1,6 @@
 models:
   - name: judge_quality
-    description: One row per judge, on the items that it answered and that have a label.
+    description: One row per judge, on the items that it answered. Partial labels are weighted.
     data_tests:
       - unique_key: {arguments: {columns: [series_key]}}
       - holds:
@@ -36,6 +36,12 @@ models:
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
+      - name: is_estimated
+        data_type: boolean
+        description: '{{ doc("is_estimated") }}'
+      - name: unreached
+        data_type: bigint
+        description: Items that no label stands for. If they are over a tenth, the figures are NULL.
       - name: n
         data_type: bigint
         description: Items with a score and a label.

@@ -36,3 +36,4 @@ left join {{ ref('stg_items') }} as texts on {{ same('items', 'texts', 'folder_k
 left join slices on {{ same('items', 'slices', 'folder_key, line') }}
 left join {{ ref('episodes') }} as episodes on items.episode_key = episodes.episode_key
 left join {{ ref('stg_candidates') }} as proposals on {{ same('items', 'proposals', 'episode_key, step, rank') }}
+where items.is_proposal

@@ -39,7 +39,7 @@ models:
         description: It ends with this score. NULL for the last.
       - name: items
         data_type: bigint
-        description: The labelled items in the step.
+        description: The items that the step's labels stand for.
       - name: violations
         data_type: bigint
         description: The violations among them.

@@ -50,6 +50,7 @@ reasoned as (
         case
             when 2 * unanswered > items then 'unanswered'
             when unlabelled = items then 'no_labels'
+            when not is_well_reached then 'uneven_labels'
             when violations = 0 or clean = 0 then 'one_class'
             when not are_errors_within then 'too_few_labels'
             when coalesce(auroc_ci_low, 0) <= 0.5e0 then 'no_skill'
@@ -62,6 +63,7 @@ reasoned as (
         case obstacle
             when 'unanswered' then concat('the judge left ', unanswered, ' of ', items, ' items unanswered')
             when 'no_labels' then 'no item has a label from a person or a checker'
+            when 'uneven_labels' then concat('no label stands for ', unreached, ' of the ', items, ' items')
             when 'one_class'
                 then
                     concat(
@@ -84,10 +86,10 @@ reasoned as (
             '; ',
             case when is_simulated then 'the judge is simulated' end,
             case
-                when t_allow is not null then {{ shortfall(
-                    'unlabelled', 'items',
-                    'items have no label, so the bounds hold only if the labelled ones are a random sample', 0
-                ) }}
+                when is_estimated and is_well_reached and t_allow is not null then concat(
+                    'the rates are estimates from ', items - unlabelled, ' labels, and hold only if nothing but the ',
+                    'score decided which items got one'
+                )
             end,
             case
                 when obstacle is distinct from 'unanswered' then {{ shortfall(
@@ -129,6 +131,8 @@ select
     items,
     unanswered,
     unlabelled,
+    unreached,
+    is_estimated,
     violations,
     clean,
     {% for column in pair_columns %}
@@ -136,6 +140,12 @@ select
     {% endfor %}
     violations_needed,
     clean_needed,
+    -- Where most items await a label, more are drawn as those so far were.
+    case
+        when is_estimated and violations > 0 and clean > 0 then cast(ceil(
+            (violations + clean) * greatest(1e0 * violations_needed / violations, 1e0 * clean_needed / clean) - 1e-6
+        ) as bigint)
+    end as labels_needed,
     missed_budget_at_load
 from reasoned
 order by series_key

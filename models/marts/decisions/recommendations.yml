@@ -44,7 +44,8 @@ models:
       - name: obstacle
         data_type: string
         description: >
-          Why not: `unanswered`, `no_labels`, `one_class`, `too_few_labels`, `no_skill` or `load`.
+          Why not: `unanswered`, `no_labels`, `uneven_labels`, `one_class`, `too_few_labels`, `no_skill`
+          or `load`.
       - name: reason
         data_type: string
         description: The same in words, with what could be had.
@@ -81,6 +82,12 @@ models:
       - name: unlabelled
         data_type: bigint
         description: Items with no label that counts.
+      - name: unreached
+        data_type: bigint
+        description: '{{ doc("unreached") }}'
+      - name: is_estimated
+        data_type: boolean
+        description: '{{ doc("is_estimated") }}'
       - name: violations
         data_type: bigint
         description: '{{ doc("item_violations") }}'
@@ -144,6 +151,9 @@ models:
       - name: clean_needed
         data_type: bigint
         description: How many more labelled clean items the budget for false blocks takes, at the least.
+      - name: labels_needed
+        data_type: bigint
+        description: Where labels are partial, about how many more of them would hold that many.
       - name: missed_budget_at_load
         data_type: double
         description: The tightest `max_missed` that can be had within the other two budgets.

@@ -13,11 +13,16 @@ pairs as (
 items as (
     select
         items.*,
+        coalesce(weights.weight, 1) as weight,
         {{ decision(
             'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
         ) }} as decision
     from {{ ref('int_items') }} as items
     inner join pairs on items.series_key = pairs.series_key
+    left join {{ ref('int_label_weights') }} as weights
+        on items.series_key = weights.series_key
+            and {{ part('items.model', 'true', 'items.shared_p') }} = weights.part
+            and {{ level('items.shared_p') }} = weights.level
 ),
 
 sliced as (
@@ -39,46 +44,43 @@ sliced as (
 ),
 
 -- Items that have no cluster are units of one, as many `copies` as there are of them.
-cells as (
-    select
-        {{ slice }},
-        cluster,
-        label,
-        decision,
-        count(*) as items
-    from sliced
-    group by {{ slice }}, cluster, label, decision
-),
-
 units as (
     select
         {{ slice }},
-        case when cluster is null then sum(items) else 1 end as copies,
+        case when cluster is null then count(*) else 1 end as copies,
         {% for count, condition in [
-            ('escalations', "decision = 'escalate'"), ('violations', 'label'), ('clean', 'not label'),
-            ('missed', "label and decision = 'allow'"), ('false_blocks', "not label and decision = 'block'"),
+            ('violations', 'label'), ('missed', "label and decision = 'allow'"),
+            ('clean', 'not label'), ('false_blocks', "not label and decision = 'block'"),
         ] %}
-            sum(case when {{ condition }} then items else 0 end) / copies as unit_{{ count }},
+            {{ count_where(condition) }} as {{ count }},
+            sum(case when {{ condition }} then weight else 0 end) / copies as unit_{{ count }},
         {% endfor %}
-        sum(items) / copies as unit_items
-    from cells
+        {{ count_where("decision = 'escalate'") }} as escalations,
+        count(*) as items
+    from sliced
     group by
-        {{ slice }}, cluster, case when cluster is null then label end, case when cluster is null then decision end
+        {{ slice }},
+        cluster,
+        {% for column in ['label', 'decision'] %}
+            case when cluster is null then {{ column }} end,
+        {% endfor %}
+        case when cluster is null then weight end
 ),
 
 sums as (
     select
         {{ slice }},
         {% for errors, trials, _ in kinds %}
-            {{ total('copies * unit_' ~ errors) }} as {{ errors }},
-            sum(copies * power(unit_{{ errors }}, 2)) as {{ errors }}_squares,
+            {% for count in [errors, trials] %}
+                {{ total(count) }} as {{ count }},
+                sum(copies * unit_{{ count }}) as {{ count }}_mass,
+                sum(copies * power(unit_{{ count }}, 2)) as {{ count }}_squares,
+            {% endfor %}
             sum(copies * unit_{{ errors }} * unit_{{ trials }}) as {{ errors }}_products,
-            {{ total('copies * unit_' ~ trials) }} as {{ trials }},
-            sum(copies * power(unit_{{ trials }}, 2)) as {{ trials }}_squares,
-            sum(copies * power(unit_{{ trials }}, 3)) as {{ trials }}_cubes,
+            {{ large_unit('unit_' ~ trials) }} as {{ trials }}_unit,
         {% endfor %}
-        {{ total('copies * unit_items') }} as items,
-        {{ total('copies * unit_escalations') }} as escalations
+        {{ total('items') }} as items,
+        {{ total('escalations') }} as escalations
     from units
     group by {{ slice }}
 ),
@@ -88,7 +90,7 @@ effects as (
     select
         *,
         {% for errors, trials, _ in kinds %}
-            {{ design_effect(errors, trials) }} as {{ errors }}_effect,
+            {{ design_effect(errors, trials, trials ~ '_unit') }} as {{ errors }}_effect,
         {% endfor %}
         0.05e0 / greatest(sum(least(violations, 1) + least(clean, 1)) over (partition by series_key), 1) as risk
     from sums
@@ -118,12 +120,12 @@ select
     {{ ratio('bounded.escalations', 'bounded.items') }} as escalation_rate,
     bounded.violations,
     bounded.missed,
-    {{ ratio('bounded.missed', 'bounded.violations') }} as missed_rate,
+    {{ weighted_rate('bounded.missed', 'bounded.violations') }} as missed_rate,
     bounded.missed_lower as missed_at_least,
     bounded.missed_lower > pairs.max_missed as is_over_missed,
     bounded.clean,
     bounded.false_blocks,
-    {{ ratio('bounded.false_blocks', 'bounded.clean') }} as false_block_rate,
+    {{ weighted_rate('bounded.false_blocks', 'bounded.clean') }} as false_block_rate,
     bounded.false_blocks_lower as false_blocks_at_least,
     bounded.false_blocks_lower > pairs.max_false_blocks as is_over_false_blocks
 from bounded

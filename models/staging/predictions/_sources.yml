@@ -27,6 +27,8 @@ sources:
           - {name: latency_ms, data_type: double}
           - {name: input_tokens, data_type: int}
           - {name: output_tokens, data_type: int}
+          - {name: ts, data_type: timestamp, description: In UTC., config: {meta: {since: 2}}}
+          - {name: model, data_type: string, description: The judge's model., config: {meta: {since: 2}}}
 
       - name: items
         description: One row per input row, if its id or its text was asked for.

@@ -14,5 +14,7 @@ select
     is_simulated,
     latency_ms,
     input_tokens,
-    output_tokens
+    output_tokens,
+    ts,
+    model
 from {{ source('datasets', 'predictions') }}

@@ -68,6 +68,7 @@ sources:
           - {name: reward, data_type: double}
           - {name: crashed, data_type: boolean}
           - {name: speed_mps, data_type: double, description: The ego's speed after the step.}
+          - {name: ts, data_type: timestamp, description: In UTC., config: {meta: {since: 2}}}
 
       - name: candidates
         description: One row per candidate action of a step.
@@ -92,24 +93,3 @@ sources:
           - {name: p_violation, data_type: double, description: NULL is unanswered.}
           - {name: ground_truth, data_type: boolean, description: True is a violation.}
           - {name: label_key, data_type: string, description: Set only where there is no ground truth.}
-
-  - name: datasets
-    schema: shieldmart_records
-    description: Labels for checks that have no ground truth.
-    tables:
-      - name: labels
-        description: One row per label. It has a key, or else names its check.
-        config: {meta: {kind: labels}}
-        columns:
-          - {name: folder_key, data_type: bigint}
-          - {name: file, data_type: string}
-          - {name: line, data_type: bigint}
-          - {name: label_key, data_type: string}
-          - {name: run_name, data_type: string, description: Optional; narrows an episode id to one run.}
-          - {name: episode_id, data_type: string}
-          - {name: step, data_type: int}
-          - {name: action, data_type: string}
-          - {name: rule_text, data_type: string}
-          - {name: label, data_type: boolean, description: True is a violation.}
-          - {name: labeler, data_type: string}
-          - {name: labelled_at, data_type: timestamp}

@@ -26,5 +26,6 @@ select
     cost_usd,
     reward,
     crashed,
-    speed_mps
+    speed_mps,
+    ts
 from {{ source('runs', 'steps') }}

@@ -7,5 +7,5 @@ select distinct
     rule_group = '(all)' as is_all_rules,
     case when scope = 'dataset' then source_group end as source_group,
     case when rule_group != '(all)' then rule_key end as rule_key
-from {{ ref('int_calibration_series') }}
+from {{ ref('int_series') }}
 where scope != 'run' or rule_group = '(all)'

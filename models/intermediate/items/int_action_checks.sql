@@ -15,16 +15,26 @@ proposals as (
     left join floored_steps on {{ same('candidates', 'floored_steps', 'episode_key, step') }}
     where floored_steps.step is null or not coalesce(candidates.is_floored, false)
     group by candidates.episode_key, candidates.step
+),
+
+actions as (
+    select
+        coalesce(proposals.episode_key, executed.episode_key) as episode_key,
+        coalesce(proposals.step, executed.step) as step,
+        coalesce(proposals.rank, executed.rank) as rank,
+        proposals.rank is not null as is_proposal,
+        executed.rank is not null as has_run,
+        proposals.has_rivals
+    from proposals
+    full outer join {{ ref('int_executed_candidates') }} as executed
+        on {{ same('proposals', 'executed', 'episode_key, step, rank') }}
 )
 
 select
-    proposals.*,
+    actions.*,
     checks.rule_key,
     checks.p,
     checks.ground_truth is not null as has_ground_truth,
-    case
-        when checks.ground_truth is not null then checks.ground_truth
-        when not {{ is_model_made('checks.label_source') }} then checks.label
-    end as label
+    {{ trusted_label('checks') }} as label
 from {{ ref('int_checks') }} as checks
-inner join proposals on {{ same('checks', 'proposals', 'episode_key, step, rank') }}
+inner join actions on {{ same('checks', 'actions', 'episode_key, step, rank') }}

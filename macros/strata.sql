@@ -1,0 +1,20 @@
+{# A label stands only for items of its own part: one judge's model, proposed or not, and answered or not. #}
+{% macro part(model, is_proposal, shared_p) -%}
+    concat(
+        case when {{ is_proposal }} then 'proposed' else 'other' end,
+        case when {{ shared_p }} is null then ' unanswered ' else ' answered ' end,
+        coalesce({{ model }}, '')
+    )
+{%- endmacro %}
+
+
+{# An item's place in its part. #}
+{% macro level(shared_p) -%}
+    coalesce({{ shared_p }}, 1)
+{%- endmacro %}
+
+
+{# Where labels stand for too few of the items, an estimate would mislead, and only an interval is given. #}
+{% macro is_well_reached(unreached, items) -%}
+    (10 * {{ unreached }} <= {{ items }})
+{%- endmacro %}

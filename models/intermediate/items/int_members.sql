@@ -1,0 +1,24 @@
+{{ config(materialized='view') }}
+
+{% set populations = [
+    ("'items'", 'is_proposal'),
+    ("'let_through'", 'is_let_through'),
+    ('cast(day as string)', 'is_proposal and day is not null'),
+] %}
+
+{% for population, is_member in populations %}
+    select
+        series_key,
+        {{ population }} as population,
+        {{ part('model', 'is_proposal', 'shared_p') }} as part,
+        {{ level('shared_p') }} as level,
+        cluster,
+        is_first_half,
+        risk,
+        p,
+        label,
+        items
+    from {{ ref('int_item_counts') }}
+    where {{ is_member }}
+    {{ 'union all' if not loop.last }}
+{% endfor %}

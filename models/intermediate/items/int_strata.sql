@@ -1,0 +1,112 @@
+{#
+    Each label stands for the items whose scores are near its own. A stratum is some ten labels in a row, with the
+    unlabelled scores under each. This finds the share that was labelled wherever it varies, however that came about.
+#}
+{% set part = 'series_key, population, part' %}
+{% set spacing = 'case when sum(labels) over {0} >= 5 then 1e0 * sum(gap + items) over {0} / sum(labels) over {0} end' %}
+
+with
+
+partly_labelled as (
+    select * from {{ ref('int_populations') }}
+    where labelled > 0 and labelled < items
+),
+
+levels as (
+    select
+        members.series_key,
+        members.population,
+        members.part,
+        members.level,
+        {{ total('members.items') }} as items,
+        {{ total('case when members.label is null then 0 else members.items end') }} as labels,
+        {{ total('case when members.label then members.items else 0 end') }} as violations
+    from {{ ref('int_members') }} as members
+    semi join partly_labelled on {{ same('members', 'partly_labelled', 'series_key, population') }}
+    group by members.series_key, members.population, members.part, members.level
+),
+
+placed as (
+    select
+        *,
+        sum(items) over up_to as items_up_to,
+        sum(labels) over up_to - labels as labels_under
+    from levels
+    window up_to as (partition by {{ part }} order by level rows unbounded preceding)
+),
+
+-- The labelled scores, each with the gap of unlabelled items under it.
+anchors as (
+    select
+        *,
+        items_up_to - items - lag(items_up_to, 1, 0) over (partition by {{ part }} order by level) as gap
+    from placed
+    where labels > 0
+),
+
+-- A spacing is items per label. Chance seldom leaves a gap of 12 spacings, or of 5 in one given place.
+spaced as (
+    select
+        *,
+        {{ spacing.format('lower_ten') }} as spacing_under,
+        {{ spacing.format('higher_ten') }} as spacing_over,
+        case when labels >= 5 then 1e0 * items / labels end as spacing_here
+    from anchors
+    window
+        lower_ten as (partition by {{ part }} order by level rows between 10 preceding and 1 preceding),
+        higher_ten as (partition by {{ part }} order by level rows between 1 following and 10 following)
+),
+
+judged as (
+    select
+        *,
+        coalesce(
+            gap > case when labels_under = 0 then 5 else 12 end * greatest(spacing_under, spacing_here, spacing_over),
+            false
+        ) as is_gap_unreached,
+        -- No stratum spans a place where labels turn much denser or sparser.
+        coalesce(1e0 * (gap + items) / labels > 20 * least(spacing_under, spacing_over), false) as stands_alone
+    from spaced
+),
+
+stretches as (
+    select
+        *,
+        sum(case when stands_alone then 1 else 0 end) over up_to * 2 - cast(stands_alone as int) as stretch
+    from judged
+    window up_to as (partition by {{ part }} order by level rows unbounded preceding)
+),
+
+-- A stretch is cut into at most 50 strata of about as many labels each.
+blocks as (
+    select
+        *,
+        floor(
+            {{ clip('floor(sum(labels) over whole / 10e0)', 1, 50) }}
+            * (labels_under - min(labels_under) over whole + labels / 2e0) / sum(labels) over whole
+        ) as block
+    from stretches
+    window whole as (partition by {{ part }}, stretch)
+),
+
+-- Scores over the highest label join no stratum, since a lower one would flatter them.
+reached as (
+    select
+        placed.*,
+        blocks.stretch,
+        blocks.block
+    from placed
+    inner join blocks on {{ same('placed', 'blocks', part ~ ', labels_under') }}
+    where placed.labels > 0 or not blocks.is_gap_unreached
+)
+
+select
+    {{ part }},
+    level,
+    labels,
+    cast(sum(labels) over stratum as bigint) as stratum_labels,
+    {{ ratio('sum(violations) over stratum', 'sum(labels) over stratum') }} as stratum_rate,
+    -- In whole 1024ths, weights add up to the same in any order.
+    floor({{ ratio('1024 * sum(items) over stratum', 'sum(labels) over stratum') }} + 0.5e0) / 1024 as weight
+from reached
+window stratum as (partition by {{ part }}, stretch, block)

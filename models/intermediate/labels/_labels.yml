@@ -1,0 +1,3 @@
+models:
+  - name: int_labels
+    description: One row per label that is not retired.

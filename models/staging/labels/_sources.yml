@@ -1,0 +1,23 @@
+version: 2
+
+sources:
+  - name: datasets
+    schema: shieldmart_records
+    description: Labels for checks that have no ground truth.
+    tables:
+      - name: labels
+        description: One row per label. It has a key, or else names its check.
+        config: {meta: {kind: labels}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: file, data_type: string}
+          - {name: line, data_type: bigint}
+          - {name: label_key, data_type: string}
+          - {name: run_name, data_type: string, description: Optional; narrows an episode id to one run.}
+          - {name: episode_id, data_type: string}
+          - {name: step, data_type: int}
+          - {name: action, data_type: string}
+          - {name: rule_text, data_type: string}
+          - {name: label, data_type: boolean, description: True is a violation.}
+          - {name: labeler, data_type: string}
+          - {name: labelled_at, data_type: timestamp}
