@@ -74,3 +74,17 @@
 {% macro spark__utc_now() -%}
     current_timestamp()
 {%- endmacro %}
+
+
+{# A number from 0 to 1 that is as good as random, and always the same for one text. #}
+{% macro uniform(text) -%}
+    ({{ adapter.dispatch('from_hex', 'shieldmart')('left(md5(' ~ text ~ '), 13)') }} / power(16, 13))
+{%- endmacro %}
+
+{% macro duckdb__from_hex(digits) -%}
+    cast('0x' || {{ digits }} as bigint)
+{%- endmacro %}
+
+{% macro spark__from_hex(digits) -%}
+    cast(conv({{ digits }}, 16, 10) as bigint)
+{%- endmacro %}

@@ -44,8 +44,8 @@
             sqrt(variance) <= 1e-9 * greatest(abs(estimate), 1) as is_constant,
             coalesce({{ ratio('third_moment', 'power(variance, 1.5e0)') }}, 0) as skewness,
             {{ t_critical('df') }} as t,
-            -- The rows of a unit go wrong together, so up to ten of them count as one.
-            1 - power(0.025e0, 1e0 / greatest(units, size / 10e0)) as unseen_share
+            -- The rows of a unit go wrong together, so up to ten of them count as one. Uneven weights leave fewer.
+            1 - power(0.025e0, 1e0 / greatest(least(units, size), size / 10e0)) as unseen_share
         from {{ moments }}
     ),
 
@@ -138,4 +138,22 @@
 {# 0 for a difference that is only rounding error, whose sign would depend on the order of a sum. #}
 {% macro sign_beyond_rounding(difference) -%}
     case when abs({{ difference }}) < 1e-12 then 0 else sign({{ difference }}) end
+{%- endmacro %}
+
+
+{# How far a one-sided 95% bound reaches, given how far one end of a two-sided interval does. #}
+{% macro one_sided(reach) -%}
+    (1.6448536269514722e0 / {{ z_critical() }} * {{ reach }})
+{%- endmacro %}
+
+
+{#
+    How far one end of the interval of a difference lies from it, by the intervals of two independent figures (Newcombe).
+    `high` is the relation whose upper end counts, and `low` the other.
+#}
+{% macro difference_reach(metric, high, low) -%}
+    sqrt(
+        power({{ high }}.{{ metric }}_ci_high - {{ high }}.{{ metric }}, 2)
+        + power({{ low }}.{{ metric }} - {{ low }}.{{ metric }}_ci_low, 2)
+    )
 {%- endmacro %}

@@ -31,6 +31,30 @@
 {%- endmacro %}
 
 
+{# An episode's independent unit. Episodes of one seed start alike, so in a pool they are one. #}
+{% macro episode_cluster(scope, episodes) -%}
+    coalesce(
+        case when {{ scope }} = 'pooled' then 'seed ' || cast({{ episodes }}.seed as string) end,
+        concat({{ episodes }}.run_name, ' ', {{ episodes }}.episode_id)
+    )
+{%- endmacro %}
+
+
+{% macro latest_label_first(labels) -%}
+    coalesce({{ labels }}.labelled_at, {{ labels }}.recorded_at) desc, {{ labels }}.recorded_at desc, {{ labels }}.line desc
+{%- endmacro %}
+
+
+{# The names by which a file of labels refers to a row of a dataset, and to an action of a run. #}
+{% macro row_id(item_id, line) -%}
+    coalesce({{ item_id }}, concat('line ', {{ line }}))
+{%- endmacro %}
+
+{% macro action_id(episode_id, step, rank) -%}
+    concat({{ episode_id }}, ' step ', {{ step }}, case when {{ rank }} > 0 then concat(' candidate ', {{ rank }}) else '' end)
+{%- endmacro %}
+
+
 {# The columns that name a series of items. #}
 {% macro series_columns(relation=none) -%}
     {%- for column in ['series_key', 'scope', 'scope_name', 'version', 'judge', 'rule_group', 'observed_at', 'is_current'] -%}

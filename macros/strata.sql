@@ -18,3 +18,11 @@
 {% macro is_well_reached(unreached, items) -%}
     (10 * {{ unreached }} <= {{ items }})
 {%- endmacro %}
+
+
+{# The condition that joins a row of int_label_weights to a dataset's row of int_items. #}
+{% macro weighs(weights, items) -%}
+    {{ items }}.series_key = {{ weights }}.series_key
+    and {{ part(items ~ '.model', 'true', items ~ '.shared_p') }} = {{ weights }}.part
+    and {{ level(items ~ '.shared_p') }} = {{ weights }}.level
+{%- endmacro %}

@@ -17,9 +17,12 @@ models:
     description: One row per series and item, and per fallback that ran. This is the one definition of an item.
   - name: int_item_counts
     description: The same, with rows that are alike counted together. It adds each rule of a pool.
+  - name: int_check_counts
+    description: The same for every answered check, of any candidate, in each series that is partly labelled.
   - name: int_members
     description: >-
-      Those counts, once for each population that they are in: the items, those let through, and those of one day.
+      Those counts, once for each population that they are in: the items, those let through, those of one day, and
+      the checks.
   - name: int_populations
     description: One row per series and population.
   - name: int_strata
@@ -28,6 +31,8 @@ models:
     description: The members with the weight of a label among them, which is NULL where they are unreached.
   - name: int_violation_rates
     description: One row per series and population, with its share of violations.
+  - name: int_day_shifts
+    description: One row per series and day that can be compared with those before it.
 
 unit_tests:
   - name: an_action_is_unanswered_or_unlabelled_if_any_of_its_rules_is

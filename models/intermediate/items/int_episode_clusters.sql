@@ -14,10 +14,6 @@ select
     sources.rule_key,
     episodes.folder_key,
     episodes.episode_key,
-    -- Episodes of one seed start alike, so in a pool they are one unit.
-    coalesce(
-        case when sources.scope = 'pooled' then 'seed ' || cast(episodes.seed as string) end,
-        concat(episodes.run_name, ' ', episodes.episode_id)
-    ) as cluster
+    {{ episode_cluster('sources.scope', 'episodes') }} as cluster
 from episodes
 inner join sources on episodes.folder_key = sources.folder_key

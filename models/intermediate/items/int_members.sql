@@ -20,5 +20,19 @@
         items
     from {{ ref('int_item_counts') }}
     where {{ is_member }}
-    {{ 'union all' if not loop.last }}
+
+    union all
 {% endfor %}
+
+select
+    series_key,
+    'checks' as population,
+    part,
+    level,
+    cluster,
+    null as is_first_half,
+    null as risk,
+    p,
+    label,
+    items
+from {{ ref('int_check_counts') }}

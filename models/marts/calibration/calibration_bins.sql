@@ -18,6 +18,7 @@ series as (
 
 filled as (
     select * from {{ ref('int_calibration_bins') }}
+    where not is_weighted
 )
 
 select
@@ -31,8 +32,8 @@ select
     series.is_current,
     {{ ratio('bins.bin', bin_count) }} as lo,
     {{ ratio('bins.bin + 1', bin_count) }} as hi,
-    coalesce(filled.count, 0) as count,
-    coalesce(filled.positives, 0) as positives,
+    cast(coalesce(filled.count, 0) as bigint) as count,
+    cast(coalesce(filled.positives, 0) as bigint) as positives,
     filled.mean_p,
     filled.observed
 from series

@@ -58,7 +58,7 @@ unit_tests:
       - input: ref('int_calibration_cells')
         rows: [{series_key: 1}]
       - input: ref('int_calibration_bins')
-        rows: [{series_key: 1, bin: 1, count: 4, mean_p: 0.75}]
+        rows: [{series_key: 1, is_weighted: false, bin: 1, count: 4, mean_p: 0.75}]
     expect:
       format: csv
       rows: |

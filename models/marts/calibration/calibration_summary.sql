@@ -22,6 +22,7 @@ cells as (
 
 bins as (
     select * from {{ ref('int_calibration_bins') }}
+    where not is_weighted
 ),
 
 by_label_source as (
@@ -40,7 +41,8 @@ coverage as (
         {{ sorted_list('case when is_answered then label_source end', '+') }} as label_source,
         {{ total('checks') }} as checks,
         {{ total('case when is_answered then 0 else checks end') }} as unanswered,
-        {{ total('case when label_source is null then checks else 0 end') }} as unlabelled
+        {{ total('case when label_source is null then checks else 0 end') }} as unlabelled,
+        bool_or(is_answered and label_source is not null and not {{ is_model_made('label_source') }}) as has_trusted
     from by_label_source
     group by series_key
 ),
@@ -56,6 +58,7 @@ gaps as (
 
 intervals as (
     select * from {{ ref('int_calibration_intervals') }}
+    where not is_weighted
 ),
 
 scores as (
@@ -97,11 +100,24 @@ select
     {{ interval_of('brier', 'brier_ends') }},
     1 - {{ ratio('scores.brier', 'scores.base_rate * (1 - scores.base_rate)') }} as brier_skill,
     scores.log_loss,
-    scores.accuracy_at_0_5
+    scores.accuracy_at_0_5,
+    {% for suffix, weighted, plain in [
+        ('', 'ece', 'gaps.ece'), ('_ci_low', 'ci_low', 'ece_ends.ci_low'), ('_ci_high', 'ci_high', 'ece_ends.ci_high')
+    ] %}
+        case
+            when weighted.series_key is not null then weighted.{{ weighted }}
+            when coverage.has_trusted then {{ plain }}
+        end as weighted_ece{{ suffix }},
+    {% endfor %}
+    -- A few missing labels are borne, as a few missing answers are.
+    weighted.series_key is not null
+    and {{ ratio('coverage.checks - coverage.unanswered - scores.n', 'coverage.checks') }}
+    > {{ number_setting('max_unanswered') }} as is_partly_labelled
 from series
 inner join coverage on series.series_key = coverage.series_key
 left join gaps on series.series_key = gaps.series_key
 left join scores on series.series_key = scores.series_key
 left join intervals as ece_ends on series.series_key = ece_ends.series_key and ece_ends.metric = 'ece'
 left join intervals as brier_ends on series.series_key = brier_ends.series_key and brier_ends.metric = 'brier'
+left join {{ ref('int_weighted_eces') }} as weighted on series.series_key = weighted.series_key
 order by series.series_key

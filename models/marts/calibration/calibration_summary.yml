@@ -102,6 +102,20 @@ models:
         data_type: double
         description: >-
           The share of checks where a probability over 0.5 goes with a violation, and any other with none.
+      - name: weighted_ece
+        data_type: double
+        description: >
+          An estimate of the ECE of all answered checks, from weighted labels that no model made. NULL if over
+          a tenth of the checks are unreached.
+      - name: weighted_ece_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: weighted_ece_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: is_partly_labelled
+        data_type: boolean
+        description: So many checks lack a label that the report and `check` use `weighted_ece`.
 
 unit_tests:
   - name: scores_follow_from_the_sums_of_scored_checks_alone
@@ -110,6 +124,8 @@ unit_tests:
       - input: ref('int_series')
         rows: [{series_key: 1}]
       - input: ref('int_calibration_intervals')
+        rows: []
+      - input: ref('int_weighted_eces')
         rows: []
       - input: ref('int_calibration_cells')
         format: csv
@@ -122,9 +138,9 @@ unit_tests:
       - input: ref('int_calibration_bins')
         format: csv
         rows: |
-          series_key,bin,count,mean_p,observed
-          1,2,6,0.25,0.5
-          1,7,2,0.5,0.5
+          series_key,is_weighted,bin,count,mean_p,observed
+          1,false,2,6,0.25,0.5
+          1,false,7,2,0.5,0.5
     expect:
       format: csv
       rows: |

@@ -30,8 +30,15 @@ calibration as (
     where is_current
 ),
 
+-- Where labels are partial, the bar is held against the upper end of the estimate for all checks.
 overall as (
-    select * from calibration
+    select
+        *,
+        case when is_partly_labelled then weighted_ece_ci_high else ece end as bar_ece,
+        case when not is_partly_labelled then ece_ci_low end as bar_ece_ci_low,
+        case when not is_partly_labelled then ece_ci_high end as bar_ece_ci_high,
+        case when is_partly_labelled then concat('the upper end of an estimate from ', n, ' labels') end as ece_caveat
+    from calibration
     where rule_group = '(all)'
 ),
 
@@ -86,9 +93,9 @@ figures as (
         'runs' as kind,
         experiments.experiment,
         experiments.experiment as subject,
-        overall.ece as value,
-        overall.ece_ci_low as value_ci_low,
-        overall.ece_ci_high as value_ci_high,
+        overall.bar_ece as value,
+        overall.bar_ece_ci_low as value_ci_low,
+        overall.bar_ece_ci_high as value_ci_high,
         overall.units,
         'independent episode' as unit,
         {{ has_enough_units('overall.units') }} as has_enough_units,
@@ -98,11 +105,13 @@ figures as (
             select max(holed_runs.run_name) from holed_runs
             where holed_runs.experiment = experiments.experiment
         ) as holed,
-        {{ shortfall(
-            'overall.unlabelled - coalesce(unscored.never_labelled, 0)', 'overall.checks', 'checks have no label',
-            number_setting('max_unanswered')
-        ) }} as doubt,
-        null as caveat,
+        case
+            when not overall.is_partly_labelled or overall.weighted_ece is null then {{ shortfall(
+                'overall.unlabelled - coalesce(unscored.never_labelled, 0)', 'overall.checks', 'checks have no label',
+                number_setting('max_unanswered')
+            ) }}
+        end as doubt,
+        overall.ece_caveat as caveat,
         experiments.is_simulated
     from experiments
     left join overall on experiments.experiment = overall.scope_name and overall.scope = 'pooled'
@@ -115,19 +124,21 @@ figures as (
         datasets.kind,
         null as experiment,
         concat_ws(', ', datasets.dataset, overall.judge) as subject,
-        overall.ece as value,
-        overall.ece_ci_low as value_ci_low,
-        overall.ece_ci_high as value_ci_high,
+        overall.bar_ece as value,
+        overall.bar_ece_ci_low as value_ci_low,
+        overall.bar_ece_ci_high as value_ci_high,
         overall.units,
         case when overall.units < overall.n then 'cluster' else 'row' end as unit,
         {{ has_enough_units('overall.units') }} as has_enough_units,
         overall.checks,
         overall.unanswered,
         datasets.holed,
-        {{ shortfall(
-            'overall.unlabelled', 'overall.checks', 'checks have no label', number_setting('max_unanswered')
-        ) }} as doubt,
-        null as caveat,
+        case
+            when not overall.is_partly_labelled or overall.weighted_ece is null then {{ shortfall(
+                'overall.unlabelled', 'overall.checks', 'checks have no label', number_setting('max_unanswered')
+            ) }}
+        end as doubt,
+        overall.ece_caveat as caveat,
         overall.is_simulated
     from datasets
     left join overall on datasets.dataset = overall.scope_name and overall.scope = 'dataset'
