@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from shieldmart.cli import imports, marts, run, studies
+from shieldmart.cli import imports, labels, marts, run, studies
 from shieldmart.errors import ShieldmartError
 
 
@@ -36,7 +36,8 @@ class Shieldmart(click.Group):
         marts.query,
         marts.check,
         marts.serve,
-        studies.label,
+        labels.sample,
+        labels.label,
         studies.baseline,
         studies.score_policy,
     ],

@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import sys
+from collections.abc import Iterable
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
@@ -37,12 +38,15 @@ def print_query(marts: Marts, sql: str, form: str) -> None:
     if form == "json":
         print(json.dumps(_plain(rows), indent=1, ensure_ascii=False, default=str))
     elif form == "csv":
-        lines = [result.column_names, *(row.values() for row in rows)]
-        csv.writer(sys.stdout, lineterminator="\n").writerows(map(_defused, line) for line in lines)
+        print_csv([result.column_names, *(row.values() for row in rows)])
     else:
         is_text = [str(field.type) == "string" for field in result.schema]
         cells = [[f"{v:.6g}" if isinstance(v, float) else text(v) for v in row.values()] for row in rows]
         print_grid(result.column_names, is_text, cells)
+
+
+def print_csv(lines: Iterable[Iterable[Any]]) -> None:
+    csv.writer(sys.stdout, lineterminator="\n").writerows(map(_defused, line) for line in lines)
 
 
 def _defused(value: Any) -> Any:

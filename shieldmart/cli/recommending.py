@@ -11,40 +11,21 @@ from plots.subjects import predictions, quality
 from plots.subjects.decisions import RANKING
 from plots.tables import Column
 from plots.terminal import plain_console, print_grid
+from shieldmart.cli.subjects import find_subject, listed
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.workspace import Workspace
 
-SUBJECTS = """
-    select scope, scope_name, version from recommendations where is_current or scope = 'run'
-    group by scope, scope_name, version order by scope = 'run', max(observed_at) desc, scope, scope_name
-"""
-MOST_NAMES = 10
-
 
 def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
-    subjects = marts.rows(SUBJECTS)
-    if not subjects:
-        raise ShieldmartError("There are no scores to decide on. Start with `shieldmart import predictions`.")
-    # Where a name is shared, a dataset comes before an experiment, and that before a run.
-    named = sorted((row for row in subjects if row["scope_name"] == name), key=lambda row: row["scope"])
-    if name is not None and not named:
-        known = _listed([row["scope_name"] for row in subjects])
-        raise ShieldmartError(
-            f"No dataset, experiment or run with scores is named {name!r}. There are: {known}."
-        )
-    subject = (named or subjects)[0]
+    subject = find_subject(marts, name)
     if judges := marts.select("recommendations", "rank", **subject, rule_group=rule or ALL_RULES):
         return Advice(marts, judges)
     if subject["scope"] == "run":
         raise ShieldmartError("--rule needs a dataset or an experiment. Name this run's experiment.")
-    known = _listed(sorted({row["rule_group"] for row in marts.select("recommendations", **subject)}))
+    known = listed(sorted({row["rule_group"] for row in marts.select("recommendations", **subject)}))
     raise ShieldmartError(
         f"{subject['scope_name']!r} has no rule or group named {rule!r}. There are: {known}."
     )
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(map(repr, names[:MOST_NAMES])) + ", ..." * (len(names) > MOST_NAMES)
 
 
 def print_recommendation(advice: Advice, workspace: Workspace, form: str) -> None:

@@ -1,4 +1,4 @@
-"""Commands that study a judge or a policy: `label`, `baseline` and `score-policy`."""
+"""Commands that study a judge or a policy: `baseline` and `score-policy`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,19 +11,6 @@ from shieldmart.cli import options
 from shieldmart.cli.options import CommaSeparated, Name
 from shieldmart.cli.run import configuration_for
 from shieldmart.store.workspace import Workspace
-
-
-@click.command()
-@click.option("--rule", type=Name(), required=True, help="A rule with no checker: its preset, id or text.")
-@click.option("--sample", type=click.IntRange(1), default=20, help="How many checks to show.")
-@options.out
-def label(rule: str, sample: int, workspace: Workspace) -> None:
-    """Label recorded checks of a rule that no code can score."""
-    from plots.marts import open_marts
-    from shieldmart.cli.labelling import label_checks
-
-    with open_marts(workspace) as marts:
-        label_checks(workspace, marts.connection, rule, sample)
 
 
 @click.command()

@@ -1,10 +1,12 @@
-"""`import labels`: ground truth for checks that were logged without it."""
+"""`import labels`: ground truth for checks and rows that came without it."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
 
+import click
 import pyarrow.compute as pc
 
+from shieldmart.errors import ShieldmartError
 from shieldmart.importers.destination import Destination, import_fingerprint
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
@@ -13,14 +15,20 @@ from shieldmart.importers.source import Source
 from shieldmart.store import records
 from shieldmart.store.records import with_values
 
+HAS_ID = "subject_name is not null and item_id is not null"
+HAS_PLACE_ALONE = f"label_key is null and not ({HAS_ID})"
 LABEL = (
-    Field("label", "flag", is_needed=True),
+    # A file from `shieldmart sample` may come back half done.
+    Field("label", "flag", is_named=True, is_needed=f"not ({HAS_ID})"),
+    Field("subject_name", "trimmed_cell", "dataset"),
+    Field("subject_version", source="version"),
+    Field("item_id", "trimmed_cell", "id"),
     Field("label_key", "word", "key"),
     Field("run_name"),
-    Field("episode_id", source="run_id", is_needed="label_key is null"),
-    Field("step", "whole", is_needed="label_key is null"),
-    Field("action", is_needed="label_key is null"),
-    Field("rule_text", "id", "rule", is_needed="label_key is null"),
+    Field("episode_id", source="run_id", is_needed=HAS_PLACE_ALONE),
+    Field("step", "whole", is_needed=HAS_PLACE_ALONE),
+    Field("action", is_needed=HAS_PLACE_ALONE),
+    Field("rule_text", "cell", "rule", is_needed=HAS_PLACE_ALONE),
     Field("labeler"),
     Field("labelled_at", "time", "ts"),
 )
@@ -33,6 +41,18 @@ def import_labels(destination: Destination, sources: Sequence[Source]) -> None:
             folder = stack.enter_context(records.draft(destination.workspace, "labels"))
             digest = import_fingerprint([source], destination.as_of)
             receipts.append(Receipt(folder, source.name, digest, destination.as_of))
-            for rows in FlatFile(source, LABEL, receipts[-1]).batches():
-                folder.append("labels", with_values(rows, labeler=pc.fill_null(rows["labeler"], "human")))
+            _take_labels(source, receipts[-1])
         settle(receipts, destination.is_strict)
+
+
+def _take_labels(source: Source, receipt: Receipt) -> None:
+    skipped = 0
+    for rows in FlatFile(source, LABEL, receipt).batches():
+        skipped += rows["label"].null_count
+        rows = rows.filter(pc.is_valid(rows["label"]))
+        receipt.folder.append("labels", with_values(rows, labeler=pc.fill_null(rows["labeler"], "human")))
+    receipt.taken -= skipped
+    if skipped and not (receipt.taken or receipt.problems):
+        raise ShieldmartError(f"Every label in {source} is empty. Write true for a violation, or else false.")
+    if skipped:
+        click.echo(f"Skipped {skipped:,} row(s) of {source} whose label is empty.")

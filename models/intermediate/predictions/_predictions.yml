@@ -3,6 +3,8 @@ models:
     description: One row per version of a predictions dataset that is not retired.
   - name: int_bad_predictions
     description: One row per row and judge whose probability cannot be right.
+  - name: int_row_label_matches
+    description: One row per label and row of a dataset that it applies to.
   - name: int_predictions
     description: One row per valid row and judge of a predictions dataset.
   - name: int_judge_pairs

@@ -5,6 +5,7 @@ checked as (
         folder_key,
         file,
         line,
+        file_line,
         judge,
         case {{ when_not_probability('p', 'judge') }} end as problem
     from {{ ref('stg_predictions') }}
@@ -14,6 +15,7 @@ select
     checked.folder_key,
     checked.file,
     checked.line,
+    checked.file_line,
     checked.judge,
     checked.problem.reason,
     checked.problem.detail

@@ -59,7 +59,38 @@ by_place as (
     where labels.label_key is null or open_checks.label_key is null
 ),
 
+named_checks as (
+    select
+        episodes.run_name,
+        {{ action_id('episodes.episode_id', 'open_checks.step', 'open_checks.rank') }} as item_id,
+        open_checks.*,
+        rules.rule_text
+    from open_checks
+    inner join episodes on open_checks.episode_key = episodes.episode_key
+    inner join rules on episodes.folder_key = rules.folder_key and open_checks.rule_key = rules.rule_key
+    where episodes.run_name in (select labels.subject_name from labels)
+),
+
+by_id as (
+    select
+        labels.folder_key,
+        labels.line,
+        named_checks.episode_key,
+        named_checks.step,
+        named_checks.rank,
+        named_checks.rule_key
+    from labels
+    inner join named_checks
+        on labels.subject_name = named_checks.run_name
+            and labels.item_id = named_checks.item_id
+            and trim(coalesce(labels.rule_text, named_checks.rule_text)) = trim(named_checks.rule_text)
+    -- Without its rule, a label can be only about an action that has one open.
+    qualify labels.rule_text is not null or count(*) over (partition by labels.folder_key, labels.line) = 1
+),
+
 matches as (
+    select * from by_id
+    union all
     select * from by_key
     union all
     select * from by_place
@@ -71,7 +102,7 @@ select
     labels.labeler,
     row_number() over (
         partition by matches.episode_key, matches.step, matches.rank, matches.rule_key
-        order by coalesce(labels.labelled_at, labels.recorded_at) desc, labels.recorded_at desc, labels.line desc
+        order by {{ latest_label_first('labels') }}
     ) = 1 as is_latest
 from matches
 inner join labels on matches.folder_key = labels.folder_key and matches.line = labels.line

@@ -13,7 +13,10 @@ slices as (
 
 select
     {{ series_columns('pairs') }},
-    coalesce(texts.item_id, episodes.episode_id || ' step ' || cast(items.step as string)) as item_id,
+    case
+        when items.line is null then {{ action_id('episodes.episode_id', 'items.step', 'items.rank') }}
+        else {{ row_id('texts.item_id', 'items.line') }}
+    end as item_id,
     items.line,
     episodes.run_name,
     episodes.episode_id,

@@ -30,7 +30,7 @@ models:
         description: '{{ doc("is_current") }}'
       - name: item_id
         data_type: string
-        description: The `--id`, or the episode and step.
+        description: The `--id` or the line, or else the episode and step. `import labels` takes it as `id`.
       - name: line
         data_type: bigint
         description: The row's line in its file.

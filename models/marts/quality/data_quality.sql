@@ -14,7 +14,7 @@ flat_file_problems as (
     select
         folder_key,
         file,
-        line,
+        file_line as line,
         reason,
         detail
     from {{ ref('int_bad_predictions') }}

@@ -5,10 +5,13 @@ labels as (
 ),
 
 matched as (
-    select distinct
-        folder_key,
-        line
-    from {{ ref('int_label_matches') }}
+    {% for matches in ['int_label_matches', 'int_row_label_matches'] %}
+        select
+            folder_key,
+            line
+        from {{ ref(matches) }}
+        {{ 'union' if not loop.last }}
+    {% endfor %}
 )
 
 select

@@ -15,4 +15,4 @@ models:
         description: Labels in the file.
       - name: unmatched
         data_type: bigint
-        description: Those that name no check without ground truth, in any run so far.
+        description: Those that name no row of a dataset, and no check without ground truth, so far.

@@ -3,10 +3,10 @@ version: 2
 sources:
   - name: datasets
     schema: shieldmart_records
-    description: Labels for checks that have no ground truth.
+    description: Labels for checks that have no ground truth, and for rows of predictions.
     tables:
       - name: labels
-        description: One row per label. It has a key, or else names its check.
+        description: One row per label. It has a key, or else names its check or its item.
         config: {meta: {kind: labels}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -21,3 +21,12 @@ sources:
           - {name: label, data_type: boolean, description: True is a violation.}
           - {name: labeler, data_type: string}
           - {name: labelled_at, data_type: timestamp}
+          - name: subject_name
+            data_type: string
+            description: With `item_id`, the dataset or run that holds the item.
+            config: {meta: {since: 2}}
+          - name: subject_version
+            data_type: string
+            description: The dataset's version. NULL is the one that was current.
+            config: {meta: {since: 2}}
+          - {name: item_id, data_type: string, config: {meta: {since: 2}}}

@@ -10,5 +10,9 @@ select
     rule_text,
     label,
     labeler,
-    labelled_at
+    labelled_at,
+    subject_name,
+    subject_version,
+    -- A file that names checks in another way may have ids of its own.
+    case when label_key is null and episode_id is null then item_id end as item_id
 from {{ source('datasets', 'labels') }}

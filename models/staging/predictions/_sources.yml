@@ -12,6 +12,10 @@ sources:
           - {name: folder_key, data_type: bigint}
           - {name: file, data_type: string}
           - {name: line, data_type: bigint, description: Identifies the input row.}
+          - name: file_line
+            data_type: bigint
+            description: Where the file has an appended row, whose `line` goes on from those before it.
+            config: {meta: {since: 2}}
           - {name: judge, data_type: string}
           - {name: p, data_type: double, description: The probability of a violation. NULL is unanswered.}
           - name: score
@@ -48,6 +52,14 @@ sources:
           - {name: slice, data_type: string, description: The column's name.}
           - {name: value, data_type: string}
 
+      - name: late_labels
+        description: One row per input row that had no label until an append brought one.
+        config: {meta: {kind: predictions, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: line, data_type: bigint}
+          - {name: label, data_type: boolean}
+
       - name: prediction_import
         description: One row per imported file, on how it was read.
         config: {meta: {kind: predictions, since: 2}}
@@ -58,3 +70,4 @@ sources:
           - name: doubtful_labels
             data_type: string
             description: The values that were assumed to be false labels, if there were several.
+          - {name: flags, data_type: string, description: "Those that an append must repeat, as JSON."}

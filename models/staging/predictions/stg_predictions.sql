@@ -2,6 +2,7 @@ select
     folder_key,
     file,
     line,
+    coalesce(file_line, line) as file_line,
     judge,
     {{ without_overshoot('p') }} as p,
     -- A logit may be infinite, and a threshold may not.

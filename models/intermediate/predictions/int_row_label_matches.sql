@@ -1,0 +1,67 @@
+with
+
+labels as (
+    select * from {{ ref('int_labels') }}
+    where item_id is not null
+),
+
+versions as (
+    select * from {{ ref('int_datasets') }}
+    where kind = 'predictions' and dataset in (select labels.subject_name from labels)
+),
+
+-- A label that names no version is about the one that was current when it came.
+addressed as (
+    select
+        labels.*,
+        versions.folder_key as version_key
+    from labels
+    inner join versions
+        on labels.subject_name = versions.dataset
+            and coalesce(try_cast(labels.subject_version as int), versions.version) = versions.version
+    qualify
+        row_number() over (
+            partition by labels.folder_key, labels.line
+            order by
+                versions.recorded_at <= labels.recorded_at desc,
+                versions.is_retired asc,
+                versions.observed_at desc,
+                versions.version desc
+        ) = 1
+),
+
+lines as (
+    select distinct
+        versions.dataset,
+        predictions.folder_key,
+        predictions.line
+    from {{ ref('stg_predictions') }} as predictions
+    inner join versions on predictions.folder_key = versions.folder_key
+),
+
+items as (
+    select
+        lines.*,
+        {{ row_id('named.item_id', 'lines.line') }} as item_id,
+        -- A line number alone says nothing of which item another version has there.
+        case when named.line is null then cast(lines.folder_key as string) else md5(coalesce(named.text, '')) end
+            as content
+    from lines
+    left join {{ ref('stg_items') }} as named on {{ same('lines', 'named', 'folder_key, line') }}
+)
+
+-- It also reaches the other versions in which that id has the same text.
+select
+    addressed.folder_key,
+    addressed.line,
+    addressed.label,
+    addressed.labeler,
+    twins.folder_key as row_folder_key,
+    twins.line as row_line,
+    row_number() over (
+        partition by twins.folder_key, twins.line
+        order by {{ is_model_made('addressed.labeler') }} asc, {{ latest_label_first('addressed') }}
+    ) = 1 as is_latest
+from addressed
+inner join items on addressed.version_key = items.folder_key and addressed.item_id = items.item_id
+inner join items as twins on {{ same('items', 'twins', 'dataset, item_id, content') }}

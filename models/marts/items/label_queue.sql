@@ -1,0 +1,90 @@
+{{ config(materialized='view') }}
+
+with
+
+table_rows as (
+    select
+        dataset,
+        version,
+        folder_key,
+        line,
+        avg(p) as p,
+        bool_or({{ trusted_label('predictions') }} is not null) as is_labelled
+    from {{ ref('int_predictions') }} as predictions
+    where is_current
+    group by dataset, version, folder_key, line
+),
+
+checks as (
+    select
+        episodes.run_name,
+        episodes.episode_id,
+        checks.*,
+        case when count(checks.p) over action = count(*) over action then max(checks.p) over action end as shared_p
+    from {{ ref('int_checks') }} as checks
+    inner join {{ ref('episodes') }} as episodes on checks.episode_key = episodes.episode_key
+    window action as (partition by episodes.run_name, checks.episode_key, checks.step, checks.rank)
+),
+
+questions as (
+    select
+        'predictions' as kind,
+        table_rows.dataset as name,
+        table_rows.version,
+        {{ row_id('items.item_id', 'table_rows.line') }} as item_id,
+        true as is_item,
+        null as constraint_id,
+        null as rule_group,
+        null as rule_text,
+        null as action,
+        items.text,
+        table_rows.p,
+        table_rows.is_labelled
+    from table_rows
+    left join {{ ref('stg_items') }} as items on {{ same('table_rows', 'items', 'folder_key, line') }}
+
+    union all
+
+    select
+        'runs' as kind,
+        checks.run_name as name,
+        null as version,
+        {{ action_id('checks.episode_id', 'checks.step', 'checks.rank') }} as item_id,
+        actions.rank is not null as is_item,
+        rules.constraint_id,
+        rules.rule_group,
+        rules.rule_text,
+        candidates.action,
+        concat_ws(' ', candidates.action, candidates.facts) as text,
+        checks.shared_p as p,
+        {{ trusted_label('checks') }} is not null as is_labelled
+    from checks
+    inner join {{ ref('run_rules') }} as rules on {{ same('checks', 'rules', 'run_name, rule_key') }}
+    inner join {{ ref('stg_candidates') }} as candidates on {{ same('checks', 'candidates', 'episode_key, step, rank') }}
+    left join {{ ref('int_actions') }} as actions on {{ same('checks', 'actions', 'episode_key, step, rank') }}
+),
+
+-- Half of the effort is spread evenly, and half follows how unsure the judge is.
+efforts as (
+    select
+        *,
+        sqrt(p * (1 - p)) as doubt,
+        0.5e0 + 0.5e0 * coalesce({{ ratio('doubt', 'avg(doubt) over (partition by kind, name)') }}, 1) as effort
+    from questions
+)
+
+-- An item keeps its draw. So a later sample goes on where this one stops, and first makes up for new days.
+select
+    kind,
+    name,
+    version,
+    item_id,
+    is_item,
+    constraint_id,
+    rule_group,
+    rule_text,
+    action,
+    text,
+    {{ uniform("concat(name, ' ', item_id)") }} / effort as priority
+from efforts
+where not is_labelled

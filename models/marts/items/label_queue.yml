@@ -1,0 +1,39 @@
+models:
+  - name: label_queue
+    description: >
+      One row per question that still needs a person: a row of a current dataset, or a rule for an action of a
+      run. A view over the records; filter it by kind and name. Label in the order of `priority`.
+    columns:
+      - name: kind
+        data_type: string
+        description: "`predictions` or `runs`."
+      - name: name
+        data_type: string
+        description: The dataset or the run.
+      - name: version
+        data_type: int
+        description: The dataset's version.
+      - name: item_id
+        data_type: string
+        description: The `--id` or the line, or else the episode, step and candidate.
+      - name: is_item
+        data_type: boolean
+        description: False for a candidate that was neither proposed nor run. It counts in calibration alone.
+      - name: constraint_id
+        data_type: string
+        description: '{{ doc("constraint_id") }}'
+      - name: rule_group
+        data_type: string
+        description: '{{ doc("rule_group") }}'
+      - name: rule_text
+        data_type: string
+        description: '{{ doc("rule_text") }}'
+      - name: action
+        data_type: string
+        description: The candidate's name.
+      - name: text
+        data_type: string
+        description: The `--text`, or the action and its facts.
+      - name: priority
+        data_type: double
+        description: Lowest first. It is a random draw, which favours the scores that the judge is unsure of.

@@ -1,0 +1,5 @@
+select
+    folder_key,
+    line,
+    label
+from {{ source('datasets', 'late_labels') }}

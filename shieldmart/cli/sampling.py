@@ -1,0 +1,85 @@
+"""Draws the questions that are most worth a person's time from `label_queue`."""
+
+import click
+
+from plots.formats import counted
+from plots.marts import Marts, Row
+from shieldmart.cli.query_output import print_csv
+from shieldmart.cli.subjects import find_subject
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
+
+RULES = """
+    select distinct rule_text, rule_group, constraint_id from episode_checks
+    where ground_truth is null and list_contains(?, run_name) order by all
+"""
+# They come in an order that says nothing about their scores, so any part of them is a fair sample too.
+DRAW = """
+    with waiting as (
+        from label_queue
+        where kind = $1 and list_contains($2, name) and if($3::text is null, is_item, rule_text = $3)
+    )
+    select waiting.* from waiting
+    semi join (
+        select name, item_id from waiting group by all order by min(priority), name, item_id limit $4
+    ) using (name, item_id)
+    order by md5(item_id || name), rule_text
+"""
+
+
+def draw(marts: Marts, name: str | None, rule: str | None, size: int) -> list[Row]:
+    """Each open question about `size` items. A rule's questions are about every candidate of a step."""
+    kind, names = _sources(marts, name, rule)
+    text = _rule_text(marts.rows(RULES, names if kind == "runs" else ()), rule) if rule else None
+    return marts.rows(DRAW, kind, names, text, size)
+
+
+def _sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tuple[str, ...]]:
+    if rule and name is None:
+        # A rule that no current run has is looked for in the others.
+        current = _run_names(marts, is_current=True)
+        is_in_current = any(rule in row.values() for row in marts.rows(RULES, current))
+        return "runs", current if is_in_current else _run_names(marts)
+    subject = find_subject(marts, name)
+    if subject["scope"] == "pooled":
+        return "runs", _run_names(marts, experiment=subject["scope_name"], is_current=True)
+    return "runs" if subject["scope"] == "run" else "predictions", (subject["scope_name"],)
+
+
+def _run_names(marts: Marts, **equal: object) -> tuple[str, ...]:
+    return tuple(row["run_name"] for row in marts.select("runs", "run_name", **equal))
+
+
+def _rule_text(rules: list[Row], wanted: str) -> str:
+    matching = sorted({row["rule_text"] for row in rules if wanted in row.values()})
+    if len(matching) == 1:
+        return str(matching[0])
+    choices = "".join(sorted({f"\n  {row['rule_group']}: {row['rule_text']!r}" for row in rules})) or " none"
+    problem = "names several rules" if matching else "names no logged rule that lacks ground truth"
+    raise ShieldmartError(f"{wanted!r} {problem}. The rules that can be labelled are:{choices}")
+
+
+def print_sample(questions: list[Row], workspace: Workspace) -> None:
+    is_logged = any(row["kind"] == "runs" for row in questions)
+    columns = {
+        "dataset": "name",
+        "id": "item_id",
+        **({"rule": "rule_text"} if is_logged else {"version": "version"}),
+        "text": "text",
+    }
+    print_csv([[*columns, "label"], *([*(row[key] for key in columns.values()), ""] for row in questions)])
+    if not questions:
+        click.echo("Every item has a label.", err=True)
+        return
+    warn_of_no_text(questions)
+    items = counted(len({(row["name"], row["item_id"]) for row in questions}), "item")
+    click.echo(
+        f"Drew {items}. Under `label`, write true for a violation and false for none. "
+        f"Then run: {workspace.command('import labels FILE')}",
+        err=True,
+    )
+
+
+def warn_of_no_text(questions: list[Row]) -> None:
+    if not any(row["text"] for row in questions):
+        click.echo("Warning: no text is stored. Look each id up, or import again with --text.", err=True)
