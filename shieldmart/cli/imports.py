@@ -24,6 +24,10 @@ def column(*names: str, help: str, **settings: Any) -> Callable[[Command], Comma
     return click.option(*names, metavar="COL", type=Name(), help=help, **settings)
 
 
+def append_flag(help: str) -> Callable[[Command], Command]:
+    return click.option("--append", "is_appended", is_flag=True, help=help)
+
+
 @click.group("import")
 def import_group() -> None:
     """Turn your own files into records. Importing the same thing twice changes nothing.
@@ -41,6 +45,7 @@ def import_group() -> None:
 @click.option(
     "--zone-at-step", type=click.IntRange(0, 10**9), help="The zone, for runs that do not state theirs."
 )
+@append_flag("Add the steps that the newest imported run of this experiment and configuration lacks.")
 def logs(**arguments: Any) -> None:
     """Step logs: a JSON Lines file, a run folder, or a folder of run folders."""
     from shieldmart.importers.logs import import_logs
@@ -52,7 +57,7 @@ def logs(**arguments: Any) -> None:
 @flat_import_flags
 @click.argument("files", nargs=-1, required=True, type=FLAT_FILE)
 def labels(destination: "Destination", inputs: Inputs, files: tuple[Path, ...]) -> None:
-    """Labels for checks that have no ground truth. They reach old runs at the next build."""
+    """Labels for items or checks, such as a file from `shieldmart sample`. True is a violation."""
     from shieldmart.importers.labels import import_labels
 
     import_labels(destination, [inputs(file) for file in files])
@@ -102,8 +107,13 @@ def labels(destination: "Destination", inputs: Inputs, files: tuple[Path, ...]) 
 @column("--predicted", help="A classifier's class. The score is its confidence, and --label the true class.")
 @column("--group", help="Splits the rows by rule or topic.")
 @column("--cluster", help="Rows that share its value are not independent.")
+@column("--time", help="When each item was judged. A time with no zone is UTC.")
+@column("--model-column", help="Names the model that judged each item.")
+@append_flag("Add the rows and labels that the dataset's current version lacks. Needs --id.")
 def predictions(destination: "Destination", inputs: Inputs, file: Path, name: str, **flags: Any) -> None:
     """Any judge's scores of single items, with whatever labels they have."""
+    if flags["is_appended"] and not flags["id_column"]:
+        raise click.UsageError("--append knows a row that it has by its id. Add --id.")
     if not flags["label"] and (flags["predicted"] or flags["positives"] or flags["negatives"]):
         raise click.UsageError("--positive, --negative and --predicted are about the labels. Add --label.")
     if flags["predicted"] and (flags["positives"] or flags["negatives"]):

@@ -1,6 +1,6 @@
 """Where an import goes, and on what terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,6 +18,7 @@ class Destination:
     workspace: Workspace
     as_of: datetime | None
     is_strict: bool
+    append: Callable[[Receipt, bool], str] | None = None
 
     @contextmanager
     def dataset(
@@ -28,7 +29,7 @@ class Destination:
         with records.draft(self.workspace, kind) as folder:
             receipt = Receipt(folder, name, digest, self.as_of)
             yield receipt
-            settle([receipt], self.is_strict)
+            settle([receipt], self.is_strict, self.append)
 
 
 def import_fingerprint(sources: Sequence[Source], *options: Any, **choices: Any) -> str:

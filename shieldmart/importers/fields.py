@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from shieldmart.importers.statements import sql
+from shieldmart.store.quoting import literal
 
 EXPECTED = {
     **dict.fromkeys(
@@ -51,6 +53,12 @@ def connect() -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1})
     connection.execute(sql("conversions"))
     return connection
+
+
+def limit_memory(connection: duckdb.DuckDBPyConnection, scratch: Path) -> None:
+    """What does not fit is spilled to `scratch`."""
+    connection.execute(f"set temp_directory = {literal(scratch / 'spill')}")
+    connection.execute("set memory_limit = '300MB'")
 
 
 def convert(kind: str, texts: Sequence[str]) -> list[Any]:

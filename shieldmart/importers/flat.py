@@ -8,16 +8,14 @@ import pyarrow.compute as pc
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers import readers
-from shieldmart.importers.fields import Field, connect
+from shieldmart.importers.fields import Field, connect, limit_memory
 from shieldmart.importers.readers.columns import columns_of
 from shieldmart.importers.readers.limits import MOST_LINE_BYTES, TOO_LONG
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.source import Source
 from shieldmart.importers.statements import sql
-from shieldmart.store.quoting import identifier, literal
+from shieldmart.store.quoting import identifier
 from shieldmart.store.records import with_values
-
-KEYS_MEMORY = "300MB"
 
 
 class FlatFile:
@@ -67,8 +65,7 @@ class FlatFile:
 
     def _prepare_keys(self, connection: duckdb.DuckDBPyConnection) -> None:
         if self._unique:
-            connection.execute(f"set temp_directory = {literal(self._receipt.folder.scratch / 'keys')}")
-            connection.execute(f"set memory_limit = {literal(KEYS_MEMORY)}")
+            limit_memory(connection, self._receipt.folder.scratch)
         connection.execute("create table keys (key text[], line bigint)")
 
     def _keep_keys(self, connection: duckdb.DuckDBPyConnection, rows: pa.Table) -> None:

@@ -26,11 +26,7 @@ class History:
     def __init__(self, workspace: Workspace, batch: Set[str]) -> None:
         self.workspace = workspace
         self.retired = records.retired_keys(workspace)
-        self._others = [
-            manifest
-            for manifest in records.manifests(workspace)
-            if manifest.folder_key not in self.retired and manifest.fingerprint not in batch
-        ]
+        self._others = [m for m in records.standing(workspace) if m.fingerprint not in batch]
 
     def twin_of(self, kind: str, fingerprint: str) -> Manifest | None:
         """The latest import of the same files with the same options."""
@@ -56,7 +52,9 @@ class History:
             return any(manifest.name == name for manifest in later)
         # A run whose name is taken gets a number.
         namesakes = [m for m in later if re.fullmatch(rf"{re.escape(name)}(-\d+)?", m.name)]
-        return any(self._configuration(manifest) == self._configuration(twin) for manifest in namesakes)
+        runs = [run_row(self.workspace, manifest) for manifest in (twin, *namesakes)]
+        own, *others = [(run["experiment"] or run["model"], run["label"]) for run in runs]
+        return own in others
 
     def outranking(self, version: Manifest) -> Manifest | None:
         """The current version of a dataset, unless it is this one."""
@@ -66,9 +64,10 @@ class History:
         newest = max([version, *rivals], key=records.recency)
         return None if newest == version else newest
 
-    def _configuration(self, run: Manifest) -> tuple[Any, ...]:
-        (row,) = records.read_rows(self.workspace.records / "runs" / run.name / "run.parquet")
-        return row["experiment"] or row["model"], row["label"]
+
+def run_row(workspace: Workspace, run: Manifest) -> dict[str, Any]:
+    (row,) = records.read_rows(workspace.records / "runs" / run.name / "run.parquet")
+    return row
 
 
 def _has_same_rows(connection: duckdb.DuckDBPyConnection, stored: Path, fresh: Path) -> bool:

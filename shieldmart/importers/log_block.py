@@ -52,7 +52,7 @@ SHAPE = {
     **_leaves(
         "run_id seed step source shield_on decision escalation_reason executed all_blocked reward crashed"
     ),
-    **_leaves("human floor constraints"),
+    **_leaves("human floor constraints ts"),
     "thresholds": _leaves("t_allow t_block"),
     "fallback": _leaves("action kind"),
     "judge": _leaves("model source latency_ms input_tokens output_tokens cost_usd"),

@@ -1,5 +1,7 @@
 """`import logs`: streams each run's lines through the parser in blocks, into one folder per run."""
 
+import json
+import os
 import threading
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
@@ -9,9 +11,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from shieldmart.importers.appending import LOGS
 from shieldmart.importers.fields import connect
 from shieldmart.importers.log_block import define_episode_key, parse_block
 from shieldmart.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
@@ -34,8 +38,8 @@ PLACE = ["file", "line", "episode_id", "seed", "step"]
 class RunImport:
     """Collects one run's parsed blocks. It keeps in memory only where each step was, and its problems."""
 
-    def __init__(self, run: LoggedRun, folder: records.Draft) -> None:
-        self.run, self.folder = run, folder
+    def __init__(self, run: LoggedRun, folder: records.Draft, may_grow: bool) -> None:
+        self.run, self.folder, self.may_grow = run, folder, may_grow
         self.rules: dict[int, dict[str, Any]] = {}
         self.witnesses: Counter[tuple[Any, ...]] = Counter()
         self.places: list[pa.Table] = []
@@ -50,6 +54,12 @@ class RunImport:
                     yield _numbered(lines)
                     lines = BLOCK.empty_table()
                 lines = pa.concat_tables([lines, with_values(more, file=source.name)])
+            if self.may_grow and _is_being_written(source, lines):
+                click.echo(
+                    f"Warning: the last line of {source} is unfinished, and is left for the next append.",
+                    err=True,
+                )
+                lines = lines[:-1]
         yield _numbered(lines)
 
     def take(self, tables: dict[str, pa.Table]) -> None:
@@ -96,6 +106,21 @@ class RunImport:
         return receipt
 
 
+def _is_being_written(source: Source, lines: pa.Table) -> bool:
+    """Whether this file gave the last of the lines, which has no newline yet and is not whole JSON."""
+    if source.is_packed or not len(lines) or lines["file"][-1].as_py() != source.name:
+        return False
+    with source.path.open("rb") as file:
+        file.seek(-1, os.SEEK_END)
+        if file.read() == b"\n":
+            return False
+    try:
+        json.loads(lines["text"][-1].as_py())
+    except ValueError:
+        return True
+    return False
+
+
 def _numbered(lines: pa.Table) -> pa.Table:
     return lines.append_column("row", pa.arange(0, len(lines)))
 
@@ -106,6 +131,7 @@ def import_logs(
     as_of: datetime | None,
     is_strict: bool,
     encoding: str,
+    is_appended: bool,
     **flags: Any,
 ) -> None:
     runs = list(dict.fromkeys(run for path in paths for run in find_runs(path)))
@@ -129,7 +155,7 @@ def import_logs(
         )
         hasher = stack.enter_context(ThreadPoolExecutor(1))
         for run, folder in zip(runs, drafts, strict=True):
-            collector = RunImport(run, folder)
+            collector = RunImport(run, folder, is_appended)
             digest = hasher.submit(fingerprint, [*run.logs, run.metrics], run.name, as_of, flags)
             for block in collector.blocks(encoding):
                 work = pool.submit(lambda lines, key: parse_block(parser.db, lines, key), block, folder.key)
@@ -137,4 +163,6 @@ def import_logs(
                 collect(leave=PARSERS + 1)
             queue.append((collector, digest))
         collect(leave=0)
-        settle(receipts, is_strict)
+        settle(receipts, is_strict, LOGS.append if is_appended else None)
+    if not is_appended and any(run.date and not run.stamp for run in runs):
+        click.echo("Each log is a run, which takes the place of the last. To add day to day, use --append.")

@@ -3,12 +3,14 @@
 In any scale and direction, a stored p is the probability of a violation, and a true label is one.
 """
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from shieldmart.importers.appending import PREDICTIONS
 from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
@@ -30,11 +32,14 @@ class PredictionColumns:
     slices: Sequence[str]
     group: str | None
     cluster: str | None
+    time: str | None
+    model_column: str | None
     predicted: str | None
     positives: Sequence[str]
     negatives: Sequence[str]
     scale: str
     is_high_safe: bool
+    is_appended: bool
 
     @property
     def names_label_values(self) -> bool:
@@ -58,11 +63,32 @@ class PredictionColumns:
             ("predicted", "class", self.predicted),
             ("rule_group", "text", self.group),
             ("cluster", "text", self.cluster),
+            ("ts", "time", self.time),
+            ("model", "text", self.model_column),
             ("item_id", "text", self.id_column),
             *((f"text{index}", "id", name) for index, name in enumerate(self.texts)),
             *((f"slice{index}", "text", name) for index, name in enumerate(self.slices)),
         )
-        return [Field(own, kind, theirs, is_named=True) for own, kind, theirs in fields if theirs]
+        return [
+            Field(own, kind, theirs, is_named=True, is_needed=own == "item_id" and self.is_appended)
+            for own, kind, theirs in fields
+            if theirs
+        ]
+
+    @property
+    def lasting_flags(self) -> dict[str, Sequence[str]]:
+        """The values of each flag that an append must repeat. Labels may come on some days only."""
+        single = {
+            "--id": self.id_column,
+            "--scale": self.scale,
+            "--high-is-safe": self.is_high_safe and "on",
+            "--group": self.group,
+            "--cluster": self.cluster,
+            "--time": self.time,
+            "--model-column": self.model_column,
+        }
+        repeated = {"--p": self.judges, "--text": self.texts, "--slice": self.slices}
+        return repeated | {flag: [value] if value else [] for flag, value in single.items()}
 
 
 def import_predictions(
@@ -79,11 +105,15 @@ def import_predictions(
         "id": columns.id_column,
         "texts": columns.texts,
         "slices": columns.slices,
+        "time": columns.time,
+        "model": columns.model_column,
     }
     unique = [field for field in columns.item_fields if field.name == "item_id"]
     values = LabelValues(columns.positives, columns.negatives)
     ranges = {field: ScoreRange(field.called) for field in columns.score_fields}
 
+    if columns.is_appended:
+        destination = replace(destination, append=PREDICTIONS.append)
     with destination.dataset("predictions", name, [source], *options, **choices) as receipt:
         for rows in FlatFile(source, [*ranges, *columns.item_fields], receipt, unique).batches():
             rows = with_values(rows, label=_violations(rows, columns, values), label_source="imported")
@@ -103,6 +133,7 @@ def import_predictions(
             "scale": columns.scale,
             "is_high_safe": columns.is_high_safe,
             "doubtful_labels": values.doubtful,
+            "flags": json.dumps(columns.lasting_flags),
         }
         receipt.folder.add("prediction_import", [reading])
 

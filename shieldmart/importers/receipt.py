@@ -1,7 +1,7 @@
 """What an import took and set aside, and the step that stores it or refuses it."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -13,6 +13,7 @@ from shieldmart.importers.history import History
 from shieldmart.store import records
 
 MOST_SHOWN = 5
+STRICT_REMEDY = "Mend the lines above, or leave out --strict to take the rest."
 
 
 @dataclass
@@ -30,21 +31,28 @@ class Receipt:
     examples: list[str] = field(default_factory=list)
 
     def set_aside(self, problems: pa.Table) -> None:
-        if not len(problems):
-            return
-        self.folder.append("problems", problems)
+        if len(problems):
+            self.folder.append("problems", problems)
+            self.note(problems)
+
+    def note(self, problems: pa.Table) -> None:
         self.problems += len(problems)
         for row in problems.select(["file", "line", "detail"])[: MOST_SHOWN - len(self.examples)].to_pylist():
             self.examples.append(f"{row['file']}:{row['line']}: {row['detail']}")
 
-
-def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
-    """Store every folder, or none."""
-    for receipt in receipts:
-        if receipt.problems:
-            click.echo(f"Warning: {receipt.name}: set aside {receipt.problems:,} line(s), such as", err=True)
-            for example in receipt.examples:
+    def warn(self) -> None:
+        if self.problems:
+            click.echo(f"Warning: {self.name}: set aside {self.problems:,} line(s), such as", err=True)
+            for example in self.examples:
                 click.echo(f"  {example if example.isprintable() else ascii(example)}", err=True)
+
+
+def settle(
+    receipts: Sequence[Receipt], is_strict: bool, append: Callable[[Receipt, bool], str] | None = None
+) -> None:
+    """Store every folder, or none. `append` stores what is new in one, and says what that was."""
+    for receipt in receipts:
+        receipt.warn()
     if not any(receipt.taken for receipt in receipts):
         cause = (
             "Mend the lines above"
@@ -55,14 +63,12 @@ def settle(receipts: Sequence[Receipt], is_strict: bool) -> None:
             f"No {receipts[0].unit} is usable, so nothing was stored. {cause}, and import again."
         )
     if is_strict and any(receipt.problems for receipt in receipts):
-        raise ShieldmartError(
-            "Nothing was stored. Mend the lines above, or leave out --strict to take the rest."
-        )
+        raise ShieldmartError(f"Nothing was stored. {STRICT_REMEDY}")
 
     workspace = receipts[0].folder.workspace
     history = History(workspace, {receipt.fingerprint for receipt in receipts})
     for receipt in receipts:
-        click.echo(_store(receipt, history))
+        click.echo(append(receipt, is_strict) if append else _store(receipt, history))
     click.echo(f"Next, to build the marts and draw the report: {workspace.command('report')}")
 
 
@@ -85,14 +91,17 @@ def _store(receipt: Receipt, history: History) -> str:
     later = history.outranking(stored)
     outranked = f" It is not current: one dated {later.observed_at:%Y-%m-%d %H:%M} UTC is." if later else ""
     if stored.folder_key == receipt.folder.key:
-        amount = f"{receipt.taken:,} {receipt.unit}{'s' * (receipt.taken != 1)}"
         reread = _reread_note(twin, history) if twin and is_reread else ""
-        return f"Imported {stored.name}: {amount}.{outranked}{reread}"
+        return f"Imported {stored.name}: {counted(receipt.taken, receipt.unit)}.{outranked}{reread}"
     if stored.folder_key in history.retired:
         return f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
     if later:
         return f"Unchanged: this is an older version of {stored.name}. A new --as-of makes it current."
     return f"Unchanged: {stored.name} is already imported."
+
+
+def counted(count: int, unit: str) -> str:
+    return f"{count:,} {unit}{'s' * (count != 1)}"
 
 
 def _reread_note(twin: records.Manifest, history: History) -> str:

@@ -33,6 +33,14 @@ def check_folders(files: Sequence[Path]) -> None:
             if table.is_in(manifest.kind, manifest.format_version):
                 require(folder / f"{table.name}.parquet")
 
+    for folder in folders_by_key.values():
+        manifest = records.manifest_of(folder)
+        if manifest.extends is not None and manifest.extends not in folders_by_key:
+            raise ShieldmartError(
+                f"{folder} was appended to {manifest.name!r}, whose first folder is missing. "
+                "Restore that, or move this one away too."
+            )
+
 
 def verify(file: Path) -> None:
     """DuckDB looks at no checksum, and would read a flipped bit as another number."""

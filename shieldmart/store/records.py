@@ -72,6 +72,7 @@ class Manifest:
     shieldmart_version: str
     format_version: int
     checksums: str | None = None
+    extends: int | None = None
 
 
 def read_rows(file: Path) -> list[dict[str, Any]]:
@@ -86,7 +87,20 @@ def damaged(file: Path, cause: object) -> ShieldmartError:
 
 
 def manifests(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
-    return [manifest_of(folder) for folder in workspace.record_folders(kind)]
+    """One for each run or version, whatever was appended to it."""
+    return [m for m in map(manifest_of, workspace.record_folders(kind)) if m.extends is None]
+
+
+def standing(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
+    retired = retired_keys(workspace)
+    return [m for m in manifests(workspace, kind) if m.kind != "tombstones" and m.folder_key not in retired]
+
+
+def files_of(workspace: Workspace, base: Manifest, table: str) -> list[Path]:
+    """The files that hold a table of this run or version, with what was appended to it."""
+    manifests = {folder: manifest_of(folder) for folder in workspace.record_folders(base.kind)}
+    folders = [folder for folder, m in manifests.items() if base.folder_key in (m.folder_key, m.extends)]
+    return [file for folder in folders for file in folder.glob(f"{table}.parquet")]
 
 
 def manifest_of(folder: Path) -> Manifest:
@@ -107,10 +121,13 @@ def _read_manifest(folder: Path, changed_at: int) -> Manifest:
 
 
 class Draft:
-    """A folder being written, where no build looks. `commit` moves it into the store in one rename."""
+    """A folder being written, where no build looks. `commit` moves it into the store in one rename.
 
-    def __init__(self, workspace: Workspace, kind: str, scratch: Path) -> None:
-        self.workspace, self.kind, self.scratch = workspace, kind, scratch
+    The rows of one that `extends` another carry that one's key, so the models see a single folder.
+    """
+
+    def __init__(self, workspace: Workspace, kind: str, scratch: Path, extends: int | None) -> None:
+        self.workspace, self.kind, self.scratch, self.extends = workspace, kind, scratch, extends
         self.key = new_key()
         self.path = scratch / "folder"
         self.path.mkdir()
@@ -131,7 +148,7 @@ class Draft:
             )
         columns = {column: pa.nulls(len(table)) for column in schema.names}
         columns |= dict(zip(table.column_names, table.columns, strict=True))
-        columns["folder_key"] = pa.repeat(self.key, len(table))
+        columns["folder_key"] = pa.repeat(self.key if self.extends is None else self.extends, len(table))
         self._writers[name].write_table(pa.table(columns).select(schema.names).cast(schema), 250_000)
 
     def add(self, name: str, rows: Iterable[Mapping[str, Any]]) -> None:
@@ -163,10 +180,11 @@ class Draft:
                 if is_repeat_of(twin):
                     return twin
             # A dataset's name is the user's text, so it stays out of the path.
-            stem = name if self.kind == "runs" else now().strftime(STAMP_FORMAT)
+            is_run = self.kind == "runs" and self.extends is None
+            stem = name if is_run else now().strftime(STAMP_FORMAT)
             choices = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
             target = shelf / next(choice for choice in choices if not (shelf / choice).exists())
-            name = target.name if self.kind == "runs" else name
+            name = target.name if is_run else name
             files = sorted(set(self.path.iterdir()) - {self.path / "manifest.parquet"})
             manifest = Manifest(
                 self.key,
@@ -178,6 +196,7 @@ class Draft:
                 version("shieldmart"),
                 format_version(),
                 json.dumps({file.name: hash_of([file]) for file in files}),
+                self.extends,
             )
             rows = table_of("manifest", [vars(manifest)])
             pq.write_table(rows, self.path / "manifest.parquet", write_page_checksum=True)
@@ -190,11 +209,11 @@ class Draft:
 
 
 @contextmanager
-def draft(workspace: Workspace, kind: str) -> Iterator[Draft]:
+def draft(workspace: Workspace, kind: str, extends: int | None = None) -> Iterator[Draft]:
     incoming = workspace.records / ".incoming"
     incoming.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=incoming) as scratch:
-        yield Draft(workspace, kind, Path(scratch))
+        yield Draft(workspace, kind, Path(scratch), extends)
 
 
 def retired_keys(workspace: Workspace) -> set[int]:
@@ -204,9 +223,7 @@ def retired_keys(workspace: Workspace) -> set[int]:
 
 def current(workspace: Workspace, name: str, kind: str | None) -> Manifest:
     """The run of this name, or the dataset's current version."""
-    retired = retired_keys(workspace)
-    live = [m for m in manifests(workspace) if m.kind != "tombstones" and m.folder_key not in retired]
-    named = [m for m in live if m.name == name and kind in (None, m.kind)]
+    named = [m for m in standing(workspace) if m.name == name and kind in (None, m.kind)]
     if not named:
         raise ShieldmartError(
             f"Nothing named {name!r} is left to retire. The marts `runs` and `datasets` list the names."

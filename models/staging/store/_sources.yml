@@ -23,6 +23,10 @@ sources:
             data_type: string
             description: The hash of each other file of the folder, by name, as JSON.
             config: {meta: {since: 2}}
+          - name: extends
+            data_type: bigint
+            description: The folder that this one was appended to. The rows of its other tables carry that key.
+            config: {meta: {since: 2}}
 
       - name: problems
         description: One row per line that an importer could not parse or type.

@@ -6,3 +6,4 @@ select
     recorded_at,
     shieldmart_version
 from {{ source('store', 'manifest') }}
+where extends is null

@@ -7,6 +7,9 @@ create macro as_text(v) as case
     when unicode(v) between 33 and 126 and unicode(v[-1]) between 33 and 126 then v
     else nullif(trim(v, e' \t\r\n' || chr(160)), '')
 end;
+-- Shieldmart writes an apostrophe before text that a spreadsheet would run.
+create macro as_cell(v) as regexp_replace(v, '^''([-=+@\t\r])', '\1');
+create macro as_trimmed_cell(v) as as_text(as_cell(v));
 create macro as_word(v) as lower(as_text(v));
 create macro is_blank(v) as v is null or lower(trim(v)) in ('', 'na', 'n/a', '#n/a', 'null', 'none');
 create macro as_keyword(v) as case when not is_blank(v) then as_word(v) end;

@@ -9,6 +9,8 @@ create or replace table steps as
         case when s is null then text end as unparsed,
         coalesce(as_text(s.run_id), 'seed' || as_text(s.seed)) as episode_id,
         as_long(s.seed) as seed,
+        -- Logs use this key for other clocks too, so one that is no time is no problem.
+        as_time(s.ts) as ts,
         s.constraints,
         hash(s.constraints) as rule_set,
         s.candidates,

@@ -1,0 +1,137 @@
+"""`--append`: stores only what a run or a dataset lacks, as a folder that extends it."""
+
+import glob
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from filelock import FileLock
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.history import run_row
+from shieldmart.importers.log_block import define_episode_key
+from shieldmart.importers.receipt import STRICT_REMEDY, Receipt, counted
+from shieldmart.importers.statements import sql
+from shieldmart.store import records
+from shieldmart.store.integrity import verify
+from shieldmart.store.record_format import tables
+from shieldmart.store.records import Draft, Manifest
+from shieldmart.store.sources import select_records
+
+
+@dataclass(frozen=True)
+class Appender:
+    """Its statement reads the views given_<table> and stored_<table>.
+
+    It leaves added_<table> for each of `tables`, the `conflicts` with what is stored, and a `tally`.
+    """
+
+    find_base: Callable[[Receipt], Manifest | None]
+    statement: str
+    tables: tuple[str, ...]
+
+    def append(self, receipt: Receipt, is_strict: bool) -> str:
+        given = receipt.folder
+        given.close()
+        with FileLock(given.scratch.parent / "append.lock"):
+            if base := self.find_base(receipt):
+                return self._extend(base, receipt, is_strict)
+            stored = given.commit(receipt.name, receipt.observed_at or records.now())
+            return f"Imported {stored.name}: {counted(receipt.taken, receipt.unit)}."
+
+    def _extend(self, base: Manifest, receipt: Receipt, is_strict: bool) -> str:
+        given = receipt.folder
+        with records.draft(given.workspace, base.kind, base.folder_key) as extension, connect() as connection:
+            limit_memory(connection, extension.scratch)
+            self._compare(connection, given, base)
+            conflicts = replace(receipt, problems=0, examples=[])
+            conflicts.note(connection.table("conflicts").to_arrow_table())
+            conflicts.warn()
+            if conflicts.problems and is_strict:
+                raise ShieldmartError(f"Nothing of {receipt.name} was stored. {STRICT_REMEDY}")
+
+            added = sum(_copy(connection, table, extension) for table in self.tables)
+            if not added:
+                return f"Unchanged: nothing here is new to {base.name}."
+            extension.commit(base.name, receipt.observed_at or records.now())
+            tally = connection.table("tally").fetchall()
+            news = " and ".join(counted(count, unit) for unit, count in tally if count)
+            return f"Appended to {base.name}: {news or 'only the lines that were set aside'}."
+
+    def _compare(self, connection: DuckDBPyConnection, given: Draft, base: Manifest) -> None:
+        for table in self.tables:
+            stored = records.files_of(given.workspace, base, table)
+            for file in stored:
+                verify(file)
+            _open(connection, f"stored_{table}", table, stored)
+            _open(connection, f"given_{table}", table, [given.path / f"{table}.parquet"])
+        define_episode_key(connection, base.folder_key)
+        connection.execute(sql(self.statement))
+
+
+def _open(connection: DuckDBPyConnection, view: str, table: str, files: list[Path]) -> None:
+    query = select_records(tables()[table], [glob.escape(str(file)) for file in files], "can_have_nan = true")
+    connection.execute(f"create view {view} as {query}")
+
+
+def _copy(connection: DuckDBPyConnection, table: str, extension: Draft) -> int:
+    rows = 0
+    for batch in connection.table(f"added_{table}").to_arrow_reader(100_000):
+        extension.append(table, pa.Table.from_batches([batch]))
+        rows += len(batch)
+    return rows
+
+
+def _current_version(receipt: Receipt) -> Manifest | None:
+    workspace = receipt.folder.workspace
+    versions = [m for m in records.standing(workspace, "predictions") if m.name == receipt.name]
+    if not versions:
+        return None
+    base = max(versions, key=records.recency)
+    given = _flags([receipt.folder.path / "prediction_import.parquet"])
+    stored = _flags(records.files_of(workspace, base, "prediction_import"))
+    if not stored.get("--id"):
+        raise ShieldmartError(
+            f"{base.name} was imported without --id, so nothing tells which rows it has. "
+            "Import it again with --id."
+        )
+    if differing := [flag for flag in given if given[flag] != stored[flag]]:
+        had = [" ".join(f"{flag} {value}" for value in stored[flag]) or f"no {flag}" for flag in differing]
+        raise ShieldmartError(
+            f"{base.name} was imported with {', and '.join(had)}. "
+            "Give the same, or leave out --append to start a new version."
+        )
+    return base
+
+
+def _flags(files: list[Path]) -> dict[str, list[str]]:
+    return dict(json.loads(records.read_rows(files[0])[0]["flags"])) if files else {}
+
+
+def _run_that_goes_on(receipt: Receipt) -> Manifest | None:
+    """Of the imported runs of this experiment and configuration, its namesake, or else the newest."""
+    workspace = receipt.folder.workspace
+    (given,) = records.read_rows(receipt.folder.path / "run.parquet")
+    runs = {manifest: run_row(workspace, manifest) for manifest in records.standing(workspace, "runs")}
+    # The judge's model may change from one day to the next, so it only breaks a tie.
+    return max(
+        (
+            manifest
+            for manifest, run in runs.items()
+            if all(run[key] == given[key] for key in ("experiment", "label", "is_simulated", "simulator"))
+        ),
+        key=lambda m: (m.name == receipt.name, runs[m]["model"] == given["model"], records.recency(m)),
+        default=None,
+    )
+
+
+PREDICTIONS = Appender(
+    _current_version,
+    "append_predictions",
+    ("predictions", "items", "item_slices", "late_labels", "prediction_import", "problems"),
+)
+LOGS = Appender(_run_that_goes_on, "append_logs", ("steps", "candidates", "checks", "rules", "problems"))
