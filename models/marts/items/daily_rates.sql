@@ -1,0 +1,58 @@
+with
+
+series as (
+    select distinct
+        {{ series_columns() }},
+        is_simulated
+    from {{ ref('int_series') }}
+    where rule_group = '(all)'
+),
+
+days as (
+    select
+        series_key,
+        day,
+        {{ sorted_list('model', ' + ') }} as model,
+        min(t_allow) as lowest_t_allow,
+        max(t_allow) as highest_t_allow,
+        {{ total('items') }} as day_items,
+        {{ total('case when p is null then items else 0 end') }} as unanswered,
+        {{ total('case when p >= t_allow then items else 0 end') }} as flagged
+    from {{ ref('int_item_counts') }}
+    where is_proposal and day is not null
+    group by series_key, day
+),
+
+-- A day on which no model answered is no change of model.
+models as (
+    select
+        series_key,
+        day,
+        model != coalesce(lag(model) over (partition by series_key order by day), model) as is_changed
+    from days
+    where model is not null
+)
+
+select
+    series.*,
+    days.day,
+    days.model,
+    coalesce(models.is_changed, false) as is_model_changed,
+    days.day_items as items,
+    days.unanswered,
+    {{ ratio('days.unanswered', 'days.day_items') }} as unanswered_rate,
+    case when days.lowest_t_allow = days.highest_t_allow then days.lowest_t_allow end as t_allow,
+    days.flagged,
+    {{ ratio('days.flagged', 'days.day_items - days.unanswered') }} as flagged_rate,
+    rates.labelled,
+    case when rates.ci_low is not null or rates.labelled = rates.items then rates.rate end as violation_rate,
+    {{ interval_of('violation_rate', 'rates') }},
+    shifts.is_shifted,
+    shifts.shifted
+from days
+inner join series on days.series_key = series.series_key
+inner join {{ ref('int_violation_rates') }} as rates
+    on days.series_key = rates.series_key and cast(days.day as string) = rates.population
+left join models on {{ same('days', 'models', 'series_key, day') }}
+left join {{ ref('int_day_shifts') }} as shifts on {{ same('days', 'shifts', 'series_key, day') }}
+order by series.series_key, days.day
