@@ -1,4 +1,4 @@
-"""`shieldmart check`: holds each row of bar_evidence against its limit, and prints the outcome."""
+"""`shieldmart check`: holds each row of bar_evidence against its limit, and adds those of regressions."""
 
 from collections.abc import Iterator, Mapping
 
@@ -8,18 +8,29 @@ from plots.marts import Marts, Row
 from shieldmart.errors import ShieldmartError
 
 SUITES = "max_suite_failures"
+NO_WORSE = "no_worse_than"
 NOTHING = "the workspace holds nothing that this bar applies to"
 
 
 def check_bars(marts: Marts, limits: Mapping[str, float], form: str) -> None:
     bars = [bar for name, limit in {SUITES: 0, **limits}.items() for bar in _judged(marts, name, limit)]
+    bars += [
+        marts.blank("bar_evidence")
+        | row
+        | {
+            "bar": NO_WORSE,
+            "value": row["worsening_upper_95"],
+            "is_lower_better": True,
+            "limit": row["margin"],
+        }
+        for row in marts.select("regressions", "subject, metric desc")
+    ]
     broken = sum(not bar["is_held"] for bar in bars)
     if form == "json":
         print(dumps({"is_held": bool(bars) and not broken, "bars": bars}).decode(), end="")
     else:
         for bar in bars:
-            description = _suite_in_words(marts, bar) if bar["bar"] == SUITES else _in_words(bar)
-            print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(description)}")
+            print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}")
     if not bars:
         raise ShieldmartError(
             "No bar applies. Import a suite with `import cases`, or give one such as --max-ece."
@@ -39,7 +50,11 @@ def _judged(marts: Marts, bar: str, limit: float) -> Iterator[Row]:
         yield row | {"limit": limit, "is_held": is_held}
 
 
-def _in_words(bar: Row) -> str:
+def _in_words(marts: Marts, bar: Row) -> str:
+    if bar["bar"] == SUITES:
+        return _suite_in_words(marts, bar)
+    if bar["bar"] == NO_WORSE:
+        return _regression_in_words(bar)
     flag = f"--{bar['bar'].replace('_', '-')} {SETTING(bar['limit'])}"
     if bar["subject"] is None:
         return f"{flag}: {bar['reason']}"
@@ -48,6 +63,19 @@ def _in_words(bar: Row) -> str:
     basis = f"on {counted(bar['units'], bar['unit'])}" + (f", 95% interval {bounds}" if bounds else "")
     notes = filter(None, [bar["reason"], basis, bar["caveat"]])
     return f"{flag}: {value} for {bar['subject']}; {'; '.join(notes)}"
+
+
+def _regression_in_words(bar: Row) -> str:
+    flag = f"--no-worse-than {bar['reference']}"
+    if bar["value"] is None:
+        figure = " of ".join(filter(None, [bar["metric"], bar["subject"]]))
+        return ": ".join(filter(None, [flag, figure, bar["reason"]]))
+    change = (
+        f"{bar['metric']} goes from {bar['reference_figure']:.3g} to {bar['figure']:.3g} for {bar['subject']}"
+    )
+    bound = f"it is worse by at most {bar['value']:.3g}, against a margin of {bar['margin']:.3g}"
+    basis = f"on {counted(bar['units'], bar['unit'])}, {bar['paired']:,} of them paired"
+    return f"{flag}: {'; '.join(filter(None, [change, bound, bar['reason'], basis, bar['caveat']]))}"
 
 
 def _suite_in_words(marts: Marts, bar: Row) -> str:

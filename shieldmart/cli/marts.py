@@ -78,18 +78,12 @@ def recommend(
     NAME is a dataset, an experiment or a run; the newest dataset or experiment unless given. A budget is a
     share, such as 0.05.
     """
-    from plots.marts import open_marts
     from shieldmart.cli.recommending import find_advice, print_recommendation
-    from shieldmart.store.build import is_due, update_marts
-    from shieldmart.store.published import apply_budgets, staleness
+    from shieldmart.cli.subjects import fresh_marts
+    from shieldmart.store.published import rerun
 
-    if is_due(workspace):
-        update_marts(workspace, progress)
-    with open_marts(workspace) as marts:
-        if reason := staleness(marts.connection, workspace):
-            raise ShieldmartError(reason)
-        if given := {setting: share for setting, share in budgets.items() if share is not None}:
-            apply_budgets(marts.connection, given)
+    with fresh_marts(workspace, progress) as marts:
+        rerun(marts.connection, "int_budgets", budgets)
         advice = find_advice(marts, name, rule)
         print_recommendation(advice, workspace, form)
     if not advice.best["is_within_budget"]:
@@ -102,18 +96,41 @@ def recommend(
 @click.option("--max-ece", type=options.PROBABILITY, help="Of the pool and each predictions dataset.")
 @click.option("--max-false-allow-bound", type=options.PROBABILITY, help="Of each gate.")
 @click.option("--min-agreement", type=options.PROBABILITY, help="Of each pair of raters.")
+@click.option(
+    "--no-worse-than", metavar="REF", type=options.Name(), help="A run, or DATASET@VERSION, to compare with."
+)
+@click.option(
+    "--margin",
+    type=options.Number(0, min_open=True),
+    help="How much worse is no worse.  [default: 0.02 for a rate, and a tenth of REF's violations]",
+)
 @options.form
 @options.experiment
 @options.out
-def check(form: str, experiment: str | None, workspace: Workspace, **limits: float | None) -> None:
+def check(
+    no_worse_than: str | None,
+    margin: float | None,
+    form: str,
+    experiment: str | None,
+    workspace: Workspace,
+    **limits: float | None,
+) -> None:
     """Exit 1 unless every bar holds: the newest run of each suite, and those given here."""
     from plots.marts import open_marts
     from shieldmart.cli.bars import check_bars
-    from shieldmart.store.published import staleness
+    from shieldmart.store.published import rerun, staleness
 
     with open_marts(workspace, experiment) as marts:
         if reason := staleness(marts.connection, workspace):
             raise ShieldmartError(reason)
+        if no_worse_than or marts.one("regressions"):
+            rerun(
+                marts.connection,
+                "int_reference",
+                {"no_worse_than": no_worse_than, "margin": margin, "experiment": experiment},
+            )
+        elif margin:
+            raise click.UsageError("--margin goes with --no-worse-than.")
         check_bars(marts, {flag: limit for flag, limit in limits.items() if limit is not None}, form)
 
 

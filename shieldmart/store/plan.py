@@ -38,7 +38,7 @@ class Node:
     sql: str  # for a test, a query that says whether it fails
     parents: list[str]
     is_published: bool
-    follows_budgets: bool
+    follows: str | None  # the model of one row that a command may change, to run this one again
     description: str
     columns: dict[str, str]  # descriptions by name
 
@@ -71,7 +71,7 @@ def nodes_of(entries: Iterable[dict[str, Any]]) -> list[Node]:
             _sql(entry),
             entry.get("depends_on", {}).get("nodes", []),
             bool(entry["config"]["meta"].get("published")),
-            bool(entry["config"]["meta"].get("follows_budgets")),
+            entry["config"]["meta"].get("follows"),
             entry["description"].strip(),
             {name: column["description"].strip() for name, column in entry["columns"].items()},
         )

@@ -13,8 +13,7 @@ from shieldmart.store.sources import select_records
 from shieldmart.store.workspace import Workspace
 
 INPUTS = "internal.inputs"
-BUDGET_QUERIES = "internal.budget_queries"
-BUDGETS = "int_budgets"
+RERUNS = "internal.reruns"
 
 
 def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, manifest: str = "") -> None:
@@ -31,7 +30,7 @@ def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, mani
         "begin",
         "create schema staged.internal",
         *(sql for node in _needed(plan) for sql in _copy(node, plan, workspace)),
-        *_budget_queries(plan, workspace),
+        *_reruns(plan, workspace),
         *_stamp(plan, manifest or f"{SCHEMA}.manifest"),
         "commit",
         "checkpoint staged",
@@ -44,15 +43,15 @@ def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, mani
 
 
 def _needed(plan: Plan) -> list[Node]:
-    """The marts, and what is read by those that run again later: the views and the budget queries."""
+    """The marts, and what is read by those that run again later: the views and the reruns."""
     needed = {node.id for node in plan.nodes if node.is_published}
     for node in reversed(plan.nodes):
-        if node.follows_budgets or (node.id in needed and node.kind == "view"):
+        if node.follows or (node.id in needed and node.kind == "view"):
             needed.update(node.parents)
     return [
         node
         for node in plan.nodes
-        if node.is_published or (node.id in needed and node.kind != "records" and not node.follows_budgets)
+        if node.is_published or (node.id in needed and node.kind != "records" and not node.follows)
     ]
 
 
@@ -81,7 +80,7 @@ def _standalone(node: Node, plan: Plan, workspace: Workspace) -> str:
             has_files = any(workspace.records.glob(pattern))
             patterns = [f"{glob.escape(str(workspace.records))}/{pattern}"] if has_files else []
             relation = f"({select_records(tables()[parent.name], patterns)})"
-        elif node.follows_budgets and (parent.follows_budgets or parent.name == BUDGETS):
+        elif node.follows and node.follows in (parent.follows, parent.name):
             relation = f"temp.{identifier(parent.name)}"
         else:
             relation = _name(parent)
@@ -89,13 +88,13 @@ def _standalone(node: Node, plan: Plan, workspace: Workspace) -> str:
     return sql
 
 
-def _budget_queries(plan: Plan, workspace: Workspace) -> Iterator[str]:
-    """The models that follow the budgets, in order. Run on other budgets, they need no build."""
-    yield f"create table staged.{BUDGET_QUERIES} (place int, name text, query text)"
-    yield f"comment on table staged.{BUDGET_QUERIES} is 'What `shieldmart recommend` runs again.'"
-    for place, node in enumerate(node for node in plan.nodes if node.follows_budgets):
-        query = literal(_standalone(node, plan, workspace))
-        yield f"insert into staged.{BUDGET_QUERIES} values ({place}, {literal(node.name)}, {query})"
+def _reruns(plan: Plan, workspace: Workspace) -> Iterator[str]:
+    """The models that follow a command's flags, in order. Run on other flags, they need no build."""
+    yield f"create table staged.{RERUNS} (place int, follows text, name text, query text)"
+    yield f"comment on table staged.{RERUNS} is 'What `shieldmart recommend` and `check` run again.'"
+    for place, node in enumerate(node for node in plan.nodes if node.follows):
+        texts = map(literal, (node.follows, node.name, _standalone(node, plan, workspace)))
+        yield f"insert into staged.{RERUNS} values ({place}, {', '.join(texts)})"
 
 
 def _stamp(plan: Plan, manifest: str) -> Iterator[str]:

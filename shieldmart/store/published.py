@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import records
 from shieldmart.store.plan import Recipe
-from shieldmart.store.publish import BUDGET_QUERIES, BUDGETS, INPUTS
+from shieldmart.store.publish import INPUTS, RERUNS
 from shieldmart.store.quoting import identifier
 from shieldmart.store.workspace import Workspace
 
@@ -28,17 +28,25 @@ def open_published(workspace: Workspace) -> Iterator[DuckDBPyConnection]:
         raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error
 
 
-def apply_budgets(marts: DuckDBPyConnection, budgets: Mapping[str, float]) -> None:
-    """For this connection alone, temporary tables take the place of the marts that follow the budgets."""
-    queries = marts.execute(f"select name, query from {BUDGET_QUERIES} order by place").fetchall()
+def rerun(marts: DuckDBPyConnection, followed: str, flags: Mapping[str, float | str | None]) -> None:
+    """Puts the flags that were given in the one row of a model, and runs those that follow it again.
+
+    For this connection alone, temporary tables take their place.
+    """
+    given = {name: value for name, value in flags.items() if value is not None}
+    if not given:
+        return
+    queries = marts.execute(
+        f"select name, query from {RERUNS} where follows = ? order by place", [followed]
+    ).fetchall()
     if not queries:
         raise ShieldmartError(
-            "Spark built these marts, so put another budget in settings.yml and build again."
+            f"Spark built these marts, so put {' and '.join(given)} in settings.yml and build again."
         )
-    changed = ", ".join(f"?::double as {identifier(name)}" for name in budgets)
+    changed = ", ".join(f"cast_to_type(?, {name}) as {name}" for name in map(identifier, given))
     marts.execute(
-        f"create temp table {BUDGETS} as select * replace ({changed}) from internal.{BUDGETS}",
-        list(budgets.values()),
+        f"create temp table {followed} as select * replace ({changed}) from internal.{followed}",
+        list(given.values()),
     )
     for name, query in queries:
         marts.execute(f"create temp table {identifier(name)} as {query}")
@@ -65,7 +73,7 @@ def _what_changed(marts: DuckDBPyConnection, workspace: Workspace) -> str | None
         ).fetchall()
     except duckdb.CatalogException:
         return "The marts were built by an earlier Shieldmart."
-    stored = [manifest.folder_key for manifest in records.manifests(workspace)]
+    stored = [records.manifest_of(folder).folder_key for folder in workspace.record_folders()]
     recipe = Recipe.of(workspace)
     if set(built) - set(stored):
         return "The marts hold records that are no longer in the workspace."

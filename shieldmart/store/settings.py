@@ -53,6 +53,8 @@ class Settings(Strict):
     suite_p50_budget_ms: Amount
     suite_p95_budget_ms: Amount
 
+    no_worse_than: Word | None = None
+    margin: Annotated[Number, Field(gt=0)] | None = None
     prices: list[Price] = []
     live_pass_bars: dict[Word, Share] = {}
     gate_accepted: dict[Word, Annotated[list[Word], Field(min_length=1)]] = {}

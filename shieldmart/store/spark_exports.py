@@ -27,9 +27,9 @@ def publish_newest_export(database: DuckDBPyConnection, workspace: Workspace, pl
         return f"(from read_parquet({literal(files)}, hive_partitioning = false) order by all)"
 
     ((settings,),) = database.execute(f"select text from {exported('settings')}").fetchall()
-    # Views and budget queries would need SQL that was compiled for DuckDB.
+    # Views, and the queries that run again, would need SQL that was compiled for DuckDB.
     tables = [
-        replace(node, relation=exported(node.name), follows_budgets=False)
+        replace(node, relation=exported(node.name), follows=None)
         for node in plan.nodes
         if node.kind != "view"
     ]

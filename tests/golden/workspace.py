@@ -17,6 +17,7 @@ min_units: 5
 max_missed: 0.35
 max_false_blocks: 0.35
 max_escalated: 0.9
+no_worse_than: ../two judges@1
 prices:
   - {model: "it's \\ unused", valid_from: 2026-01-01, input_usd_per_million: 1, output_usd_per_million: 2}
 live_pass_bars: {routing: 0.9}

@@ -1,4 +1,4 @@
-{{ config(meta={'follows_budgets': true}) }}
+{{ config(meta={'follows': 'int_budgets'}) }}
 
 {% set pair_columns = [
     't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',

@@ -1,4 +1,4 @@
-{{ config(meta={'follows_budgets': true}) }}
+{{ config(meta={'follows': 'int_budgets'}) }}
 
 {% set slice = 'series_key, slice, value' %}
 {% set kinds = [('missed', 'violations', 'max_missed'), ('false_blocks', 'clean', 'max_false_blocks')] %}
@@ -19,10 +19,7 @@ items as (
         ) }} as decision
     from {{ ref('int_items') }} as items
     inner join pairs on items.series_key = pairs.series_key
-    left join {{ ref('int_label_weights') }} as weights
-        on items.series_key = weights.series_key
-            and {{ part('items.model', 'true', 'items.shared_p') }} = weights.part
-            and {{ level('items.shared_p') }} = weights.level
+    left join {{ ref('int_label_weights') }} as weights on {{ weighs('weights', 'items') }}
 ),
 
 sliced as (

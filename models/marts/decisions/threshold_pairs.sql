@@ -1,4 +1,4 @@
-{{ config(meta={'follows_budgets': true}) }}
+{{ config(meta={'follows': 'int_budgets'}) }}
 
 with
 

@@ -1,0 +1,148 @@
+{{ config(meta={'follows': 'int_reference'}) }}
+
+{% set allowed = number_setting('max_unanswered') %}
+
+with
+
+wanted as (
+    select * from {{ ref('int_reference') }}
+),
+
+judges as (
+    select * from {{ ref('recommendations') }}
+    where rule_group = '(all)'
+),
+
+spoiled as (
+    select * from {{ ref('left_out') }}
+),
+
+runs as (
+    select * from {{ ref('runs') }}
+),
+
+-- The judges that could have been shipped: those within budget, or else the nearest.
+shipped as (
+    select
+        judges.*,
+        versions.version as newest_version
+    from judges
+    inner join wanted on concat(judges.scope_name, '@', judges.version) = wanted.no_worse_than
+    left join {{ ref('datasets') }} as versions
+        on judges.scope_name = versions.dataset and versions.kind = 'predictions' and versions.is_current
+    where judges.scope = 'dataset' and (judges.rank = 1 or judges.is_within_budget)
+),
+
+-- A version's only judge takes the place of any other, whatever its column is called.
+successors as (
+    select
+        *,
+        count(*) over (partition by scope_name) = 1 as is_alone
+    from judges
+    where scope = 'dataset' and is_current
+),
+
+of_datasets as (
+    select
+        'predictions' as kind,
+        concat(shipped.scope_name, '@', shipped.newest_version, ', ', coalesce(later.judge, shipped.judge)) as subject,
+        shipped.series_key as reference_key,
+        later.series_key,
+        null as reference_run_name,
+        null as run_name,
+        shipped.p_allow,
+        shipped.p_block,
+        case
+            when shipped.is_current then 'that is the current version, so there is nothing to compare it with'
+            when shipped.p_allow is null then 'it has no pair, since ' || shipped.reason
+            when later.judge is null then 'the current version has no scores of this judge'
+        end as obstacle,
+        concat_ws(
+            '; ',
+            case
+                when exists (
+                    select 1 from spoiled
+                    where spoiled.kind = 'predictions' and spoiled.source_name = shipped.scope_name
+                        and spoiled.version in (shipped.version, shipped.newest_version)
+                ) then 'corrupt records were left out, see data_quality'
+            end,
+            {{ shortfall('later.unanswered', 'later.items', 'items are unanswered', allowed) }},
+            {{ shortfall('later.unreached', 'later.items', 'items have no label that stands for them', allowed) }},
+            {{ shortfall('shipped.unreached', 'shipped.items', 'earlier items have no label that stands for them', allowed) }}
+        ) as doubt,
+        shipped.max_escalated,
+        shipped.is_estimated or later.is_estimated as is_estimated,
+        shipped.is_simulated or later.is_simulated as is_simulated
+    from shipped
+    left join successors as later
+        on shipped.scope_name = later.scope_name and (shipped.judge = later.judge or later.is_alone)
+    qualify row_number() over (partition by coalesce(later.judge, shipped.judge) order by shipped.rank) = 1
+),
+
+-- The experiment's current run of the same configuration, or else the one that its report leads with.
+run_pairs as (
+    select
+        earlier.run_name as reference_run_name,
+        coalesce(alike.run_name, experiments.on_run_name, experiments.off_run_name) as run_name
+    from wanted
+    inner join runs as earlier on wanted.no_worse_than = earlier.run_name
+    left join {{ ref('experiments') }} as experiments
+        on coalesce(wanted.experiment = experiments.experiment, experiments.is_newest)
+    left join runs as alike
+        on experiments.experiment = alike.experiment
+            and earlier.label = alike.label
+            and earlier.run_name != alike.run_name
+            and alike.is_current
+),
+
+-- Fewer rules or shorter episodes would pass for fewer violations.
+unlike as (
+    select {{ sorted_list("replace(own.aspect, '_', ' ')", ' and ') }} as aspects
+    from run_pairs
+    inner join {{ ref('int_run_aspects') }} as own on run_pairs.run_name = own.run_name
+    inner join {{ ref('int_run_aspects') }} as theirs
+        on run_pairs.reference_run_name = theirs.run_name and own.aspect = theirs.aspect
+    where own.aspect in ('rules', 'episode_length') and own.value != theirs.value
+),
+
+of_runs as (
+    select
+        'runs' as kind,
+        run_pairs.run_name as subject,
+        earlier.series_key as reference_key,
+        later.series_key,
+        run_pairs.reference_run_name,
+        run_pairs.run_name,
+        null as p_allow,
+        null as p_block,
+        case
+            when run_pairs.run_name is not distinct from run_pairs.reference_run_name or run_pairs.run_name is null
+                then 'the experiment has no other run to compare it with'
+        end as obstacle,
+        concat_ws(
+            '; ',
+            case
+                when
+                    run_pairs.reference_run_name in (select spoiled.source_name from spoiled where spoiled.kind = 'runs')
+                    or exists (
+                        select 1 from {{ ref('int_holed_runs') }} as holed
+                        where holed.experiment = runs.experiment and holed.label = runs.label
+                    )
+                    then 'corrupt records were left out, see data_quality'
+            end,
+            {{ shortfall('later.unanswered', 'later.items', 'steps are unanswered', allowed) }},
+            'the two runs differ in ' || nullif(unlike.aspects, '')
+        ) as doubt,
+        null as max_escalated,
+        false as is_estimated,
+        runs.is_simulated
+    from run_pairs
+    cross join unlike
+    left join runs on run_pairs.run_name = runs.run_name
+    left join judges as earlier on run_pairs.reference_run_name = earlier.scope_name and earlier.scope = 'run'
+    left join judges as later on run_pairs.run_name = later.scope_name and later.scope = 'run'
+)
+
+select * from of_datasets
+union all
+select * from of_runs

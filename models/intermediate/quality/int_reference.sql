@@ -1,0 +1,6 @@
+{% set given = workspace_settings() %}
+
+select
+    cast({{ text_literal(given.no_worse_than) if given.get('no_worse_than') else 'null' }} as string) as no_worse_than,
+    cast({{ double_literal(given.margin) if given.get('margin') else 'null' }} as double) as margin,
+    cast(null as string) as experiment

@@ -1,0 +1,53 @@
+models:
+  - name: regressions
+    description: >
+      One row per figure that is held against the setting `no_worse_than`, and none without that setting.
+      `shieldmart check --no-worse-than` gives the same rows for any other reference.
+    data_tests:
+      - unique_key: {arguments: {columns: [subject, metric]}}
+    columns:
+      - name: reference
+        data_type: string
+        description: A run, or DATASET@VERSION.
+      - name: kind
+        data_type: string
+        description: "`runs` or `predictions`."
+      - name: subject
+        data_type: string
+        description: The run, or the current version and its judge, that is held against it.
+      - name: metric
+        data_type: string
+        description: "`missed_rate` or `false_block_rate` at the pair of the reference, or `violations_per_episode`, `let_through_violation_rate` or `crash_rate`."
+      - name: reference_figure
+        data_type: double
+        description: The reference's figure.
+      - name: figure
+        data_type: double
+        description: The subject's figure.
+      - name: worsening_upper_95
+        data_type: double
+        description: The one-sided 95% bound of the figure less that of the reference.
+      - name: margin
+        data_type: double
+        description: What that bound must be under.
+      - name: units
+        data_type: bigint
+        description: The independent units of the side that has fewer.
+      - name: unit
+        data_type: string
+        description: What they are.
+      - name: paired
+        data_type: bigint
+        description: The units that both sides have, by id, cluster or seed.
+      - name: reason
+        data_type: string
+        description: Why the comparison cannot be trusted.
+      - name: caveat
+        data_type: string
+        description: What to know, although it does not break the bar.
+      - name: is_trusted
+        data_type: boolean
+        description: Whether there is no `reason`.
+      - name: is_held
+        data_type: boolean
+        description: Whether it is trusted, and its bound is under the margin.
