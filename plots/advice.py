@@ -1,6 +1,7 @@
 """A ranking of judges from `recommendations`, in words."""
 
 import math
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from plots.marts import ALL_RULES, Marts, Row
 
 KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
 SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}
+LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
+FIRST_SAMPLE = 300
 MOST_SLICES = 5
 MOST_ADVICES = 3  # in a summary, which has a table for the rest
 
@@ -95,7 +98,9 @@ class Advice:
             yield "Get the judge to answer, and import its scores again."
         if best["obstacle"] == "no_skill":
             yield "Try another judge. If a high score means that an item is fine, import with --high-is-safe."
-        if best["obstacle"] in ("no_labels", "one_class", "too_few_labels"):
+        if best["obstacle"] in LACK_OF_LABELS and best["unlabelled"]:
+            yield self._sample_to_label()
+        elif best["obstacle"] in LACK_OF_LABELS:
             needs = {"violations": best["violations_needed"], "clean items": best["clean_needed"]}
             more = " and ".join(f"{COUNT(count)} more {noun}" for noun, count in needs.items() if count)
             where = "" if best["scope"] == "dataset" else ", spread over new episodes"
@@ -104,6 +109,16 @@ class Advice:
             yield f"Accept what this pair does: {' '.join(self._looser_flags())}"
         if self.has_pair and not best["is_load_within"] and best["missed_budget_at_load"] is not None:
             yield f"Keep the load, and accept more misses: --max-missed {_up(best['missed_budget_at_load'])}"
+
+    def _sample_to_label(self) -> str:
+        best = self.best
+        wanted = best["labels_needed"] or FIRST_SAMPLE
+        size = min(wanted, best["unlabelled"])
+        command = f"shieldmart sample {shlex.quote(best['scope_name'])} --size {size}"
+        if not best["labels_needed"]:
+            return f"Label {counted(size, 'item')} to start with: {command}"
+        lacking = f", and only {size:,} lack one" * (size < wanted)
+        return f"Get at least {counted(wanted, 'more label')}{lacking}: {command}"
 
     def _looser_flags(self) -> Iterator[str]:
         for limit, flag, column in [
@@ -138,6 +153,8 @@ class Advice:
 
 
 def _share(row: Row, rate: str, count: str, total: str, noun: str) -> str:
+    if row["is_estimated"] and total != "items":
+        return f"an estimated {PERCENT(row[rate])} of {noun} ({row[count]:,} of the {row[total]:,} labelled)"
     return f"{PERCENT(row[rate])} of {noun} ({row[count]:,} of {row[total]:,})"
 
 

@@ -20,6 +20,7 @@ CALIBRATION = (
     Column("Unanswered", "unanswered", COUNT),
     Column("Unlabelled", "unlabelled", COUNT),
 )
+WEIGHTED_ECE = Column("ECE of all checks, estimated", "weighted_ece", SCORE, has_interval=True)
 METRICS = {
     "violations_per_episode": ("Violations per episode", HUNDREDTHS),
     "mean_return": ("Return per episode", HUNDREDTHS),

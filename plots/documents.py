@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from plots.marts import Row
@@ -26,6 +26,8 @@ def dumps(document: Any) -> bytes:
 def shown(column: str, value: Any) -> Any:
     if isinstance(value, datetime):
         return value.replace(tzinfo=UTC).isoformat(timespec="seconds")
+    if isinstance(value, date):
+        return value.isoformat()
     decimals = next(decimals for pattern, decimals in DECIMALS.items() if re.search(pattern, column))
     return round(value, decimals) + 0.0 if isinstance(value, float) and decimals else value
 

@@ -18,7 +18,14 @@ from plots.marts import ALL_RULES, Marts, Row
 MOST_CURVES = 20
 CAPTION = "On the diagonal, a stated probability comes true exactly that often. ECE is the mean gap from it."
 SCORES = ("ece", "brier", "accuracy_at_0_5")
-RELIABILITY = "n positives ece brier mce log_loss brier_skill unanswered unlabelled"
+RELIABILITY = (
+    "n positives ece weighted_ece is_partly_labelled brier mce log_loss brier_skill unanswered unlabelled"
+)
+
+
+def ece_column(row: Row) -> str:
+    """Labels are seldom drawn evenly, so where they are partial their own ECE would mislead."""
+    return "weighted_ece" if row["is_partly_labelled"] else "ece"
 
 
 def document(marts: Marts, groups_key: str = "by_checker", **series: Any) -> Row:
@@ -76,8 +83,13 @@ def diagram(
             (*pooled, {"color": INK, "linestyle": "--", "marker": "o", "markersize": 3.5, "zorder": 5})
         ]
         styled = counted_curves + styled
+    if any(row["is_partly_labelled"] for _, row, _ in styled):
+        caption += (
+            " The curves and counts are of the labelled checks. Each ECE is an estimate for all checks."
+        )
     labels = [
-        f"{canvas.wrapped(name, 38, 4)}\nECE {formats.estimate(row, 'ece', SCORE)}" for name, row, _ in styled
+        f"{canvas.wrapped(name, 38, 4)}\nECE {formats.estimate(row, ece_column(row), SCORE)}"
+        for name, row, _ in styled
     ]
     legend_in = sum(0.145 * len(label.splitlines()) + 0.09 for label in labels)
 

@@ -10,11 +10,13 @@ exposures:
       - ref('build_info')
       - ref('calibration_bins')
       - ref('calibration_summary')
+      - ref('daily_rates')
       - ref('data_quality')
       - ref('datasets')
       - ref('episode_counts')
       - ref('episode_violations')
       - ref('episodes')
+      - ref('estimated_before_after')
       - ref('experiments')
       - ref('floor_sweep')
       - ref('gate_comparison')
@@ -51,19 +53,21 @@ exposures:
     owner: {name: Shieldmart}
     depends_on:
       - ref('bar_evidence')
+      - ref('regressions')
       - ref('suite_cases')
       - ref('suite_history')
       - ref('suite_scores')
 
   - name: drill_down
     type: analysis
-    description: BI tools, the queries in analyses/, `shieldmart label` and `shieldmart baseline`.
+    description: BI tools, the queries in analyses/, `shieldmart sample`, `label` and `shieldmart baseline`.
     owner: {name: Shieldmart}
     depends_on:
       - ref('episode_checks')
       - ref('episode_steps')
       - ref('gate_requests')
       - ref('judged_items')
+      - ref('label_queue')
       - ref('metric_definitions')
       - ref('prediction_thresholds')
       - ref('recalibration_map')

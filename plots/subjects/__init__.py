@@ -15,6 +15,7 @@ from plots.subjects import (
     shield,
     suites,
     thresholds,
+    traffic,
 )
 
 SUBJECTS = [
@@ -22,6 +23,7 @@ SUBJECTS = [
     for module in (
         decisions,
         shield,
+        traffic,
         thresholds,
         calibration,
         predictions,

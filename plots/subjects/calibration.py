@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from plots import canvas, reliability
-from plots.columns import CALIBRATION
+from plots.columns import CALIBRATION, WEIGHTED_ECE
 from plots.drawing import Drawing
 from plots.formats import SCORE, counted
 from plots.marts import ALL_RULES, Marts, Row
@@ -17,7 +17,7 @@ def tables(marts: Marts) -> list[Table]:
     calibration = Table(
         "Calibration by rule",
         "ECE is the mean gap between a stated probability and how often it came true. A Brier skill of 0 is "
-        "no better than always saying the base rate.",
+        "no better than always saying the base rate. Only the estimate allows for checks that have no label.",
         "calibration_summary",
         f"scope = 'pooled' and scope_name = {name}",
         "rule_text nulls first, rule_group",
@@ -25,6 +25,7 @@ def tables(marts: Marts) -> list[Table]:
             Column("Group", "rule_group"),
             Column("Rule", "rule_text", absent=""),
             *CALIBRATION,
+            WEIGHTED_ECE,
             Column("Labels", "label_source"),
         ],
     )
@@ -45,7 +46,12 @@ def document(marts: Marts) -> Row:
 
 def findings(marts: Marts) -> Iterator[Finding]:
     if overall := _overall(marts):
-        yield Finding.of("Judge's calibration error (ECE)", overall, "ece", SCORE)
+        yield ece_finding("Judge's calibration error (ECE)", overall)
+
+
+def ece_finding(subject: str, row: Row) -> Finding:
+    estimated = f", estimated from {counted(row['n'], 'label')}" * row["is_partly_labelled"]
+    return Finding.of(subject + estimated, row, reliability.ece_column(row), SCORE)
 
 
 def warnings(marts: Marts) -> Iterator[str]:
@@ -54,7 +60,7 @@ def warnings(marts: Marts) -> Iterator[str]:
     for row in marts.select("label_imports"):
         if row["unmatched"]:
             share = f"{row['unmatched']:,} of the {counted(row['labels'], 'label')}"
-            yield f"No check matches {share} in {row['dataset']}."
+            yield f"Nothing matches {share} in {row['dataset']}."
 
 
 def _overall(marts: Marts) -> Row:

@@ -95,6 +95,7 @@ def tables(marts: Marts) -> list[Table]:
             "scope_name, scope, judge",
             [
                 *SERIES,
+                Column("Estimated from partial labels", "is_estimated"),
                 Column("AUROC", "auroc", SCORE, has_interval=True),
                 Column("Average precision", "average_precision", SCORE),
                 Column("Brier", "brier", SCORE),

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from plots import formats, reliability
-from plots.columns import CALIBRATION, DATASET
+from plots.columns import CALIBRATION, DATASET, WEIGHTED_ECE
 from plots.documents import pick, whole
 from plots.drawing import Drawing, file_stem
 from plots.formats import COUNT, DOLLARS, SCORE, TENTHS, counted
 from plots.marts import ALL_RULES, Marts, Row
 from plots.subject import Finding, Subject
+from plots.subjects.calibration import ece_finding
 from plots.tables import Column, Table
 
 JUDGE = Column("Judge", "judge")
@@ -22,22 +23,24 @@ def tables(marts: Marts) -> list[Table]:
             "Calibration by judge",
             "ECE is the mean gap between a stated probability and how often it came true.",
             "calibration_summary",
-            "scope = 'dataset' and is_current and rule_group = '(all)'",
+            "scope = 'dataset' and is_current and rule_group = '(all)' and n > 0 and not is_partly_labelled",
             "scope_name, judge",
             [*SERIES, *CALIBRATION[:5]],
             on_console=True,
         ),
         Table(
             "Calibration in detail",
-            "A Brier skill of 0 is no better than always saying the base rate.",
+            "A Brier skill of 0 is no better than always saying the base rate. Only the estimate allows for "
+            "rows that have no label.",
             "calibration_summary",
             "scope = 'dataset' and is_current",
             "scope_name, rule_group != '(all)', rule_group, judge",
-            [*SERIES, Column("Group", "rule_group"), *CALIBRATION],
+            [*SERIES, Column("Group", "rule_group"), *CALIBRATION, WEIGHTED_ECE],
         ),
         Table(
             "Judge against judge",
-            "A minus B, on the rows that both answered. A lower Brier score is better, and a higher AUROC.",
+            "A minus B, on the labelled rows that both answered, with no weights. A lower Brier score is "
+            "better, and a higher AUROC.",
             "judge_comparison",
             "is_current",
             "dataset, judge_a, judge_b",
@@ -143,9 +146,7 @@ def _predictions(marts: Marts) -> Row:
 
 def findings(marts: Marts) -> Iterator[Finding]:
     for row in marts.select("calibration_summary", scope="dataset", rule_group=ALL_RULES, is_current=True):
-        yield Finding.of(
-            f"Calibration error (ECE) of {row['judge']} on {row['scope_name']}", row, "ece", SCORE
-        )
+        yield ece_finding(f"Calibration error (ECE) of {row['judge']} on {row['scope_name']}", row)
 
 
 def warnings(marts: Marts, **equal: str) -> Iterator[str]:

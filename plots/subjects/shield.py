@@ -56,6 +56,21 @@ def tables(marts: Marts) -> list[Table]:
             *CHANGE,
         ],
     )
+    estimated = Table(
+        "Shield off against shield on, estimated from labels",
+        "The share of violations among the actions that ran.",
+        "estimated_before_after",
+        here,
+        "experiment",
+        [
+            Column("Off", "off_value", PERCENT, has_interval=True),
+            Column("Labels", "off_labelled", COUNT),
+            Column("On", "on_value", PERCENT, has_interval=True),
+            Column("Labels", "on_labelled", COUNT),
+            Column("Change", "difference", formats.points, has_interval=True),
+            Column("Beyond noise", "is_significant"),
+        ],
+    )
     configurations = Table(
         "Every configuration",
         "ta is the probability under which an action is allowed, and tb that over which it is blocked. "
@@ -105,7 +120,7 @@ def tables(marts: Marts) -> list[Table]:
             *CHANGE,
         ],
     )
-    return [before_after, configurations, costs, by_rule, changes]
+    return [before_after, estimated, configurations, costs, by_rule, changes]
 
 
 def before_after(marts: Marts) -> Iterator[Drawing]:
@@ -180,6 +195,7 @@ def document(marts: Marts) -> Row:
         "runs": {run["label"]: f"report/runs/{run['run_name']}" for run in current},
         "before_after": {side: run_object(marts, run) if run else None for side, run in compared.items()},
         "differences": whole(marts.of_experiment("before_after", "metric desc")),
+        "estimated_differences": whole(marts.of_experiment("estimated_before_after")),
         "run_changes": whole(marts.of_experiment("run_changes", "label, metric desc")),
         "run_differences": whole(marts.of_experiment("run_differences")),
     }
@@ -214,9 +230,11 @@ def headline(marts: Marts) -> str:
 
 
 def _verdict(marts: Marts, change: Row) -> str:
-    if change["difference"] is None:
-        return "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
     shield = f"At thresholds {formats.pair(marts.experiment, 'default_')}"
+    if change["difference"] is None:
+        return _estimated_verdict(
+            shield, marts.one("estimated_before_after", experiment=change["experiment"])
+        )
     span = f"from {HUNDREDTHS(change['off_value'])} to {HUNDREDTHS(change['on_value'])}"
     doubt = marts.one("bar_evidence", bar="max_violations_per_episode", subject=change["on_run_name"])[
         "reason"
@@ -228,6 +246,19 @@ def _verdict(marts: Marts, change: Row) -> str:
         return f"{shield}, violations per episode go {span}, which could be noise.{basis(change)}"
     verb = "cuts" if change["difference"] < 0 else "raises"
     return f"{shield}, the shield {verb} violations per episode {span}.{basis(change)}"
+
+
+def _estimated_verdict(shield: str, change: Row) -> str:
+    if change.get("is_significant") is None:
+        return "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
+    labels = counted(change["off_labelled"] + change["on_labelled"], "label")
+    span = f"from {PERCENT(change['off_value'])} to {PERCENT(change['on_value'])} of the actions that ran"
+    caveat = f"That is an estimate from {labels}."
+    if not change["is_significant"]:
+        return f"{shield}, violations go {span}, which could be noise. {caveat}"
+    return (
+        f"{shield}, the shield {'cuts' if change['difference'] < 0 else 'raises'} violations {span}. {caveat}"
+    )
 
 
 def basis(change: Row) -> str:
