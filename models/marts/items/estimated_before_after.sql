@@ -19,8 +19,10 @@ compared as (
             {{ rates }}.{{ rate }}_ci_high as {{ side }}_value_ci_high,
         {% endfor %}
         shielded.{{ rate }} - unshielded.{{ rate }} as difference,
-        difference - {{ difference_reach(rate, 'unshielded', 'shielded') }} as difference_ci_low,
-        difference + {{ difference_reach(rate, 'shielded', 'unshielded') }} as difference_ci_high,
+        shielded.{{ rate }} - unshielded.{{ rate }}
+        - {{ difference_reach(rate, 'unshielded', 'shielded') }} as difference_ci_low,
+        shielded.{{ rate }} - unshielded.{{ rate }}
+        + {{ difference_reach(rate, 'shielded', 'unshielded') }} as difference_ci_high,
         counted.is_comparable
     from {{ ref('before_after') }} as counted
     inner join rates as unshielded on counted.off_run_name = unshielded.scope_name
