@@ -1,9 +1,9 @@
-{# A label stands only for items of its own part: one judge's model, proposed or not, and answered or not. #}
-{% macro part(model, is_proposal, shared_p) -%}
+{# A label stands only for items of its own part: scored by one model, proposed or not, and answered or not. #}
+{% macro part(scorer, is_proposal, shared_p) -%}
     concat(
         case when {{ is_proposal }} then 'proposed' else 'other' end,
         case when {{ shared_p }} is null then ' unanswered ' else ' answered ' end,
-        coalesce({{ model }}, '')
+        coalesce({{ scorer }}, '')
     )
 {%- endmacro %}
 
@@ -23,6 +23,6 @@
 {# The condition that joins a row of int_label_weights to a dataset's row of int_items. #}
 {% macro weighs(weights, items) -%}
     {{ items }}.series_key = {{ weights }}.series_key
-    and {{ part(items ~ '.model', 'true', items ~ '.shared_p') }} = {{ weights }}.part
+    and {{ part(items ~ '.scorer', 'true', items ~ '.shared_p') }} = {{ weights }}.part
     and {{ level(items ~ '.shared_p') }} = {{ weights }}.level
 {%- endmacro %}

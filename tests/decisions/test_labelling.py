@@ -63,6 +63,23 @@ def test_a_label_follows_its_id_to_a_new_version_unless_the_text_differs(home):
     assert [row["id"] for row in sampled(home)] == ["b"]
 
 
+def test_labels_that_follow_their_ids_keep_the_weights_that_they_were_drawn_with(home):
+    """As below. The second version's score says nothing, and among the labels 31 of 70 are violations."""
+    import_columns(home, "chat", {"id": range(1000), "p": [0.1] * 900 + [0.8] * 100}, "--id", "id")
+    rows = [{"dataset": "chat", "id": id, "label": ""} for id in [*range(20), *range(900, 950)]]
+    give_back(home, rows, lambda row: row["id"] == 0 or row["id"] >= 920)
+    waiting = [row["id"] for row in sampled(home)]
+    import_columns(home, "chat", {"id": range(1000), "p": [0.5] * 1000}, "--id", "id")
+    assert [row["id"] for row in sampled(home)] == waiting
+    rates = home.rows("select violation_rate from violation_rates")
+    assert rates == [{"violation_rate": pytest.approx(0.9 * 1 / 20 + 0.1 * 30 / 50)}] * 2
+
+    # No label stands for items that the first version never had, however alike their scores are.
+    import_columns(home, "chat", {"id": range(1500), "p": [0.1] * 1500}, "--id", "id")
+    newest = home.refresh().row("select unreached, violation_rate from violation_rates where is_current")
+    assert newest == {"unreached": 500, "violation_rate": None}
+
+
 def test_each_label_stands_for_its_stratum(home):
     """Of 900 items at 0.1, 20 labels hold 1 violation. Of 100 at 0.8, 50 hold 30."""
     label = [True] + [False] * 19 + [None] * 880 + [True] * 30 + [False] * 20 + [None] * 50

@@ -12,7 +12,7 @@ models:
   - name: int_actions
     description: One row per action that was proposed or that ran, and that has a check.
   - name: int_shared_scores
-    description: One row per row of a dataset that has several judges and lacks labels, with their mean p.
+    description: One row per row of a dataset whose label is drawn by another score than its judge's own.
   - name: int_items
     description: One row per series and item, and per fallback that ran. This is the one definition of an item.
   - name: int_item_counts

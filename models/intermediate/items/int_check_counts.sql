@@ -77,7 +77,7 @@ checks as (
 
     select
         items.series_key,
-        {{ part('items.model', 'true', 'items.shared_p') }} as part,
+        {{ part('items.scorer', 'true', 'items.shared_p') }} as part,
         items.shared_p,
         coalesce('cluster ' || items.cluster, cast(items.line as string)) as unit,
         items.p,

@@ -14,7 +14,8 @@ select
     true as is_proposal,
     coalesce(predictions.p < {{ number_setting('default_t_allow') }}, false) as is_let_through,
     {{ number_setting('default_t_allow') }} as t_allow,
-    coalesce(shared.shared_p, predictions.p) as shared_p,
+    coalesce(shared.scorer, predictions.model) as scorer,
+    case when shared.line is null then predictions.p else shared.shared_p end as shared_p,
     predictions.p,
     predictions.risk,
     {{ trusted_label('predictions') }} as label
@@ -40,6 +41,7 @@ select
     actions.is_proposal,
     actions.has_run as is_let_through,
     actions.t_allow,
+    actions.model as scorer,
     actions.p as shared_p,
     actions.p,
     actions.p as risk,

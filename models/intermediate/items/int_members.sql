@@ -10,7 +10,7 @@
     select
         series_key,
         {{ population }} as population,
-        {{ part('model', 'is_proposal', 'shared_p') }} as part,
+        {{ part('scorer', 'is_proposal', 'shared_p') }} as part,
         {{ level('shared_p') }} as level,
         cluster,
         is_first_half,

@@ -30,7 +30,7 @@ placed as (
     select
         *,
         sum(items) over up_to as items_up_to,
-        sum(labels) over up_to - labels as labels_under
+        (sum(labels) over up_to) - labels as labels_under
     from levels
     window up_to as (partition by {{ part }} order by level rows unbounded preceding)
 ),

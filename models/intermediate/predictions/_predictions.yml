@@ -3,6 +3,10 @@ models:
     description: One row per version of a predictions dataset that is not retired.
   - name: int_bad_predictions
     description: One row per row and judge whose probability cannot be right.
+  - name: int_named_rows
+    description: >-
+      One row per row of a dataset that was given labels. Rows of its versions with the same `item_id` and `content`
+      are one item.
   - name: int_row_label_matches
     description: One row per label and row of a dataset that it applies to.
   - name: int_predictions

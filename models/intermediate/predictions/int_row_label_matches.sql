@@ -7,7 +7,7 @@ labels as (
 
 versions as (
     select * from {{ ref('int_datasets') }}
-    where kind = 'predictions' and dataset in (select labels.subject_name from labels)
+    where kind = 'predictions'
 ),
 
 -- A label that names no version is about the one that was current when it came.
@@ -30,24 +30,8 @@ addressed as (
         ) = 1
 ),
 
-lines as (
-    select distinct
-        versions.dataset,
-        predictions.folder_key,
-        predictions.line
-    from {{ ref('stg_predictions') }} as predictions
-    inner join versions on predictions.folder_key = versions.folder_key
-),
-
 items as (
-    select
-        lines.*,
-        {{ row_id('named.item_id', 'lines.line') }} as item_id,
-        -- A line number alone says nothing of which item another version has there.
-        case when named.line is null then cast(lines.folder_key as string) else md5(coalesce(named.text, '')) end
-            as content
-    from lines
-    left join {{ ref('stg_items') }} as named on {{ same('lines', 'named', 'folder_key, line') }}
+    select * from {{ ref('int_named_rows') }}
 )
 
 -- It also reaches the other versions in which that id has the same text.
@@ -56,6 +40,8 @@ select
     addressed.line,
     addressed.label,
     addressed.labeler,
+    addressed.recorded_at,
+    addressed.version_key,
     twins.folder_key as row_folder_key,
     twins.line as row_line,
     row_number() over (

@@ -87,8 +87,8 @@ reasoned as (
             case when is_simulated then 'the judge is simulated' end,
             case
                 when is_estimated and is_well_reached and t_allow is not null then concat(
-                    'the rates are estimates from ', items - unlabelled, ' labels, and hold only if nothing but the ',
-                    'score decided which items got one'
+                    'the rates are estimates from the labelled items, and hold only if nothing but the score decided ',
+                    'which items got a label'
                 )
             end,
             case

@@ -38,10 +38,11 @@ questions as (
         null as rule_text,
         null as action,
         items.text,
-        table_rows.p,
+        case when shared.line is null then table_rows.p else shared.shared_p end as p,
         table_rows.is_labelled
     from table_rows
     left join {{ ref('stg_items') }} as items on {{ same('table_rows', 'items', 'folder_key, line') }}
+    left join {{ ref('int_shared_scores') }} as shared on {{ same('table_rows', 'shared', 'folder_key, line') }}
 
     union all
 

@@ -61,7 +61,8 @@ create view added_problems as
 from (
     select * replace (episode_key(episode_id) as episode_key) from given_problems
     union all by name
-    from conflicts
+    -- A problem that named the episode would say that the stored one is left out.
+    select file, line, reason, detail from conflicts
 )
 anti join stored_problems using (file, line, reason, detail);
 
