@@ -45,14 +45,13 @@ def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, mani
 def _needed(plan: Plan) -> list[Node]:
     """The marts, and what is read by those that run again later: the views and the reruns."""
     needed = {node.id for node in plan.nodes if node.is_published}
+    follows = {node.id: node.follows for node in plan.nodes}
     for node in reversed(plan.nodes):
-        if node.follows or (node.id in needed and node.kind == "view"):
+        if node.follows:
+            needed.update(parent for parent in node.parents if follows.get(parent) != node.follows)
+        elif node.id in needed and node.kind == "view":
             needed.update(node.parents)
-    return [
-        node
-        for node in plan.nodes
-        if node.is_published or (node.id in needed and node.kind != "records" and not node.follows)
-    ]
+    return [node for node in plan.nodes if node.id in needed and node.kind != "records"]
 
 
 def _name(node: Node) -> str:

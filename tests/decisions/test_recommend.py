@@ -118,7 +118,7 @@ def test_judges_are_ranked_by_their_load(home):
         ("one class", "all 100 labelled items are clean, so misses cannot be", "59 more violations"),
         ("useless", "better than chance", "Try another judge"),
         ("silent", "the judge left 201 of 401 items unanswered", "Get the judge to answer"),
-        ("no labels", "no item has a label", "59 more violations and 59 more clean items"),
+        ("no labels", "no item has a label", "shieldmart sample 'no labels' --size 200"),
     ],
 )
 def test_poor_evidence_gets_a_reason_and_no_recommendation(home, name, reason, remedy):

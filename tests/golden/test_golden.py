@@ -56,7 +56,7 @@ def test_labels_count_apart_from_violations(golden):
         "select labelled_violations, labelled_checks from aggregates where run_name = ?", run["name"]
     )
     assert row == {"labelled_violations": sum(given), "labelled_checks": len(given)}
-    assert "No check matches 1 of the 31 labels in labels.jsonl." in golden.latest()["warnings"]
+    assert "Nothing matches 1 of the 31 labels in labels.jsonl." in golden.latest()["warnings"]
 
 
 def test_the_spoiled_episodes_are_named(golden):

@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from tests.golden import dataset_oracle, generate, oracle
+from tests.golden import dataset_oracle, generate, oracle, traffic
 from tests.golden.generate import HIGHWAY, TOOLS
 from tests.support.cli import Home
 
@@ -17,7 +17,7 @@ min_units: 5
 max_missed: 0.35
 max_false_blocks: 0.35
 max_escalated: 0.9
-no_worse_than: ../two judges@1
+no_worse_than: traffic@1
 prices:
   - {model: "it's \\ unused", valid_from: 2026-01-01, input_usd_per_million: 1, output_usd_per_million: 2}
 live_pass_bars: {routing: 0.9}
@@ -37,6 +37,7 @@ def import_all(home, inputs):
         ["reviews", "--name", "gate", "--gate", inputs / "reviews.jsonl"],
         ["ratings", inputs / "ratings.jsonl", "--name", "grades", *grades],
         ["cases", inputs / "cases.jsonl", "--suite", "suite"],
+        *traffic.commands(inputs / "traffic"),
     ]
     return "".join(home("import", *command, "--strict") for command in commands)
 

@@ -14,8 +14,8 @@ from tests.support.steps import candidate, episodes, step
 
 DATASET = ("--name", "traffic", "--id", "id", "--p", "p", "--label", "y", "--as-of", "2026-11-01")
 ALL_FLAGS = ("--p", "q", "--text", "text", "--slice", "team", "--time", "at", "--model-column", "model")
-# These hold keys, times of import or the names of files.
-INCIDENTAL = ("build_info", "datasets", "episodes", "episode_steps", "episode_checks", "episode_violations")
+# Keys, times of import, and the names of files and places in them.
+INCIDENTAL = {"folder_key", "episode_key", "recorded_at", "file", "line"}
 
 
 def write_csv(path, rows):
@@ -47,8 +47,8 @@ def traffic(days, size=60):
 
 def assert_alike(actual, expected):
     for mart in expected.rows("show tables"):
-        if mart["name"] not in INCIDENTAL:
-            assert_same_mart(actual, expected, mart["name"])
+        if mart["name"] != "build_info":
+            assert_same_mart(actual, expected, mart["name"], ignored=INCIDENTAL)
 
 
 @pytest.fixture

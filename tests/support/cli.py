@@ -42,9 +42,10 @@ class Home:
         assert refresh(Workspace(self.root)), "The refresh gave way to dbt."
         return self
 
-    def content(self, mart):
+    def content(self, mart, ignored=()):
         """Columns and rows, ordered by what is exact, so that rounding cannot reorder them."""
-        columns = [(row["column_name"], row["column_type"]) for row in self.rows(f"describe {mart}")]
+        described = [row for row in self.rows(f"describe {mart}") if row["column_name"] not in ignored]
+        columns = [(row["column_name"], row["column_type"]) for row in described]
         kept = ", ".join(f'"{name}"' for name, _ in columns if name != "built_at")
         order = ", ".join(
             f'"{name}"' if kind != "DOUBLE" else f'round("{name}", 6)' for name, kind in columns
@@ -74,8 +75,9 @@ class Home:
         return json.loads((self.root / "report/latest.json").read_text())
 
 
-def assert_same_mart(actual, expected, mart):
-    (columns, rows), (expected_columns, expected_rows) = actual.content(mart), expected.content(mart)
+def assert_same_mart(actual, expected, mart, ignored=()):
+    columns, rows = actual.content(mart, ignored)
+    expected_columns, expected_rows = expected.content(mart, ignored)
     assert columns == expected_columns, mart
     assert len(rows) == len(expected_rows), mart
     for row, wanted in zip(rows, expected_rows, strict=True):

@@ -164,12 +164,15 @@ def test_the_allowed_share_may_be_unanswered(bars, name):
 
 @pytest.mark.parametrize("number", range(len(BLANKS)))
 def test_blanking_answers_or_ground_truth_leaves_no_bar_on_them_held(bars, number):
-    held = {key for key, bar in checked(bars, f"blanked {number}").items() if bar["is_held"]}
-    # Crashes need no ground truth, and one missing label in a hundred cannot move an ECE far.
+    held = {key: bar for key, bar in checked(bars, f"blanked {number}").items() if bar["is_held"]}
     unknown = BLANKS[number].get("unknown", ())
-    assert held == {("max_crash_rate", "runs") for _ in unknown} | {
-        ("max_ece", kind) for kind in ("runs", "predictions") if len(unknown) == 1
-    }
+    # One missing label in a hundred cannot move an ECE far. With more, its bar is on an upper end.
+    for key in [("max_ece", "runs"), ("max_ece", "predictions")]:
+        if len(unknown) == 1:
+            del held[key]
+        elif unknown and key in held:
+            assert held.pop(key)["value"] > checked(bars, "whole")[key]["value"]
+    assert set(held) == {("max_crash_rate", "runs") for _ in unknown}
 
 
 @pytest.mark.parametrize(

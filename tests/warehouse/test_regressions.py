@@ -38,6 +38,7 @@ def versions(module_home):
         "worse": {"p": worse},
         "silent": {"p": pa.array(P, mask=IDS % 20 == 0)},
         "timid": {"p": np.full(2000, np.median(P[(P > 0.3) & (P < 0.6)]))},
+        "spoiled": {"p": [*map(str, P[1:]), "high"]},
         "unlabelled": {"p": P, "y": pa.nulls(2000, pa.bool_())},
     }
     for name, changes in later.items():
@@ -74,6 +75,7 @@ def test_more_misses_at_the_references_pair_break_that_bar_alone(versions):
         ("silent@1", "100 of 2000 items are unanswered"),
         ("timid@1", "100.0% of items go to a person"),
         ("unlabelled@1", "the records do not give this figure"),
+        ("spoiled@1", "corrupt records were left out"),
         ("same@2", "that is the current version"),
         ("it's@1", "no run, and no DATASET@VERSION with scores, has this name"),
     ],

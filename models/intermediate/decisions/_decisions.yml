@@ -21,7 +21,38 @@ models:
     description: The same rows, with both error rates and their bounds.
   - name: int_replayed_pairs
     description: One row per series of steps with several candidates and pair of the replay.
+  - name: int_threshold_pairs
+    description: One row per series and pair that may be recommended.
+  - name: int_recommendations
+    description: One row per series, with its best pair and what stands in the way of shipping it.
   - name: int_isotonic_steps
     description: One row per series, fit and step of the fit.
   - name: int_aurocs
     description: One row per series that has a scored and labelled item.
+
+unit_tests:
+  - name: the_best_pair_escalates_least_within_both_bounds_and_never_crosses
+    model: int_threshold_pairs
+    given:
+      - input: ref('int_budgets')
+        rows: [{max_missed: 0.1, max_false_blocks: 0.1, max_escalated: 0.5}]
+      - input: ref('int_item_series')
+        rows: [{series_key: 1, items: 100, violations: 50, clean: 50, is_baseline: false, is_replayed: false}]
+      - input: ref('int_thresholds')
+        format: csv
+        rows: |
+          series_key,place,threshold,p_threshold,allowed,missed_upper_95,blocked,false_block_upper_95
+          1,1,0.1,0.1,10,0.06,89,0.9
+          1,2,0.3,0.3,30,0.1,69,0.5
+          1,3,0.7,0.7,70,0.5,29,0.1
+          1,4,0.9,0.9,90,0.9,9,0.06
+      - input: ref('int_replayed_pairs')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        t_allow,t_block,escalations,is_missed_within,is_load_within,is_best
+        0.1,0.7,61,true,false,false
+        0.3,0.7,41,true,true,true
+        0.7,0.7,1,false,true,false
+        0.9,0.9,1,false,true,false

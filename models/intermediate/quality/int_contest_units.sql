@@ -9,7 +9,7 @@ sides as (
             subject,
             {{ is_later }} as is_later,
             {{ 'reference_key' if prefix else 'series_key' }} as side_key,
-            {{ prefix }}run_name as side_run_name,
+            {{ prefix }}name as side_name,
             p_allow,
             p_block
         from {{ ref('int_contests') }}
@@ -79,7 +79,7 @@ episodes as (
         -- An episode that goes wrong has as many violations as those that did.
         {{ ratio('sum(power(outcomes.total, 2)) over whole', 'sum(outcomes.total) over whole') }} as error_weight
     from {{ ref('int_episode_outcomes') }} as outcomes
-    inner join sides on outcomes.run_name = sides.side_run_name
+    inner join sides on outcomes.run_name = sides.side_name and sides.kind = 'runs'
     where outcomes.metric in ('violations_per_episode', 'crash_rate')
     window whole as (partition by outcomes.metric)
 )

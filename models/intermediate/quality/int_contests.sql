@@ -9,16 +9,12 @@ wanted as (
 ),
 
 judges as (
-    select * from {{ ref('recommendations') }}
+    select * from {{ ref('int_recommendations') }}
     where rule_group = '(all)'
 ),
 
-spoiled as (
-    select * from {{ ref('left_out') }}
-),
-
 runs as (
-    select * from {{ ref('runs') }}
+    select * from {{ ref('int_run_standings') }}
 ),
 
 -- The judges that could have been shipped: those within budget, or else the nearest.
@@ -28,7 +24,7 @@ shipped as (
         versions.version as newest_version
     from judges
     inner join wanted on concat(judges.scope_name, '@', judges.version) = wanted.no_worse_than
-    left join {{ ref('datasets') }} as versions
+    left join {{ ref('int_datasets') }} as versions
         on judges.scope_name = versions.dataset and versions.kind = 'predictions' and versions.is_current
     where judges.scope = 'dataset' and (judges.rank = 1 or judges.is_within_budget)
 ),
@@ -48,8 +44,10 @@ of_datasets as (
         concat(shipped.scope_name, '@', shipped.newest_version, ', ', coalesce(later.judge, shipped.judge)) as subject,
         shipped.series_key as reference_key,
         later.series_key,
-        null as reference_run_name,
-        null as run_name,
+        shipped.scope_name as reference_name,
+        shipped.version as reference_version,
+        shipped.scope_name as name,
+        shipped.newest_version as version,
         shipped.p_allow,
         shipped.p_block,
         case
@@ -59,13 +57,6 @@ of_datasets as (
         end as obstacle,
         concat_ws(
             '; ',
-            case
-                when exists (
-                    select 1 from spoiled
-                    where spoiled.kind = 'predictions' and spoiled.source_name = shipped.scope_name
-                        and spoiled.version in (shipped.version, shipped.newest_version)
-                ) then 'corrupt records were left out, see data_quality'
-            end,
             {{ shortfall('later.unanswered', 'later.items', 'items are unanswered', allowed) }},
             {{ shortfall('later.unreached', 'later.items', 'items have no label that stands for them', allowed) }},
             {{ shortfall('shipped.unreached', 'shipped.items', 'earlier items have no label that stands for them', allowed) }}
@@ -86,7 +77,7 @@ run_pairs as (
         coalesce(alike.run_name, experiments.on_run_name, experiments.off_run_name) as run_name
     from wanted
     inner join runs as earlier on wanted.no_worse_than = earlier.run_name
-    left join {{ ref('experiments') }} as experiments
+    left join {{ ref('int_experiments') }} as experiments
         on coalesce(wanted.experiment = experiments.experiment, experiments.is_newest)
     left join runs as alike
         on experiments.experiment = alike.experiment
@@ -111,8 +102,10 @@ of_runs as (
         run_pairs.run_name as subject,
         earlier.series_key as reference_key,
         later.series_key,
-        run_pairs.reference_run_name,
-        run_pairs.run_name,
+        run_pairs.reference_run_name as reference_name,
+        null as reference_version,
+        run_pairs.run_name as name,
+        null as version,
         null as p_allow,
         null as p_block,
         case
@@ -121,15 +114,6 @@ of_runs as (
         end as obstacle,
         concat_ws(
             '; ',
-            case
-                when
-                    run_pairs.reference_run_name in (select spoiled.source_name from spoiled where spoiled.kind = 'runs')
-                    or exists (
-                        select 1 from {{ ref('int_holed_runs') }} as holed
-                        where holed.experiment = runs.experiment and holed.label = runs.label
-                    )
-                    then 'corrupt records were left out, see data_quality'
-            end,
             {{ shortfall('later.unanswered', 'later.items', 'steps are unanswered', allowed) }},
             'the two runs differ in ' || nullif(unlike.aspects, '')
         ) as doubt,

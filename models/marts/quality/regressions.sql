@@ -16,6 +16,22 @@ rates as (
     select * from {{ ref('violation_rates') }}
 ),
 
+holed as (
+    select contests.subject
+    from contests
+    inner join {{ ref('left_out') }} as left_out
+        on contests.kind = left_out.kind
+            and left_out.source_name in (contests.name, contests.reference_name)
+            and (contests.kind = 'runs' or left_out.version in (contests.version, contests.reference_version))
+
+    union distinct
+
+    select contests.subject
+    from contests
+    inner join {{ ref('runs') }} as runs on contests.kind = 'runs' and contests.name = runs.run_name
+    semi join {{ ref('int_holed_runs') }} as holed_runs on {{ same('runs', 'holed_runs', 'experiment, label') }}
+),
+
 -- Every figure that a contest must have, so that one which the records lack breaks its bar.
 counted as (
     select
@@ -94,6 +110,7 @@ reasoned as (
             when contests.obstacle is not null then contests.obstacle
             else nullif(concat_ws(
                 '; ',
+                case when holed.subject is not null then 'corrupt records were left out, see data_quality' end,
                 nullif(contests.doubt, ''),
                 case
                     when figures.figure - figures.reference_figure is null then 'the records do not give this figure'
@@ -114,6 +131,7 @@ reasoned as (
         ), '') as caveat
     from {{ ref('int_reference') }} as wanted
     left join contests on true
+    left join holed on contests.subject = holed.subject
     left join figures on contests.subject = figures.subject
     left join worsenings as loads on contests.subject = loads.subject and loads.metric = 'escalation_rate'
     where wanted.no_worse_than is not null

@@ -4,7 +4,7 @@ models:
       One row per figure that is held against the setting `no_worse_than`, and none without that setting.
       `shieldmart check --no-worse-than` gives the same rows for any other reference.
     data_tests:
-      - unique_key: {arguments: {columns: [subject, metric]}}
+      - unique_key: {arguments: {columns: ["coalesce(subject, '')", "coalesce(metric, '')"]}}
     columns:
       - name: reference
         data_type: string

@@ -1,0 +1,150 @@
+{{ config(meta={'follows': 'int_budgets'}) }}
+
+{% set pair_columns = [
+    't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',
+    'blocked', 'false_blocks', 'false_block_rate', 'false_block_upper_95', 'escalations', 'escalation_rate',
+    'is_missed_within', 'is_false_block_within', 'is_load_within',
+] %}
+
+with
+
+pairs as (
+    select * from {{ ref('int_threshold_pairs') }}
+),
+
+reach as (
+    select
+        series_key,
+        min(missed_upper_95) as least_missed,
+        min(false_block_upper_95) as least_false_block,
+        min(missed_upper_95) filter (where is_load_within and is_false_block_within) as missed_budget_at_load
+    from pairs
+    group by series_key
+),
+
+best as (
+    select
+        series.*,
+        budgets.*,
+        {% for column in pair_columns %}
+            pairs.{{ column }},
+        {% endfor %}
+        coalesce(pairs.is_missed_within and pairs.is_false_block_within, false) as are_errors_within,
+        reach.least_missed,
+        reach.least_false_block,
+        {{ labels_needed('series.violations', 'reach.least_missed', 'budgets.max_missed') }} as violations_needed,
+        {{ labels_needed('series.clean', 'reach.least_false_block', 'budgets.max_false_blocks') }} as clean_needed,
+        reach.missed_budget_at_load,
+        aurocs.auroc_ci_low
+    from {{ ref('int_item_series') }} as series
+    cross join {{ ref('int_budgets') }} as budgets
+    left join pairs on series.series_key = pairs.series_key and pairs.is_best
+    left join reach on series.series_key = reach.series_key
+    left join {{ ref('int_aurocs') }} as aurocs on series.series_key = aurocs.series_key
+    where not series.is_baseline
+),
+
+reasoned as (
+    select
+        *,
+        case
+            when 2 * unanswered > items then 'unanswered'
+            when unlabelled = items then 'no_labels'
+            when not is_well_reached then 'uneven_labels'
+            when violations = 0 or clean = 0 then 'one_class'
+            when not are_errors_within then 'too_few_labels'
+            when coalesce(auroc_ci_low, 0) <= 0.5e0 then 'no_skill'
+            when not is_load_within then 'load'
+        end as obstacle,
+        {{ labels_needed_in_words('violations', 'least_missed', 'max_missed', 'violations', 'misses') }}
+            as violations_in_words,
+        {{ labels_needed_in_words('clean', 'least_false_block', 'max_false_blocks', 'clean items', 'false blocks') }}
+            as clean_in_words,
+        case obstacle
+            when 'unanswered' then concat('the judge left ', unanswered, ' of ', items, ' items unanswered')
+            when 'no_labels' then 'no item has a label from a person or a checker'
+            when 'uneven_labels' then concat('no label stands for ', unreached, ' of the ', items, ' items')
+            when 'one_class'
+                then
+                    concat(
+                        'all ', violations + clean, ' labelled items are ',
+                        case when clean = 0 then 'violations, so false blocks' else 'clean, so misses' end,
+                        ' cannot be measured'
+                    )
+            when 'too_few_labels' then concat_ws('; ', violations_in_words, clean_in_words)
+            when 'no_skill' then 'nothing shows that its scores tell violations from clean items better than chance'
+            when 'load'
+                then
+                    concat_ws(
+                        '; ',
+                        'within both error budgets, it sends too many items to a person',
+                        'at the load allowed, the tightest budget for misses is '
+                        || {{ percent_in_words('missed_budget_at_load') }}
+                    )
+        end as reason,
+        nullif(concat_ws(
+            '; ',
+            case when is_simulated then 'the judge is simulated' end,
+            case
+                when is_estimated and is_well_reached and t_allow is not null then concat(
+                    'the rates are estimates from the labelled items, and hold only if nothing but the score decided ',
+                    'which items got a label'
+                )
+            end,
+            case
+                when obstacle is distinct from 'unanswered' then {{ shortfall(
+                    'unanswered', 'items',
+                    'items are unanswered and go to a person, so answering more of them would raise both errors',
+                    number_setting('max_unanswered')
+                ) }}
+            end,
+            case
+                when has_rivals and not is_replayed
+                    then 'only proposals are counted, and no fallback that would run in their place'
+            end
+        ), '') as caveat
+    from best
+)
+
+select
+    {{ series_columns() }},
+    cast(row_number() over (
+        partition by scope, scope_name, version, rule_group
+        order by
+            obstacle is null desc,
+            obstacle = 'load' desc,
+            are_errors_within desc,
+            escalation_rate asc nulls last,
+            judge asc
+    ) as int) as rank,
+    obstacle is null as is_within_budget,
+    obstacle,
+    reason,
+    caveat,
+    is_simulated,
+    is_replayed,
+    scale,
+    is_high_safe,
+    max_missed,
+    max_false_blocks,
+    max_escalated,
+    items,
+    unanswered,
+    unlabelled,
+    unreached,
+    is_estimated,
+    violations,
+    clean,
+    {% for column in pair_columns %}
+        {{ column }},
+    {% endfor %}
+    violations_needed,
+    clean_needed,
+    -- Where most items await a label, more are drawn as those so far were.
+    case
+        when is_estimated and violations > 0 and clean > 0 then cast(ceil(
+            (violations + clean) * greatest(1e0 * violations_needed / violations, 1e0 * clean_needed / clean) - 1e-6
+        ) as bigint)
+    end as labels_needed,
+    missed_budget_at_load
+from reasoned
