@@ -14,12 +14,12 @@ LATEST = oracle.latest([run for run in DATA["runs"] if run["experiment"] == gene
 
 @pytest.fixture(scope="module")
 def panels(golden):
-    """The axes of each figure, by the first word of its name."""
+    """The axes of the first figure of each kind, by the first word of its name."""
     drawn = {}
     with open_marts(Workspace(golden.root)) as marts:
         for drawing in (each for subject in SUBJECTS for each in drawings(marts, subject)):
             with drawing.figure() as figure:
-                drawn[drawing.name.split("_")[0]] = figure.axes
+                drawn.setdefault(drawing.name.split("_")[0], figure.axes)
     return drawn
 
 

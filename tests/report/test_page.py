@@ -1,5 +1,6 @@
 import html
 import re
+from datetime import date
 
 import pytest
 
@@ -16,8 +17,8 @@ def shows(shown, value):
     """Whether text on the page is this value, to the digits that it gives."""
     if value is None:
         return shown in ("n/a", "", "none")
-    if isinstance(value, bool | str):
-        return shown == {True: "yes", False: "no"}.get(value, value)
+    if isinstance(value, bool | str | date):
+        return shown == {True: "yes", False: "no"}.get(value, str(value))
     digits = shown.strip("$%").replace(",", "")
     scale = 100 if shown.endswith("%") else 1
     return abs(float(digits) - value * scale) <= 0.5 * 10 ** -len(digits.partition(".")[2]) + 1e-9
