@@ -1,5 +1,7 @@
 {{ config(materialized='view') }}
 
+{% set doubt = 'sqrt(p * (1 - p))' %}
+
 with
 
 table_rows as (
@@ -69,8 +71,7 @@ questions as (
 efforts as (
     select
         *,
-        sqrt(p * (1 - p)) as doubt,
-        0.5e0 + 0.5e0 * coalesce({{ ratio('doubt', 'avg(doubt) over (partition by kind, name)') }}, 1) as effort
+        0.5e0 + 0.5e0 * coalesce({{ ratio(doubt, 'avg(' ~ doubt ~ ') over (partition by kind, name)') }}, 1) as effort
     from questions
 )
 
