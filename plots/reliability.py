@@ -84,9 +84,7 @@ def diagram(
         ]
         styled = counted_curves + styled
     if any(row["is_partly_labelled"] for _, row, _ in styled):
-        caption += (
-            " The curves and counts are of the labelled checks. Each ECE is an estimate for all checks."
-        )
+        caption += " The counts are of labels. Each curve and ECE is weighted, as an estimate for all checks."
     labels = [
         f"{canvas.wrapped(name, 38, 4)}\nECE {formats.estimate(row, ece_column(row), SCORE)}"
         for name, row, _ in styled
@@ -99,8 +97,10 @@ def diagram(
     chart.plot([0, 1], [0, 1], color=FAINT, linewidth=1)
     lines = []
     for _, row, style in styled:
-        bins = row["bins"]
-        lines += chart.plot([b["mean_p"] for b in bins], [b["observed"] for b in bins], **style)
+        kind = "weighted_" if row["is_partly_labelled"] else ""
+        lines += chart.plot(
+            *([b[kind + axis] for b in row["bins"]] for axis in ("mean_p", "observed")), **style
+        )
     for index, (_, row, style) in enumerate(counted_curves):
         for b in row["bins"]:
             width = 0.9 * (b["hi"] - b["lo"]) / len(counted_curves)

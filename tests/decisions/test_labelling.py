@@ -73,6 +73,8 @@ def test_labels_that_follow_their_ids_keep_the_weights_that_they_were_drawn_with
     assert [row["id"] for row in sampled(home)] == waiting
     rates = home.rows("select violation_rate from violation_rates")
     assert rates == [{"violation_rate": pytest.approx(0.9 * 1 / 20 + 0.1 * 30 / 50)}] * 2
+    shares = home.row("select observed, weighted_observed from calibration_bins where is_current and bin = 5")
+    assert shares == pytest.approx({"observed": 31 / 70, "weighted_observed": 0.105})
 
     # No label stands for items that the first version never had, however alike their scores are.
     import_columns(home, "chat", {"id": range(1500), "p": [0.1] * 1500}, "--id", "id")

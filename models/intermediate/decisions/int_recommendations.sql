@@ -56,6 +56,7 @@ reasoned as (
             when coalesce(auroc_ci_low, 0) <= 0.5e0 then 'no_skill'
             when not is_load_within then 'load'
         end as obstacle,
+        greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed,
         {{ labels_needed_in_words('violations', 'least_missed', 'max_missed', 'violations', 'misses') }}
             as violations_in_words,
         {{ labels_needed_in_words('clean', 'least_false_block', 'max_false_blocks', 'clean items', 'false blocks') }}
@@ -86,10 +87,10 @@ reasoned as (
             '; ',
             case when is_simulated then 'the judge is simulated' end,
             case
-                when is_estimated and is_well_reached and t_allow is not null then concat(
-                    'the rates are estimates from the labelled items, and hold only if nothing but the score decided ',
-                    'which items got a label'
-                )
+                when is_estimated and is_well_reached and t_allow is not null
+                    then
+                        'the rates are estimates from the labelled items, and hold only if nothing but the score '
+                        || 'decided which items got a label'
             end,
             case
                 when obstacle is distinct from 'unanswered' then {{ shortfall(
@@ -142,9 +143,8 @@ select
     clean_needed,
     -- Where most items await a label, more are drawn as those so far were.
     case
-        when is_estimated and violations > 0 and clean > 0 then cast(ceil(
-            (violations + clean) * greatest(1e0 * violations_needed / violations, 1e0 * clean_needed / clean) - 1e-6
-        ) as bigint)
+        when is_estimated and violations > 0 and clean > 0
+            then cast(ceil((violations + clean) * share_needed - 1e-6) as bigint)
     end as labels_needed,
     missed_budget_at_load
 from reasoned

@@ -64,22 +64,22 @@ thresholds as (
 )
 
 select
-    series_key,
-    coalesce(middle, thresholds.risk) as risk,
+    thresholds.series_key,
+    coalesce(thresholds.middle, thresholds.risk) as risk,
     case
-        when middle is null then thresholds.p
-        when thresholds.risk = thresholds.p and next_risk = next_p then middle
-        else (thresholds.p + next_p) / 2
+        when thresholds.middle is null then thresholds.p
+        when thresholds.risk = thresholds.p and thresholds.next_risk = thresholds.next_p then thresholds.middle
+        else (thresholds.p + thresholds.next_p) / 2
     end as p,
     {% for name, amount in allowed_sums.items() %}
-        {{ amount }}_up_to - case when middle is null then thresholds.{{ amount }} else 0 end as {{ name }},
+        {{ amount }}_up_to - case when thresholds.middle is null then thresholds.{{ amount }} else 0 end as {{ name }},
     {% endfor %}
-    missed_weight,
-    blocked,
-    false_blocks,
-    false_blocks_mass,
-    false_blocks_unreached,
-    false_blocks_squares_over as false_blocks_squares,
-    false_blocks_products_over as false_blocks_products,
-    false_blocks_weight
+    thresholds.missed_weight,
+    thresholds.blocked,
+    thresholds.false_blocks,
+    thresholds.false_blocks_mass,
+    thresholds.false_blocks_unreached,
+    thresholds.false_blocks_squares_over as false_blocks_squares,
+    thresholds.false_blocks_products_over as false_blocks_products,
+    thresholds.false_blocks_weight
 from thresholds

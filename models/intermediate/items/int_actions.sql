@@ -37,7 +37,7 @@ logs as (
 select
     actions.*,
     coalesce(cast(steps.ts as date), logs.day) as day,
-    case when steps.judge_source is distinct from 'unavailable' then steps.judge_model end as model,
+    case when coalesce(steps.judge_source, '') != 'unavailable' then steps.judge_model end as model,
     coalesce(steps.t_allow, {{ number_setting('default_t_allow') }}) as t_allow
 from actions
 inner join steps on {{ same('actions', 'steps', 'episode_key, step') }}

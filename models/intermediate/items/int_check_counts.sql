@@ -41,28 +41,26 @@ logged as (
         checks.*,
         case when count(checks.p) over action = count(*) over action then max(checks.p) over action end as shared_p
     from {{ ref('int_checks') }} as checks
-    where checks.episode_key in (
-        select episodes.episode_key from episodes
-        semi join rules on episodes.folder_key = rules.folder_key
-    )
+    inner join episodes on checks.episode_key = episodes.episode_key
+    semi join rules on episodes.folder_key = rules.folder_key
     window action as (partition by checks.episode_key, checks.step, checks.rank)
 ),
 
 datasets as (
-    select series_key from {{ ref('int_item_counts') }}
-    where p is not null and series_key in (
-        select sources.series_key from {{ ref('int_item_sources') }} as sources
-        where sources.scope = 'dataset'
-    )
-    group by series_key
-    having count(label) between 1 and count(*) - 1
+    select counts.series_key from {{ ref('int_item_counts') }} as counts
+    semi join {{ ref('int_item_sources') }} as sources
+        on counts.series_key = sources.series_key and sources.scope = 'dataset'
+    where counts.p is not null
+    group by counts.series_key
+    having count(counts.label) between 1 and count(*) - 1
 ),
 
 checks as (
     select
         rules.series_key,
-        concat(rules.source_group, ' ', {{ part('proposals.model', 'logged.rank = proposals.rank', 'logged.shared_p') }})
-            as part,
+        concat(
+            rules.source_group, ' ', {{ part('proposals.model', 'logged.rank = proposals.rank', 'logged.shared_p') }}
+        ) as part,
         logged.shared_p,
         {{ episode_cluster('rules.scope', 'episodes') }} as unit,
         logged.p,

@@ -81,7 +81,8 @@ windows as (
         window
             {% for name, first, last in [('recent', length - 1, 0), ('earlier', length + 13, length)] %}
                 {{ name }} as (
-                    partition by series_key, signal order by day rows between {{ first }} preceding and {{ last }} preceding
+                    partition by series_key, signal order by day
+                    rows between {{ first }} preceding and {{ last }} preceding
                 ),
             {% endfor %}
             both_spans as (partition by series_key, signal order by day rows {{ length + 13 }} preceding)

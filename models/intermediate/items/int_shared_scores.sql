@@ -40,9 +40,9 @@ borrowed as (
 ),
 
 of_several_judges as (
-    select folder_key from {{ ref('int_predictions') }} as predictions
-    group by folder_key
-    having min(judge) != max(judge) and count({{ trusted_label('predictions') }}) < count(*)
+    select predictions.folder_key from {{ ref('int_predictions') }} as predictions
+    group by predictions.folder_key
+    having min(predictions.judge) != max(predictions.judge) and count({{ trusted_label('predictions') }}) < count(*)
 ),
 
 -- A mean is rounded, since the last digits of a sum depend on the order of its parts.

@@ -3,7 +3,9 @@
     unlabelled scores under each. This finds the share that was labelled wherever it varies, however that came about.
 #}
 {% set part = 'series_key, population, part' %}
-{% set spacing = 'case when sum(labels) over {0} >= 5 then 1e0 * sum(gap + items) over {0} / sum(labels) over {0} end' %}
+{% set spacing -%}
+    case when sum(labels) over {0} >= 5 then 1e0 * sum(gap + items) over {0} / sum(labels) over {0} end
+{%- endset %}
 
 with
 

@@ -108,7 +108,8 @@ ends as (
         (coalesce(most_violations.share, 1) * spreads.reached + spreads.unreached) / spreads.items as high,
         -- What is left of the variance when every item has a label, and what a half of the width would have.
         spreads.rate * (1 - spreads.rate) / spreads.items as least_variance,
-        power((high - low) / (4 * {{ z_critical() }}), 2) as halved_variance
+        power((high - low) / (4 * {{ z_critical() }}), 2) as halved_variance,
+        {{ ratio('halved_variance - least_variance', '4 * halved_variance - least_variance') }} as kept
     from spreads
     left join most_violations on {{ same('spreads', 'most_violations', key) }}
     left join most_clean on {{ same('spreads', 'most_clean', key) }}
@@ -126,9 +127,6 @@ select
     case
         when labelled < items and has_interval and {{ is_well_reached('unreached', 'items') }}
             and halved_variance > least_variance
-            then cast(ceil(1 / (
-                (halved_variance - least_variance) / (4 * halved_variance - least_variance)
-                * (1e0 / labelled - 1e0 / items) + 1e0 / items
-            ) - 1e-6) - labelled as bigint)
+            then cast(ceil(1 / (kept * (1e0 / labelled - 1e0 / items) + 1e0 / items) - 1e-6) as bigint) - labelled
     end as labels_to_halve
 from ends

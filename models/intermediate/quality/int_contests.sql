@@ -1,6 +1,7 @@
 {{ config(meta={'follows': 'int_reference'}) }}
 
 {% set allowed = number_setting('max_unanswered') %}
+{% set unreached = 'have no label that stands for them' %}
 
 with
 
@@ -58,8 +59,8 @@ of_datasets as (
         concat_ws(
             '; ',
             {{ shortfall('later.unanswered', 'later.items', 'items are unanswered', allowed) }},
-            {{ shortfall('later.unreached', 'later.items', 'items have no label that stands for them', allowed) }},
-            {{ shortfall('shipped.unreached', 'shipped.items', 'earlier items have no label that stands for them', allowed) }}
+            {{ shortfall('later.unreached', 'later.items', 'items ' ~ unreached, allowed) }},
+            {{ shortfall('shipped.unreached', 'shipped.items', 'earlier items ' ~ unreached, allowed) }}
         ) as doubt,
         shipped.max_escalated,
         shipped.is_estimated or later.is_estimated as is_estimated,
@@ -109,7 +110,7 @@ of_runs as (
         null as p_allow,
         null as p_block,
         case
-            when run_pairs.run_name is not distinct from run_pairs.reference_run_name or run_pairs.run_name is null
+            when coalesce(run_pairs.run_name = run_pairs.reference_run_name, true)
                 then 'the experiment has no other run to compare it with'
         end as obstacle,
         concat_ws(

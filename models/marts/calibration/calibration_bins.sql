@@ -19,6 +19,11 @@ series as (
 filled as (
     select * from {{ ref('int_calibration_bins') }}
     where not is_weighted
+),
+
+weighted as (
+    select * from {{ ref('int_calibration_bins') }}
+    where is_weighted
 )
 
 select
@@ -35,8 +40,11 @@ select
     cast(coalesce(filled.count, 0) as bigint) as count,
     cast(coalesce(filled.positives, 0) as bigint) as positives,
     filled.mean_p,
-    filled.observed
+    filled.observed,
+    weighted.mean_p as weighted_mean_p,
+    weighted.observed as weighted_observed
 from series
 cross join range({{ bin_count }}) as bins (bin)
 left join filled on series.series_key = filled.series_key and bins.bin = filled.bin
+left join weighted on series.series_key = weighted.series_key and bins.bin = weighted.bin
 order by series.series_key, bins.bin

@@ -46,6 +46,12 @@ models:
       - name: observed
         data_type: double
         description: The share of them that are violations; NULL in an empty bin.
+      - name: weighted_mean_p
+        data_type: double
+        description: "`mean_p` with each label weighted by the checks that it stands for; NULL unless some lack one."
+      - name: weighted_observed
+        data_type: double
+        description: "`observed`, weighted in the same way."
 
 unit_tests:
   - name: an_empty_bin_has_a_row_with_no_means

@@ -6,15 +6,15 @@ with
 
 table_rows as (
     select
-        dataset,
-        version,
-        folder_key,
-        line,
-        avg(p) as p,
+        predictions.dataset,
+        predictions.version,
+        predictions.folder_key,
+        predictions.line,
+        avg(predictions.p) as p,
         bool_or({{ trusted_label('predictions') }} is not null) as is_labelled
     from {{ ref('int_predictions') }} as predictions
-    where is_current
-    group by dataset, version, folder_key, line
+    where predictions.is_current
+    group by predictions.dataset, predictions.version, predictions.folder_key, predictions.line
 ),
 
 checks as (
@@ -63,7 +63,8 @@ questions as (
         {{ trusted_label('checks') }} is not null as is_labelled
     from checks
     inner join {{ ref('run_rules') }} as rules on {{ same('checks', 'rules', 'run_name, rule_key') }}
-    inner join {{ ref('stg_candidates') }} as candidates on {{ same('checks', 'candidates', 'episode_key, step, rank') }}
+    inner join {{ ref('stg_candidates') }} as candidates
+        on {{ same('checks', 'candidates', 'episode_key, step, rank') }}
     left join {{ ref('int_actions') }} as actions on {{ same('checks', 'actions', 'episode_key, step, rank') }}
 ),
 

@@ -105,24 +105,24 @@ reasoned as (
         cast(coalesce(figures.units, 0) as bigint) as units,
         figures.unit,
         cast(coalesce(figures.paired, 0) as bigint) as paired,
+        concat_ws(
+            '; ',
+            case when holed.subject is not null then 'corrupt records were left out, see data_quality' end,
+            nullif(contests.doubt, ''),
+            case
+                when figures.figure - figures.reference_figure is null then 'the records do not give this figure'
+                when figures.upper_95 is null or not {{ has_enough_units('figures.units') }}
+                    then 'too few ' || figures.unit || 's'
+            end,
+            -- A judge that sends everything to a person makes no error.
+            case
+                when loads.figure > greatest(contests.max_escalated, loads.reference_figure + 0.02e0)
+                    then 'at that pair, ' || {{ percent_in_words('loads.figure') }} || ' of items go to a person'
+            end
+        ) as doubts,
         case
             when contests.kind is null then 'no run, and no DATASET@VERSION with scores, has this name'
-            when contests.obstacle is not null then contests.obstacle
-            else nullif(concat_ws(
-                '; ',
-                case when holed.subject is not null then 'corrupt records were left out, see data_quality' end,
-                nullif(contests.doubt, ''),
-                case
-                    when figures.figure - figures.reference_figure is null then 'the records do not give this figure'
-                    when figures.upper_95 is null or not {{ has_enough_units('figures.units') }}
-                        then 'too few ' || figures.unit || 's'
-                end,
-                -- A judge that sends everything to a person makes no error.
-                case
-                    when loads.figure > greatest(contests.max_escalated, loads.reference_figure + 0.02e0)
-                        then concat('at that pair, ', {{ percent_in_words('loads.figure') }}, ' of items go to a person')
-                end
-            ), '')
+            else coalesce(contests.obstacle, nullif(doubts, ''))
         end as reason,
         nullif(concat_ws(
             '; ',
@@ -138,7 +138,19 @@ reasoned as (
 )
 
 select
-    *,
+    reference,
+    kind,
+    subject,
+    metric,
+    reference_figure,
+    figure,
+    worsening_upper_95,
+    margin,
+    units,
+    unit,
+    paired,
+    reason,
+    caveat,
     reason is null as is_trusted,
     reason is null and worsening_upper_95 < margin as is_held
 from reasoned
