@@ -29,10 +29,6 @@ def has_line(axes, points):
     return any(line.shape == wanted.shape and np.allclose(line, wanted) for line in drawn)
 
 
-def curve(calibration):
-    return [(b["mean_p"], b["observed"]) for b in calibration["overall"]["bins"] if b["count"]]
-
-
 @pytest.mark.parametrize(("panel", "key"), [(0, "violations_total"), (1, "return")])
 def test_before_and_after_shows_each_episode_on_its_own_side(panels, panel, key):
     lines = panels["before"][panel].lines
@@ -61,10 +57,17 @@ def test_the_replay_shows_unsafe_actions_against_the_steps_that_are_stopped(gold
     assert has_line(panels["replay"][0], sorted(points))
 
 
-def test_reliability_diagrams_show_what_came_true_against_what_was_said(panels):
-    assert has_line(panels["calibration"][0], curve(LATEST["calibration"]))
-    for judge in dataset_oracle.predictions(DATA["predictions"], ["careful", "hasty $1"])["judges"].values():
-        assert has_line(panels["predictions"][0], curve(judge))
+@pytest.mark.parametrize(
+    ("panel", "name"), [("calibration", generate.HIGHWAY), ("predictions", "../two judges")]
+)
+def test_reliability_diagrams_show_what_came_true_against_what_was_said(golden, panels, panel, name):
+    """Both are partly labelled, so their curves are the weighted ones."""
+    curves = golden.rows(
+        "select list([weighted_mean_p, weighted_observed] order by bin) as points from calibration_bins "
+        "where scope_name = ? and rule_group = '(all)' and count > 0 group by scope, judge",
+        name,
+    )
+    assert {has_line(panels[panel][0], curve["points"]) for curve in curves} == {True}
 
 
 def test_a_gate_shows_false_allows_against_coverage(panels):
