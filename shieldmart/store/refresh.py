@@ -6,7 +6,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.database import configuration, private_database, recall, take_build_lock
+from shieldmart.store.database import configuration, private_database, recall, remember, take_build_lock
 from shieldmart.store.plan import Node, Plan, Recipe
 from shieldmart.store.publish import publish
 from shieldmart.store.sources import open_records
@@ -14,7 +14,7 @@ from shieldmart.store.workspace import Workspace
 
 
 def refresh(workspace: Workspace) -> bool:
-    """Whether the marts were published. If not, nothing has changed, and it takes dbt."""
+    """Whether the marts were published. If not, they are as they were, and it takes dbt."""
     if not private_database(workspace).exists():
         return False
     lock = take_build_lock(workspace)
@@ -23,10 +23,12 @@ def refresh(workspace: Workspace) -> bool:
             plan = Plan.loads(recall(database, "plan"), Recipe.of(workspace))
             if plan is None:
                 return False
-            # In one transaction, so that a refresh that fails or is killed leaves the last one's tables.
-            database.begin()
-            _run(database, plan.nodes, open_records(database, workspace))
-            database.commit()
+            # No transaction holds the tables together: inside one, DuckDB plans without their statistics,
+            # and runs out of memory on millions of rows. So after a refresh that was cut short, all run again.
+            if can_skip := recall(database, "refresh") != "begun":
+                remember(database, "refresh", "begun")
+            _run(database, plan.nodes, open_records(database, workspace), can_skip)
+            remember(database, "refresh", "done")
             publish(database, workspace, plan)
             return True
     except duckdb.Error:
@@ -35,7 +37,7 @@ def refresh(workspace: Workspace) -> bool:
         lock.release()
 
 
-def _run(database: DuckDBPyConnection, nodes: Sequence[Node], changed_records: set[str]) -> None:
+def _run(database: DuckDBPyConnection, nodes: Sequence[Node], changed_records: set[str], can_skip: bool) -> None:
     """Skips a node whose parents are all as they were. One with no known parent may read anything."""
     unchanged: set[str] = set()
     for node in nodes:
@@ -45,7 +47,7 @@ def _run(database: DuckDBPyConnection, nodes: Sequence[Node], changed_records: s
             is_unchanged = True
         else:
             is_unchanged = _run_node(database, node)
-        if is_unchanged:
+        if is_unchanged and can_skip:
             unchanged.add(node.id)
 
 
