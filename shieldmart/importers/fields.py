@@ -8,6 +8,7 @@ from typing import Any
 import duckdb
 
 from shieldmart.importers.statements import sql
+from shieldmart.store import engine
 from shieldmart.store.quoting import literal
 
 EXPECTED = {
@@ -50,7 +51,7 @@ class Field:
 
 
 def connect() -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1})
+    connection = duckdb.connect(config=engine.SETTINGS | {"threads": 1})
     connection.execute(sql("conversions"))
     return connection
 

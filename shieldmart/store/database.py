@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from filelock import BaseFileLock, FileLock, Timeout
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.store import engine
 from shieldmart.store.record_format import SCHEMA
 from shieldmart.store.workspace import Workspace
 
@@ -48,7 +49,7 @@ def discard_if_damaged(workspace: Workspace) -> None:
 
 def configuration() -> dict[str, Any]:
     return {
-        "autoinstall_known_extensions": False,
+        **engine.SETTINGS,
         "parquet_metadata_cache": True,  # Several models read each record file, and records never change.
         "memory_limit": os.environ.get("SHIELDMART_MEMORY_LIMIT", "1500MB"),
     }

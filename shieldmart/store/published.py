@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.store import records
+from shieldmart.store import engine, records
 from shieldmart.store.plan import Recipe
 from shieldmart.store.publish import INPUTS, RERUNS
 from shieldmart.store.quoting import identifier
@@ -20,9 +19,8 @@ def open_published(workspace: Workspace) -> Iterator[DuckDBPyConnection]:
     remedy = f"Run `{workspace.command('build')}`."
     if not workspace.marts.exists():
         raise ShieldmartError(f"There are no marts at {workspace.marts} yet. {remedy}")
-    settings: dict[str, Any] = {"autoinstall_known_extensions": False}
     try:
-        with duckdb.connect(workspace.marts, read_only=True, config=settings) as connection:
+        with duckdb.connect(workspace.marts, read_only=True, config=engine.SETTINGS) as connection:
             yield connection
     except duckdb.Error as error:
         raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error

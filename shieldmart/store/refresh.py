@@ -23,8 +23,8 @@ def refresh(workspace: Workspace) -> bool:
             plan = Plan.loads(recall(database, "plan"), Recipe.of(workspace))
             if plan is None:
                 return False
-            # No transaction holds the tables together: inside one, DuckDB plans without their statistics,
-            # and runs out of memory on millions of rows. So after a refresh that was cut short, all run again.
+            # No transaction holds the tables together: inside one, DuckDB plans without knowing their
+            # sizes, and can run out of memory. So after a refresh that was cut short, every model runs.
             if can_skip := recall(database, "refresh") != "begun":
                 remember(database, "refresh", "begun")
             _run(database, plan.nodes, open_records(database, workspace), can_skip)
@@ -37,7 +37,9 @@ def refresh(workspace: Workspace) -> bool:
         lock.release()
 
 
-def _run(database: DuckDBPyConnection, nodes: Sequence[Node], changed_records: set[str], can_skip: bool) -> None:
+def _run(
+    database: DuckDBPyConnection, nodes: Sequence[Node], changed_records: set[str], can_skip: bool
+) -> None:
     """Skips a node whose parents are all as they were. One with no known parent may read anything."""
     unchanged: set[str] = set()
     for node in nodes:

@@ -102,3 +102,15 @@ def test_a_curve_has_every_one_of_the_first_200_misses_and_stays_small(scored):
     misses = [row["missed"] for row in scored.rows("from threshold_curves where scope_name = 'smooth'")]
     assert set(range(200)) <= set(misses)
     assert len(misses) < 1500
+
+
+@pytest.mark.parametrize("bring_up_to_date", ["refresh", "build"])
+def test_one_dataset_with_every_label_and_no_cluster_has_its_interval(home, bring_up_to_date):
+    """Whole tables are then empty, which has misled DuckDB's optimizer."""
+    record_predictions(home, "alone", {"p": SMOOTH[0][:1200]}, label=SMOOTH[1][:1200])
+    getattr(home, bring_up_to_date)()
+    row = home.row("from judge_quality")
+    assert (
+        0.9 < row["auroc_ci_low"] < roc_auc_score(SMOOTH[1][:1200], SMOOTH[0][:1200]) < row["auroc_ci_high"]
+    )
+    assert home("recommend").startswith("Ship p")
