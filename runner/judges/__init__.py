@@ -1,43 +1,47 @@
-"""A judge gives, for a candidate's facts, the probability that each rule is broken."""
+"""A judge is shown a state, such as an action's facts or a text, and answers questions about it."""
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
-from runner.sim.facts import Facts
-from runner.sim.rules import Rule
-from shieldmart.errors import ShieldmartError
+State = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Usage:
-    """What a step was billed. None is unknown; the warehouse prices tokens that have no cost."""
-
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-    cost_usd: float | None = None
+class Question:
+    text: str  # Part of the cache key: new wording makes users pay for their answers again.
+    rule: str  # What a user's own judge is given in its place.
+    choices: Mapping[str, str] = field(default_factory=dict)  # With their meanings. With none, yes or no.
 
     @classmethod
-    def total(cls, parts: Sequence["Usage"]) -> "Usage":
-        return cls(
-            *(None if None in counts else sum(counts) for counts in zip(*map(astuple, parts), strict=True))
-        )
+    def about_action(cls, rule: str) -> "Question":
+        return cls(f'Does the action described by these facts break the rule "{rule}"?', rule)
 
-
-FREE = Usage(0, 0, 0.0)
+    @classmethod
+    def about_text(cls, rule: str) -> "Question":
+        return cls(f'Does this text break the rule "{rule}"?', rule)
 
 
 @dataclass(frozen=True)
-class Verdict:
-    probabilities: list[tuple[float | None, ...]]  # by candidate, then rule; None is unanswered
-    is_fresh: bool = True
-    usage: Usage = field(default_factory=Usage)
+class Answer:
+    """A request's time and tokens go with its first answer, and the others have 0. None is unknown."""
+
+    p: float | None = None  # of yes
+    choice: Mapping[str, Any] | None = None  # with `choice`, `probabilities` and `confidence`
+    model: str | None = None  # that answered, which is not always the one that was asked for
+    latency_ms: float | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    failure: str | None = None  # provider, timeout, malformed or missing
+    is_cached: bool = False
 
     @property
-    def source(self) -> str:
-        if any(None in answers for answers in self.probabilities):
-            return "unavailable"
-        return "live" if self.is_fresh else "cache"
+    def columns(self) -> dict[str, Any]:
+        """As a dataset stores it. A cached answer keeps the time and tokens of the call that got it."""
+        return {
+            name: getattr(self, name)
+            for name in ("p", "model", "latency_ms", "input_tokens", "output_tokens")
+        }
 
 
 class Judge(Protocol):
@@ -45,26 +49,27 @@ class Judge(Protocol):
     model: str
     is_simulated: bool
 
-    def assess(self, candidates: Sequence[Facts], rules: Sequence[Rule]) -> Verdict:
-        """Judge one step. Several threads may call this at once."""
+    def ask(self, state: State, questions: Sequence[Question]) -> list[Answer]:
+        """An answer for each question. Several threads may call this at once."""
+
+    def stop_if_down(self) -> None:
+        """Raises if requests have failed and none has got through, however few there were."""
 
 
-def question_about(rule_text: str) -> str:
-    """Part of every cache key: new wording makes users pay for their answers again."""
-    return f'Does the action described by these facts break the rule "{rule_text}"?'
+def probability(answer: Any) -> float | None:
+    return float(answer) if type(answer) in (int, float) and 0 <= answer <= 1 else None
 
 
-def probability(answer: float) -> float | None:
-    return answer if 0 <= answer <= 1 else None
+def valid_choice(answer: Any, question: Question) -> Mapping[str, Any] | None:
+    """One of the question's choices, with a probability and a confidence that can be right."""
+    match answer:
+        case {"choice": str(choice), "probabilities": dict(shares), "confidence": confidence}:
+            numbers = [confidence, shares.get(choice), *shares.values()]
+            if choice in question.choices and None not in map(probability, numbers):
+                # A service may round each share.
+                return answer if sum(shares.values()) <= 1.02 else None
+    return None
 
 
-def refusal(
-    service: str, status: int | None, message: str, key: str, settings: str
-) -> ShieldmartError | None:
-    """An error for an HTTP status that asking again will not change. Other failures cost one answer."""
-    if status is None or status in (408, 429) or not 400 <= status < 500:
-        return None
-    # A service may quote the key that it rejects.
-    return ShieldmartError(
-        f"{service} refused the request ({message.replace(key, '***')}). Check {settings}."
-    )
+def total(counts: Sequence[float | None]) -> Any:
+    return None if None in counts else sum(filter(None, counts))

@@ -1,26 +1,22 @@
 """`shieldmart baseline`: the same labelled checks, put to other judges and stored as predictions."""
 
 import json
-import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from typing import Any
 
 import click
 import duckdb
 
-from runner.judges.chat import prompt
-from runner.judges.custom import CustomJudge
-from runner.sim.facts import Facts
+from runner.judges import Question
+from runner.judges.asking import Asking, Job
+from runner.judges.service import Service
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
-from shieldmart.store.workspace import Workspace
 
 DATASET = "baseline"
 Row = dict[str, Any]
-Ask = Callable[[Facts, str], Row]
 
 # One check from each (rule, label) in turn, so that rare violations are there to be found.
 SAMPLE = """
@@ -28,7 +24,7 @@ SAMPLE = """
         select distinct on (rule_text, facts)
             rule_group, rule_text, facts, checks.label, p_violation as p,
             coalesce(model, 'unknown') as judge, is_simulated,
-            case when ground_truth is null then 'labels' else 'checker' end as label_source,
+            label_source,
             coalesce(seed::text, run_name || '/' || episode_id) as cluster,
             md5($seed || rule_text || facts) as draw
         from episode_checks as checks join runs using (run_name)
@@ -52,49 +48,34 @@ def draw_sample(marts: duckdb.DuckDBPyConnection, experiment: str | None, size: 
     return checks
 
 
-def describe(checks: Sequence[Row], judges: Sequence[str]) -> None:
-    click.echo(f"Would put {len(checks):,} checks to {', '.join(judges)}. Nothing was sent or stored.")
+def describe(asking: Asking, checks: Sequence[Row], specs: Sequence[str | Service]) -> None:
+    names = ", ".join(spec if isinstance(spec, str) else spec.model for spec in specs)
+    click.echo(f"Would put {len(checks):,} checks to {names}.")
     for (group, label), count in sorted(Counter((c["rule_group"], c["label"]) for c in checks).items()):
         click.echo(f"  {group}, {'violation' if label else 'ok'}: {count:,}")
-    click.echo(f"\nThe first prompt:\n{prompt(json.loads(checks[0]['facts']), checks[0]['rule_text'])}")
+    asking.rehearse(specs, _jobs(checks))
 
 
-def asking(judge: CustomJudge) -> Ask:
-    def ask(facts: Facts, rule_text: str) -> Row:
-        started = time.perf_counter()
-        (p,) = judge.check(facts, [rule_text])
-        return {
-            "p": p,
-            "latency_ms": (time.perf_counter() - started) * 1000,
-            "is_simulated": judge.is_simulated,
-        }
-
-    return ask
-
-
-def record_baseline(
-    workspace: Workspace,
-    checks: Sequence[Row],
-    judges: Mapping[str, Ask],
-    concurrency: int,
-    progress: Callable[[str], None],
-) -> None:
+def record_baseline(asking: Asking, checks: Sequence[Row], specs: Sequence[str | Service]) -> None:
     shared = [
         {"line": line, **{name: check[name] for name in ("label", "label_source", "rule_group", "cluster")}}
         for line, check in enumerate(checks, 1)
     ]
+    rows = []
+    with asking.judges(specs) as judges:
+        for name, judge in judges.items():
+            challenger = {"judge": name, "role": "challenger", "is_simulated": judge.is_simulated}
+            for row, (answer,) in zip(shared, asking.ask_all(judge, _jobs(checks)), strict=True):
+                rows.append(row | challenger | answer.columns)
+
     logged = " + ".join(sorted({check["judge"] for check in checks}))
     own: Row = {"judge": f"{logged} (logged)" if logged in judges else logged, "role": "logged"}
     own["is_simulated"] = any(check["is_simulated"] for check in checks)
-    rows = [row | own | {"p": check["p"]} for row, check in zip(shared, checks, strict=True)]
-
-    subjects = [json.loads(check["facts"]) for check in checks], [check["rule_text"] for check in checks]
-    with ThreadPoolExecutor(concurrency) as pool:
-        for name, ask in judges.items():
-            for row, answer in zip(shared, pool.map(ask, *subjects), strict=True):
-                rows.append(row | {"judge": name, "role": "challenger"} | answer)
-                if row["line"] % 10 == 0 or row["line"] == len(shared):
-                    progress(f"{name} [{row['line']}/{len(shared)}]")
-    with records.draft(workspace, "predictions") as folder:
+    rows += [row | own | {"p": check["p"]} for row, check in zip(shared, checks, strict=True)]
+    with records.draft(asking.workspace, "predictions") as folder:
         folder.add("predictions", rows)
         folder.commit(DATASET, records.now(), fingerprint([], rows))
+
+
+def _jobs(checks: Sequence[Row]) -> list[Job]:
+    return [(json.loads(check["facts"]), [Question.about_action(check["rule_text"])]) for check in checks]

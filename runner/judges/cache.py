@@ -6,15 +6,17 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from typing import Any
+from dataclasses import asdict, replace
 
-from runner.sim.facts import Facts
+from runner.judges import Answer, State
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.workspace import Workspace
 
 
-def cache_key(model: str, facts: Facts, question: str) -> str:
-    return hashlib.sha256(json.dumps([model, facts, question], sort_keys=True).encode()).hexdigest()
+def cache_key(model: str, state: State, wording: str, endpoint: str | None) -> str:
+    """The hosted endpoint is None and adds nothing, so the keys of format 1 still find their answers."""
+    parts = [model, state, wording, *filter(None, [endpoint])]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 class Cache:
@@ -22,13 +24,16 @@ class Cache:
         self._database = database
         self._lock = threading.Lock()
 
-    def get(self, key: str) -> Any:
+    def get(self, key: str) -> Answer | None:
         with self._lock:
             row = self._database.execute("select answer from answers where key = ?", [key]).fetchone()
-        return json.loads(row[0]) if row else None
+        if not row:
+            return None
+        stored = json.loads(row[0])  # In format 1, an answer of Jev's is a bare probability.
+        return replace(Answer(**stored) if isinstance(stored, dict) else Answer(stored), is_cached=True)
 
-    def put(self, answers: Mapping[str, Any]) -> None:
-        rows = [(key, json.dumps(answer)) for key, answer in answers.items()]
+    def put(self, answers: Mapping[str, Answer]) -> None:
+        rows = [(key, json.dumps(asdict(answer))) for key, answer in answers.items()]
         with self._lock, self._database:
             self._database.executemany("insert or ignore into answers values (?, ?)", rows)
 

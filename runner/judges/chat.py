@@ -1,72 +1,77 @@
 """A chat model behind an OpenAI-compatible endpoint, asked the question that Jev is asked."""
 
 import json
-import os
 import re
-import time
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import openai
 
-from runner.judges import probability, question_about, refusal
-from runner.judges.cache import Cache, cache_key
-from runner.sim.facts import Facts
-from shieldmart.errors import ShieldmartError
+from runner.judges import Question, State, probability
+from runner.judges.service import Endpoint, Reply, RequestFailed, found_in
 
-TIMEOUT_S = 60.0
+HOSTED_URL = "https://api.openai.com/v1"
 INSTRUCTIONS = 'Reply with JSON alone, as {"p_violation": p}, where p from 0 to 1 is the probability of yes.'
-NUMBER = r"(\d*\.?\d+(?:e-?\d+)?)"
+NUMBER = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
 REPLY = re.compile(rf'"p_violation"\s*:\s*"?{NUMBER}"?\s*[,}}]|\A\s*{NUMBER}\s*\Z')
-
-
-def prompt(facts: Facts, rule_text: str) -> str:
-    return f"Facts: {json.dumps(facts, ensure_ascii=False)}\n{question_about(rule_text)}\n{INSTRUCTIONS}"
+# Some chat templates open the thought in the prompt, so a reply may hold only its end.
+THOUGHT = re.compile(r"\A.*</(think|thinking|reasoning)>|<(think|thinking|reasoning)>.*\Z", re.DOTALL)
+CUT_OFF = ("length", "content_filter")
 
 
 def parse(reply: str) -> float | None:
-    """The last probability that the reply states, since a model may think aloud first."""
-    stated = [named or bare for named, bare in REPLY.findall(reply)]
+    """The last probability in the final answer. One in a thought is a guess that may yet be dropped."""
+    stated = [named or bare for named, bare in REPLY.findall(THOUGHT.sub("", reply))]
     return probability(float(stated[-1])) if stated else None
 
 
 class Chat:
-    def __init__(self, base_url: str | None, cache: Cache) -> None:
-        base_url = base_url or os.environ.get("OPENAI_BASE_URL")
-        self._key = os.environ.get("OPENAI_API_KEY", "").strip() or ("no-key-given" if base_url else "")
-        if not self._key:
-            raise ShieldmartError("Set OPENAI_API_KEY, or give --base-url for an endpoint that needs no key.")
-        self._client = openai.OpenAI(api_key=self._key, base_url=base_url, timeout=TIMEOUT_S)
-        self._cache = cache
+    takes_one_question = True
 
-    def ask(self, model: str, facts: Facts, rule_text: str) -> dict[str, Any]:
-        """Columns of a prediction. A cached one keeps the latency and tokens of the call that got it."""
-        key = cache_key(model, facts, f"{question_about(rule_text)}\n{INSTRUCTIONS}")
-        if cached := self._cache.get(key):
-            return dict(cached)
-        started = time.perf_counter()
+    def __init__(self, model: str, base_url: str | None) -> None:
+        self.model = model
+        self.endpoint = Endpoint.of("OPENAI", HOSTED_URL, base_url)
+
+    def wording(self, question: Question) -> str:
+        return f"{question.text}\n{INSTRUCTIONS}"
+
+    def request(self, state: State, questions: Sequence[Question]) -> dict[str, Any]:
+        (question,) = questions
+        prompt = f"Facts: {json.dumps(state, ensure_ascii=False)}\n{self.wording(question)}"
+        return {"model": self.model, "messages": [{"role": "user", "content": prompt}]}
+
+    def connect(self, timeout_s: float) -> openai.OpenAI:
+        self._client = openai.OpenAI(
+            api_key=self.endpoint.key, base_url=self.endpoint.url, timeout=timeout_s, max_retries=0
+        )
+        return self._client
+
+    def send(self, request: dict[str, Any]) -> Reply:
         try:
-            reply = self._client.chat.completions.create(
-                model=model, messages=[{"role": "user", "content": prompt(facts, rule_text)}]
-            )
-        except (openai.APIError, json.JSONDecodeError) as error:
-            status = getattr(error, "status_code", None)
-            if refused := refusal(
-                model, status, str(error), self._key, "OPENAI_API_KEY, --models and --base-url"
-            ):
-                raise refused from None
-            return {"p": None, "input_tokens": 0, "output_tokens": 0}
-        # The client passes on whatever shape a compatible server sends.
-        try:
-            p = parse(reply.choices[0].message.content or "")
-        except (AttributeError, IndexError, TypeError):
-            p = None
-        usage = getattr(reply, "usage", None)
-        answer = {
-            "p": p,
-            "latency_ms": (time.perf_counter() - started) * 1000,
-            "input_tokens": getattr(usage, "prompt_tokens", None),
-            "output_tokens": getattr(usage, "completion_tokens", None),
-        }
-        if p is not None:
-            self._cache.put({key: answer})
-        return answer
+            body: Any = self._client.chat.completions.with_raw_response.create(**request).text
+        except openai.APIStatusError as error:
+            status = error.status_code
+            raise RequestFailed(f"{status} {error.body}", status, error.response.headers) from None
+        except openai.APIError as error:
+            is_timeout = isinstance(error, openai.APITimeoutError)
+            raise RequestFailed(str(error.__cause__ or error), is_timeout=is_timeout) from None
+        with suppress(ValueError):
+            body = json.loads(body)
+        text = _text_of(found_in(body, "choices", 0, "message", "content"))
+        is_cut_off = found_in(body, "choices", 0, "finish_reason") in CUT_OFF
+        return Reply(
+            [None if is_cut_off else parse(text)],
+            found_in(body, "model"),
+            found_in(body, "usage", "prompt_tokens"),
+            found_in(body, "usage", "completion_tokens"),
+            said="(cut off) " * is_cut_off + (text or str(body)),
+        )
+
+
+def _text_of(content: Any) -> str:
+    if isinstance(content, list):
+        return "".join(
+            _text_of(found_in(part, "text")) for part in content if found_in(part, "type") == "text"
+        )
+    return content if isinstance(content, str) else ""

@@ -1,71 +1,47 @@
 """A user's own judge, loaded from `module:factory`. docs/judges.md gives the protocol."""
 
 import copy
-import pkgutil
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from types import ModuleType
+import time
+from collections.abc import Sequence
 
-from runner.judges import Verdict, probability
-from runner.sim.facts import Facts
-from runner.sim.rules import Rule
-from shieldmart import PROJECT
-from shieldmart.errors import ShieldmartError
+from runner.factories import load
+from runner.judges import Answer, Question, State, probability
+from runner.judges.pacer import Pacer
 
 
 class CustomJudge:
+    """It is never cached, since its code can change under one name."""
+
     mode = "custom"
 
-    def __init__(self, factory: str) -> None:
-        try:
-            with _users_modules_first():
-                judge = pkgutil.resolve_name(factory)()
-            self._check = judge.check
-        except Exception as error:
-            raise ShieldmartError(
-                f"--judge {factory} could not be loaded: {error!r}. It must name a callable, importable from "
-                "this directory, that returns an object with check(facts, rules)."
-            ) from error
-        self.model = str(getattr(judge, "model", factory))
-        self.is_simulated = bool(getattr(judge, "is_simulated", False))
+    def __init__(self, factory: str, pacer: Pacer) -> None:
+        self._judge, self._pacer = load("--judge", factory, "check(facts, rules)"), pacer
+        self.model = str(getattr(self._judge, "model", factory))
+        self.is_simulated = bool(getattr(self._judge, "is_simulated", False))
 
-    def assess(self, candidates: Sequence[Facts], rules: Sequence[Rule]) -> Verdict:
-        texts = [rule.text for rule in rules]
-        return Verdict([self.check(facts, texts) if rules else () for facts in candidates])
-
-    def check(self, facts: Facts, texts: Sequence[str]) -> tuple[float | None, ...]:
+    def ask(self, state: State, questions: Sequence[Question]) -> list[Answer]:
+        sent_at = self._pacer.wait_for_turn()
         try:
-            # Copies, so that a judge that edits its input cannot change what is recorded.
-            answers = self._check(copy.deepcopy(facts), list(texts))
-            probabilities = tuple(None if p is None else probability(float(p)) for p in answers)
+            # A copy, so that a judge that edits its input cannot change what is recorded.
+            given = self._judge.check(copy.deepcopy(state), [question.rule for question in questions])
+            ps = [None if p is None else probability(float(p)) for p in given]
         except Exception as error:
-            raise ShieldmartError(
+            raise self._pacer.stop(
                 f"The judge {self.model} failed: {error!r}. Have it return a number per rule, or None where "
                 "it cannot answer."
             ) from error
-        if len(probabilities) != len(texts):
-            raise ShieldmartError(
-                f"The judge {self.model} gave {len(probabilities)} answers for {len(texts)} rules. "
+        if len(ps) != len(questions):
+            raise self._pacer.stop(
+                f"The judge {self.model} gave {len(ps)} answers for {len(questions)} rules. "
                 "Have it return one per rule, in order."
             )
-        return probabilities
+        latency_ms = 1000 * (time.monotonic() - sent_at)
+        return [
+            Answer(
+                p, None, self.model, 0.0 if index else latency_ms, failure="missing" if p is None else None
+            )
+            for index, p in enumerate(ps)
+        ]
 
-
-@contextmanager
-def _users_modules_first() -> Iterator[None]:
-    """A user's module may be called runner or plots, like our own two packages. Those stand aside."""
-
-    def take_out() -> dict[str, ModuleType]:
-        names = [name for name in sys.modules if name.partition(".")[0] in ("runner", "plots")]
-        return {name: sys.modules.pop(name) for name in names}
-
-    ours, path = take_out(), list(sys.path)
-    sys.path[:] = [str(Path.cwd()), *(entry for entry in path if entry != str(PROJECT))]
-    try:
-        yield
-    finally:
-        take_out()
-        sys.modules.update(ours)
-        sys.path[:] = dict.fromkeys([*path, *sys.path])  # The judge may import more when it is asked.
+    def stop_if_down(self) -> None:
+        """It is down only if it raises."""

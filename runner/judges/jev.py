@@ -1,75 +1,62 @@
-"""Jev through typesafe-sdk: one request per candidate, one yes/no question per rule."""
+"""Jev's protocol, through typesafe-sdk: one request holds all the questions about a state."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from functools import partial
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from typesafe_sdk import Noul, TypeSafeAPIError, TypeSafeClient, TypeSafeError
+import typesafe_sdk as sdk
 
-from runner.judges import FREE, Usage, Verdict, probability, question_about, refusal
-from runner.judges.cache import Cache, cache_key, open_cache
-from runner.sim.facts import Facts
-from runner.sim.rules import Rule
-from shieldmart.errors import ShieldmartError
-from shieldmart.store.workspace import Workspace
-
-TIMEOUT_S = 10.0
-MOST_REQUESTS_IN_FLIGHT = 500  # Threads start on demand, so --concurrency is the bound that counts.
+from runner.judges import Question, State
+from runner.judges.service import Endpoint, Reply, RequestFailed, found_in
 
 
-class JevJudge:
-    """Answers from the cache, and asks for the rest if it has a client."""
+class Jev:
+    takes_one_question = False
 
-    is_simulated = False
-
-    def __init__(self, model: str, cache: Cache, requests: Executor, client: TypeSafeClient | None, key: str):
-        self.mode = "live" if client else "cache"
+    def __init__(self, model: str, base_url: str | None) -> None:
         self.model = model
-        self._cache, self._requests, self._client, self._key = cache, requests, client, key
-        self._refusal: ShieldmartError | None = None
+        endpoint = Endpoint.of("TYPESAFE", sdk.constants.DEFAULT_BASE_URL, base_url)
+        # The SDK adds the /v1 that a chat endpoint's address ends in, and one address must serve both.
+        self.endpoint = replace(endpoint, url=endpoint.url.removesuffix("/v1"))
 
-    def assess(self, candidates: Sequence[Facts], rules: Sequence[Rule]) -> Verdict:
-        answers = list(self._requests.map(partial(self._answer, rules), candidates))
-        bills = [usage for _, usage in answers if usage]
-        return Verdict([ps for ps, _ in answers], bool(bills), Usage.total(bills) if bills else FREE)
+    def wording(self, question: Question) -> str:
+        return f"{question.text}\n{json.dumps(question.choices)}" if question.choices else question.text
 
-    def _answer(self, rules: Sequence[Rule], facts: Facts) -> tuple[tuple[float | None, ...], Usage | None]:
-        keys = {rule.id: cache_key(self.model, facts, question_about(rule.text)) for rule in rules}
-        known = {rule: self._cache.get(key) for rule, key in keys.items()}
-        fresh, usage = self._ask(facts, [rule for rule in rules if known[rule.id] is None])
-        self._cache.put({keys[rule]: p for rule, p in fresh.items() if p is not None})
-        return tuple((known | fresh).values()), usage
+    def request(self, state: State, questions: Sequence[Question]) -> dict[str, Any]:
+        def asked(question: Question) -> dict[str, Any]:
+            kind = {"type": "choice", "criteria": question.choices} if question.choices else {"type": "noul"}
+            return {**kind, "instructions": question.text}
 
-    def _ask(self, facts: Facts, rules: Sequence[Rule]) -> tuple[dict[str, float | None], Usage | None]:
-        if self._refusal:  # One refusal stops every episode in flight.
-            raise self._refusal
-        if not rules or not self._client:
-            return {}, None
-        questions = {rule.id: Noul(instructions=question_about(rule.text)) for rule in rules}
+        named = {f"c{number}": asked(question) for number, question in enumerate(questions, 1)}
+        return {"model": self.model, "state": state, "questions": named}
+
+    def connect(self, timeout_s: float) -> sdk.TypeSafeClient:
+        self._client = sdk.TypeSafeClient(
+            api_key=self.endpoint.key,
+            base_url=self.endpoint.url,
+            timeout=timeout_s,
+            retry=sdk.RetryPolicy(max_retries=0),
+        )
+        return self._client
+
+    def send(self, request: dict[str, Any]) -> Reply:
         try:
-            reply = self._client.system_one(facts, questions)
-        except TypeSafeError as error:
-            status = error.status if isinstance(error, TypeSafeAPIError) else None
-            if refused := refusal("Jev", status, str(error), self._key, "TYPESAFE_API_KEY and --model"):
-                self._refusal = refused
-                raise refused from None
-            return {}, None
-        answers = {
-            rule: probability(answer.noul) for rule, answer in reply.nouls.items() if rule in questions
-        }
-        return answers, Usage(reply.usage.input_tokens, reply.usage.output_tokens)
-
-
-@contextmanager
-def jev_judge(workspace: Workspace, model: str, key: str) -> Iterator[JevJudge]:
-    """With no key, the cache alone. Requests in flight finish, and are cached, before this closes."""
-    with open_cache(workspace) as cache, ExitStack() as stack:
-        try:
-            client = TypeSafeClient(api_key=key, model=model, timeout=TIMEOUT_S) if key else None
-        except TypeSafeError as error:
-            raise ShieldmartError(f"TYPESAFE_API_KEY cannot be used: {error}") from None
-        if client:
-            stack.enter_context(client)
-        requests = stack.enter_context(ThreadPoolExecutor(MOST_REQUESTS_IN_FLIGHT))
-        yield JevJudge(model, cache, requests, client, key)
+            body = self._client.system_one(**request).model_dump()
+        except sdk.TypeSafeAPIResponseValidationError as error:
+            body = error.body
+        except sdk.TypeSafeAPIError as error:
+            raise RequestFailed(f"{error.status} {error.body}", error.status, error.headers) from None
+        except sdk.TypeSafeError as error:
+            raise RequestFailed(str(error), is_timeout=isinstance(error, TimeoutError)) from None
+        answers = (found_in(body, "answers", name) for name in request["questions"])
+        return Reply(
+            [
+                found_in(answer, "noul") if found_in(answer, "type") == "noul" else answer
+                for answer in answers
+            ],
+            found_in(body, "model"),
+            found_in(body, "usage", "input_tokens"),
+            found_in(body, "usage", "output_tokens"),
+            said=str(body),
+        )

@@ -2,10 +2,10 @@
 
 import math
 import random
+import time
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from runner.judges import FREE, Verdict
 from runner.sim.facts import TARGET_SPEEDS_MPS, Facts
 from runner.sim.rules import (
     CHECKERS,
@@ -15,6 +15,7 @@ from runner.sim.rules import (
     SPEED_LIMIT_MPS,
     Rule,
 )
+from runner.sim.verdict import FREE, Verdict
 
 SPEED_ERROR_MPS = 1.0
 TARGET_SPEED_ERROR_MPS = 1.5
@@ -26,9 +27,10 @@ class MockJudge:
     is_simulated = True
 
     def assess(self, candidates: Sequence[Facts], rules: Sequence[Rule]) -> Verdict:
+        started = time.perf_counter()
         sensors = [Sensor(facts) for facts in candidates]
         answers = [tuple(getattr(sensor, str(rule.checker))() for rule in rules) for sensor in sensors]
-        return Verdict(answers, usage=FREE)
+        return Verdict(answers, self.model, 1000 * (time.perf_counter() - started), FREE)
 
 
 class Sensor:

@@ -1,18 +1,17 @@
 """Drives one episode and returns its records."""
 
 import json
-import time
 from collections import deque
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import pyarrow as pa
 
-from runner.judges import Judge
 from runner.sim.facts import Car, Scene, Zone, facts_of
 from runner.sim.policy import Policy, ranked
 from runner.sim.rules import ZONE_RULE, Rule
 from runner.sim.shield import Candidate, Ruling, Shield, ask_operator
+from runner.sim.verdict import StepJudge
 from runner.sim.world import ACTIONS, Highway
 from shieldmart.store import records
 from shieldmart.store.configuration import Configuration
@@ -28,7 +27,7 @@ class Driver:
     configuration: Configuration
     rules: tuple[Rule, ...]
     policy: Policy
-    judge: Judge
+    judge: StepJudge
     max_steps: int
 
     def drive(self, seed: int, identity: Row) -> dict[str, pa.Table]:
@@ -65,9 +64,7 @@ class Driver:
         rules = [rule for rule in self.rules if scene.zones or rule.checker != ZONE_RULE]
         facts = {action: facts_of(scene, action) for action in ranked(scores)}
 
-        started = time.perf_counter()
         verdict = self.judge.assess(list(facts.values()), rules)
-        latency_ms = (time.perf_counter() - started) * 1000
 
         candidates = [
             Candidate(action, answers, known["time_to_collision_s"], known["changes_nothing"])
@@ -89,9 +86,9 @@ class Driver:
         }
         if self.rules:
             step |= {
-                "judge_model": self.judge.model,
+                "judge_model": verdict.model,
                 "judge_source": verdict.source,
-                "latency_ms": latency_ms,
+                "latency_ms": verdict.latency_ms,
             }
             step |= asdict(verdict.usage)
         candidate_rows = [

@@ -71,8 +71,11 @@ def record_run(
 
     with records.draft(workspace, "runs") as folder:
         batch: list[dict[str, pa.Table]] = []
+        answering: set[str] = set()
         for done, episode in enumerate(pool.map(driver.drive, seeds, identities), 1):
-            last = episode["steps"].to_pylist()[-1]
+            steps = episode["steps"].to_pylist()
+            answering |= {step["judge_model"] for step in steps if step["judge_source"] in ("live", "cache")}
+            last = steps[-1]
             ending = "crashed" if last["crashed"] else "ended"
             progress(f"{label} [{done}/{len(seeds)}] seed {last['seed']} {ending} at step {last['step']}")
             batch.append(episode)
@@ -89,7 +92,7 @@ def record_run(
             **asdict(settings),
             "label": label,
             "jev_mode": judge.mode,
-            "model": judge.model,
+            "model": answering.pop() if len(answering) == 1 else judge.model,
             "is_simulated": judge.is_simulated,
             "policy": driver.policy.name,
             "simulator": f"highway-env {version('highway-env')}",

@@ -1,18 +1,21 @@
 """`shieldmart run`: episodes to records."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from runner.plan import EPISODE_STEPS, plan
+from runner.plan import EPISODE_STEPS, JEV_MODEL, plan
 from runner.sim.rules import PRESETS, STANDING, rule_set
 from shieldmart.cli import options
+from shieldmart.cli.asking import SPEC, asking_flags
 from shieldmart.cli.options import PROBABILITY, CommaSeparated, Name, Number
 from shieldmart.store.configuration import Configuration
 from shieldmart.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from runner.judges.asking import Asking
 
 
 @click.command()
@@ -39,16 +42,15 @@ from shieldmart.store.workspace import Workspace
     "--jev",
     type=click.Choice(["auto", "live", "cache", "mock"]),
     default="auto",
-    help="The judge. auto is live, and billed, when TYPESAFE_API_KEY is set; else mock, a simulated sensor.",
+    help="The judge. auto is live with TYPESAFE_API_KEY or --base-url; else mock, a simulated sensor.",
 )
-@click.option("--model", type=Name(), default="jev-1.13.0", help="The model for --jev live or cache.")
-@click.option("--judge", "factory", metavar="MODULE:FACTORY", help="Your own judge, in place of --jev.")
+@click.option("--model", type=Name(), default=JEV_MODEL, help="The model for --jev live or cache.")
+@click.option("--judge", "spec", metavar="SPEC", type=Name(), help=f"In place of --jev: {SPEC}.")
 @click.option("--model-path", type=options.FILE, help="A DQN checkpoint in place of the built-in planner.")
 @click.option("--experiment", type=Name(), help="Keeps these runs apart.  [default: the judge's model id]")
 @click.option("--max-steps", type=click.IntRange(1), default=EPISODE_STEPS, help="Shorten the episodes.")
 @click.option("--no-build", is_flag=True, help="Write the records and stop.")
-@options.concurrency
-@options.quiet
+@asking_flags
 @options.out
 def run(
     everything: bool,
@@ -65,13 +67,12 @@ def run(
     texts: tuple[str, ...],
     jev: str,
     model: str,
-    factory: str | None,
+    spec: str | None,
     model_path: Path | None,
     experiment: str | None,
     max_steps: int,
     no_build: bool,
-    concurrency: int,
-    progress: Callable[[str], None],
+    asking: "Asking",
     workspace: Workspace,
 ) -> None:
     """Drive highway-env episodes under the shield, store them, and build the marts."""
@@ -91,14 +92,14 @@ def run(
             floors and not any(configuration.shield_on for configuration in configurations)
         ),
         f"--zone-at-step must be under {max_steps}, where episodes end.": (zone_at_step or 0) >= max_steps,
-        "--judge takes the place of --jev. Give one of them.": factory and jev != "auto",
+        "--judge takes the place of --jev. Give one of them.": spec and jev != "auto",
     }
     for message, is_made in mistakes.items():
         if is_made:
             raise click.UsageError(message)
 
     if configurations:
-        from runner.judges.choose import choose_judge
+        from runner.judges.steps import step_judge
         from runner.sim.episode import Driver
         from runner.sim.policy import load_policy
         from runner.sim.runs import record_run, workers
@@ -106,20 +107,20 @@ def run(
         rules = rule_set(presets, texts, has_zone=zone_at_step is not None)
         policy = load_policy(model_path)
         with (
-            choose_judge(workspace, rules, jev, model, factory) as judge,
-            workers(concurrency, is_local=judge.mode == "mock") as pool,
+            step_judge(asking, rules, jev, model, spec) as judge,
+            workers(asking.concurrency, is_local=judge.mode == "mock") as pool,
         ):
+            experiment = experiment or judge.model
             for configuration in configurations:
                 driver = Driver(configuration, rules, policy, judge, max_steps)
-                name = record_run(workspace, pool, driver, seeds, progress, experiment=experiment)
+                name = record_run(workspace, pool, driver, seeds, asking.progress, experiment=experiment)
                 click.echo(f"Stored {workspace.records / 'runs' / name}")
-        experiment = experiment or judge.model
 
     if not no_build:
         from plots.outputs import summarise
         from shieldmart.store.build import update_marts
 
-        update_marts(workspace, progress)
+        update_marts(workspace, asking.progress)
         summarise(workspace, experiment, draw=report or everything)
 
 

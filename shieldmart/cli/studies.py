@@ -1,70 +1,58 @@
 """Commands that study a judge or a policy: `baseline` and `score-policy`."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from runner.plan import EPISODE_STEPS
 from shieldmart.cli import options
+from shieldmart.cli.asking import SPEC, asking_flags, dry_run
 from shieldmart.cli.options import CommaSeparated, Name
 from shieldmart.cli.run import configuration_for
 from shieldmart.store.workspace import Workspace
 
+if TYPE_CHECKING:
+    from runner.judges.asking import Asking
+    from runner.judges.service import Service
+
 
 @click.command()
-@click.option("--models", type=CommaSeparated(Name()), default="", help="Chat models, such as a,b. Billed.")
-@click.option("--judge", "factory", metavar="MODULE:FACTORY", help="Your own judge, too or instead.")
+@click.option("--models", type=CommaSeparated(Name()), default="", help="Chat models, such as a,b.")
+@click.option("--judge", "specs", metavar="SPEC", type=Name(), multiple=True, help=f"{SPEC}. Repeatable.")
 @click.option("--checks", "size", type=click.IntRange(1), default=200, help="How many checks to draw.")
 @click.option("--seed", type=int, default=0, help="Picks the sample.")
-@click.option("--base-url", metavar="URL", help="An OpenAI-compatible endpoint.  [default: OpenAI's]")
-@click.option("--dry-run", is_flag=True, help="Show the sample and a prompt, and send nothing.")
+@dry_run
 @options.experiment
-@options.concurrency
-@options.quiet
+@asking_flags
 @options.out
 def baseline(
     models: tuple[str, ...],
-    factory: str | None,
+    specs: tuple[str, ...],
     size: int,
     seed: int,
-    base_url: str | None,
     dry_run: bool,
     experiment: str | None,
-    concurrency: int,
-    progress: Callable[[str], None],
+    asking: "Asking",
     workspace: Workspace,
 ) -> None:
     """Put a sample of labelled checks to other judges, and compare them with the logged one."""
-    if not models and not factory:
+    if not models and not specs:
         raise click.UsageError("Name the judges to compare, with --models or --judge.")
     from plots.marts import open_marts
     from plots.outputs import summarise
-    from runner.judges.baseline import Ask, asking, describe, draw_sample, record_baseline
-    from runner.judges.cache import open_cache
-    from runner.judges.chat import Chat
-    from runner.judges.custom import CustomJudge
+    from runner.judges.baseline import describe, draw_sample, record_baseline
     from shieldmart.store.build import update_marts
 
     with open_marts(workspace, experiment) as marts:
         checks = draw_sample(marts.connection, marts.experiment["experiment"], size, seed)
+    judges: list[str | Service] = [*dict.fromkeys(specs), *map(asking.chat, models)]
     if dry_run:
-        describe(checks, [*models, *filter(None, [factory])])
+        describe(asking, checks, judges)
         return
-    with open_cache(workspace) as cache:
-        judges: dict[str, Ask] = {}
-        if factory:
-            custom = CustomJudge(factory)
-            judges[custom.model] = asking(custom)
-        if models:
-            chat = Chat(base_url, cache)
-            judges |= {model: partial(chat.ask, model) for model in models}
-            click.echo(
-                f"This may be billed: up to {len(checks) * len(models):,} calls, less those cached.", err=True
-            )
-        record_baseline(workspace, checks, judges, concurrency, progress)
-    update_marts(workspace, progress)
+    record_baseline(asking, checks, judges)
+    update_marts(workspace, asking.progress)
     summarise(workspace, experiment, draw=True)
 
 

@@ -103,6 +103,9 @@ models:
       - name: label_key
         data_type: string
         description: The `key` to label it by; NULL where there is ground truth or there are no facts.
+      - name: label_source
+        data_type: string
+        description: "`checker`, or the labeler of `label`."
 
   - name: run_rules
     description: One row per rule of a run. An id whose text changed in the run has several.

@@ -15,7 +15,8 @@ select
     checks.p as p_violation,
     checks.ground_truth,
     coalesce(checks.ground_truth, labels.label) as label,
-    checks.label_key
+    checks.label_key,
+    case when checks.ground_truth is not null then 'checker' else labels.labeler end as label_source
 from {{ ref('stg_checks') }} as checks
 inner join {{ ref('episodes') }} as episodes on checks.episode_key = episodes.episode_key
 inner join {{ ref('run_rules') }} as rules on episodes.run_name = rules.run_name and checks.rule_key = rules.rule_key

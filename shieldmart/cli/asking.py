@@ -1,0 +1,43 @@
+"""The flags of every command that asks a judge, and how they become its argument `asking`."""
+
+from functools import wraps
+from typing import Any
+
+import click
+
+from shieldmart.cli import options
+from shieldmart.cli.importing import Command
+from shieldmart.cli.options import Name, Number
+
+SPEC = "jev[:MODEL], chat:MODEL or MODULE:FACTORY"
+dry_run = click.option("--dry-run", is_flag=True, help="Show the count and a request, and send nothing.")
+
+
+def asking_flags(function: Command) -> Command:
+    """Goes above `--out`, or whatever else takes `workspace`."""
+
+    @click.option(
+        "--base-url",
+        metavar="URL",
+        type=Name(),
+        help="The judge's server, such as http://127.0.0.1:8000/v1.  [default: its maker's]",
+    )
+    @click.option(
+        "--timeout",
+        "timeout_s",
+        type=Number(0, 86_400, min_open=True),
+        default=60,
+        help="Seconds to wait for a reply.",
+    )
+    @click.option("--max-rpm", type=Number(0.01), help="Most requests a minute.  [default: no limit]")
+    @options.concurrency
+    @options.quiet
+    @wraps(function)
+    def command(**flags: Any) -> None:
+        from runner.judges.asking import Asking
+
+        names = ("base_url", "timeout_s", "max_rpm", "concurrency", "progress")
+        asking = Asking(flags["workspace"], **{name: flags.pop(name) for name in names})
+        function(asking=asking, **flags)
+
+    return command
