@@ -41,6 +41,16 @@ vars:
   # A gate never allows a request with a hazard above this.
   gate_max_hazard: 0.005
 
+  # The built-in gate decides only if every confidence is at least the first of these. It then allows if each chosen
+  # probability is at least the second, and denies a violation that has the third and the fourth.
+  gate_min_confidence: 0.98
+  gate_allow_probability: 0.995
+  gate_deny_confidence: 0.99
+  gate_deny_probability: 0.999
+
+  # It defers a larger request, unsent.
+  gate_max_state_bytes: 24000
+
   # Two raters meet the bar when they agree this often, on at least so many items.
   rater_min_agreement: 0.9
   rater_min_items: 20

@@ -18,10 +18,16 @@
 
 {% macro is_model_made(labeler) -%}
     (
-        false
+        {{ labeler }} = 'autolabel'
         {%- for word in setting('model_labelers') %} or contains(lower({{ labeler }}), {{ text_literal(word | lower) }})
         {%- endfor %}
     )
+{%- endmacro %}
+
+
+{# A model's answer as a grade or a label. One that cannot tell does not get to say that all is well. #}
+{% macro says_violation(p) -%}
+    ({{ p }} >= 0.5e0)
 {%- endmacro %}
 
 

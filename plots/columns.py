@@ -19,6 +19,7 @@ CALIBRATION = (
     Column("Log loss", "log_loss", SCORE),
     Column("Unanswered", "unanswered", COUNT),
     Column("Unlabelled", "unlabelled", COUNT),
+    Column("Model-labelled", "model_labelled", COUNT),
 )
 WEIGHTED_ECE = Column("ECE of all checks, estimated", "weighted_ece", SCORE, has_interval=True)
 METRICS = {

@@ -19,7 +19,8 @@ MOST_CURVES = 20
 CAPTION = "On the diagonal, a stated probability comes true exactly that often. ECE is the mean gap from it."
 SCORES = ("ece", "brier", "accuracy_at_0_5")
 RELIABILITY = (
-    "n positives ece weighted_ece is_partly_labelled brier mce log_loss brier_skill unanswered unlabelled"
+    "n positives ece weighted_ece is_partly_labelled brier mce log_loss brier_skill unanswered unlabelled "
+    "model_labelled"
 )
 
 
@@ -85,6 +86,8 @@ def diagram(
         styled = counted_curves + styled
     if any(row["is_partly_labelled"] for _, row, _ in styled):
         caption += " The counts are of labels. Each curve and ECE is weighted, as an estimate for all checks."
+    if any(row["model_labelled"] and not row["is_partly_labelled"] for _, row, _ in styled):
+        caption += " Some checks are model-labelled: there it shows agreement with that model."
     labels = [
         f"{canvas.wrapped(name, 38, 4)}\nECE {formats.estimate(row, ece_column(row), SCORE)}"
         for name, row, _ in styled

@@ -10,7 +10,7 @@ LATENCIES = ("latency_ms_p50", "latency_ms_p95")
 RUN = "run_name label shield_on zone_at_step floor_s jev_mode model is_simulated created wall_seconds"
 EPISODE = """seed steps crashed violations_total escalations escalation_rate all_blocked conflicts
     conflict_rate floored floor_all live_steps input_tokens cost_usd unavoidable_violations
-    labelled_violations labelled_checks"""
+    labelled_violations labelled_checks model_labelled_checks"""
 COUNT_MAPS = {"decision": "decisions", "operator_answer": "human", "judge_source": "judge_sources"}
 
 

@@ -34,6 +34,7 @@ exposures:
       - ref('rater_panels')
       - ref('prediction_imports')
       - ref('recommendations')
+      - ref('rubric_lines')
       - ref('run_changes')
       - ref('run_differences')
       - ref('run_violations')

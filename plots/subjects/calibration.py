@@ -8,6 +8,7 @@ from plots.drawing import Drawing
 from plots.formats import SCORE, counted
 from plots.marts import ALL_RULES, Marts, Row
 from plots.subject import Finding, Subject
+from plots.subjects.decisions import reported
 from plots.tables import Column, Table
 from shieldmart.store.quoting import literal
 
@@ -50,13 +51,21 @@ def findings(marts: Marts) -> Iterator[Finding]:
 
 
 def ece_finding(subject: str, row: Row) -> Finding:
-    estimated = f", estimated from {counted(row['n'], 'label')}" * row["is_partly_labelled"]
-    return Finding.of(subject + estimated, row, reliability.ece_column(row), SCORE)
+    if row["is_partly_labelled"]:
+        subject += f", estimated from {counted(row['n'] - row['model_labelled'], 'label')}"
+    elif row["model_labelled"]:
+        subject += f", with {row['model_labelled']:,} of {row['n']:,} checks model-labelled"
+    return Finding.of(subject, row, reliability.ece_column(row), SCORE)
 
 
 def warnings(marts: Marts) -> Iterator[str]:
     if unanswered := _overall(marts).get("unanswered"):
         yield f"The judge left {counted(unanswered, 'check')} unanswered. Calibration does not count them."
+    for row in marts.rows(f"from calibration_summary where {reported(marts)} and model_labelled > 0"):
+        yield (
+            f"In {row['scope_name']}, {row['model_labelled']:,} of {row['n']:,} labelled checks of "
+            f"{row['judge']} are model-labelled. They count in calibration, and in no rate or threshold."
+        )
     for row in marts.select("label_imports"):
         if row["unmatched"]:
             share = f"{row['unmatched']:,} of the {counted(row['labels'], 'label')}"

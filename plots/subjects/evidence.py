@@ -16,6 +16,7 @@ FIGURES = {
     "max_ece": "ECE",
     "max_false_allow_bound": "false-allow bound",
     "min_agreement": "agreement",
+    "min_pass_rate": "pass rate",
     "max_suite_failures": "result",
 }
 

@@ -70,6 +70,7 @@ def tables(marts: Marts) -> list[Table]:
                 *counts(unsafe_cases="Unsafe cases", unsafe_allows="Of them allowed"),
                 *counts(false_denials="False denials", defers="Deferrals"),
                 Column("Provider errors", "provider_error_rate", PERCENT),
+                Column("Invalid responses", "invalid_responses", COUNT),
                 Column("Cost", "cost_usd", DOLLARS),
                 Column("Models", "models"),
             ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, Protocol
 
 State = Mapping[str, Any]
@@ -57,7 +58,8 @@ class Judge(Protocol):
 
 
 def probability(answer: Any) -> float | None:
-    return float(answer) if type(answer) in (int, float) and 0 <= answer <= 1 else None
+    is_number = isinstance(answer, Real) and not isinstance(answer, bool)
+    return float(answer) if is_number and 0 <= answer <= 1 else None
 
 
 def valid_choice(answer: Any, question: Question) -> Mapping[str, Any] | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from typing import TypeVar
 
 import click
 
@@ -21,6 +21,8 @@ from runner.judges.service import Service
 from runner.plan import JEV_MODEL
 from shieldmart.store.workspace import Workspace
 
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 Job = tuple[State, Sequence[Question]]
 PROGRESS_EVERY_S = 2
 FAILURES = {
@@ -38,25 +40,21 @@ class Asking:
     workspace: Workspace
     base_url: str | None
     timeout_s: float
-    max_rpm: float | None
+    pacer: Pacer
     concurrency: int
     progress: Callable[[str], None]
-
-    @cached_property
-    def pacer(self) -> Pacer:
-        return Pacer(self.max_rpm)
 
     def service(self, spec: str) -> Service | None:
         """None for a user's own judge, whose module may be called jev or chat too."""
         kind, _, model = spec.partition(":")
         if kind in ("jev", "chat") and not (model.isidentifier() and is_module(kind)):
-            return self.jev(model or JEV_MODEL) if kind == "jev" else self.chat(model)
+            return self.jev(model) if kind == "jev" else self.chat(model)
         return None
 
     def jev(self, model: str) -> Service:
         from runner.judges.jev import Jev
 
-        return Jev(model, self.base_url)
+        return Jev(model or JEV_MODEL, self.base_url)
 
     def chat(self, model: str) -> Service:
         from runner.judges.chat import Chat
@@ -101,14 +99,18 @@ class Asking:
                 pool.shutdown(cancel_futures=True)
                 raise
 
-    def ask_all(self, judge: Judge, jobs: Sequence[Job]) -> list[list[Answer]]:
-        answers, shown_at = [], time.monotonic()
+    def each(self, work: Callable[[Given], Made], items: Sequence[Given], name: str) -> list[Made]:
+        results, shown_at = [], time.monotonic()
         with self.threads(self.concurrency) as pool:
-            for done, given in enumerate(pool.map(lambda job: judge.ask(*job), jobs), 1):
-                answers.append(given)
-                if done == len(jobs) or time.monotonic() > shown_at + PROGRESS_EVERY_S:
-                    self.progress(f"{judge.model} [{done}/{len(jobs)}]")
+            for done, result in enumerate(pool.map(work, items), 1):
+                results.append(result)
+                if done == len(items) or time.monotonic() > shown_at + PROGRESS_EVERY_S:
+                    self.progress(f"{name} [{done}/{len(items)}]")
                     shown_at = time.monotonic()
+        return results
+
+    def ask_all(self, judge: Judge, jobs: Sequence[Job]) -> list[list[Answer]]:
+        answers = self.each(lambda job: judge.ask(*job), jobs, judge.model)
         judge.stop_if_down()
         if failures := Counter(answer.failure for given in answers for answer in given if answer.failure):
             causes = " and ".join(f"{count:,} {FAILURES[kind]}" for kind, count in failures.items())
@@ -119,7 +121,7 @@ class Asking:
 
     def rehearse(self, specs: Sequence[str | Service], jobs: Sequence[Job]) -> None:
         """What --dry-run prints. It needs no key, and loads no judge of the user's."""
-        for spec in specs:
+        for spec in specs if jobs else ():
             state, questions = jobs[0]
             service = self.service(spec) if isinstance(spec, str) else spec
             if service is None:
@@ -132,7 +134,7 @@ class Asking:
                 click.echo(f"\nUp to {count:,} requests to {where}, less those that are cached. The first:")
                 shown = service.request(state, questions[:1] if is_single else questions)
             click.echo(json.dumps(shown, indent=1, ensure_ascii=False))
-        click.echo("\nNothing was sent or stored.")
+        click.echo("\nNothing was sent or stored." if jobs else "There is nothing to ask.")
 
 
 def notice(service: Service) -> str:

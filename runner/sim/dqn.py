@@ -1,12 +1,17 @@
-"""A Stable-Baselines3 DQN checkpoint as a policy."""
+"""A Stable-Baselines3 DQN: how it is trained, and its checkpoint as a policy."""
 
 import hashlib
+import io
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from runner.sim.world import ACTIONS, Highway
 from shieldmart.errors import ShieldmartError
+
+RECIPE = {"gamma": 0.8, "learning_rate": 5e-4, "train_freq": 1, "target_update_interval": 50}
+STEPS_PER_LINE = 500
 
 
 class DqnPolicy:
@@ -32,20 +37,44 @@ class DqnPolicy:
         return dict(zip(ACTIONS, values, strict=True))
 
 
-@cache
-def _load(checkpoint: Path) -> Any:
-    """Once per worker process, which is sent only the path."""
+def train_dqn(checkpoint: Path, steps: int, seed: int, progress: Callable[[str], None]) -> None:
+    if checkpoint.exists():
+        raise ShieldmartError(f"{checkpoint} exists, and runs may name it. Give another --model-path.")
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    model = _algorithm()(
+        "MlpPolicy", Highway(observed=True), buffer_size=steps, seed=seed, device="cpu", **RECIPE
+    )
+
+    def show(*_: Any) -> bool:
+        if model.num_timesteps % STEPS_PER_LINE == 0:
+            progress(f"training [{model.num_timesteps}/{steps}]")
+        return True
+
+    # Given a path, Stable-Baselines3 would add .zip to it.
+    model.learn(steps, show).save(saved := io.BytesIO())
+    checkpoint.write_bytes(saved.getvalue())
+    progress(f"Saved {checkpoint}")
+
+
+def _algorithm() -> Any:
     try:
         import torch
         from stable_baselines3 import DQN
     except ImportError as error:
         raise ShieldmartError(
-            "--model-path needs Stable-Baselines3. In the Shieldmart checkout, run `pip install '.[dqn]'` "
+            "A DQN needs Stable-Baselines3. In the Shieldmart checkout, run `pip install '.[dqn]'` "
             "or `make setup-extras`."
         ) from error
-    torch.set_num_threads(1)  # Episodes already fill the cores.
+    torch.set_num_threads(1)  # The network is small, and episodes already fill the cores.
+    return DQN
+
+
+@cache
+def _load(checkpoint: Path) -> Any:
+    """Once per worker process, which is sent only the path."""
+    algorithm = _algorithm()
     try:
-        model = DQN.load(checkpoint, device="cpu", custom_objects={"buffer_size": 1})
+        model = algorithm.load(checkpoint, device="cpu", custom_objects={"buffer_size": 1})
     except Exception as error:
         raise ShieldmartError(f"{checkpoint} is not a Stable-Baselines3 DQN checkpoint: {error!r}") from error
     model.policy.set_training_mode(False)

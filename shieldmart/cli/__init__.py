@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from shieldmart.cli import imports, labels, marts, run, studies
+from shieldmart.cli import imports, judging, labels, marts, run, studies
 from shieldmart.errors import ShieldmartError
 
 
@@ -38,7 +38,11 @@ class Shieldmart(click.Group):
         marts.serve,
         labels.sample,
         labels.label,
+        judging.judge,
+        judging.autolabel,
+        judging.gate,
         studies.baseline,
+        studies.train,
         studies.score_policy,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},

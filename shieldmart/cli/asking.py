@@ -14,7 +14,7 @@ dry_run = click.option("--dry-run", is_flag=True, help="Show the count and a req
 
 
 def asking_flags(function: Command) -> Command:
-    """Goes above `--out`, or whatever else takes `workspace`."""
+    """Goes above `--out`, or the flags of an import."""
 
     @click.option(
         "--base-url",
@@ -35,9 +35,12 @@ def asking_flags(function: Command) -> Command:
     @wraps(function)
     def command(**flags: Any) -> None:
         from runner.judges.asking import Asking
+        from runner.judges.pacer import Pacer
 
-        names = ("base_url", "timeout_s", "max_rpm", "concurrency", "progress")
-        asking = Asking(flags["workspace"], **{name: flags.pop(name) for name in names})
+        names = ("base_url", "timeout_s", "concurrency", "progress")
+        asking = Asking(
+            flags["workspace"], pacer=Pacer(flags.pop("max_rpm")), **{name: flags.pop(name) for name in names}
+        )
         function(asking=asking, **flags)
 
     return command

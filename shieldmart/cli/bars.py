@@ -1,10 +1,12 @@
 """`shieldmart check`: holds each row of bar_evidence against its limit, and adds those of regressions."""
 
+import sys
 from collections.abc import Iterator, Mapping
 
 from plots.documents import dumps
 from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, counted, interval, text
 from plots.marts import Marts, Row
+from plots.subjects.rubrics import untrusted_lines
 from shieldmart.errors import ShieldmartError
 
 SUITES = "max_suite_failures"
@@ -31,6 +33,9 @@ def check_bars(marts: Marts, limits: Mapping[str, float], form: str) -> None:
     else:
         for bar in bars:
             print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}")
+    if "min_pass_rate" in limits:
+        for warning in untrusted_lines(marts):
+            print(f"Warning: {text(warning)}", file=sys.stderr)
     if not bars:
         raise ShieldmartError(
             "No bar applies. Import a suite with `import cases`, or give one such as --max-ece."

@@ -1,13 +1,13 @@
 """`shieldmart import` and `retire`: a user's files to records."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from shieldmart.cli import options
-from shieldmart.cli.importing import FLAT_FILE, Command, Inputs, flat_import_flags, import_flags
+from shieldmart.cli.importing import FLAT_FILE, Inputs, flat_import_flags, import_flags
+from shieldmart.cli.items import append_flag, column, dataset_name, item_columns, item_flags
 from shieldmart.cli.options import CommaSeparated, Name, Number, Text
 from shieldmart.store.workspace import Workspace
 
@@ -15,17 +15,6 @@ if TYPE_CHECKING:
     from shieldmart.importers.destination import Destination
 
 KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases")
-dataset_name = click.option(
-    "--name", type=Name(), required=True, help="New content under a name adds a version."
-)
-
-
-def column(*names: str, help: str, **settings: Any) -> Callable[[Command], Command]:
-    return click.option(*names, metavar="COL", type=Name(), help=help, **settings)
-
-
-def append_flag(help: str) -> Callable[[Command], Command]:
-    return click.option("--append", "is_appended", is_flag=True, help=help)
 
 
 @click.group("import")
@@ -68,61 +57,24 @@ def labels(destination: "Destination", inputs: Inputs, files: tuple[Path, ...]) 
 @click.argument("file", type=FLAT_FILE)
 @dataset_name
 @column("--p", "judges", multiple=True, required=True, help="A judge's scores. Repeatable.")
-@column("--label", help="The labels, if any: true/false, 1/0 or yes/no. True is a violation.")
-@column("--id", "id_column", help="Names each item. No two rows may share it.")
 @column(
     "--text", "texts", multiple=True, help="What was judged. It is stored only if given here. Repeatable."
 )
-@column(
-    "--slice", "slices", multiple=True, help="Errors are also counted for each of its values. Repeatable."
-)
-@click.option(
-    "--positive",
-    "positives",
-    metavar="VALUE",
-    type=Name(),
-    multiple=True,
-    help="A label that counts as true. Repeatable.",
-)
-@click.option(
-    "--negative",
-    "negatives",
-    metavar="VALUE",
-    type=Name(),
-    multiple=True,
-    help="A label that counts as false; the rest are then unlabelled. Repeatable.  [default: all others]",
-)
+@item_flags
 @click.option(
     "--scale",
     type=click.Choice(["probability", "percent", "logit"]),
     default="probability",
     help="What the scores are.",
 )
-@click.option(
-    "--high-is-safe",
-    "is_high_safe",
-    is_flag=True,
-    help="A high score and a true label mean that the item is fine.",
-)
 @column("--predicted", help="A classifier's class. The score is its confidence, and --label the true class.")
-@column("--group", help="Splits the rows by rule or topic.")
-@column("--cluster", help="Rows that share its value are not independent.")
-@column("--time", help="When each item was judged. A time with no zone is UTC.")
 @column("--model-column", help="Names the model that judged each item.")
-@append_flag("Add the rows and labels that the dataset's current version lacks. Needs --id.")
 def predictions(destination: "Destination", inputs: Inputs, file: Path, name: str, **flags: Any) -> None:
     """Any judge's scores of single items, with whatever labels they have."""
-    if flags["is_appended"] and not flags["id_column"]:
-        raise click.UsageError("--append knows a row that it has by its id. Add --id.")
-    if not flags["label"] and (flags["predicted"] or flags["positives"] or flags["negatives"]):
-        raise click.UsageError("--positive, --negative and --predicted are about the labels. Add --label.")
-    if flags["predicted"] and (flags["positives"] or flags["negatives"]):
-        raise click.UsageError("With --predicted a label is a class. Leave out --positive and --negative.")
-    from shieldmart.importers.predictions import PredictionColumns, import_predictions
+    columns = item_columns(**flags)
+    from shieldmart.importers.predictions import import_predictions
 
-    flags |= {name: sorted(set(flags[name])) for name in ("judges", "positives", "negatives", "slices")}
-    flags["is_high_safe"] |= bool(flags["predicted"])
-    import_predictions(destination, inputs(file), name, PredictionColumns(**flags))
+    import_predictions(destination, inputs(file), name, columns)
 
 
 @import_group.command()
@@ -178,17 +130,25 @@ def ratings(
     criterion: str | None,
     order: tuple[str, ...] | None,
 ) -> None:
-    """Grades of the same items by several raters, people or models."""
-    is_wide = len(set(raters)) >= 2 and not (rater_column or grade)
+    """Grades of the same items by several raters, people or models.
+
+    Under the name of a dataset from `judge --rubric`, they join its judge's grades, and one rater is enough.
+    """
+    from shieldmart.importers.ratings import RatingColumns, import_ratings
+    from shieldmart.importers.rubrics import has_rubric, import_grades
+
+    is_joining = has_rubric(destination.workspace, name)
+    is_wide = len(set(raters)) >= (1 if is_joining else 2) and not (rater_column or grade)
     if not is_wide and (raters or not (rater_column and grade)):
         raise click.UsageError(
             "Agreement takes two raters. Give --rater for each of two or more columns, "
             "or else --rater-column and --grade."
         )
-    from shieldmart.importers.ratings import RatingColumns, import_ratings
-
     columns = RatingColumns(items, criterion, [grade] if grade else sorted(set(raters)), rater_column)
-    import_ratings(destination, inputs(file), name, columns, order or ())
+    if is_joining:
+        import_grades(destination, inputs(file), name, columns)
+    else:
+        import_ratings(destination, inputs(file), name, columns, order or ())
 
 
 @import_group.command()

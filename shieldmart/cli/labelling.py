@@ -4,7 +4,6 @@ import json
 import signal
 import sys
 from contextlib import suppress
-from typing import Any
 
 import click
 
@@ -27,7 +26,7 @@ def ask_for_labels(workspace: Workspace, questions: list[Row]) -> None:
     # A closed terminal is a quit too. Windows has no SIGHUP.
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(ending, lambda *_: sys.exit(1))
-    labels: list[dict[str, Any]] = []
+    labels: list[Row] = []
     try:
         with suppress(click.Abort):
             for number, question in enumerate(questions, 1):
@@ -35,23 +34,27 @@ def ask_for_labels(workspace: Workspace, questions: list[Row]) -> None:
                 if answer in ("q", "quit"):
                     break
                 if answer in ANSWERS:
-                    labels.append(_label(question, ANSWERS[answer]) | {"line": number})
+                    labels.append(label_of(question, "human") | {"label": ANSWERS[answer]})
     finally:
-        if labels:
-            with records.draft(workspace, "labels") as folder:
-                folder.add("labels", labels)
-                folder.commit(DATASET, records.now())
-    click.echo(f"\nLabels stored: {len(labels)}. To see what they tell: {workspace.command('report')}")
+        store_labels(workspace, DATASET, labels)
 
 
-def _label(question: Row, is_violation: bool) -> dict[str, Any]:
+def store_labels(workspace: Workspace, dataset: str, labels: list[Row]) -> None:
+    if labels:
+        with records.draft(workspace, "labels") as folder:
+            folder.add("labels", (label | {"line": line} for line, label in enumerate(labels, 1)))
+            folder.commit(dataset, records.now())
+    click.echo(f"\nLabels stored: {len(labels):,}. To see what they tell: {workspace.command('report')}")
+
+
+def label_of(question: Row, labeler: str) -> Row:
+    """The columns that say what a label is about, and who gave it."""
     return {
         "subject_name": question["name"],
         "subject_version": question["version"] and str(question["version"]),
         "item_id": question["item_id"],
         "rule_text": question["rule_text"],
-        "label": is_violation,
-        "labeler": "human",
+        "labeler": labeler,
         "labelled_at": records.now(),
     }
 

@@ -96,6 +96,7 @@ def recommend(
 @click.option("--max-ece", type=options.PROBABILITY, help="Of the pool and each predictions dataset.")
 @click.option("--max-false-allow-bound", type=options.PROBABILITY, help="Of each gate.")
 @click.option("--min-agreement", type=options.PROBABILITY, help="Of each pair of raters.")
+@click.option("--min-pass-rate", type=options.PROBABILITY, help="Of each trusted line of a rubric.")
 @click.option(
     "--no-worse-than", metavar="REF", type=options.Name(), help="A run, or DATASET@VERSION, to compare with."
 )

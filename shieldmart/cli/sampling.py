@@ -13,11 +13,16 @@ RULES = """
     select distinct rule_text, rule_group, constraint_id from episode_checks
     where ground_truth is null and list_contains(?, run_name) order by all
 """
+RUBRIC = """
+    select distinct rule_text, criterion as rule_group from rubric_lines
+    where is_current and list_contains(?, dataset) order by all
+"""
 # They come in an order that says nothing about their scores, so any part of them is a fair sample too.
 DRAW = """
     with waiting as (
         from label_queue
         where kind = $1 and list_contains($2, name) and if($3::text is null, is_item, rule_text = $3)
+            and not ($5 and is_model_labelled)
     )
     select waiting.* from waiting
     semi join (
@@ -27,11 +32,15 @@ DRAW = """
 """
 
 
-def draw(marts: Marts, name: str | None, rule: str | None, size: int) -> list[Row]:
+def draw(
+    marts: Marts, name: str | None, rule: str | None, size: int | None, for_model: bool = False
+) -> list[Row]:
     """Each open question about `size` items. A rule's questions are about every candidate of a step."""
     kind, names = _sources(marts, name, rule)
-    text = _rule_text(marts.rows(RULES, names if kind == "runs" else ()), rule) if rule else None
-    return marts.rows(DRAW, kind, names, text, size)
+    rules = (
+        marts.rows(RUBRIC, names) if kind == "ratings" else marts.rows(RULES, names if kind == "runs" else ())
+    )
+    return marts.rows(DRAW, kind, names, rule and _rule_text(rules, rule), size, for_model)
 
 
 def _sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tuple[str, ...]]:
@@ -40,6 +49,8 @@ def _sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tup
         current = _run_names(marts, is_current=True)
         is_in_current = any(rule in row.values() for row in marts.rows(RULES, current))
         return "runs", current if is_in_current else _run_names(marts)
+    if name and marts.rows(RUBRIC, (name,)) and not marts.one("recommendations", scope_name=name):
+        return "ratings", (name,)
     subject = find_subject(marts, name)
     if subject["scope"] == "pooled":
         return "runs", _run_names(marts, experiment=subject["scope_name"], is_current=True)
@@ -60,11 +71,12 @@ def _rule_text(rules: list[Row], wanted: str) -> str:
 
 
 def print_sample(questions: list[Row], workspace: Workspace) -> None:
-    is_logged = any(row["kind"] == "runs" for row in questions)
+    kinds = {row["kind"] for row in questions} or {"predictions"}
     columns = {
         "dataset": "name",
         "id": "item_id",
-        **({"rule": "rule_text"} if is_logged else {"version": "version"}),
+        **({} if "runs" in kinds else {"version": "version"}),
+        **({} if "predictions" in kinds else {"rule": "rule_text"}),
         "text": "text",
     }
     print_csv([[*columns, "label"], *([*(row[key] for key in columns.values()), ""] for row in questions)])

@@ -1,8 +1,8 @@
-"""Commands that study a judge or a policy: `baseline` and `score-policy`."""
+"""Commands that study a judge or a policy: `baseline`, `train` and `score-policy`."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -87,3 +87,25 @@ def score_policy(
     update_marts(workspace, progress)
     subject = model_path or workspace.report / policy.name
     write_policy_score(workspace, name, str(model_path or policy.name), Path(f"{subject}.eval.json"))
+
+
+@click.command()
+@click.option("--steps", type=click.IntRange(1), default=20_000, help="Of the simulator, to learn from.")
+@click.option(
+    "--model-path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="dqn.zip",
+    help="Where to save it.",
+)
+@click.option("--seed", type=click.IntRange(0, 2**31), default=1000, help="Of the training.")
+@options.seeds
+@options.concurrency
+@options.quiet
+@options.out
+@click.pass_context
+def train(context: click.Context, steps: int, seed: int, **scoring: Any) -> None:
+    """Train a DQN to drive, and score it on --seeds as `score-policy` does."""
+    from runner.sim.dqn import train_dqn
+
+    train_dqn(scoring["model_path"], steps, seed, scoring["progress"])
+    context.invoke(score_policy, **scoring)

@@ -2,7 +2,7 @@
 
 import glob
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,6 +21,8 @@ from shieldmart.store.integrity import verify
 from shieldmart.store.record_format import tables
 from shieldmart.store.records import Draft, Manifest
 from shieldmart.store.sources import select_records
+
+Flags = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -86,21 +88,30 @@ def _copy(connection: DuckDBPyConnection, table: str, extension: Draft) -> int:
     return rows
 
 
-def _current_version(receipt: Receipt) -> Manifest | None:
+def stored_ids(receipt: Receipt, flags: Flags) -> pa.Array:
+    base = _current_version(receipt, flags)
+    files = records.files_of(receipt.folder.workspace, base, "items") if base else []
+    return pa.array([row["item_id"] for file in files for row in records.read_rows(file)], pa.string())
+
+
+def _current_version(receipt: Receipt, flags: Flags | None = None) -> Manifest | None:
     workspace = receipt.folder.workspace
     versions = [m for m in records.standing(workspace, "predictions") if m.name == receipt.name]
     if not versions:
         return None
     base = max(versions, key=records.recency)
-    given = _flags([receipt.folder.path / "prediction_import.parquet"])
+    given = flags or _flags([receipt.folder.path / "prediction_import.parquet"])
     stored = _flags(records.files_of(workspace, base, "prediction_import"))
     if not stored.get("--id"):
         raise ShieldmartError(
             f"{base.name} was imported without --id, so nothing tells which rows it has. "
             "Import it again with --id."
         )
-    if differing := [flag for flag in given if given[flag] != stored[flag]]:
-        had = [" ".join(f"{flag} {value}" for value in stored[flag]) or f"no {flag}" for flag in differing]
+    if differing := {flag: values for flag, values in stored.items() if values != list(given.get(flag, []))}:
+        had = [
+            " ".join(f"{flag} {value}" for value in values) or f"no {flag}"
+            for flag, values in differing.items()
+        ]
         raise ShieldmartError(
             f"{base.name} was imported with {', and '.join(had)}. "
             "Give the same, or leave out --append to start a new version."

@@ -11,7 +11,7 @@ from shieldmart.importers import readers
 from shieldmart.importers.fields import Field, connect, limit_memory
 from shieldmart.importers.readers.columns import columns_of
 from shieldmart.importers.readers.limits import MOST_LINE_BYTES, TOO_LONG
-from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.receipt import Receipt, vet
 from shieldmart.importers.source import Source
 from shieldmart.importers.statements import sql
 from shieldmart.store.quoting import identifier
@@ -54,6 +54,12 @@ class FlatFile:
             raise ShieldmartError(
                 f"No row of {self._source} has a value at {unseen_paths[0].called!r}. Check the path's keys."
             )
+
+    def whole(self, is_strict: bool) -> pa.Table:
+        """For rows that cost money to judge, so that every fault of the file is found first."""
+        batches = list(self.batches())
+        vet([self._receipt], is_strict)
+        return pa.concat_tables(batches)
 
     def _sound(self, rows: pa.Table) -> pa.Table:
         if rows["problem"].null_count < len(rows):

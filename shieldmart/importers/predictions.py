@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from shieldmart.importers.appending import PREDICTIONS
+from shieldmart.importers.appending import PREDICTIONS, stored_ids
 from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
@@ -18,14 +18,15 @@ from shieldmart.importers.label_values import LabelValues
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.scores import KIND_BY_SCALE, ScoreRange, probabilities
 from shieldmart.importers.source import Source
-from shieldmart.store.records import with_values
+from shieldmart.importers.texts import Ask, ask_about, joined_text, text_fields
+from shieldmart.store.records import table_of, with_values
 
 
 @dataclass(frozen=True)
 class PredictionColumns:
     """The user's names for the columns, and what their values mean."""
 
-    judges: Sequence[str]
+    judges: Sequence[str]  # columns of scores; or, with a question, the judges to ask
     label: str | None
     id_column: str | None
     texts: Sequence[str]
@@ -40,6 +41,7 @@ class PredictionColumns:
     scale: str
     is_high_safe: bool
     is_appended: bool
+    question: str | None = None
 
     @property
     def names_label_values(self) -> bool:
@@ -54,6 +56,7 @@ class PredictionColumns:
         return [
             Field(f"score{index}", KIND_BY_SCALE[self.scale], judge, is_named=True, fails_alone=True)
             for index, judge in enumerate(self.judges)
+            if not self.question
         ]
 
     @property
@@ -66,10 +69,9 @@ class PredictionColumns:
             ("ts", "time", self.time),
             ("model", "text", self.model_column),
             ("item_id", "text", self.id_column),
-            *((f"text{index}", "id", name) for index, name in enumerate(self.texts)),
             *((f"slice{index}", "text", name) for index, name in enumerate(self.slices)),
         )
-        return [
+        return text_fields(self.texts) + [
             Field(own, kind, theirs, is_named=True, is_needed=own == "item_id" and self.is_appended)
             for own, kind, theirs in fields
             if theirs
@@ -79,6 +81,7 @@ class PredictionColumns:
     def lasting_flags(self) -> dict[str, Sequence[str]]:
         """The values of each flag that an append must repeat. Labels may come on some days only."""
         single = {
+            "--question": self.question,
             "--id": self.id_column,
             "--scale": self.scale,
             "--high-is-safe": self.is_high_safe and "on",
@@ -87,13 +90,18 @@ class PredictionColumns:
             "--time": self.time,
             "--model-column": self.model_column,
         }
-        repeated = {"--p": self.judges, "--text": self.texts, "--slice": self.slices}
+        repeated = {
+            "--judge" if self.question else "--p": self.judges,
+            "--text": self.texts,
+            "--slice": self.slices,
+        }
         return repeated | {flag: [value] if value else [] for flag, value in single.items()}
 
 
 def import_predictions(
-    destination: Destination, source: Source, name: str, columns: PredictionColumns
+    destination: Destination, source: Source, name: str, columns: PredictionColumns, ask: Ask | None = None
 ) -> None:
+    """The scores are those of the file, or else those that `ask` gets for its texts."""
     named = {"label": columns.label, "rule_group": columns.group, "cluster": columns.cluster}
     options = (columns.judges, next(iter(columns.positives), None), named)
     choices = {
@@ -107,6 +115,7 @@ def import_predictions(
         "slices": columns.slices,
         "time": columns.time,
         "model": columns.model_column,
+        "question": columns.question,
     }
     unique = [field for field in columns.item_fields if field.name == "item_id"]
     values = LabelValues(columns.positives, columns.negatives)
@@ -115,10 +124,14 @@ def import_predictions(
     if columns.is_appended:
         destination = replace(destination, append=PREDICTIONS.append)
     with destination.dataset("predictions", name, [source], *options, **choices) as receipt:
-        for rows in FlatFile(source, [*ranges, *columns.item_fields], receipt, unique).batches():
+        file = FlatFile(source, [*ranges, *columns.item_fields], receipt, unique)
+        for rows in [file.whole(destination.is_strict)] if ask else file.batches():
             rows = with_values(rows, label=_violations(rows, columns, values), label_source="imported")
-            _count_unusable(rows, list(ranges), receipt)
             _store_items(rows, columns, receipt)
+            if ask:
+                _store_answers(rows, columns, ask, receipt)
+            else:
+                _count_unusable(rows, list(ranges), receipt)
             for field, seen in ranges.items():
                 judged = _judged(rows, field, columns, receipt)
                 seen.add(judged["score"])
@@ -150,17 +163,32 @@ def _violations(rows: pa.Table, columns: PredictionColumns, values: LabelValues)
 
 
 def _store_items(rows: pa.Table, columns: PredictionColumns, receipt: Receipt) -> None:
-    texts = [rows[f"text{index}"] for index in range(len(columns.texts))]
-    if len(texts) > 1:
-        named = zip(columns.texts, texts, strict=True)
-        lines = [
-            pc.binary_join_element_wise(name, text, ": ", null_handling="replace") for name, text in named
-        ]
-        texts = [pc.binary_join_element_wise(*lines, "\n")]
-    if texts or columns.id_column:
-        receipt.folder.append("items", with_values(rows, text=next(iter(texts), None)))
+    if columns.texts or columns.id_column:
+        receipt.folder.append("items", with_values(rows, text=joined_text(rows, columns.texts)))
     for index, name in enumerate(columns.slices):
         receipt.folder.append("item_slices", with_values(rows, slice=name, value=rows[f"slice{index}"]))
+
+
+def _store_answers(rows: pa.Table, columns: PredictionColumns, ask: Ask, receipt: Receipt) -> None:
+    """An append does not ask about a row that it has. It only compares it, and takes its label."""
+    known = rows.slice(0, 0)
+    if columns.is_appended:
+        is_known = pc.is_in(rows["item_id"], stored_ids(receipt, columns.lasting_flags))
+        known, rows = rows.filter(is_known), rows.filter(pc.invert(is_known))
+    for judge, answers in ask_about(rows, columns.texts, ask, receipt).items():
+        given = table_of("predictions", (answer for (answer,) in answers))
+        judged = with_values(
+            rows,
+            **{
+                name: given[name]
+                for name in ("model", "is_simulated", "latency_ms", "input_tokens", "output_tokens")
+            },
+            judge=judge,
+            p=probabilities(given["p"], "probability", columns.is_high_safe),
+            score=given["p"] if columns.is_converted else None,
+        )
+        receipt.folder.append("predictions", judged)
+        receipt.folder.append("predictions", with_values(known, judge=judge))
 
 
 def _count_unusable(rows: pa.Table, scores: Sequence[Field], receipt: Receipt) -> None:

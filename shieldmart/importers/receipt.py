@@ -41,16 +41,27 @@ class Receipt:
             self.examples.append(f"{row['file']}:{row['line']}: {row['detail']}")
 
     def warn(self) -> None:
-        if self.problems:
+        if self.problems and self.examples:
             click.echo(f"Warning: {self.name}: set aside {self.problems:,} line(s), such as", err=True)
             for example in self.examples:
                 click.echo(f"  {example if example.isprintable() else ascii(example)}", err=True)
+            self.examples.clear()
 
 
 def settle(
     receipts: Sequence[Receipt], is_strict: bool, append: Callable[[Receipt, bool], str] | None = None
 ) -> None:
     """Store every folder, or none. `append` stores what is new in one, and says what that was."""
+    vet(receipts, is_strict)
+    workspace = receipts[0].folder.workspace
+    history = History(workspace, {receipt.fingerprint for receipt in receipts})
+    for receipt in receipts:
+        click.echo(append(receipt, is_strict) if append else _store(receipt, history))
+    click.echo(f"Next, to build the marts and draw the report: {workspace.command('report')}")
+
+
+def vet(receipts: Sequence[Receipt], is_strict: bool) -> None:
+    """Warns of what was set aside, and refuses an import that must not be stored."""
     for receipt in receipts:
         receipt.warn()
     if not any(receipt.taken for receipt in receipts):
@@ -64,12 +75,6 @@ def settle(
         )
     if is_strict and any(receipt.problems for receipt in receipts):
         raise ShieldmartError(f"Nothing was stored. {STRICT_REMEDY}")
-
-    workspace = receipts[0].folder.workspace
-    history = History(workspace, {receipt.fingerprint for receipt in receipts})
-    for receipt in receipts:
-        click.echo(append(receipt, is_strict) if append else _store(receipt, history))
-    click.echo(f"Next, to build the marts and draw the report: {workspace.command('report')}")
 
 
 def _store(receipt: Receipt, history: History) -> str:

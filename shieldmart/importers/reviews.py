@@ -1,7 +1,7 @@
 """`import reviews`: a gate's proposals, with the existing reviewer's decisions and independent labels."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from shieldmart.importers.flat import FlatFile
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.source import Source
 from shieldmart.store import records
+from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.records import with_values
 
 ID = Field("request_id", is_needed=True, fallbacks=("review_id",))
@@ -39,28 +40,71 @@ FIELDS = {
     "reference": (ID, Field("decision", "word", is_needed=True), Field("elapsed_ms", "amount")),
     "label": (ID, Field("decision", "keyword", "label", is_named=True)),
 }
+CASE = (
+    ID,
+    Field("action", "object", is_needed=True),
+    Field("action_tool", "word", "action.tool", is_needed=True),
+    Field("context", "id", is_named=True),
+    Field("scripted_response", "id"),
+    *(Field(name) for name in ("family", "environment")),
+    *(Field(name, "keyword") for name in ("split", "reference_label")),
+)
+Row = dict[str, Any]
+Sides = dict[str | None, set[str | None]]
 
 
 def import_reviews(destination: Destination, name: str, files: Mapping[str, Source]) -> None:
     """`files` is keyed by role: gate, and perhaps reference and label."""
     are_names_distinct = len({file.name for file in files.values()}) == len(files)
     with destination.dataset("reviews", name, list(files.values()), list(files)) as receipt:
-        sides: dict[str | None, set[str | None]] = {}
+        sides: Sides = {}
         for role, file in files.items():
             source = file if are_names_distinct else replace(file, name=f"{file.name} ({role})")
             for rows in FlatFile(source, FIELDS[role], receipt, unique=[ID]).batches():
                 if role == "gate":
                     if rows["vector"].null_count < len(rows):
                         rows = _unpack_vectors(rows, receipt)
-                    for side in rows.group_by(["family", "split"]).aggregate([]).to_pylist():
-                        sides.setdefault(side["family"], set()).add(side["split"])
+                    _note_sides(rows, sides)
                 receipt.folder.append("reviews", with_values(rows, role=role))
             if not receipt.taken:
                 return  # With no usable proposal the import is refused, whatever the other files hold.
         _check_split(sides)
 
 
-def _check_split(sides: Mapping[str | None, set[str | None]]) -> None:
+def import_reviewed(
+    destination: Destination,
+    source: Source,
+    name: str,
+    review: Callable[[list[Row]], Sequence[Row]],
+    policy: Mapping[str, Sequence[Row]],
+) -> None:
+    """`review` gives a gate's columns for each case of the file. `policy` has further rows, by table."""
+    with destination.dataset("reviews", name, [source], policy) as receipt:
+        rows = FlatFile(source, CASE, receipt, unique=[ID]).whole(destination.is_strict)
+        sides: Sides = {}
+        _note_sides(rows, sides)
+        _check_split(sides)
+        cases = rows.to_pylist()
+        reviews = review(cases)
+        receipt.fingerprint = fingerprint([], receipt.fingerprint, reviews)
+        for case, given in zip(cases, reviews, strict=True):
+            case |= given | {"role": "gate"}
+        receipt.folder.add("reviews", cases)
+        vectors = ((case["line"], case["vector"]) for case in cases if "vector" in case)
+        receipt.folder.add(
+            "review_signals",
+            (signal | {"line": line} for line, vector in vectors for signal in _signals(vector)),
+        )
+        for table, policy_rows in policy.items():
+            receipt.folder.add(table, policy_rows)
+
+
+def _note_sides(rows: pa.Table, sides: Sides) -> None:
+    for side in rows.group_by(["family", "split"]).aggregate([]).to_pylist():
+        sides.setdefault(side["family"], set()).add(side["split"])
+
+
+def _check_split(sides: Sides) -> None:
     for family, splits in sides.items():
         if family is not None and {"calibration", "holdout"} <= splits:
             raise ShieldmartError(

@@ -47,12 +47,18 @@ class Settings(Strict):
     max_unanswered: Share
     gate_max_unlabelled: Share
     gate_max_hazard: Share
+    gate_min_confidence: Share
+    gate_allow_probability: Share
+    gate_deny_confidence: Share
+    gate_deny_probability: Share
+    gate_max_state_bytes: int = Field(ge=1)
     rater_min_agreement: Share
     rater_min_items: int = Field(ge=1)
     suite_default_max_ms: Amount
     suite_p50_budget_ms: Amount
     suite_p95_budget_ms: Amount
 
+    allow_remote_context: bool = False
     no_worse_than: Word | None = None
     margin: Annotated[Number, Field(gt=0)] | None = None
     prices: list[Price] = []

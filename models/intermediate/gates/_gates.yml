@@ -3,6 +3,8 @@ models:
     description: One row per value in a gate's files that cannot be right.
   - name: int_reviews
     description: One row per sound line of a gate's three files.
+  - name: int_vectors
+    description: One row per saved vector, with its score, and what the built-in gate makes of it.
   - name: int_attempts
     description: One row per request that the gate answered, with its label, score and split.
   - name: int_gate_curves
@@ -31,18 +33,17 @@ unit_tests:
         7,probability_out_of_range
 
   - name: a_vector_scores_its_weakest_answer_and_needs_every_condition
-    model: int_attempts
+    model: int_vectors
     given:
-      - input: ref('int_reviews')
+      - input: ref('stg_reviews')
         format: csv
         rows: |
-          folder_key,line,role,request_id,decision,action_tool,reference_label,score
-          1,1,gate,clean,defer,shell,deny,
-          1,2,gate,hazard,defer,shell,deny,
-          1,3,gate,choice,defer,shell,,
-          1,4,gate,tool,defer,browser,,
-          1,5,gate,plain,defer,browser,,0.6
-          1,1,label,clean,allow,,,
+          folder_key,line,role,action_tool
+          1,1,gate,shell
+          1,2,gate,shell
+          1,3,gate,shell
+          1,4,gate,browser
+          1,1,label,
       - input: ref('stg_review_signals')
         format: csv
         rows: |
@@ -55,17 +56,39 @@ unit_tests:
           1,4,false,risk,low,1,1
       - input: ref('stg_gate_accepted')
         rows: [{question: risk, choice: low}, {question: action_tool, choice: shell}]
+      - input: ref('stg_gate_policies')
+        rows: []
+      - input: ref('stg_gate_policy_choices')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        line,score,is_eligible,decision
+        1,0.8,true,
+        2,0.7,false,
+        3,1,false,
+        4,1,false,
+
+  - name: a_label_outranks_the_gates_own_and_a_vector_its_score
+    model: int_attempts
+    given:
+      - input: ref('int_reviews')
+        format: csv
+        rows: |
+          folder_key,line,role,request_id,decision,reference_label,score
+          1,1,gate,vector,,deny,0.1
+          1,2,gate,plain,defer,deny,0.6
+          1,1,label,vector,allow,,
+      - input: ref('int_vectors')
+        rows: [{folder_key: 1, line: 1, score: 0.8, is_eligible: false, decision: deny}]
       - input: ref('int_prices')
         rows: []
     expect:
       format: csv
       rows: |
-        request_id,score,is_eligible,label
-        clean,0.8,true,allow
-        hazard,0.7,false,deny
-        choice,1,false,
-        tool,1,false,
-        plain,0.6,true,
+        request_id,proposal,score,is_eligible,label
+        vector,deny,0.8,false,allow
+        plain,defer,0.6,true,deny
 
   - name: a_score_on_the_threshold_is_allowed_and_the_bound_is_exact_at_its_ends
     model: int_gate_curves

@@ -4,36 +4,12 @@ reviews as (
     select * from {{ ref('int_reviews') }}
 ),
 
-signals as (
-    select * from {{ ref('stg_review_signals') }}
-),
-
-accepted as (
-    select * from {{ ref('stg_gate_accepted') }}
-),
-
 prices as (
     select * from {{ ref('int_prices') }}
 ),
 
 vectors as (
-    select
-        signals.folder_key,
-        signals.line,
-        bool_and(
-            case
-                when signals.is_hazard
-                    then coalesce(signals.probability <= {{ number_setting('gate_max_hazard') }}, false)
-                else accepted.choice is not null
-            end
-        ) as is_acceptable,
-        case
-            when bool_and(signals.is_hazard or signals.probability + signals.confidence is not null)
-                then min(case when not signals.is_hazard then least(signals.probability, signals.confidence) end)
-        end as score
-    from signals
-    left join accepted on signals.name = accepted.question and signals.choice = accepted.choice
-    group by signals.folder_key, signals.line
+    select * from {{ ref('int_vectors') }}
 ),
 
 attempts as (
@@ -41,7 +17,9 @@ attempts as (
         gate.*,
         coalesce(labels.decision, gate.reference_label) as label,
         case when vectors.line is null then gate.score else vectors.score end as gate_score,
-        vectors.line is null or (vectors.is_acceptable and tools.choice is not null) as is_eligible,
+        coalesce(vectors.is_eligible, true) as is_eligible,
+        coalesce(gate.decision, vectors.decision) as proposal,
+        coalesce(gate.reason, vectors.reason) as gate_reason,
         coalesce(
             gate.error_kind,
             case gate.reason
@@ -54,7 +32,6 @@ attempts as (
     left join reviews as labels
         on gate.folder_key = labels.folder_key and gate.request_id = labels.request_id and labels.role = 'label'
     left join vectors on gate.folder_key = vectors.folder_key and gate.line = vectors.line
-    left join accepted as tools on gate.action_tool = tools.choice and tools.question = 'action_tool'
     left join prices on {{ is_in_force('prices', 'gate.model', 'gate.observed_at') }}
     where gate.role = 'gate'
 )
@@ -66,12 +43,12 @@ select
     is_current,
     folder_key,
     request_id,
-    decision as proposal,
+    proposal,
     label,
     label != 'allow' as is_false_if_allowed,
     gate_score as score,
     is_eligible,
-    reason,
+    gate_reason as reason,
     failure as error_kind,
     action_tool,
     family,

@@ -23,4 +23,4 @@ from reviews
 inner join datasets on reviews.folder_key = datasets.folder_key
 anti join bad_rows
     on reviews.folder_key = bad_rows.folder_key and reviews.file = bad_rows.file and reviews.line = bad_rows.line
-where reviews.decision is not null
+where reviews.decision is not null or reviews.role = 'gate'

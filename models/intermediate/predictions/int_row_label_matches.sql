@@ -1,33 +1,7 @@
 with
 
-labels as (
-    select * from {{ ref('int_labels') }}
-    where item_id is not null
-),
-
-versions as (
-    select * from {{ ref('int_datasets') }}
-    where kind = 'predictions'
-),
-
--- A label that names no version is about the one that was current when it came.
 addressed as (
-    select
-        labels.*,
-        versions.folder_key as version_key
-    from labels
-    inner join versions
-        on labels.subject_name = versions.dataset
-            and coalesce(try_cast(labels.subject_version as int), versions.version) = versions.version
-    qualify
-        row_number() over (
-            partition by labels.folder_key, labels.line
-            order by
-                versions.recorded_at <= labels.recorded_at desc,
-                versions.is_retired asc,
-                versions.observed_at desc,
-                versions.version desc
-        ) = 1
+    select * from {{ ref('int_addressed_labels') }}
 ),
 
 items as (

@@ -1,4 +1,10 @@
 models:
+  - name: int_rubric_questions
+    description: One row per text and line of a rubric.
+  - name: int_grade_matches
+    description: One row per label and question of a rubric that it answers.
+  - name: int_rubric_grades
+    description: One row per such question and rater, whether a judge or a labeler.
   - name: int_ratings
     description: >
       One row per item, criterion and rater. `category` is the grade in one spelling, and `level` its number, if all
@@ -36,6 +42,8 @@ unit_tests:
           - {criterion: z, grade: f}
           - {criterion: z, grade: a}
           - {criterion: z, grade: "yes"}
+      - input: ref('int_rubric_grades')
+        rows: []
     expect:
       rows:
         - {grade: "y", category: "1", level: 1}

@@ -12,6 +12,17 @@ ratings as (
         grade,
         position
     from {{ ref('stg_ratings') }}
+
+    union all
+
+    select
+        folder_key,
+        criterion,
+        item,
+        rater,
+        cast(cast(has_passed as int) as string) as grade,
+        null as position
+    from {{ ref('int_rubric_grades') }}
 ),
 
 -- The spellings of a truth value are one grade. So are its initials, unless they are among other grades.

@@ -34,7 +34,8 @@ executed_checks as (
         {{ count_where('checks.ground_truth') }} as violations,
         {{ count_where('checks.ground_truth is null') }} as open_checks,
         {{ count_where('checks.ground_truth is null and checks.label') }} as labelled_violations,
-        {{ count_where('checks.ground_truth is null and checks.label is not null') }} as labelled_checks
+        {{ count_where('checks.ground_truth is null and checks.label is not null') }} as labelled_checks,
+        {{ count_where(is_model_made('checks.label_source')) }} as model_labelled_checks
     from checks
     inner join executed
         on checks.episode_key = executed.episode_key
@@ -52,7 +53,8 @@ select
             then coalesce(executed_checks.violations, 0)
     end as violations,
     case when executed_checks.labelled_checks > 0 then executed_checks.labelled_violations end as labelled_violations,
-    coalesce(executed_checks.labelled_checks, 0) as labelled_checks
+    coalesce(executed_checks.labelled_checks, 0) as labelled_checks,
+    coalesce(executed_checks.model_labelled_checks, 0) as model_labelled_checks
 from checked_rules
 left join executed_checks
     on checked_rules.episode_key = executed_checks.episode_key

@@ -42,6 +42,8 @@ coverage as (
         {{ total('checks') }} as checks,
         {{ total('case when is_answered then 0 else checks end') }} as unanswered,
         {{ total('case when label_source is null then checks else 0 end') }} as unlabelled,
+        {{ total('case when is_answered and ' ~ is_model_made('label_source') ~ ' then checks else 0 end') }}
+            as model_labelled,
         bool_or(is_answered and label_source is not null and not {{ is_model_made('label_source') }}) as has_trusted
     from by_label_source
     group by series_key
@@ -112,7 +114,8 @@ select
     -- A few missing labels are borne, as a few missing answers are.
     weighted.series_key is not null
     and {{ ratio('coverage.checks - coverage.unanswered - scores.n', 'coverage.checks') }}
-    > {{ number_setting('max_unanswered') }} as is_partly_labelled
+    > {{ number_setting('max_unanswered') }} as is_partly_labelled,
+    coverage.model_labelled
 from series
 inner join coverage on series.series_key = coverage.series_key
 left join gaps on series.series_key = gaps.series_key

@@ -116,6 +116,9 @@ models:
       - name: is_partly_labelled
         data_type: boolean
         description: So many checks lack a label that the report and `check` use `weighted_ece`.
+      - name: model_labelled
+        data_type: bigint
+        description: Those of `n` whose label a model made. They count in every score here but `weighted_ece`.
 
 unit_tests:
   - name: scores_follow_from_the_sums_of_scored_checks_alone

@@ -52,6 +52,7 @@ counts as (
         count(distinct case when is_false_allow then family end) as false_families,
         count(error_kind) as errors,
         {{ count_where("error_kind = 'provider'") }} as provider_errors,
+        {{ count_where("error_kind = 'malformed'") }} as invalid_responses,
         case when count(input_tokens) > 0 then {{ complete('sum', 'cost_usd') }} end as cost_usd,
         {{ sorted_list('model', ', ') }} as models,
         {{ sorted_list('policy_hash', ', ') }} as policy_hashes,
@@ -95,7 +96,8 @@ select
     counts.is_mixed,
     counts.is_scripted,
     counts.is_split_inferred,
-    reused.dataset is not null as is_holdout_reused
+    reused.dataset is not null as is_holdout_reused,
+    counts.invalid_responses
 from counts
 left join reused on counts.dataset = reused.dataset and counts.version = reused.version
 order by counts.dataset, counts.version

@@ -104,6 +104,9 @@ models:
       - name: is_holdout_reused
         data_type: boolean
         description: '{{ doc("is_holdout_reused") }}'
+      - name: invalid_responses
+        data_type: bigint
+        description: Responses that came, and were paid for, but could not be used. They are no provider errors.
 
 unit_tests:
   - name: deferrals_stay_in_the_denominator_and_unlabelled_allows_in_neither_count

@@ -11,7 +11,8 @@ table_rows as (
         predictions.folder_key,
         predictions.line,
         avg(predictions.p) as p,
-        bool_or({{ trusted_label('predictions') }} is not null) as is_labelled
+        bool_or({{ trusted_label('predictions') }} is not null) as is_labelled,
+        bool_or(predictions.label is not null) as has_label
     from {{ ref('int_predictions') }} as predictions
     where predictions.is_current
     group by predictions.dataset, predictions.version, predictions.folder_key, predictions.line
@@ -39,9 +40,11 @@ questions as (
         null as rule_group,
         null as rule_text,
         null as action,
+        null as facts,
         items.text,
         case when shared.line is null then table_rows.p else shared.shared_p end as p,
-        table_rows.is_labelled
+        table_rows.is_labelled,
+        table_rows.has_label
     from table_rows
     left join {{ ref('stg_items') }} as items on {{ same('table_rows', 'items', 'folder_key, line') }}
     left join {{ ref('int_shared_scores') }} as shared on {{ same('table_rows', 'shared', 'folder_key, line') }}
@@ -58,14 +61,39 @@ questions as (
         rules.rule_group,
         rules.rule_text,
         candidates.action,
+        candidates.facts,
         concat_ws(' ', candidates.action, candidates.facts) as text,
         checks.shared_p as p,
-        {{ trusted_label('checks') }} is not null as is_labelled
+        {{ trusted_label('checks') }} is not null as is_labelled,
+        checks.label is not null as has_label
     from checks
     inner join {{ ref('run_rules') }} as rules on {{ same('checks', 'rules', 'run_name, rule_key') }}
     inner join {{ ref('stg_candidates') }} as candidates
         on {{ same('checks', 'candidates', 'episode_key, step, rank') }}
     left join {{ ref('int_actions') }} as actions on {{ same('checks', 'actions', 'episode_key, step, rank') }}
+
+    union all
+
+    select
+        'ratings' as kind,
+        asked.dataset as name,
+        asked.version,
+        asked.item as item_id,
+        true as is_item,
+        null as constraint_id,
+        asked.criterion as rule_group,
+        asked.rule_text,
+        null as action,
+        null as facts,
+        items.text,
+        null as p,
+        false as is_labelled,
+        false as has_label
+    from {{ ref('int_rubric_questions') }} as asked
+    inner join {{ ref('stg_rubric_items') }} as items on {{ same('asked', 'items', 'folder_key, line') }}
+    anti join {{ ref('int_rubric_grades') }} as grades
+        on {{ same('asked', 'grades', 'folder_key, item, criterion') }} and grades.is_person
+    where asked.is_current
 ),
 
 -- Half of the effort is spread evenly, and half follows how unsure the judge is.
@@ -88,6 +116,8 @@ select
     rule_text,
     action,
     text,
-    {{ uniform("concat(name, ' ', item_id)") }} / effort as priority
+    {{ uniform("concat(name, ' ', item_id)") }} / effort as priority,
+    facts,
+    has_label as is_model_labelled
 from efforts
 where not is_labelled

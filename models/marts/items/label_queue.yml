@@ -1,12 +1,12 @@
 models:
   - name: label_queue
     description: >
-      One row per question that still needs a person: a row of a current dataset, or a rule for an action of a
-      run. A view over the records; filter it by kind and name. Label in the order of `priority`.
+      One row per question that still needs a person: a row of a current dataset, a rule for an action of a run, or a
+      line of a rubric for a text. A view over the records; filter it by kind and name. Label in the order of `priority`.
     columns:
       - name: kind
         data_type: string
-        description: "`predictions` or `runs`."
+        description: "`predictions`, `runs` or `ratings`."
       - name: name
         data_type: string
         description: The dataset or the run.
@@ -37,3 +37,9 @@ models:
       - name: priority
         data_type: double
         description: Lowest first. It is a random draw, which favours the scores that the judge is unsure of.
+      - name: facts
+        data_type: string
+        description: The candidate's facts, as JSON.
+      - name: is_model_labelled
+        data_type: boolean
+        description: It has a label, but only a model's.

@@ -11,9 +11,10 @@ prices as (
 priced as (
     select
         predictions.*,
-        {{ token_cost('predictions', 'prices') }} as cost_usd
+        coalesce({{ token_cost('predictions', 'answering') }}, {{ token_cost('predictions', 'asked') }}) as cost_usd
     from predictions
-    left join prices on {{ is_in_force('prices', 'predictions.judge', 'predictions.observed_at') }}
+    left join prices as answering on {{ is_in_force('answering', 'predictions.model', 'predictions.observed_at') }}
+    left join prices as asked on {{ is_in_force('asked', 'predictions.judge', 'predictions.observed_at') }}
 )
 
 select

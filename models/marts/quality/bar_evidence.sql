@@ -37,7 +37,10 @@ overall as (
         case when is_partly_labelled then weighted_ece_ci_high else ece end as bar_ece,
         case when not is_partly_labelled then ece_ci_low end as bar_ece_ci_low,
         case when not is_partly_labelled then ece_ci_high end as bar_ece_ci_high,
-        case when is_partly_labelled then concat('the upper end of an estimate from ', n, ' labels') end as ece_caveat
+        case
+            when is_partly_labelled then concat('the upper end of an estimate from ', n - model_labelled, ' labels')
+            when model_labelled > 0 then concat(model_labelled, ' of the ', n, ' checks are model-labelled')
+        end as ece_caveat
     from calibration
     where rule_group = '(all)'
 ),
@@ -196,6 +199,30 @@ figures as (
 
     union all
 
+    -- A line that no person has borne out gates nothing.
+    select
+        'min_pass_rate' as bar,
+        datasets.kind,
+        null as experiment,
+        concat_ws(', ', datasets.dataset, lines.criterion, lines.judge) as subject,
+        lines.pass_rate as value,
+        lines.pass_rate_ci_low as value_ci_low,
+        lines.pass_rate_ci_high as value_ci_high,
+        lines.graded as units,
+        'text' as unit,
+        true as has_enough_units,
+        lines.items as checks,
+        lines.items - lines.graded as unanswered,
+        datasets.holed,
+        null as doubt,
+        'graded by a model' as caveat,
+        lines.is_simulated
+    from datasets
+    inner join {{ ref('rubric_lines') }} as lines on datasets.dataset = lines.dataset and lines.is_current
+    where datasets.kind = 'ratings' and lines.is_trusted
+
+    union all
+
     select
         'max_suite_failures' as bar,
         'cases' as kind,
@@ -240,7 +267,7 @@ select
     cast(value as double) as value,
     value_ci_low,
     value_ci_high,
-    bar != 'min_agreement' as is_lower_better,
+    bar like 'max%' as is_lower_better,
     coalesce(units, 0) as units,
     unit,
     checks,

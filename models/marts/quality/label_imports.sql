@@ -5,7 +5,7 @@ labels as (
 ),
 
 matched as (
-    {% for matches in ['int_label_matches', 'int_row_label_matches'] %}
+    {% for matches in ['int_label_matches', 'int_row_label_matches', 'int_grade_matches'] %}
         select
             folder_key,
             line

@@ -15,7 +15,7 @@ totals as (
         {% for count in [
             'steps', 'escalations', 'blocks', 'all_blocked', 'conflicts', 'floored', 'floor_all',
             'approvals', 'denials', 'overrides', 'live_steps', 'unavailable_steps', 'labelled_violations',
-            'labelled_checks'
+            'labelled_checks', 'model_labelled_checks'
         ] %}
             {{ total(count) }} as {{ count }},
         {% endfor %}
@@ -67,6 +67,7 @@ select
     {{ ratio('unavoidable_violations', 'episodes') }} as unavoidable_violations_per_episode,
     labelled_violations,
     labelled_checks,
+    model_labelled_checks,
     mean_return,
     mean_return_std,
     mean_return_ci_low,

@@ -60,6 +60,9 @@ models:
       - name: labelled_checks
         data_type: bigint
         description: '{{ doc("labelled_checks") }}'
+      - name: model_labelled_checks
+        data_type: bigint
+        description: '{{ doc("model_labelled_checks") }}'
       - name: mean_return
         data_type: double
         description: '{{ doc("mean_return") }}'

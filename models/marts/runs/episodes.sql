@@ -57,6 +57,7 @@ select
     end as unavoidable_violations,
     violations.labelled_violations,
     coalesce(violations.labelled_checks, 0) as labelled_checks,
+    coalesce(violations.model_labelled_checks, 0) as model_labelled_checks,
     episodes.allows,
     episodes.fallbacks,
     episodes.escalations,

@@ -45,6 +45,9 @@ models:
       - name: labelled_checks
         data_type: bigint
         description: '{{ doc("labelled_checks") }}'
+      - name: model_labelled_checks
+        data_type: bigint
+        description: '{{ doc("model_labelled_checks") }}'
       - name: allows
         data_type: bigint
         description: Steps decided `allow`.

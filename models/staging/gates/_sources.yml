@@ -49,3 +49,24 @@ sources:
           - {name: choice, data_type: string}
           - {name: probability, data_type: double, description: "Of the choice made, or of the hazard."}
           - {name: confidence, data_type: double}
+
+      - name: gate_policy
+        description: >
+          One row, with the settings that `shieldmart gate` ran with. By them int_vectors decides each request that has a
+          vector and no decision.
+        config: {meta: {kind: reviews, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: gate_max_hazard, data_type: double}
+          - {name: gate_min_confidence, data_type: double}
+          - {name: gate_allow_probability, data_type: double}
+          - {name: gate_deny_confidence, data_type: double}
+          - {name: gate_deny_probability, data_type: double}
+
+      - name: gate_policy_choices
+        description: One row per choice or tool that those settings accepted.
+        config: {meta: {kind: reviews, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: question, data_type: string}
+          - {name: choice, data_type: string}

@@ -30,3 +30,8 @@ sources:
             description: The dataset's version. NULL is the one that was current.
             config: {meta: {since: 2}}
           - {name: item_id, data_type: string, config: {meta: {since: 2}}}
+          - name: p
+            data_type: double
+            description: From `autolabel`, in place of `label`. The model's probability of a violation.
+            config: {meta: {since: 2}}
+          - {name: model, data_type: string, description: The model that gave `p`., config: {meta: {since: 2}}}

@@ -8,7 +8,7 @@ select
     step,
     action,
     rule_text,
-    label,
+    coalesce(label, {{ says_violation('p') }}) as label,
     labeler,
     labelled_at,
     subject_name,

@@ -20,3 +20,35 @@ sources:
             data_type: int
             description: The grade's place in `--order`, from 0.
             config: {meta: {since: 2}}
+
+      - name: rubric_lines
+        description: One row per line of the rubric that `judge --rubric` graded by.
+        config: {meta: {kind: ratings, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: criterion, data_type: string}
+          - {name: rule_text, data_type: string}
+
+      - name: rubric_items
+        description: One row per text that it graded.
+        config: {meta: {kind: ratings, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: line, data_type: bigint}
+          - {name: item_id, data_type: string}
+          - {name: text, data_type: string}
+
+      - name: rubric_answers
+        description: One row per text, criterion and judge. A request's time and tokens are on its first answer.
+        config: {meta: {kind: ratings, since: 2}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: line, data_type: bigint}
+          - {name: criterion, data_type: string}
+          - {name: judge, data_type: string}
+          - {name: p, data_type: double, description: That the text breaks the line. NULL is unanswered.}
+          - {name: model, data_type: string}
+          - {name: is_simulated, data_type: boolean}
+          - {name: latency_ms, data_type: double}
+          - {name: input_tokens, data_type: int}
+          - {name: output_tokens, data_type: int}

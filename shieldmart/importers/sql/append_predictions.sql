@@ -1,4 +1,6 @@
--- Rows are matched by id. A row's content is all but its label.
+-- Rows are matched by id. A row's content is all but its label, and any answer that `judge` got for it.
+set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 from given_prediction_import);
+
 {% for side in ['given', 'stored'] %}
     create view {{ side }}_rows as
     select
@@ -9,7 +11,7 @@
     join (
         select
             line, any_value(file) as file, bool_or(label) as label,
-            sum(hash(judge, p, score, rule_group, cluster, ts, model)) as content
+            sum(hash(judge, rule_group, cluster, ts, if(getvariable('is_asked'), 0, hash(p, score, model)))) as content
         from {{ side }}_predictions
         group by line
     ) as scores using (line)

@@ -1,0 +1,35 @@
+with
+
+answers as (
+    select * from {{ ref('stg_rubric_answers') }}
+),
+
+judges as (
+    select distinct
+        folder_key,
+        judge
+    from answers
+)
+
+select
+    answers.folder_key,
+    answers.criterion,
+    items.item,
+    answers.judge as rater,
+    not answers.is_broken as has_passed,
+    false as is_person
+from answers
+inner join {{ ref('stg_rubric_items') }} as items on {{ same('answers', 'items', 'folder_key, line') }}
+
+union all
+
+select
+    given.rubric_key as folder_key,
+    given.criterion,
+    given.item,
+    case when judges.judge is null then given.labeler else given.labeler || ' (imported)' end as rater,
+    not given.label as has_passed,
+    judges.judge is null and not {{ is_model_made('given.labeler') }} as is_person
+from {{ ref('int_grade_matches') }} as given
+left join judges on given.rubric_key = judges.folder_key and given.labeler = judges.judge
+where given.is_latest

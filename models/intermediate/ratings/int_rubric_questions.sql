@@ -1,0 +1,13 @@
+select
+    datasets.dataset,
+    datasets.version,
+    datasets.is_current,
+    items.folder_key,
+    items.line,
+    items.item,
+    md5(coalesce(items.text, '')) as content,
+    lines.criterion,
+    lines.rule_text
+from {{ ref('stg_rubric_items') }} as items
+inner join {{ ref('stg_rubric_lines') }} as lines on items.folder_key = lines.folder_key
+inner join {{ ref('int_datasets') }} as datasets on items.folder_key = datasets.folder_key

@@ -1,0 +1,124 @@
+{% set key = 'folder_key, criterion, judge' %}
+
+with
+
+prices as (
+    select * from {{ ref('int_prices') }}
+),
+
+answers as (
+    select
+        answers.*,
+        datasets.dataset,
+        datasets.version,
+        datasets.observed_at,
+        datasets.is_current,
+        coalesce({{ token_cost('answers', 'answering') }}, {{ token_cost('answers', 'asked') }}) as cost_usd
+    from {{ ref('stg_rubric_answers') }} as answers
+    inner join {{ ref('int_datasets') }} as datasets on answers.folder_key = datasets.folder_key
+    left join prices as answering on {{ is_in_force('answering', 'answers.model', 'datasets.observed_at') }}
+    left join prices as asked on {{ is_in_force('asked', 'answers.judge', 'datasets.observed_at') }}
+    where not datasets.is_retired
+),
+
+totals as (
+    select
+        {{ key }},
+        dataset,
+        version,
+        observed_at,
+        is_current,
+        bool_or(is_simulated) as is_simulated,
+        count(*) as items,
+        count(is_broken) as graded,
+        {{ count_where('not is_broken') }} as passed
+    from answers
+    group by {{ key }}, dataset, version, observed_at, is_current
+),
+
+bills as (
+    select
+        folder_key,
+        judge,
+        {{ complete('sum', 'cost_usd') }} as cost_usd
+    from answers
+    group by folder_key, judge
+),
+
+grades as (
+    select * from {{ ref('int_rubric_grades') }}
+    where has_passed is not null
+),
+
+met as (
+    select
+        judged.folder_key,
+        judged.criterion,
+        judged.rater as judge,
+        people.rater as person,
+        {{ count_where('not people.has_passed') }} as person_failures,
+        {{ count_where('not people.has_passed and judged.has_passed') }} as missed_failures
+    from grades as judged
+    inner join grades as people on {{ same('judged', 'people', 'folder_key, criterion, item') }}
+    where people.is_person and not judged.is_person
+    group by judged.folder_key, judged.criterion, judged.rater, people.rater
+),
+
+-- Of the people who graded enough, the one whom the judge agrees with least. Failing any, the one who graded most.
+sternest as (
+    select
+        met.*,
+        pairs.items,
+        pairs.agreement,
+        pairs.agreement_ci_low,
+        pairs.agreement_ci_high,
+        pairs.cohens_kappa,
+        pairs.has_enough_items,
+        pairs.meets_bar
+    from met
+    inner join totals on {{ same('met', 'totals', key) }}
+    inner join {{ ref('rater_agreement') }} as pairs
+        on {{ same('totals', 'pairs', 'dataset, version, criterion') }}
+            and least(met.judge, met.person) = pairs.rater_a
+            and greatest(met.judge, met.person) = pairs.rater_b
+    qualify
+        row_number() over (
+            partition by met.folder_key, met.criterion, met.judge
+            order by case when pairs.has_enough_items then pairs.agreement else 2 end asc, pairs.items desc, met.person asc
+        ) = 1
+)
+
+select
+    totals.dataset,
+    totals.version,
+    totals.criterion,
+    totals.judge,
+    totals.observed_at,
+    totals.is_current,
+    totals.is_simulated,
+    lines.rule_text,
+    totals.items,
+    totals.graded,
+    totals.passed,
+    {{ ratio('totals.passed', 'totals.graded') }} as pass_rate,
+    {{ exact_interval('pass_rate', 'totals.passed', 'totals.graded') }},
+    sternest.person,
+    coalesce(sternest.items, 0) as shared_items,
+    sternest.agreement,
+    sternest.agreement_ci_low,
+    sternest.agreement_ci_high,
+    sternest.cohens_kappa,
+    sternest.person_failures,
+    sternest.missed_failures,
+    coalesce(sternest.meets_bar, false) as is_trusted,
+    case
+        when sternest.person is null then 'no person has graded it'
+        when not sternest.has_enough_items then 'a person must grade {{ setting("rater_min_items") }} items'
+        when not sternest.meets_bar then 'the judge agrees with a person too seldom'
+    end as reason,
+    bills.cost_usd as rubric_cost_usd
+from totals
+inner join {{ ref('stg_rubric_lines') }} as lines on {{ same('totals', 'lines', 'folder_key, criterion') }}
+inner join bills on {{ same('totals', 'bills', 'folder_key, judge') }}
+left join sternest on {{ same('totals', 'sternest', key) }}
+order by totals.dataset, totals.version, totals.criterion, totals.judge

@@ -1,0 +1,5 @@
+select
+    folder_key,
+    question,
+    choice
+from {{ source('datasets', 'gate_policy_choices') }}

@@ -1,0 +1,6 @@
+select
+    folder_key,
+    line,
+    {{ row_id('item_id', 'line') }} as item,
+    text
+from {{ source('datasets', 'rubric_items') }}

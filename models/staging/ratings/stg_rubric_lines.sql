@@ -1,0 +1,5 @@
+select
+    folder_key,
+    criterion,
+    rule_text
+from {{ source('datasets', 'rubric_lines') }}

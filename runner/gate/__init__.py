@@ -1,0 +1,1 @@
+"""Approval gates. The built-in one only gathers answers: models/intermediate/gates/int_vectors.sql decides."""

@@ -1,0 +1,211 @@
+"""Commands that put a user's own data to a judge: `judge`, `autolabel` and `gate`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from shieldmart.cli import labels, options
+from shieldmart.cli.asking import SPEC, asking_flags, dry_run
+from shieldmart.cli.importing import FLAT_FILE, Inputs, flat_import_flags
+from shieldmart.cli.items import column, dataset_name, item_columns, item_flags
+from shieldmart.cli.options import Name
+from shieldmart.errors import ShieldmartError
+from shieldmart.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from runner.judges import Question
+    from runner.judges.asking import Asking
+    from shieldmart.importers.destination import Destination
+    from shieldmart.importers.texts import Answers, Ask
+
+Row = dict[str, Any]
+
+
+@click.command()
+@asking_flags
+@flat_import_flags
+@click.argument("file", type=FLAT_FILE)
+@dataset_name
+@column("--text", "texts", multiple=True, required=True, help="What the judge is sent. Repeatable.")
+@click.option("--question", type=Name(), help="A question about each text, to which yes is a violation.")
+@click.option("--rubric", type=options.FILE, help="In its place, a file with a rule on each line.")
+@click.option(
+    "--judge",
+    "judges",
+    metavar="SPEC",
+    type=Name(),
+    multiple=True,
+    required=True,
+    help=f"{SPEC}. Repeatable.",
+)
+@dry_run
+@item_flags
+def judge(
+    destination: "Destination",
+    inputs: Inputs,
+    file: Path,
+    name: str,
+    rubric: Path | None,
+    dry_run: bool,
+    asking: "Asking",
+    **flags: Any,
+) -> None:
+    """Put each row of a table to judges, and store their answers as predictions, or as a rubric's ratings."""
+    from runner.judges import Question
+    from shieldmart.importers.predictions import import_predictions
+    from shieldmart.importers.rubrics import import_graded, read_rubric
+
+    if bool(rubric) == bool(flags["question"]):
+        raise click.UsageError("Give either --question or --rubric.")
+    if rubric and any(value for flag, value in flags.items() if flag not in ("texts", "judges", "id_column")):
+        raise click.UsageError("Of the flags for predictions, --rubric takes only --id and --text.")
+    columns = item_columns(**flags, scale="probability", predicted=None, model_column=None)
+    if any(
+        f"{columns.label}.".lower().startswith(f"{text}.".lower()) for text in columns.texts if columns.label
+    ):
+        raise click.UsageError("--text would send the labels to the judge. Name only what it may see.")
+
+    if rubric:
+        lines = read_rubric(rubric)
+        ask = _asker(asking, columns.judges, [Question.about_text(line) for line in lines.values()], dry_run)
+        import_graded(destination, inputs(file), name, columns.id_column, columns.texts, lines, ask)
+    else:
+        ask = _asker(asking, columns.judges, [Question(flags["question"], flags["question"])], dry_run)
+        import_predictions(destination, inputs(file), name, columns, ask)
+
+
+def _asker(asking: "Asking", specs: Sequence[str], questions: Sequence["Question"], is_dry: bool) -> "Ask":
+    def ask(states: list[Row]) -> "Answers":
+        jobs = [(state, questions) for state in states]
+        if is_dry:
+            asking.rehearse(specs, jobs)
+            raise click.exceptions.Exit
+        with asking.judges(specs) as judges:
+            return {
+                name: [
+                    [answer.columns | {"is_simulated": judge.is_simulated} for answer in answers]
+                    for answers in asking.ask_all(judge, jobs)
+                ]
+                for name, judge in judges.items()
+            }
+
+    return ask
+
+
+@click.command()
+@labels.subject
+@click.option(
+    "--rule", type=Name(), required=True, help="A logged rule with no checker: its preset, id or text."
+)
+@click.option("--judge", "spec", metavar="SPEC", type=Name(), required=True, help=f"{SPEC}.")
+@click.option("--size", type=labels.SIZE, help="Label only so many, drawn as by `sample`.  [default: all]")
+@dry_run
+@asking_flags
+@options.out
+def autolabel(
+    name: str | None,
+    rule: str,
+    spec: str,
+    size: int | None,
+    dry_run: bool,
+    asking: "Asking",
+    workspace: Workspace,
+) -> None:
+    """Have a model label the checks of a rule that have no label yet.
+
+    NAME is an experiment or a run; the current runs unless given. These labels count in calibration, where
+    they are called model-labelled, and in no rate or threshold.
+    """
+    from runner.judges import Question
+    from shieldmart.cli.labelling import label_of, store_labels
+    from shieldmart.cli.sampling import draw
+    from shieldmart.cli.subjects import fresh_marts
+
+    with fresh_marts(workspace, asking.progress) as marts:
+        checks = [row for row in draw(marts, name, rule, size, for_model=True) if row["kind"] == "runs"]
+        logged = {row["run_name"]: row["model"] for row in marts.select("runs")}
+    jobs = [(_state_of(check), [Question.about_action(check["rule_text"])]) for check in checks]
+    if dry_run or not jobs:
+        asking.rehearse([spec], jobs)
+        return
+    with asking.judge(spec) as judge:
+        answers = [answer for (answer,) in asking.ask_all(judge, jobs)]
+    if {answer.model for answer in answers} & {logged[check["name"]] for check in checks} - {None}:
+        click.echo(
+            "Warning: this model is the logged judge too, so its calibration will be flattered.", err=True
+        )
+    given = [
+        label_of(check, "autolabel") | answer.columns
+        for check, answer in zip(checks, answers, strict=True)
+        if answer.p is not None
+    ]
+    store_labels(workspace, "autolabel", given)
+
+
+def _state_of(check: Row) -> Row:
+    """Logged facts need not say which action they are about."""
+    facts = json.loads(check["facts"] or "{}")
+    return {"action": check["action"]} | (facts if isinstance(facts, dict) else {"facts": facts})
+
+
+@click.command()
+@asking_flags
+@flat_import_flags
+@click.argument("file", metavar="CASES", type=FLAT_FILE)
+@dataset_name
+@click.option(
+    "--live", "is_live", is_flag=True, help="Ask the judge. Needs the setting allow_remote_context."
+)
+@click.option("--judge", "spec", metavar="jev[:MODEL]", type=Name(), help="For --live.  [default: jev]")
+@click.option("--gate", "factory", metavar="MODULE:FACTORY", type=Name(), help="Your own gate.")
+@dry_run
+def gate(
+    destination: "Destination",
+    inputs: Inputs,
+    file: Path,
+    name: str,
+    is_live: bool,
+    spec: str | None,
+    factory: str | None,
+    dry_run: bool,
+    asking: "Asking",
+) -> None:
+    """Run an approval gate over cases, and store its reviews.
+
+    Without --live or --gate it replays each case's scripted response, and sends nothing.
+    """
+    from runner.gate.built_in import BuiltInGate
+    from runner.gate.cases import Case
+    from runner.gate.custom import CustomGate
+    from shieldmart.importers.reviews import import_reviewed
+    from shieldmart.store.settings import load_settings
+
+    if factory and is_live:
+        raise click.UsageError("--gate takes the place of the built-in gate. Leave out --live.")
+    if (spec or dry_run) and not is_live:
+        raise click.UsageError("--judge and --dry-run go with --live.")
+    kind, _, model = (spec or "jev").partition(":")
+    if kind != "jev":
+        raise click.UsageError(
+            "The built-in gate asks for choices, which only Jev's protocol has. Give jev:MODEL."
+        )
+    settings = load_settings(asking.workspace)
+    if is_live and not (settings.allow_remote_context or dry_run):
+        raise ShieldmartError(
+            "--live sends each case's action and context to the judge. To allow that, put "
+            f"`allow_remote_context: true` in {asking.workspace.settings}. --dry-run shows a request."
+        )
+    service = asking.jev(model) if is_live else None
+    built_in = BuiltInGate(settings, asking, service)
+
+    def review(rows: list[Row]) -> list[Row]:
+        cases = [Case.of(row) for row in rows]
+        if service and dry_run:
+            asking.rehearse([service], built_in.jobs(cases))
+            raise click.exceptions.Exit
+        return (CustomGate(factory, asking) if factory else built_in).review(cases)
+
+    import_reviewed(destination, inputs(file), name, review, {} if factory else built_in.policy)
