@@ -24,9 +24,9 @@ test: .venv/.synced ## Run the tests that need no extra
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m 'not extras'
 	$(ACTIVATE)
 
-setup-extras: .venv-extras/.synced ## Install everything, Spark and Stable-Baselines3 too, into .venv-extras
+setup-extras: .venv-extras/.synced ## Install everything, with Spark, Stable-Baselines3 and Transformers, into .venv-extras
 
-test-extras: .venv-extras/.synced ## Run the other tests, Spark among them; needs Java and Chromium
+test-extras: .venv-extras/.synced ## Run the other tests, which download two small models; needs Java and Chromium
 	.venv-extras/bin/pytest --numprocesses auto --dist loadfile -m extras
 
 lint: .venv/.synced ## Check style, types and the direction of imports
@@ -63,5 +63,6 @@ $(UV):
 # pip installs torch because it honours a CPU-only wheel that the machine is set up with. The GPU one is 3 GB.
 .venv-extras/.synced: uv.lock pyproject.toml | $(UV)
 	UV_PROJECT_ENVIRONMENT=.venv-extras $(SYNC) --inexact --extra spark
-	.tools/bin/pip --python .venv-extras/bin/python install --quiet torch==2.13.0 stable-baselines3==2.9.2
+	.tools/bin/pip --python .venv-extras/bin/python install --quiet torch==2.13.0 stable-baselines3==2.9.2 \
+		'transformers[serving]>=5.27,<5.28'
 	@touch $@

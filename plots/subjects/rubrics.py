@@ -18,8 +18,8 @@ def tables(marts: Marts) -> list[Table]:
     return [
         Table(
             "Each line of a rubric",
-            "The judge gives the pass rate. A line is trusted once the judge meets the agreement bar against a "
-            "person, and until then it gates nothing.",
+            "The judge gives the pass rate. A line is trusted once the judge meets the agreement bar "
+            "against a person, and until then it gates nothing.",
             "rubric_lines",
             "is_current",
             "dataset, criterion, judge",
@@ -66,8 +66,9 @@ def untrusted_lines(marts: Marts) -> Iterator[str]:
     for name, judge, lines in _by_judge(marts):
         if untrusted := [row["criterion"] for row in lines if not row["is_trusted"]]:
             yield (
-                f"In {name}, {judge} is not trusted on {len(untrusted)} of {counted(len(lines), 'line')}, which "
-                f"gate nothing: {'; '.join(untrusted)}. To grade them: shieldmart label {shlex.quote(name)}"
+                f"In {name}, {judge} is not trusted on {len(untrusted)} of {counted(len(lines), 'line')}, "
+                f"which gate nothing: {'; '.join(untrusted)}. "
+                f"To grade them: shieldmart label {shlex.quote(name)}"
             )
 
 
@@ -81,8 +82,8 @@ def warnings(marts: Marts) -> Iterator[str]:
             if not row["person_failures"]:
                 yield f"{bar} {row['person']} failed no text, so nothing shows that it can find a failure."
             elif 2 * row["missed_failures"] >= row["person_failures"]:
-                failures = counted(row["person_failures"], "text")
-                yield f"{bar} passed {row['missed_failures']:,} of the {failures} that {row['person']} failed."
+                missed = f"{row['missed_failures']:,} of the {counted(row['person_failures'], 'text')}"
+                yield f"{bar} passed {missed} that {row['person']} failed."
 
 
 SUBJECT = Subject("Rubrics", tables, document, warnings=warnings)

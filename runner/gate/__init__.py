@@ -1,1 +1,1 @@
-"""Approval gates. The built-in one only gathers answers: models/intermediate/gates/int_vectors.sql decides."""
+"""Approval gates. The built-in one only gathers answers, and the model int_vectors decides."""

@@ -13,7 +13,8 @@ class CustomGate:
     def __init__(self, factory: str, asking: Asking) -> None:
         self._gate, self._asking = load("--gate", factory, "review(action, context)"), asking
         hashes = {name: getattr(self._gate, name, None) for name in ("policy_hash", "question_hash")}
-        self._stamp = {name: str(value) for name, value in hashes.items() if value is not None} | {
+        self._stamp: Row = {
+            **{name: str(value) for name, value in hashes.items() if value is not None},
             "model": str(getattr(self._gate, "model", factory)),
             "route": "custom",
             "benchmark_provider": "scripted-fixture" if getattr(self._gate, "is_simulated", False) else None,
@@ -29,7 +30,8 @@ class CustomGate:
             given = self._gate.review(case.state["action"], case.state["context"])
         except Exception as error:
             raise self._asking.pacer.stop(
-                f"The gate {self._stamp['model']} failed: {error!r}. Have it return defer where it cannot answer."
+                f"The gate {self._stamp['model']} failed: {error!r}. "
+                "Have it return defer where it cannot answer."
             ) from error
         timed = self._stamp | {"input_size": size, "elapsed_ms": 1000 * (time.monotonic() - sent_at)}
         answer = given if isinstance(given, Mapping) else {"decision": given}

@@ -29,7 +29,7 @@ def _label_value(flag: str, help: str) -> Callable[[Command], Command]:
 
 
 def item_flags(function: Command) -> Command:
-    flags = (
+    flags: tuple[Callable[[Command], Command], ...] = (
         column("--label", help="The labels, if any: true/false, 1/0 or yes/no. True is a violation."),
         column("--id", "id_column", help="Names each item. No two rows may share it."),
         column(

@@ -27,8 +27,8 @@ def sample(
 ) -> None:
     """Write the unlabelled items that are most worth labelling to standard output, as CSV.
 
-    NAME is a dataset, a rubric's too, an experiment or a run; the newest dataset or experiment unless given. Fill in the
-    column `label`, and give the file to `import labels`.
+    NAME is a dataset, a rubric's too, an experiment or a run; the newest dataset or experiment unless given.
+    Fill in the column `label`, and give the file to `import labels`.
     """
     from shieldmart.cli.sampling import draw, print_sample
     from shieldmart.cli.subjects import fresh_marts

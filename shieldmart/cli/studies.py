@@ -103,7 +103,7 @@ def score_policy(
 @options.quiet
 @options.out
 @click.pass_context
-def train(context: click.Context, steps: int, seed: int, **scoring: Any) -> None:
+def train(context: click.Context, /, steps: int, seed: int, **scoring: Any) -> None:
     """Train a DQN to drive, and score it on --seeds as `score-policy` does."""
     from runner.sim.dqn import train_dqn
 
