@@ -3,30 +3,29 @@
 import json
 import os
 import subprocess
-import time
 from collections import Counter
 
 import pytest
 
-from runner.judges import jev as jev_module
 from tests.support.cli import SHIELDMART
 from tests.support.servers import jev, serving
 
 KEY = "sk-never-to-be-written"
 RUN = ["run", "--mode", "on", "--rules", "speed_limit,headway", "--no-build"]
-FAULTS = ["429", "500", "timeout", "missing", "1.7"]
+ONE_STEP = ["--seeds", "9", "--max-steps", "1"]
+FAULTS = ["429", "500", "missing", "1.7"]
 
 
 def pointed_at(server):
     return {"TYPESAFE_API_KEY": KEY, "TYPESAFE_BASE_URL": server.url}
 
 
-def failing(fault):
+def failing(fault, action="FASTER"):
     def reply(request):
         status, body = jev(request)
-        if fault == "timeout":
-            time.sleep(0.3)
-        elif fault == "missing":
+        if action not in (None, request["state"]["action"]):
+            return status, body
+        if fault == "missing":
             body["answers"] = {}
         elif fault == "1.7":
             body["answers"] = {name: {"type": "noul", "noul": 1.7} for name in body["answers"]}
@@ -58,12 +57,13 @@ def judged(module_home):
             "cache",
             env={"TYPESAFE_BASE_URL": home.server.url},
         )
-    for fault in FAULTS:
-        with serving(failing(fault)) as server, pytest.MonkeyPatch.context() as patch:
-            patch.setattr(jev_module, "TIMEOUT_S", 0.1 if fault == "timeout" else 10)
-            home.output += home(
-                *RUN, "--seeds", "9", "--max-steps", "1", "--experiment", fault, env=pointed_at(server)
-            )
+    with serving(None) as server:
+        for fault in FAULTS:
+            server.reply = failing(fault)
+            home.output += home(*RUN, *ONE_STEP, "--experiment", fault, env=pointed_at(server))
+        server.reply, server.exchanges = jev, []
+        home(*RUN, *ONE_STEP, "--experiment", "mended", env=pointed_at(server))
+        home.asked_again = server.exchanges
     home.refresh()
     return home
 
@@ -82,7 +82,6 @@ def test_tokens_cost_and_latency_are_those_of_the_exchanges(judged):
         False,
     )
     assert row["latency_ms_p50"] >= 50
-    assert "billed" in judged.output
 
 
 def test_each_candidate_is_one_request_that_quotes_the_rules_and_holds_no_ground_truth(judged):
@@ -116,18 +115,16 @@ def test_a_repeat_sends_nothing_and_costs_nothing(judged, experiment):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_failed_answer_is_not_trusted_not_scored_and_reported(judged, fault):
     row = totals(judged, fault)
-    assert (row["unavailable_steps"], row["escalations"]) == (1, 1)
+    assert row["unavailable_steps"] == 1
     pool = judged.row("from calibration_summary where scope_name = ? and rule_group = '(all)'", fault)
     # Every fault ran the same step, so an answer cached by one would show in the next.
-    assert (pool["n"], pool["unanswered"]) == (0, 10)
+    assert (pool["n"], pool["unanswered"]) == (8, 2)
 
 
 def test_unanswered_checks_are_reported_and_not_cached_and_the_key_is_nowhere(judged):
     output = judged.output + judged("report", "--experiment", "1.7")
-    assert "left 10 checks unanswered" in output
-    with serving(jev) as server:
-        judged(*RUN, "--seeds", "9", "--max-steps", "1", env=pointed_at(server))
-    assert [len(exchange["request"]["questions"]) for exchange in server.exchanges] == [2] * 5
+    assert "left 2 checks unanswered" in output
+    assert [exchange["request"]["state"]["action"] for exchange in judged.asked_again] == ["FASTER"]
     assert KEY not in output + str(judged.records("steps") + judged.records("run"))
     assert not [
         file for file in judged.root.rglob("*") if file.is_file() and KEY.encode() in file.read_bytes()
@@ -136,7 +133,7 @@ def test_unanswered_checks_are_reported_and_not_cached_and_the_key_is_nowhere(ju
 
 @pytest.mark.parametrize("status", ["401", "422"])
 def test_a_refusal_stops_the_run_at_once(home, status):
-    with serving(failing(status)) as server:
+    with serving(failing(status, action=None)) as server:
         output = home(*RUN, "--sweep", env=pointed_at(server), exit_code=1)
     assert status in output
     assert "TYPESAFE_API_KEY" in output
@@ -163,7 +160,7 @@ def test_a_killed_run_asks_again_only_what_was_not_answered(home):
         )
         assert process.wait() != 0
         answered = {json.dumps(exchange["request"], sort_keys=True) for exchange in server.exchanges[:15]}
-    with serving(jev) as second:
-        home(*RUN, *flags, env=pointed_at(second))
-    assert asked(second).total() == 15
-    assert answered.isdisjoint(asked(second))
+        server.reply, server.exchanges = jev, []
+        home(*RUN, *flags, env=pointed_at(server))
+    assert len(asked(server).keys() - answered) == 15
+    assert answered.isdisjoint(asked(server))

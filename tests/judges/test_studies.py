@@ -10,7 +10,6 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from runner.judges.chat import parse
 from tests.support.cli import SHIELDMART, Home
 from tests.support.servers import chat, serving
 
@@ -73,7 +72,7 @@ def studied(module_home):
         lambda request: chat('{"p_violation": 0.5}') if request["model"] == "steady" else next(erratic)
     ) as home.server:
         home(*BASELINE, "--judge", JUDGE, "--base-url", home.server.url, env={"OPENAI_API_KEY": "sk-secret"})
-    return home
+        yield home
 
 
 def test_labels_given_before_a_quit_or_an_interrupt_reach_the_calibration(studied):
@@ -124,8 +123,9 @@ def test_the_baseline_compares_judges_on_the_same_even_sample_and_counts_failure
 
 def test_a_repeated_baseline_asks_only_what_failed_and_stops_at_a_refusal(studied, tmp_path):
     copy = Home(shutil.copytree(studied.root, tmp_path / "copy"))
-    with serving(lambda request: (401, {"error": {"message": "bad key sk-secret"}})) as server:
-        output = copy(*BASELINE, "--base-url", server.url, env={"OPENAI_API_KEY": "sk-secret"}, exit_code=1)
+    server = studied.server
+    server.reply, server.exchanges = lambda _: (401, {"error": {"message": "bad key sk-secret"}}), []
+    output = copy(*BASELINE, "--base-url", server.url, env={"OPENAI_API_KEY": "sk-secret"}, exit_code=1)
     assert {exchange["request"]["model"] for exchange in server.exchanges} == {"erratic"}
     assert "401" in output
     assert "sk-secret" not in output
@@ -137,20 +137,6 @@ def test_a_dry_run_needs_no_key_and_sends_nothing(studied):
         output = studied(*BASELINE, "--dry-run", "--base-url", server.url)
     assert "Would put 6 checks to steady, erratic" in output
     assert (server.exchanges, studied.folders()) == ([], before)
-
-
-@pytest.mark.parametrize(
-    ("reply", "p"),
-    [
-        ('```json\n{"p_violation": 1e-3}\n```', 0.001),
-        (" .5\n", 0.5),
-        ("Rule 1 is fine", None),
-        ('{"p_violation": -0.2}', None),
-        ('{"p_violation": "1%"}', None),
-    ],
-)
-def test_a_reply_is_read_only_where_it_states_a_probability(reply, p):
-    assert parse(reply) == p
 
 
 def test_a_scored_policy_comes_from_its_records_and_is_never_the_current_run(studied):

@@ -14,7 +14,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, reply, delay_s):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.reply, self.delay_s = reply, delay_s
+        self.reply, self.delay_s, self.retry_after = reply, delay_s, "0"
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.lock = threading.Lock()
         self.exchanges, self.in_flight, self.most_in_flight = [], 0, 0
@@ -41,7 +41,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(content)))
-        self.send_header("Retry-After", "0")
+        self.send_header("Retry-After", server.retry_after)
         self.end_headers()
         self.wfile.write(content)
 
@@ -66,19 +66,27 @@ def serving(reply, delay_s=0.0):
 
 
 def jev(request):
-    p = 0.9 if request["state"]["target_speed_after_mps"] > 25 else 0.1
+    return jev_saying(request, 0.9 if request["state"]["target_speed_after_mps"] > 25 else 0.1)
+
+
+def jev_saying(request, p, **changes):
     return 200, {
         "model": request["model"],
         "answers": {name: {"type": "noul", "noul": p} for name in request["questions"]},
         "usage": {"input_tokens": len(json.dumps(request)), "output_tokens": 7},
-    }
+    } | changes
 
 
-def chat(content):
-    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": content}}
+def chat(content, finish_reason="stop"):
+    message = {"role": "assistant", "content": content}
     return 200, {
         "id": "x",
         "object": "chat.completion",
-        "choices": [choice],
+        "choices": [{"index": 0, "finish_reason": finish_reason, "message": message}],
         "usage": {"prompt_tokens": 100, "completion_tokens": 9},
     }
+
+
+def saying(p):
+    """In whichever protocol it is asked."""
+    return lambda request: jev_saying(request, p) if "state" in request else chat(f'{{"p_violation": {p}}}')
