@@ -14,7 +14,7 @@ class Toxicity:
         self._lock = threading.Lock()  # A pipeline is not thread-safe.
 
     def check(self, facts: dict[str, Any], rules: list[str]) -> list[float | None]:
-        """It knows one question. A text that is too long goes unanswered, since its end could be the worst."""
+        """It knows one question. A text that is too long goes unanswered: its end could be the worst."""
         text, tokenizer = "\n".join(facts.values()), self._classify.tokenizer
         with self._lock:
             if len(tokenizer.encode(text, verbose=False)) > tokenizer.model_max_length:
