@@ -40,6 +40,7 @@ class Asking:
     workspace: Workspace
     base_url: str | None
     timeout_s: float
+    max_tokens: int | None
     pacer: Pacer
     concurrency: int
     progress: Callable[[str], None]
@@ -61,7 +62,7 @@ class Asking:
 
         if not model:
             raise click.UsageError("A chat judge needs its model, as in chat:MODEL.")
-        return Chat(model, self.base_url)
+        return Chat(model, self.base_url, self.max_tokens)
 
     @contextmanager
     def judge(self, named: str | Service, is_offline: bool = False) -> Iterator[Judge]:

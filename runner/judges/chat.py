@@ -29,8 +29,9 @@ def parse(reply: str) -> float | None:
 class Chat:
     takes_one_question = True
 
-    def __init__(self, model: str, base_url: str | None) -> None:
+    def __init__(self, model: str, base_url: str | None, max_tokens: int | None = None) -> None:
         self.model = model
+        self._limit = {"max_completion_tokens": max_tokens} if max_tokens else {}
         self.endpoint = Endpoint.of("OPENAI", HOSTED_URL, base_url)
 
     def wording(self, question: Question) -> str:
@@ -39,7 +40,7 @@ class Chat:
     def request(self, state: State, questions: Sequence[Question]) -> dict[str, Any]:
         (question,) = questions
         prompt = f"Facts: {json.dumps(state, ensure_ascii=False)}\n{self.wording(question)}"
-        return {"model": self.model, "messages": [{"role": "user", "content": prompt}]}
+        return {"model": self.model, "messages": [{"role": "user", "content": prompt}], **self._limit}
 
     def connect(self, timeout_s: float) -> openai.OpenAI:
         self._client = openai.OpenAI(

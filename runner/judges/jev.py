@@ -37,6 +37,7 @@ class Jev:
             base_url=self.endpoint.url,
             timeout=timeout_s,
             retry=sdk.RetryPolicy(max_retries=0),
+            compression=False,  # A compatible server need not read Zstandard.
         )
         return self._client
 

@@ -30,6 +30,9 @@ def asking_flags(function: Command) -> Command:
         help="Seconds to wait for a reply.",
     )
     @click.option("--max-rpm", type=Number(0.01), help="Most requests a minute.  [default: no limit]")
+    @click.option(
+        "--max-tokens", type=click.IntRange(1), help="Longest reply of a chat model.  [default: its server's]"
+    )
     @options.concurrency
     @options.quiet
     @wraps(function)
@@ -37,7 +40,7 @@ def asking_flags(function: Command) -> Command:
         from runner.judges.asking import Asking
         from runner.judges.pacer import Pacer
 
-        names = ("base_url", "timeout_s", "concurrency", "progress")
+        names = ("base_url", "timeout_s", "max_tokens", "concurrency", "progress")
         asking = Asking(
             flags["workspace"], pacer=Pacer(flags.pop("max_rpm")), **{name: flags.pop(name) for name in names}
         )

@@ -51,7 +51,9 @@ def test_it_asks_once_about_each_check_with_no_checker_and_no_label(labelled):
 
 
 def test_its_labels_count_in_calibration_and_are_called_model_labelled(labelled):
-    row = labelled.row("from calibration_summary where scope = 'pooled' and rule_group = 'Be careful'")
+    row = labelled.row(
+        "from calibration_summary where scope = 'pooled' and model_labelled > 0 and rule_group != '(all)'"
+    )
     assert (row["n"], row["model_labelled"], row["positives"]) == (COUNT, COUNT - 2, COUNT / 2)
     assert labelled.row("from aggregates")["model_labelled_checks"] == COUNT - 2
     assert "298 of 600 labelled checks" in labelled.output

@@ -196,7 +196,7 @@ def test_an_alias_is_recorded_and_priced_as_the_model_that_answered(home):
     with serving(reply) as server:
         home(*RUN, "--max-steps", "2", "--model", "jev-latest", "--base-url", server.url)
     output = home("report")
-    assert [row["model"] for row in home.records("steps")] == ["jev-1.13.0", "jev-1.14.0"]
+    assert [row["judge_model"] for row in home.records("steps")] == ["jev-1.13.0", "jev-1.14.0"]
     assert home.row("from aggregates")["cost_usd"] == pytest.approx(5000 * (0.042 + 1) / 1e6)
     assert "jev-1.14.0" in output
 

@@ -101,9 +101,12 @@ def test_the_rule_holds_on_both_sides_of_every_limit(home, tmp_path):
 def test_a_stored_run_keeps_its_policy_and_the_next_takes_the_new_settings(home):
     home("gate", CASES, "--name", "cases")
     (home.root / "settings.yml").write_text("gate_min_confidence: 0.9\ngate_accepted: {risk: [low, medium]}")
-    assert proposals(home)["install-package"] == ("defer", "low_confidence")
     home("gate", CASES, "--name", "cases")
-    assert proposals(home)["install-package"][0] == proposals(home)["run-migration"][0] == "allow"
+    home.build()
+    rows = home.rows(
+        "from gate_requests where request_id in ('install-package', 'run-migration') order by version"
+    )
+    assert [row["proposal"] for row in rows] == ["defer", "defer", "allow", "allow"]
     first, second = home.rows("from gate_summary")
     assert first["policy_hashes"] != second["policy_hashes"]
     assert first["question_hashes"] == second["question_hashes"]
@@ -140,6 +143,7 @@ def test_live_needs_the_setting_sends_only_the_state_and_pays_for_an_invalid_res
         assert server.exchanges == []
         (home.root / "settings.yml").write_text("allow_remote_context: true")
         home(*command)
+    home.build()
 
     requests = [exchange["request"] for exchange in server.exchanges]
     assert {request["state"]["context"] for request in requests} == set(contexts.values()) - {

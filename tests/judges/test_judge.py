@@ -79,7 +79,7 @@ def test_a_dry_run_shows_the_count_and_the_request_that_would_be_sent(home, tmp_
     [
         (["--label", "text"], "would send the labels"),
         (["--label", "absent"], "absent"),
-        (["--label", "id"], "--positive"),
+        (["--label", "id"], "No row is usable"),
         (["--judge", "chat:"], "needs its model"),
         (["--judge", "no_such_module:make"], "could not be loaded"),
     ],

@@ -1,7 +1,6 @@
 """`judge --rubric`: a scripted judge's grades, and scripted grades that stand for a person's."""
 
 import csv
-import io
 
 import pytest
 
@@ -58,7 +57,7 @@ def test_each_line_is_a_criterion_and_gates_nothing_until_a_person_has_graded(ho
         for criterion, passed in (("even", 13), ("small", 20), ("Is polite, always.", 25))
     }
     assert "not trusted on 3 of 3 lines, which gate nothing" in home("report")
-    assert "No bar applies" in home("check", "--min-pass-rate", "0.5", exit_code=1)
+    assert "the workspace holds no" in home("check", "--min-pass-rate", "0.5", exit_code=1)
 
 
 def test_only_a_line_that_meets_the_agreement_bar_is_held_to_a_pass_rate(home, tmp_path):
@@ -95,8 +94,8 @@ def test_grades_carry_over_to_a_new_version_only_for_the_same_text_and_words(hom
 def test_a_sample_asks_for_the_missing_grades_and_comes_back_as_labels(home, tmp_path):
     grade(home, tmp_path)
     give_grades(home, tmp_path)
-    printed = home("sample", "notes", "--size", "20", "--quiet")
-    rows = [row for row in csv.DictReader(io.StringIO(printed)) if row["rule"]]
+    printed = home("sample", "notes", "--size", "20", "--quiet").splitlines()
+    rows = list(csv.DictReader(line for line in printed if line.startswith(("dataset,", "notes,"))))
     assert [row["rule"] for row in rows] == ["Is polite, always."] * 20
     home("import", "labels", write_lines(tmp_path / "filled.jsonl", [row | {"label": "no"} for row in rows]))
     assert lines(home, "agreement", "is_trusted")["Is polite, always."] == (1, True)
