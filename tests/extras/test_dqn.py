@@ -60,3 +60,13 @@ def test_score_policy_agrees_with_a_shield_off_run(trained):
 def test_a_file_that_is_no_checkpoint_is_named(home, tmp_path):
     (tmp_path / "notes.zip").write_text("hello")
     assert "notes.zip is not" in home("score-policy", "--model-path", tmp_path / "notes.zip", exit_code=1)
+
+
+def test_train_saves_a_checkpoint_scores_it_and_never_overwrites_one(home, tmp_path):
+    from stable_baselines3 import DQN
+
+    command = ["train", "--steps", "150", "--seeds", "0-1", "--model-path", tmp_path / "new/policy"]
+    home(*command)
+    assert DQN.load(tmp_path / "new/policy").num_timesteps == 150
+    assert json.loads((tmp_path / "new/policy.eval.json").read_text())["episodes"] == 2
+    assert "exists" in home(*command, exit_code=1)

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.golden import generate, workspace
+from tests.golden import generate, judged, workspace
 from tests.golden.compare import differences
 from tests.support.cli import Home
 
@@ -25,7 +25,7 @@ def test_a_second_import_changes_nothing(golden, tmp_path):
     before = copy.folders()
     output = workspace.import_all(copy, golden.root.parent / "inputs")
     assert copy.folders() == before
-    assert output.count("Unchanged") == len(before)
+    assert output.count("Unchanged") == len(before) - len(judged.commands(tmp_path / "judged"))
 
 
 def test_superseded_runs_keep_their_history(golden):

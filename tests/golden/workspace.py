@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from tests.golden import dataset_oracle, generate, oracle, traffic
+from tests.golden import dataset_oracle, generate, judged, oracle, traffic
 from tests.golden.generate import HIGHWAY, TOOLS
 from tests.support.cli import Home
 
@@ -46,6 +46,8 @@ def create(folder):
     home = Home(folder / "data")
     generate.write(generate.golden_set(), folder / "inputs")
     import_all(home, folder / "inputs")
+    for command in judged.commands(folder / "inputs/judged"):
+        home(*command, "--strict")
     (home.root / "settings.yml").write_text(SETTINGS)
     home.build()
     home("report", "--experiment", TOOLS)
