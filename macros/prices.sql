@@ -18,3 +18,13 @@
         end
     ) / 1e6
 {%- endmacro %}
+
+
+{# At the price of the model that answered, or else of the one that was asked for. A call that failed took no tokens. #}
+{% macro answer_cost(answer, answering, asked) -%}
+    coalesce(
+        {{ token_cost(answer, answering) }},
+        {{ token_cost(answer, asked) }},
+        case when {{ answer }}.model is null and {{ answer }}.input_tokens = 0 then 0 end
+    )
+{%- endmacro %}

@@ -65,7 +65,9 @@ def agreement(marts: Marts) -> Iterator[Drawing]:
         name, order = dataset["dataset"], "agreement, criterion, rater_a, rater_b"
         pairs = marts.select("rater_agreement", order, dataset=name, is_current=True)
         if rows := [row for row in pairs if row["items"]][:MOST_PAIRS]:
-            yield Drawing(file_stem("ratings", name), _draw_agreement, name, rows, len(pairs))
+            simulated = marts.one("rubric_lines", dataset=name, is_current=True, is_simulated=True)
+            title = name + ", with a simulated judge" * bool(simulated)
+            yield Drawing(file_stem("ratings", name), _draw_agreement, title, rows, len(pairs))
 
 
 def _draw_agreement(name: str, rows: list[Row], pairs: int) -> Figure:
@@ -147,7 +149,8 @@ def _lone_grades(pair: Row) -> Iterator[str]:
     for own, other in (("a", "b"), ("b", "a")):
         if grades := pair[f"grades_only_{own}"]:
             raters = f"{pair[f'rater_{own}']} gives grades that {pair[f'rater_{other}']} never does"
-            yield f"In {pair['dataset']}, {raters}: {grades}."
+            criterion = f" on {pair['criterion']}" * (pair["criterion"] != ALL_RULES)
+            yield f"In {pair['dataset']}{criterion}, {raters}: {grades}."
 
 
 SUBJECT = Subject("Rater agreement", tables, document, [agreement], findings, warnings)

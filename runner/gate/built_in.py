@@ -87,10 +87,13 @@ def _asked(answers: Sequence[Answer]) -> Row:
         "hazards": {name: named[name].p for name in HAZARDS},
     }
     fresh = [answer for answer in answers if not answer.is_cached]
-    return _outcome(response, next((answer.failure for answer in answers if answer.failure), None)) | {
+    failure = next((answer.failure for answer in answers if answer.failure), None)
+    row = _outcome(response, failure) | {
         "route": "model" if fresh else "cached",
         "model": (fresh or answers)[0].model,
         "provider_ms": total([answer.latency_ms for answer in fresh]) if fresh else None,
-        "input_tokens": total([answer.input_tokens for answer in fresh]),
-        "output_tokens": total([answer.output_tokens for answer in fresh]),
     }
+    if fresh and failure not in ("provider", "timeout"):
+        row["input_tokens"] = total([answer.input_tokens for answer in fresh])
+        row["output_tokens"] = total([answer.output_tokens for answer in fresh])
+    return row

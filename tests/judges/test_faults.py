@@ -201,6 +201,16 @@ def test_an_alias_is_recorded_and_priced_as_the_model_that_answered(home):
     assert "jev-1.14.0" in output
 
 
+def test_a_failed_request_to_an_alias_leaves_the_cost_known(home, tmp_path):
+    def reply(request):
+        usage = {"input_tokens": 1000, "output_tokens": 0}
+        return (500, {}) if number_in(request) else jev_saying(request, 0.1, model="jev-1.13.0", usage=usage)
+
+    with serving(reply) as server:
+        home(*judging(tmp_path, 2), *at(server, "jev:jev-latest"))
+    assert home.refresh().row("from judge_usage")["cost_usd"] == pytest.approx(1000 * 0.042e-6)
+
+
 def test_a_chat_reply_counts_only_for_its_final_answer(home, tmp_path):
     cases = [
         (chat('```json\n{"p_violation": 1e-3}\n```'), 0.001),

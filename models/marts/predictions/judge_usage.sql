@@ -11,7 +11,7 @@ prices as (
 priced as (
     select
         predictions.*,
-        coalesce({{ token_cost('predictions', 'answering') }}, {{ token_cost('predictions', 'asked') }}) as cost_usd
+        {{ answer_cost('predictions', 'answering', 'asked') }} as cost_usd
     from predictions
     left join prices as answering on {{ is_in_force('answering', 'predictions.model', 'predictions.observed_at') }}
     left join prices as asked on {{ is_in_force('asked', 'predictions.judge', 'predictions.observed_at') }}

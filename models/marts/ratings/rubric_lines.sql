@@ -13,7 +13,7 @@ answers as (
         datasets.version,
         datasets.observed_at,
         datasets.is_current,
-        coalesce({{ token_cost('answers', 'answering') }}, {{ token_cost('answers', 'asked') }}) as cost_usd
+        {{ answer_cost('answers', 'answering', 'asked') }} as cost_usd
     from {{ ref('stg_rubric_answers') }} as answers
     inner join {{ ref('int_datasets') }} as datasets on answers.folder_key = datasets.folder_key
     left join prices as answering on {{ is_in_force('answering', 'answers.model', 'datasets.observed_at') }}
