@@ -31,7 +31,7 @@ def simulated(module_home):
 
 
 def test_the_report_equals_a_plain_python_computation_from_the_records(simulated):
-    runs = [run for run in simulated.runs if run["experiment"] is None]
+    runs = [run for run in simulated.runs if run["experiment"] != "serial"]
     assert list(differences(simulated.latest(), oracle.latest(runs))) == []
     for run in runs:
         written = json.loads((simulated.root / "report/runs" / run["name"] / "metrics.json").read_text())

@@ -138,7 +138,7 @@ def test_kappa_is_scikit_learns(golden):
     first, second = zip(
         *((row["first"], row["second"]) for row in DATA["ratings"] if row["second"]), strict=True
     )
-    assert golden.row("from rater_agreement")["cohens_kappa"] == pytest.approx(
+    assert golden.row("from rater_agreement where dataset = 'grades'")["cohens_kappa"] == pytest.approx(
         metrics.cohen_kappa_score(first, second)
     )
 

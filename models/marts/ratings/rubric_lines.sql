@@ -84,7 +84,8 @@ sternest as (
     qualify
         row_number() over (
             partition by met.folder_key, met.criterion, met.judge
-            order by case when pairs.has_enough_items then pairs.agreement else 2 end asc, pairs.items desc, met.person asc
+            order by
+                case when pairs.has_enough_items then pairs.agreement else 2 end asc, pairs.items desc, met.person asc
         ) = 1
 )
 
