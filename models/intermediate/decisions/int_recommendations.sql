@@ -22,6 +22,17 @@ reach as (
     group by series_key
 ),
 
+-- A judge can be right about every rule, and the shield still do harm.
+harms as (
+    select
+        experiment,
+        run_name,
+        case when bool_or(metric = 'crash_rate') then 'crashes' else 'violations' end as harm
+    from {{ ref('int_run_comparisons') }}
+    where comparison = 'before_after' and metric != 'mean_return' and is_worse
+    group by experiment, run_name
+),
+
 best as (
     select
         series.*,
@@ -35,12 +46,15 @@ best as (
         {{ labels_needed('series.violations', 'reach.least_missed', 'budgets.max_missed') }} as violations_needed,
         {{ labels_needed('series.clean', 'reach.least_false_block', 'budgets.max_false_blocks') }} as clean_needed,
         reach.missed_budget_at_load,
-        aurocs.auroc_ci_low
+        aurocs.auroc_ci_low,
+        harms.harm
     from {{ ref('int_item_series') }} as series
     cross join {{ ref('int_budgets') }} as budgets
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
     left join {{ ref('int_aurocs') }} as aurocs on series.series_key = aurocs.series_key
+    left join harms
+        on series.scope_name = case series.scope when 'pooled' then harms.experiment when 'run' then harms.run_name end
     where not series.is_baseline
 ),
 
@@ -48,6 +62,7 @@ reasoned as (
     select
         *,
         case
+            when harm is not null then 'harm'
             when 2 * unanswered > items then 'unanswered'
             when unlabelled = items then 'no_labels'
             when not is_well_reached then 'uneven_labels'
@@ -62,6 +77,7 @@ reasoned as (
         {{ labels_needed_in_words('clean', 'least_false_block', 'max_false_blocks', 'clean items', 'false blocks') }}
             as clean_in_words,
         case obstacle
+            when 'harm' then concat('there are more ', harm, ' with the shield on than with it off')
             when 'unanswered' then concat('the judge left ', unanswered, ' of ', items, ' items unanswered')
             when 'no_labels' then 'no item has a label from a person or a checker'
             when 'uneven_labels' then concat('no label stands for ', unreached, ' of the ', items, ' items')

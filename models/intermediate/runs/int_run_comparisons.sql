@@ -153,5 +153,6 @@ bounded as (
 
 select
     *,
-    difference_ci_low > 0 or difference_ci_high < 0 as is_significant
+    difference_ci_low > 0 or difference_ci_high < 0 as is_significant,
+    case when metric = 'mean_return' then difference_ci_high < 0 else difference_ci_low > 0 end as is_worse
 from bounded

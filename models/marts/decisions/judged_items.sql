@@ -32,7 +32,8 @@ select
         when pairs.t_allow is not null then {{ decision(
             'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
         ) }}
-    end as decision
+    end as decision,
+    items.day
 from {{ ref('int_items') }} as items
 inner join {{ ref('recommendations') }} as pairs on items.series_key = pairs.series_key and pairs.rule_group = '(all)'
 left join {{ ref('stg_items') }} as texts on {{ same('items', 'texts', 'folder_key, line') }}

@@ -68,3 +68,6 @@ models:
         data_type: string
         description: >
           `allow`, `block` or `escalate`, by its own score at the pair in `recommendations`.
+      - name: day
+        data_type: date
+        description: The UTC day of the item, if it has a time.

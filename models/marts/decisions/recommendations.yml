@@ -44,8 +44,8 @@ models:
       - name: obstacle
         data_type: string
         description: >
-          Why not: `unanswered`, `no_labels`, `uneven_labels`, `one_class`, `too_few_labels`, `no_skill`
-          or `load`.
+          Why not: `harm`, `unanswered`, `no_labels`, `uneven_labels`, `one_class`, `too_few_labels`,
+          `no_skill` or `load`.
       - name: reason
         data_type: string
         description: The same in words, with what could be had.

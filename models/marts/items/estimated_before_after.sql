@@ -35,6 +35,7 @@ compared as (
 
 select
     *,
-    difference_ci_low > 0 or difference_ci_high < 0 as is_significant
+    difference_ci_low > 0 or difference_ci_high < 0 as is_significant,
+    difference_ci_low > 0 as is_worse
 from compared
 order by experiment

@@ -54,3 +54,6 @@ models:
       - name: is_significant
         data_type: boolean
         description: Whether the interval of the difference leaves out 0.
+      - name: is_worse
+        data_type: boolean
+        description: '{{ doc("is_worse") }}'

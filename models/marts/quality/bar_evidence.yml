@@ -54,3 +54,6 @@ models:
       - name: caveat
         data_type: string
         description: What a reader should know even of a trusted figure.
+      - name: dataset
+        data_type: string
+        description: The dataset or suite; NULL for a run or a pool.

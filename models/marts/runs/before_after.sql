@@ -24,6 +24,7 @@ select
     method,
     pairs,
     unpaired,
-    experiment not in (select differences.experiment from differences) as is_comparable
+    experiment not in (select differences.experiment from differences) as is_comparable,
+    is_worse
 from comparisons
 order by experiment asc, metric desc

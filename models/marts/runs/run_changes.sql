@@ -29,7 +29,8 @@ select
     comparisons.method,
     comparisons.pairs,
     comparisons.unpaired,
-    comparisons.run_name not in (select differences.run_name from differences) as is_comparable
+    comparisons.run_name not in (select differences.run_name from differences) as is_comparable,
+    comparisons.is_worse
 from comparisons
 inner join runs on comparisons.run_name = runs.run_name
 order by comparisons.experiment asc, runs.label asc, comparisons.metric desc

@@ -49,3 +49,6 @@ models:
       - name: is_comparable
         data_type: boolean
         description: '{{ doc("is_comparable") }}'
+      - name: is_worse
+        data_type: boolean
+        description: '{{ doc("is_worse") }}'

@@ -17,30 +17,52 @@ bad_rows as (
 
 limited as (
     select
+        suite_runs.suite,
+        suite_runs.version,
+        suite_runs.observed_at,
+        suite_runs.is_current,
         cases.*,
         case when cases.is_offline then coalesce(cases.max_ms, suite_runs.default_max_ms) end as limit_ms
     from cases
     inner join suite_runs on cases.folder_key = suite_runs.folder_key
     anti join bad_rows on cases.folder_key = bad_rows.folder_key and cases.line = bad_rows.line
+),
+
+judged as (
+    select
+        *,
+        coalesce(status = 'passed' and elapsed_ms > limit_ms, false) as is_too_slow,
+        case when is_too_slow then 'failed' else status end as result
+    from limited
+),
+
+remembered as (
+    select
+        *,
+        max(case when result = 'passed' then version end) over earlier as last_passed_version
+    from judged
+    window
+        earlier as (
+            partition by suite, case_id order by observed_at, version rows between unbounded preceding and 1 preceding
+        )
 )
 
 select
-    suite_runs.suite,
-    suite_runs.version,
-    limited.case_id,
-    suite_runs.observed_at,
-    suite_runs.is_current,
-    limited.type,
-    coalesce(limited.mode, 'offline') as mode,
-    case
-        when limited.status = 'passed' and limited.elapsed_ms > limited.limit_ms then 'failed' else limited.status
-    end as status,
-    coalesce(limited.status = 'passed' and limited.elapsed_ms > limited.limit_ms, false) as is_too_slow,
-    limited.elapsed_ms,
-    limited.limit_ms as max_ms,
-    limited.cost_usd,
-    limited.question,
-    limited.expectation
-from limited
-inner join suite_runs on limited.folder_key = suite_runs.folder_key
-order by suite_runs.suite, suite_runs.version, limited.case_id
+    suite,
+    version,
+    case_id,
+    observed_at,
+    is_current,
+    type,
+    coalesce(mode, 'offline') as mode,
+    result as status,
+    is_too_slow,
+    elapsed_ms,
+    limit_ms as max_ms,
+    cost_usd,
+    question,
+    expectation,
+    last_passed_version,
+    result = 'failed' and last_passed_version is not null as is_regressed
+from remembered
+order by suite, version, case_id

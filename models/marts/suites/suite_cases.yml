@@ -46,6 +46,12 @@ models:
       - name: expectation
         data_type: string
         description: What it expects.
+      - name: last_passed_version
+        data_type: int
+        description: Of the earlier runs in which the case passed, the highest version.
+      - name: is_regressed
+        data_type: boolean
+        description: Whether it fails, and passed in an earlier run.
 
 unit_tests:
   - name: only_an_offline_case_fails_on_time

@@ -1,0 +1,21 @@
+models:
+  - name: item_slices
+    description: >
+      One row per row of a predictions dataset and `--slice` column. A view over the records; join it to
+      `judged_items` by dataset, version and line.
+    columns:
+      - name: dataset
+        data_type: string
+        description: '{{ doc("dataset") }}'
+      - name: version
+        data_type: int
+        description: '{{ doc("version") }}'
+      - name: line
+        data_type: bigint
+        description: The row, as in `judged_items`.
+      - name: slice
+        data_type: string
+        description: The column's name.
+      - name: value
+        data_type: string
+        description: The row's value in it, or `(none)`.
