@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from plots import formats
 from plots.formats import COUNT, PERCENT, SETTING, budget, counted, exact
 from plots.marts import ALL_RULES, Marts, Row
+from plots.sections import Step
 
 KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
 SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}
 LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
 FIRST_SAMPLE = 300
 MOST_SLICES = 5
-MOST_ADVICES = 3  # in a summary, which has a table for the rest
 
 
 @dataclass(frozen=True)
@@ -40,17 +40,37 @@ class Advice:
         best, judge = self.best, formats.judge(self.best["judge"], self.best["is_simulated"])
         if best["is_within_budget"]:
             return f"{'Try' if best['is_replayed'] else 'Ship'} {judge} for {self.subject}."
+        if best["obstacle"] == "harm":
+            return f"Do not ship {judge} for {self.subject}."
         if len(self.judges) > 1:
             judges = f"the {len(self.judges)} judges of {self.subject}"
             return f"At this budget, ship none of {judges}. The nearest is {judge}."
+        if best["is_replayed"] and self.has_pair:
+            pair = f"{exact(best['t_allow'])}/{exact(best['t_block'])}"
+            return (
+                f"At this budget, no pair is proven for {judge} on {self.subject}. The one to try is {pair}."
+            )
         return f"At this budget, no pair can be recommended for {judge} on {self.subject}."
 
-    def in_brief(self) -> Iterator[str]:
+    def in_brief(self) -> list[str]:
         """The lines that go with the verdict."""
-        if self.best["reason"]:
-            yield f"Why not: {self.best['reason']}."
+        return [*self.answer(), *(self._rates() if self.has_pair else ()), *self.small_print()]
+
+    def answer(self) -> Iterator[str]:
+        best = self.best
+        if best["reason"]:
+            yield f"Why not: {best['reason']}."
         if self.has_pair:
-            yield from self._pair()
+            name = "Pair" if best["is_within_budget"] else "Nearest pair"
+            safe, risky = ("over", "under") if best["is_high_safe"] else ("under", "over")
+            yield (
+                f"{'Suggested pair' if best['is_replayed'] else name}: allow a score {safe} "
+                f"{exact(best['t_allow'])}, block one {risky} {exact(best['t_block'])}, and send the rest "
+                f"to a person.{SCALES[best['scale']]}"
+            )
+
+    def small_print(self) -> Iterator[str]:
+        if self.has_pair:
             yield from self._certainty()
         if self.best["caveat"]:
             yield f"Note that {self.best['caveat']}."
@@ -64,24 +84,17 @@ class Advice:
             f"{budget(best['max_escalated'])} of all items sent to a person."
         )
 
-    def _pair(self) -> Iterator[str]:
-        """The pair, and a line for each of the three things that it does."""
+    def _rates(self) -> Iterator[str]:
+        """A line for each of the three things that the pair does."""
         best = self.best
-        name = "Pair" if best["is_within_budget"] else "Nearest pair"
-        safe, risky = ("over", "under") if best["is_high_safe"] else ("under", "over")
-        yield (
-            f"{'Suggested pair' if best['is_replayed'] else name}: allow a score {safe} "
-            f"{exact(best['t_allow'])}, block one {risky} {exact(best['t_block'])}, and send the rest to a "
-            f"person.{SCALES[best['scale']]}"
-        )
         ends = {True: ".", False: ": over budget."}
-        missed = _share(best, "missed_rate", "missed", "violations", "violations")
+        missed = share(best, "missed_rate", "missed", "violations", "violations")
         bound = PERCENT(best["missed_upper_95"])
         yield f"  It lets through {missed}, and at most {bound}{ends[best['is_missed_within']]}"
-        blocked = _share(best, "false_block_rate", "false_blocks", "clean", "clean items")
+        blocked = share(best, "false_block_rate", "false_blocks", "clean", "clean items")
         bound = PERCENT(best["false_block_upper_95"])
         yield f"  It wrongly blocks {blocked}, and at most {bound}{ends[best['is_false_block_within']]}"
-        load = _share(best, "escalation_rate", "escalations", "items", "items")
+        load = share(best, "escalation_rate", "escalations", "items", "items")
         yield f"  It sends {load} to a person{ends[best['is_load_within']]}"
 
     def _certainty(self) -> Iterator[str]:
@@ -92,33 +105,39 @@ class Advice:
         if len(self.judges) > 1:
             yield f"A bound is for one judge. Picking the best of {len(self.judges)} can flatter it."
 
-    def remedies(self) -> Iterator[str]:
+    def remedies(self) -> Iterator[Step]:
         best = self.best
+        if best["obstacle"] == "harm":
+            yield Step("Find the cause in the episodes, mend it, and record a new run with the shield on.")
         if best["obstacle"] == "unanswered":
-            yield "Get the judge to answer, and import its scores again."
+            yield Step("Get the judge to answer, and import its scores again.")
         if best["obstacle"] == "no_skill":
-            yield "Try another judge. If a high score means that an item is fine, import with --high-is-safe."
+            yield Step(
+                "Try another judge. If a high score means that an item is fine, import with --high-is-safe."
+            )
         if best["obstacle"] in LACK_OF_LABELS and best["unlabelled"]:
             yield self._sample_to_label()
         elif best["obstacle"] in LACK_OF_LABELS:
             needs = {"violations": best["violations_needed"], "clean items": best["clean_needed"]}
             more = " and ".join(f"{COUNT(count)} more {noun}" for noun, count in needs.items() if count)
             where = "" if best["scope"] == "dataset" else ", spread over new episodes"
-            yield f"Get labels for at least {more or 'one violation and one clean item'}{where}."
+            yield Step(f"Get labels for at least {more or 'one violation and one clean item'}{where}.")
         if self.has_pair and not best["is_within_budget"]:
-            yield f"Accept what this pair does: {' '.join(self._looser_flags())}"
+            yield Step("Accept what this pair does", " ".join(self._looser_flags()))
         if self.has_pair and not best["is_load_within"] and best["missed_budget_at_load"] is not None:
-            yield f"Keep the load, and accept more misses: --max-missed {_up(best['missed_budget_at_load'])}"
+            yield Step(
+                "Keep the load, and accept more misses", f"--max-missed {_up(best['missed_budget_at_load'])}"
+            )
 
-    def _sample_to_label(self) -> str:
+    def _sample_to_label(self) -> Step:
         best = self.best
         wanted = best["labels_needed"] or FIRST_SAMPLE
         size = min(wanted, best["unlabelled"])
-        command = f"shieldmart sample {shlex.quote(best['scope_name'])} --size {size}"
+        command = self.marts.workspace.command(f"sample {shlex.quote(best['scope_name'])} --size {size}")
         if not best["labels_needed"]:
-            return f"Label {counted(size, 'item')} to start with: {command}"
+            return Step(f"Label {counted(size, 'item')} to start with", command)
         lacking = f", and only {size:,} lack one" * (size < wanted)
-        return f"Get at least {counted(wanted, 'more label')}{lacking}: {command}"
+        return Step(f"Get at least {counted(wanted, 'more label')}{lacking}", command)
 
     def _looser_flags(self) -> Iterator[str]:
         for limit, flag, column in [
@@ -152,7 +171,7 @@ class Advice:
             yield f"{where}, {pair} is over budget in {counted(len(rest), 'more slice')}. See slice_errors."
 
 
-def _share(row: Row, rate: str, count: str, total: str, noun: str) -> str:
+def share(row: Row, rate: str, count: str, total: str, noun: str) -> str:
     if row["is_estimated"] and total != "items":
         return f"an estimated {PERCENT(row[rate])} of {noun} ({row[count]:,} of the {row[total]:,} labelled)"
     return f"{PERCENT(row[rate])} of {noun} ({row[count]:,} of {row[total]:,})"

@@ -6,34 +6,34 @@ from itertools import groupby
 from plots.advice import Advice
 from plots.formats import HUNDREDTHS, PERCENT, SETTING, exact
 from plots.marts import Row
-from shieldmart.store.workspace import Workspace
+from plots.sections import Step
 
 REPLAYED = "The pair comes from a replay of single steps."
 
 
-def confirmation(advice: Advice, workspace: Workspace) -> list[str]:
+def confirmation(advice: Advice) -> Step | None:
     """What a run at the pair found, or else how to make one."""
     if not (advice.has_pair and advice.best["is_replayed"]):
-        return []
+        return None
     if run := _measured(advice):
-        return [
+        return Step(
             f"The run {run['run_name']} used this pair. It had {HUNDREDTHS(run['violations_per_episode'])} "
             f"violations per episode, and sent {PERCENT(run['escalation_rate'])} of its steps to a person."
-        ]
-    if command := confirming_command(advice, workspace):
-        return [f"{REPLAYED} Confirm it with this, and any other flags that the runs had:", f"  {command}"]
-    return [f"{REPLAYED} Confirm it by running your agent with it."]
+        )
+    if command := confirming_command(advice):
+        return Step(f"{REPLAYED} Confirm it with this, and any other flags that the runs had", command)
+    return Step(f"{REPLAYED} Confirm it by running your agent with it.")
 
 
-def confirming_command(advice: Advice, workspace: Workspace) -> str | None:
+def confirming_command(advice: Advice, with_pair: bool = True) -> str | None:
     """None unless the simulator made the records. The same seeds keep the runs like for like."""
     if not (advice.has_pair and advice.best["is_replayed"] and (run := _example(advice))["simulator"]):
         return None
     episodes = advice.marts.rows("select seed from episodes where run_name = ? order by 1", run["run_name"])
     is_jev = run["jev_mode"] in ("live", "cache")
     flags = {
-        "--t-allow": exact(advice.best["t_allow"]),
-        "--t-block": exact(advice.best["t_block"]),
+        "--t-allow": exact(advice.best["t_allow"]) if with_pair else None,
+        "--t-block": exact(advice.best["t_block"]) if with_pair else None,
         "--floor-s": SETTING(run["floor_s"]),
         "--zone-at-step": run["zone_at_step"],
         "--seeds": _ranges([episode["seed"] for episode in episodes]),
@@ -42,7 +42,7 @@ def confirming_command(advice: Advice, workspace: Workspace) -> str | None:
         "--experiment": run["experiment"] if run["experiment"] != run["model"] else None,
     }
     given = (str(part) for flag, value in flags.items() if value is not None for part in (flag, value))
-    return workspace.command(f"run --mode on {shlex.join(given)}")
+    return advice.marts.workspace.command(f"run --mode on {shlex.join(given)}")
 
 
 def _example(advice: Advice) -> Row:

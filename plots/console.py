@@ -1,50 +1,59 @@
-"""The summary that a command prints when it is done."""
+"""The summary that a command prints when it is done: the opening of the page, briefly."""
 
-from plots import subjects
-from plots.advice import MOST_ADVICES
-from plots.confirmation import confirmation
-from plots.formats import text
+from collections.abc import Iterator, Sequence
+
+from plots.chapters import Chapter, other_experiments
+from plots.formats import listed, text
 from plots.marts import Marts
-from plots.subjects import SUBJECTS, decisions, shield
+from plots.tables import Table
 from plots.terminal import plain_console, print_grid
-from shieldmart.store.workspace import Workspace
 
+MOST_IN_FULL = 3
+MOST_LISTED = 20
 MOST_ROWS = 40
 
 
-def print_summary(marts: Marts) -> None:
+def print_summary(marts: Marts, reported: Sequence[Chapter]) -> None:
     console = plain_console()
-    if heading := shield.heading(marts):
-        console.print(f"\n{heading}\n")
-        console.print(shield.headline(marts), style="bold")
-    for finding in subjects.findings(marts):
-        console.print(text(f"  {finding.subject}: {finding.figure}; {finding.detail}"))
+    for place, chapter in enumerate(reported[:MOST_LISTED]):
+        console.print("\n" + text(chapter.verdict.words), style="bold", soft_wrap=True)
+        if place < MOST_IN_FULL:
+            for line in _answers(chapter):
+                console.print(text(line), soft_wrap=True)
+            for table in (
+                table for section in chapter.sections for table in section.tables if table.on_console
+            ):
+                _print_table(marts, table)
+        for warning in dict.fromkeys(warning for section in chapter.sections for warning in section.warnings):
+            console.print(text(f"Warning: {warning}"), style="yellow", soft_wrap=True)
 
-    for table in (table for subject in SUBJECTS for table in subject.tables(marts) if table.on_console):
-        if rows := marts.rows(table.sql):
-            console.print(f"\n{table.title}", style="bold")
-            has_intervals = any(column.has_interval for column in table.columns)
-            console.print(
-                table.note + (" 95% intervals are in brackets." if has_intervals else ""), style="dim"
-            )
-            cells = [[column.cell(row) for column in table.columns] for row in rows[:MOST_ROWS]]
-            print_grid([c.header for c in table.columns], [c.is_text for c in table.columns], cells)
-            if len(rows) > MOST_ROWS:
-                console.print(f"The first {MOST_ROWS} of {len(rows):,} rows of {table.source}.")
-
+    if len(reported) > MOST_LISTED:
+        console.print(f"\nThe report has {len(reported) - MOST_LISTED:,} more.")
+    if others := list(other_experiments(marts)):
+        console.print("\n" + text(f"Other experiments, for --experiment: {listed(others, MOST_LISTED)}."))
     if not marts.build["record_folders"]:
         console.print(
             "The workspace holds no records yet. Start with `shieldmart run --all` or `shieldmart import`."
         )
     console.print()
-    for warning in subjects.warnings(marts):
-        console.print(f"Warning: {warning}", style="yellow")
 
 
-def print_advice(marts: Marts, workspace: Workspace) -> None:
-    """The newest comes last, where the eye is."""
-    console = plain_console()
-    for advice in reversed(decisions.advised(marts)[:MOST_ADVICES]):
-        console.print(f"\n{text(advice.verdict())}", style="bold")
-        for line in [*advice.in_brief(), *confirmation(advice, workspace)]:
-            console.print(text(line), soft_wrap=True)
+def _answers(chapter: Chapter) -> Iterator[str]:
+    for section in chapter.answers:
+        yield from chapter.sentences(section)
+        for finding in section.findings:
+            yield f"  {finding.subject}: {finding.figure}; {finding.detail}. {finding.caveat or ''}".rstrip()
+        yield from section.small_print
+        yield from (f"Next: {step}" for step in section.steps)
+
+
+def _print_table(marts: Marts, table: Table) -> None:
+    if not (sheet := table.read(marts, MOST_ROWS)).rows:
+        return
+    console, columns = plain_console(), sheet.columns
+    brackets = ", with 95% intervals in brackets" * any(column.has_interval for column in columns)
+    console.print(f"\n{table.title}{brackets}", style="bold")
+    cells = [[column.cell(row) for column in columns] for row in sheet.rows]
+    print_grid([column.header for column in columns], [column.is_text for column in columns], cells)
+    if sheet.has_more:
+        console.print(f"These are the first {MOST_ROWS} rows.")

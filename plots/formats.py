@@ -1,7 +1,7 @@
 """How a mart's value reads on the console, the page and the figures. Unavailable is always n/a."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -23,6 +23,13 @@ PERCENT = _pattern("{:z.1%}")
 FINE_PERCENT = _pattern("{:z.2%}")
 DOLLARS = _pattern("${:,.6f}")
 SETTING = _pattern("{:.15g}")
+
+
+class Words(dict[Any, str]):
+    """A format that has words for some values, and shows the others as they are."""
+
+    def __call__(self, value: Any) -> str:
+        return self.get(value) or text(value)
 
 
 def exact(threshold: float | None) -> str:
@@ -60,6 +67,11 @@ def estimate(row: Row, column: str, show: Format) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    rest = f", and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
 
 
 def pair(row: Row, prefix: str = "") -> str:

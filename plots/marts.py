@@ -18,15 +18,19 @@ ALL_RULES = "(all)"
 class Marts:
     """One snapshot of the marts, and the one experiment that is being reported."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, experiment: str | None) -> None:
-        self.connection = connection
-        self._wanted = experiment
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, workspace: Workspace, experiment: str | None
+    ) -> None:
+        self.connection, self.workspace, self.wanted = connection, workspace, experiment
         self.rows = cache(self._rows)  # The page, the JSON and the summary ask much the same.
 
     def _rows(self, sql: str, *parameters: Any) -> list[Row]:
         result = self.connection.execute(sql, parameters)
         names = [column[0] for column in result.description]
         return [dict(zip(names, values, strict=True)) for values in result.fetchall()]
+
+    def of(self, experiment: str) -> "Marts":
+        return Marts(self.connection, self.workspace, experiment)
 
     def select(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
         conditions = " and ".join(["true", *(f"{column} = ?" for column in equal)])
@@ -50,13 +54,13 @@ class Marts:
     @cached_property
     def experiment(self) -> Row:
         """Its row of `experiments`. With no runs: the default settings, and None for the rest."""
-        if self._wanted is None:
+        if self.wanted is None:
             return self.one("experiments", is_newest=True) or self.blank("experiments") | self.build
-        if found := self.one("experiments", experiment=self._wanted):
+        if found := self.one("experiments", experiment=self.wanted):
             return found
         known = ", ".join(repr(row["experiment"]) for row in self.select("experiments")) or "none"
         raise ShieldmartError(
-            f"No experiment with a current run is named {self._wanted!r}. There are: {known}."
+            f"No experiment with a current run is named {self.wanted!r}. There are: {known}."
         )
 
     @cached_property
@@ -79,4 +83,4 @@ class Marts:
 @contextmanager
 def open_marts(workspace: Workspace, experiment: str | None = None) -> Iterator[Marts]:
     with open_published(workspace) as connection:
-        yield Marts(connection, experiment)
+        yield Marts(connection, workspace, experiment)

@@ -7,47 +7,48 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
-from plots import subjects
-from plots.console import print_advice, print_summary
+from plots.chapters import Chapter, chapters, font_warnings, warnings
+from plots.charts.png import png
+from plots.console import print_summary
 from plots.documents import dumps
-from plots.marts import Marts, open_marts
-from plots.page import page
+from plots.marts import Marts, Row, open_marts
+from plots.page import mailed_page
 from plots.run_objects import policy_score, run_object
-from plots.subjects import SUBJECTS
+from plots.subjects import DOCUMENTS, suites
 from shieldmart.store.published import staleness
 from shieldmart.store.workspace import Workspace
 
 
-def summarise(workspace: Workspace, experiment: str | None, draw: bool) -> None:
+def summarise(workspace: Workspace, experiment: str | None, draw: bool, with_text: bool = True) -> None:
     with open_marts(workspace, experiment) as marts:
-        written = write_report(marts, workspace.report) if draw else []
-        print_summary(marts)
+        reported = chapters(marts)
+        written = write_report(marts, reported, with_text) if draw else []
+        print_summary(marts, reported)
         print(f"Marts: {workspace.marts}")
         for path in written:
             print(f"Wrote {path}")
-        print_advice(marts, workspace)
-        if reason := staleness(marts.connection, workspace):
-            print(f"Warning: {reason}", file=sys.stderr)
+        for warning in filter(
+            None, [*font_warnings(reported if draw else []), staleness(marts.connection, workspace)]
+        ):
+            print(f"Warning: {warning}", file=sys.stderr)
 
 
-def write_report(marts: Marts, folder: Path) -> list[Path]:
-    images = {
-        subject.title: {
-            drawing.name: drawing.png(folder / f"{drawing.name}.png")
-            for drawing in subjects.drawings(marts, subject)
-        }
-        for subject in SUBJECTS
-    }
-    files = {folder / f"{name}.png": image for drawn in images.values() for name, image in drawn.items()}
+def write_report(marts: Marts, reported: list[Chapter], with_text: bool) -> list[Path]:
+    folder = marts.workspace.report
+    charts = {folder / f"{chart.name}.png": chart for chapter in reported for chart in chapter.charts}
+    files = {path: png(chart, path) for path, chart in charts.items()}
     outdated = _listed_figures(folder) - files.keys()
-    document = {
+    document: Row = {
         "generated_at": datetime.now(UTC).isoformat(timespec="seconds"),
-        "warnings": subjects.warnings(marts),
-        **{key: value for subject in SUBJECTS for key, value in subject.document(marts).items()},
+        "warnings": [*warnings(reported), *font_warnings(reported)],
+        **{key: value for part in DOCUMENTS for key, value in part(marts).items()},
         "plots": {file.stem: f"report/{file.name}" for file in files},
     }
+    if not with_text:
+        suites.blank_text(document["suites"])
     # Last, because they point to the others.
-    files |= {folder / "latest.json": dumps(document), folder / "index.html": page(marts, images)}
+    files[folder / "latest.json"] = dumps(document)
+    files[folder / "index.html"] = mailed_page(marts, reported, with_text)
 
     runs = {run["run_name"]: run for run in marts.of_experiment("runs", is_current=True)}
     for name, run in runs.items():

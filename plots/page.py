@@ -1,33 +1,96 @@
-"""index.html: one file with no script and no outside request, so that it can be mailed."""
+"""index.html, which can be mailed, and the pages that `serve` adds to it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
 
-from plots import subjects
-from plots.advice import MOST_ADVICES
+import duckdb
+
+from plots.cases import VIEWS
+from plots.chapters import Chapter, other_experiments
+from plots.explorer import with_rows
+from plots.glossary import Glossary
+from plots.links import Link, link
 from plots.marts import Marts
-from plots.subjects import SUBJECTS, decisions, shield
+from plots.sections import Section
+from plots.tables import Sheet, Table
 from plots.templating import TEMPLATES
 
-MOST_ROWS = 200
+MOST_BYTES = 4_500_000
+MOST_ROWS = 60
 
 
-def page(marts: Marts, images: Mapping[str, Mapping[str, bytes]]) -> bytes:
-    """`images` holds each subject's figures by name, under its title."""
-    filled = []
-    for subject in SUBJECTS:
-        if tables := [(table, rows) for table in subject.tables(marts) if (rows := marts.rows(table.sql))]:
-            filled.append((subject.title, images[subject.title], tables))
-    return (
-        TEMPLATES.get_template("index.html")
-        .render(
-            build=marts.build,
-            heading=shield.heading(marts),
-            headline=shield.headline(marts),
-            advices=decisions.advised(marts)[:MOST_ADVICES],
-            findings=subjects.findings(marts),
-            warnings=subjects.warnings(marts),
-            sections=filled,
-            most_rows=MOST_ROWS,
-        )
-        .encode()
-    )
+@dataclass(frozen=True)
+class Selection:
+    """How much the mailed file holds."""
+
+    listed: int = 48
+    chapters: int = 12
+    cases: int = 48
+    letters: int = 600  # of a cell
+
+    def halved(self) -> "Selection":
+        return Selection(self.listed // 2, max(1, self.chapters // 2), self.cases // 2, self.letters)
+
+
+@dataclass
+class Reader:
+    """What a template asks of the marts."""
+
+    marts: Marts
+    with_text: bool = True
+    held: Collection[Link] = ()  # what a link can reach without leaving the page
+    letters: int | None = None
+    page: int = 1
+    glossary: Glossary = field(default_factory=Glossary)
+
+    def sheet(self, table: Table) -> Sheet:
+        return table.read(self.marts, MOST_ROWS, MOST_ROWS * (self.page - 1), self.with_text)
+
+    def sheets(self, section: Section) -> list[tuple[Table, Sheet]]:
+        return [(table, sheet) for table in section.tables if (sheet := self.sheet(table)).rows]
+
+    def next_page(self, shown: Link, table: Table) -> Link:
+        return link(shown.view, **dict(shown.arguments), table=table.title, page=self.page + 1)
+
+    def render(self, template: str, **values: Any) -> str:
+        return TEMPLATES.get_template(template).render(reader=self, with_rows=with_rows, **values)
+
+
+def mailed_page(marts: Marts, reported: Sequence[Chapter], with_text: bool) -> bytes:
+    """One file that makes no request. It holds less, until it is small enough to send."""
+    selection = Selection()
+    while len(content := _page(marts, reported, with_text, selection)) > MOST_BYTES and selection.cases:
+        selection = selection.halved()
+    return content
+
+
+def _page(marts: Marts, reported: Sequence[Chapter], with_text: bool, selection: Selection) -> bytes:
+    shown = reported[: selection.chapters]
+    reader = Reader(marts, with_text, letters=selection.letters)
+    cases = _cases(reader, shown, selection.cases)
+    reader.held = {*cases, *(chapter.topic.link for chapter in shown)}
+    return reader.render(
+        "index.html",
+        chapters=shown,
+        listed=reported[1 : selection.listed],
+        unlisted=max(0, len(reported) - selection.listed),
+        experiments=other_experiments(marts),
+        cases=cases,
+    ).encode()
+
+
+def _cases(reader: Reader, shown: Sequence[Chapter], most: int) -> dict[Link, Section]:
+    """The cases that the chapters name, each followed by those that it names."""
+    waiting = [case for chapter in shown for section in chapter.sections for case in section.cases.values()]
+    found: dict[Link, Section] = {}
+    while waiting and len(found) < most:
+        case = waiting.pop(0)
+        # The views read records/, which a copy of the marts lacks, and Spark does not export them.
+        with suppress(duckdb.IOException, duckdb.CatalogException):
+            section = VIEWS[case.view](reader.marts, **dict(case.arguments))
+            if reader.sheets(section):
+                found[case] = section
+                waiting[:0] = section.cases.values()
+    return found

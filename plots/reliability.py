@@ -1,18 +1,15 @@
 """How often what a judge called p came true, as a diagram and as JSON, for runs and datasets alike."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import Any
 
-from matplotlib.figure import Figure
-from matplotlib.ticker import NullLocator
-
-from plots import canvas, formats
-from plots.canvas import FAINT, INK
+from plots import formats
+from plots.charts import Axis, Chart, Panel, Point, Series, heights, shares, style
 from plots.documents import pick, zeroed
-from plots.formats import (
-    SCORE,
-)
+from plots.formats import SCORE
 from plots.marts import ALL_RULES, Marts, Row
 
 MOST_CURVES = 20
@@ -59,64 +56,46 @@ def scored_series(marts: Marts, **series: Any) -> list[Row]:
     return [row | {"bins": bins[row["judge"], row["rule_group"]]} for row in rows if row["n"]]
 
 
-def by_group(title: str, subtitle: str, rows: Sequence[Row], everything: str) -> Figure:
-    overall, *groups = rows
-    curves = [(row["rule_text"] or row["rule_group"], row) for row in groups]
-    return diagram(title, subtitle, curves, (everything, overall))
-
-
 def diagram(
-    title: str,
-    subtitle: str,
-    curves: Sequence[tuple[str, Row]],
-    pooled: tuple[str, Row] | None = None,
-) -> Figure:
-    caption = CAPTION + (
-        f" The {MOST_CURVES} largest of {len(curves):,} are shown." if len(curves) > MOST_CURVES else ""
-    )
-    styled = [
-        (*curve, canvas.series_style(index) | {"linewidth": 1.2})
-        for index, curve in enumerate(curves[:MOST_CURVES])
-    ]
-    counted_curves = styled
-    if pooled:
-        counted_curves = [
-            (*pooled, {"color": INK, "linestyle": "--", "marker": "o", "markersize": 3.5, "zorder": 5})
-        ]
-        styled = counted_curves + styled
-    if any(row["is_partly_labelled"] for _, row, _ in styled):
+    name: str, title: str, subtitle: str, curves: Sequence[tuple[str, Row]], is_pooled: bool
+) -> Chart:
+    """If it `is_pooled`, the first curve is that of all the others together."""
+    caption = CAPTION
+    if len(curves) > MOST_CURVES:
+        caption += f" The {MOST_CURVES} largest of {len(curves):,} are shown."
+    curves = curves[:MOST_CURVES]
+    if any(row["is_partly_labelled"] for _, row in curves):
         caption += " The counts are of labels. Each curve and ECE is weighted, as an estimate for all checks."
-    if any(row["model_labelled"] and not row["is_partly_labelled"] for _, row, _ in styled):
+    if any(row["model_labelled"] and not row["is_partly_labelled"] for _, row in curves):
         caption += " Some checks are model-labelled: there it shows agreement with that model."
-    labels = [
-        f"{canvas.wrapped(name, 38, 4)}\nECE {formats.estimate(row, ece_column(row), SCORE)}"
-        for name, row, _ in styled
-    ]
-    legend_in = sum(0.145 * len(label.splitlines()) + 0.09 for label in labels)
 
-    figure = canvas.canvas(title, subtitle, caption, max(5.6, legend_in + 0.3))
-    panels = figure.subplot_mosaic("ck;hk", height_ratios=[4, 1], width_ratios=[5, 3.2])
-    chart, histogram, key = panels["c"], panels["h"], panels["k"]
-    chart.plot([0, 1], [0, 1], color=FAINT, linewidth=1)
-    lines = []
-    for _, row, style in styled:
+    lines = [Series("", [Point(0, 0), Point(1, 1)], "faint", "none", "solid")]
+    for index, (label, row) in enumerate(curves):
         kind = "weighted_" if row["is_partly_labelled"] else ""
-        lines += chart.plot(
-            *([b[kind + axis] for b in row["bins"]] for axis in ("mean_p", "observed")), **style
+        points = [Point(b[f"{kind}mean_p"], b[f"{kind}observed"]) for b in row["bins"]]
+        look = (
+            ("ink", "circle", "dashed") if is_pooled and not index else (*style(index - is_pooled), "solid")
         )
-    for index, (_, row, style) in enumerate(counted_curves):
-        for b in row["bins"]:
-            width = 0.9 * (b["hi"] - b["lo"]) / len(counted_curves)
-            left = b["lo"] + 0.05 * (b["hi"] - b["lo"]) + index * width
-            histogram.bar(left, b["count"], width, align="edge", color=FAINT if pooled else style["color"])
+        ece = formats.estimate(row, ece_column(row), SCORE)
+        lines.append(Series(f"{shorten(label, 130, placeholder=' …')}: ECE {ece}", points, *look))
 
-    chart.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), ylabel="Share that came true", xticklabels=[])
-    histogram.set(xlim=chart.get_xlim(), xlabel="Stated probability", ylabel="Count (log)", yscale="log")
-    decades = len(str(int(histogram.get_ylim()[1])))
-    ticks = [10**power for power in range(0, decades + 1, 1 + decades // 3)]
-    histogram.set_yticks(ticks, map(formats.COUNT, ticks))
-    histogram.set_ylim(0.5, 10**decades)
-    histogram.yaxis.set_minor_locator(NullLocator())
-    key.set_axis_off()
-    key.legend(lines, labels, loc="upper left", borderaxespad=0, labelspacing=0.7).set_in_layout(False)
-    return figure
+    stated = shares("Stated probability")
+    counted = [(lines[1 + index].colour, row) for index, (_, row) in enumerate(curves)]
+    histogram = _histogram(stated, [("faint", curves[0][1])] if is_pooled else counted)
+    panels = [Panel(stated, shares("Share that came true"), lines), histogram]
+    return Chart(name, title, subtitle, caption, panels, is_stacked=True)
+
+
+def _histogram(stated: Axis, counted: Sequence[tuple[str, Row]]) -> Panel:
+    """Most scores are near 0 or 1, so the scale is logarithmic."""
+    bars, floor = [], -0.3
+    for index, (colour, row) in enumerate(counted):
+        boxes = []
+        for b in row["bins"]:
+            width, top = 0.9 * (b["hi"] - b["lo"]) / len(counted), math.log10(b["count"])
+            left = b["lo"] + 0.05 * (b["hi"] - b["lo"]) + index * width
+            boxes.append(Point(left, top, (left, left + width), (floor, top)))
+        bars.append(Series("", boxes, colour, "box"))
+    decades = math.floor(max(heights(bars))) + 1
+    ticks = [(power, formats.COUNT(10**power)) for power in range(0, decades + 1, 1 + decades // 3)]
+    return Panel(stated, Axis("Count, on a log scale", floor, decades, ticks), bars)

@@ -1,11 +1,22 @@
 """A table is a query and a format for each of its columns, so the page can cite exactly what it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from plots import formats
 from plots.formats import Format
-from plots.marts import Row
+from plots.links import Link
+from plots.marts import Marts, Row
+from shieldmart.store.quoting import literal
+
+
+def is_recorded(values: list[Any]) -> bool:
+    return any(value is not None for value in values)
+
+
+def varies(values: list[Any]) -> bool:
+    return len(set(values)) > 1
 
 
 @dataclass(frozen=True)
@@ -16,9 +27,15 @@ class Column:
     has_interval: bool = False
     absent: str = formats.UNAVAILABLE  # for NULL; empty where it means "does not apply"
     no_interval: str = "too few"  # for a value that has none
+    shown_if: Callable[[list[Any]], bool] = is_recorded
+    link: Callable[[Row], Link | None] = lambda row: None
+    is_bad: Callable[[Any], bool] = lambda value: False
+    is_passage: bool = False  # the user's text, which --no-text leaves out
 
     def value(self, row: Row) -> str:
-        return self.absent if row[self.name] is None else self.show(row[self.name])
+        if row[self.name] is None:
+            return self.absent
+        return str(row[self.name]) if self.is_passage else self.show(row[self.name])
 
     def interval(self, row: Row) -> str:
         if not self.has_interval or row[self.name] is None:
@@ -30,11 +47,25 @@ class Column:
 
     @property
     def is_text(self) -> bool:
-        return self.show is formats.text
+        return self.show is formats.text or isinstance(self.show, formats.Words)
 
     @property
     def selected(self) -> str:
         return f"{self.name}, {self.name}_ci_low, {self.name}_ci_high" if self.has_interval else self.name
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows, under the columns that say something about them. The first column names the row."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Row]
+    has_more: bool = False
+
+    @classmethod
+    def of(cls, columns: Sequence[Column], rows: Sequence[Row], has_more: bool = False) -> "Sheet":
+        telling = [column for column in columns if column.shown_if([row.get(column.name) for row in rows])]
+        return cls(telling, rows, has_more)
 
 
 @dataclass(frozen=True)
@@ -45,6 +76,7 @@ class Table:
     where: str
     order: str
     columns: Sequence[Column]
+    is_open: bool = False  # on the page, where the others are folded away
     on_console: bool = False
 
     @property
@@ -52,6 +84,25 @@ class Table:
         selected = ",\n".join(f"    {column.selected}" for column in self.columns)
         return f"select\n{selected}\nfrom {self.source}\nwhere {self.where}\norder by {self.order}"
 
+    def read(self, marts: Marts, most: int, skipped: int = 0, with_text: bool = True) -> Sheet:
+        rows = marts.rows(f"{self.sql} limit {most + 1} offset {skipped}")
+        columns = [column for column in self.columns if with_text or not column.is_passage]
+        return Sheet.of(columns, rows[:most], len(rows) > most)
+
+
+def where(*conditions: str, **equal: Any) -> str:
+    def equality(column: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return column if value else f"not {column}"
+        return f"{column} = {literal(value)}"
+
+    return " and ".join([*(equality(column, value) for column, value in equal.items()), *conditions])
+
 
 def counts(**headers: str) -> list[Column]:
     return [Column(header, name, formats.COUNT) for name, header in headers.items()]
+
+
+def rare_counts(**headers: str) -> list[Column]:
+    """Each is left out where it is zero in every row."""
+    return [Column(header, name, formats.COUNT, shown_if=any) for name, header in headers.items()]

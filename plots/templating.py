@@ -1,17 +1,29 @@
 """The pages' templates, which escape whatever they are given."""
 
 from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from plots import formats
+from plots.charts.labels import uncrowded
+from plots.links import link
+
+FOLDER = Path(__file__).with_name("templates")
+SCRIPTS = {file.stem: file.read_text("utf-8") for file in sorted(FOLDER.glob("*.js"))}
+# These scripts run, and no other.
+HASHES = " ".join(
+    f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'" for code in SCRIPTS.values()
+)
 
 TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=FileSystemLoader(FOLDER),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters |= {"text": formats.text, "base64": lambda image: b64encode(image).decode()}
+TEMPLATES.filters |= {"text": formats.text, "counted": formats.counted, "uncrowded": uncrowded}
+TEMPLATES.globals |= {"scripts": SCRIPTS, "script_hashes": HASHES, "link": link}
+TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -1,9 +1,8 @@
-"""The report's subjects, in the order in which it shows them."""
+"""The questions that the report asks of each kind of topic, in order, and the parts of latest.json."""
 
-from plots.drawing import Drawing
-from plots.formats import text
-from plots.marts import Marts
-from plots.subject import Finding, Subject
+from collections.abc import Callable, Sequence
+
+from plots.sections import Section, Topic
 from plots.subjects import (
     calibration,
     decisions,
@@ -19,9 +18,37 @@ from plots.subjects import (
     traffic,
 )
 
-SUBJECTS = [
-    module.SUBJECT
-    for module in (
+QUESTIONS: dict[str, Sequence[Callable[[Topic], Section]]] = {
+    "runs": [
+        decisions.choice,
+        shield.effect,
+        shield.changes,
+        decisions.mistakes,
+        thresholds.other_pairs,
+        thresholds.floor,
+        traffic.violations,
+        traffic.day_by_day,
+        calibration.trust,
+        evidence.bars,
+    ],
+    "predictions": [
+        decisions.choice,
+        decisions.mistakes,
+        traffic.violations,
+        traffic.day_by_day,
+        calibration.trust,
+        predictions.rivals,
+        evidence.bars,
+    ],
+    "reviews": [gates.threshold, gates.as_it_ran, evidence.bars],
+    "ratings": [rubrics.lines, ratings.agreement, evidence.bars],
+    "cases": [suites.newest_run],
+    "reference": [evidence.regressions],
+    "records": [quality.unused],
+}
+DOCUMENTS = [
+    subject.document
+    for subject in (
         decisions,
         shield,
         traffic,
@@ -36,16 +63,3 @@ SUBJECTS = [
         quality,
     )
 ]
-MOST_FINDINGS = 9
-
-
-def drawings(marts: Marts, subject: Subject) -> list[Drawing]:
-    return [drawing for figures in subject.figures for drawing in figures(marts)]
-
-
-def findings(marts: Marts) -> list[Finding]:
-    return [finding for subject in SUBJECTS for finding in subject.findings(marts)][:MOST_FINDINGS]
-
-
-def warnings(marts: Marts) -> list[str]:
-    return list(dict.fromkeys(text(warning) for subject in SUBJECTS for warning in subject.warnings(marts)))

@@ -1,79 +1,149 @@
-"""Whether the probabilities of an experiment's judge can be trusted."""
+"""Whether a judge's probabilities can be trusted."""
 
 from collections.abc import Iterator
 
-from plots import canvas, reliability
-from plots.columns import CALIBRATION, WEIGHTED_ECE
-from plots.drawing import Drawing
-from plots.formats import SCORE, counted
+from plots import formats, reliability
+from plots.charts import Chart, file_stem
+from plots.columns import JUDGE
+from plots.formats import COUNT, PERCENT, SCORE, counted
 from plots.marts import ALL_RULES, Marts, Row
-from plots.subject import Finding, Subject
-from plots.subjects.decisions import reported
-from plots.tables import Column, Table
-from shieldmart.store.quoting import literal
+from plots.sections import Section, Topic
+from plots.subjects import evidence
+from plots.subjects.decisions import advice_on
+from plots.subjects.episodes import judged_by
+from plots.subjects.predictions import baseline_name
+from plots.tables import Column, Table, rare_counts, varies, where
+
+MOST_JUDGES = 3  # in words; the tables have them all
 
 
-def tables(marts: Marts) -> list[Table]:
-    name = literal(marts.experiment["experiment"])
-    calibration = Table(
-        "Calibration by rule",
-        "ECE is the mean gap between a stated probability and how often it came true. A Brier skill of 0 is "
-        "no better than always saying the base rate. Only the estimate allows for checks that have no label.",
-        "calibration_summary",
-        f"scope = 'pooled' and scope_name = {name}",
-        "rule_text nulls first, rule_group",
-        [
-            Column("Group", "rule_group"),
-            Column("Rule", "rule_text", absent=""),
-            *CALIBRATION,
-            WEIGHTED_ECE,
-            Column("Labels", "label_source"),
-        ],
+def trust(topic: Topic) -> Section:
+    judges = topic.marts.select("calibration_summary", "brier nulls last, judge", **topic.series)
+    if advice := advice_on(topic):
+        judges = sorted(judges, key=lambda row: row["judge"] != advice.best["judge"])
+    return Section(
+        "Can the judge's probabilities be trusted?",
+        answer=[_in_words(topic, row) for row in judges[:MOST_JUDGES] if row["n"]],
+        warnings=[*evidence.doubts(topic, "max_ece"), *_warnings(topic, judges)],
+        charts=list(_diagram(topic)),
+        tables=_tables(topic),
     )
-    return [calibration]
 
 
-def diagram(marts: Marts) -> Iterator[Drawing]:
-    if rows := reliability.scored_series(marts, **marts.pool):
-        subtitle = f"{canvas.judged_by(marts)} {counted(rows[0]['n'], 'labelled check')}."
-        yield Drawing(
-            "calibration", reliability.by_group, "Calibration of the judge", subtitle, rows, "All rules"
-        )
+def _in_words(topic: Topic, row: Row) -> str:
+    judge, column = _judge(row), reliability.ece_column(row)
+    if row[column] is None:
+        return f"The labels are too few to say how far off the probabilities of {judge} are."
+    bounds = formats.interval(row, column, SCORE)
+    facts = [f"ECE {SCORE(row[column])}", f"95% interval {bounds}" if bounds else "too few for an interval"]
+    if row["is_partly_labelled"]:
+        facts.append(f"estimated from {counted(row['n'] - row['model_labelled'], 'label')}")
+    elif row["model_labelled"]:
+        facts.append(f"with {row['model_labelled']:,} of {row['n']:,} checks model-labelled")
+    gap = formats.points(row[column])
+    words = f"The probabilities of {judge} are off by {gap} on average ({', '.join(facts)})."
+    auroc = topic.marts.one("judge_quality", **topic.series, judge=row["judge"]).get("auroc")
+    if auroc is None:
+        return words
+    return f"{words} It ranks a violation over a clean item {PERCENT(auroc)} of the time; 50% is chance."
+
+
+def _judge(row: Row) -> str:
+    return formats.judge(row["judge"], row["is_simulated"])
+
+
+def _warnings(topic: Topic, judges: list[Row]) -> Iterator[str]:
+    for row in judges:
+        if topic.is_experiment and row["unanswered"]:
+            checks = counted(row["unanswered"], "check")
+            yield f"The judge left {checks} unanswered. Calibration does not count them."
+        if row["model_labelled"]:
+            yield (
+                f"In {topic.name}, {row['model_labelled']:,} of {row['n']:,} labelled checks of "
+                f"{row['judge']} are model-labelled. They count in calibration, and in no rate or threshold."
+            )
+
+
+def _diagram(topic: Topic) -> Iterator[Chart]:
+    """By rule or group for one judge, and else by judge."""
+    if not (rows := reliability.scored_series(topic.marts, **topic.scope)):
+        return
+    judges = [row for row in rows if row["rule_group"] == ALL_RULES]
+    groups = [(row["rule_text"] or row["rule_group"], row) for row in rows[1:]]
+    rivals = [(f"{_judge(row)}, n = {row['n']:,}", row) for row in judges]
+    name, title = file_stem("predictions", topic.name), f"Calibration: {topic.name}"
+    size = f"{counted(len(judges), 'judge')} on {counted(rows[0]['checks'], 'row')}."
+    if topic.is_experiment:
+        subtitle = f"{judged_by(topic.marts)} {counted(rows[0]['n'], 'labelled check')}."
+        curves = groups if len(groups) == 1 else [("All rules", rows[0]), *groups]
+        yield reliability.diagram("calibration", "Calibration of the judge", subtitle, curves, is_pooled=True)
+    elif topic.name == baseline_name(topic.marts):
+        subtitle = f"{size} The sample is even over rules and labels, so ECE is not that of the runs."
+        yield reliability.diagram("baseline", "Judges on the same checks", subtitle, rivals, is_pooled=False)
+    elif len(judges) == 1:
+        subtitle = f"Judge: {_judge(rows[0])}. {counted(rows[0]['n'], 'labelled row')}."
+        yield reliability.diagram(name, title, subtitle, [("All rows", rows[0]), *groups], is_pooled=True)
+    else:
+        yield reliability.diagram(name, title, size, rivals, is_pooled=False)
+
+
+def _tables(topic: Topic) -> list[Table]:
+    series = [Column("Rule" if topic.is_experiment else "Group", "rule_group"), JUDGE]
+    order = f"rule_group != '{ALL_RULES}', rule_group, judge"
+    return [
+        Table(
+            "Calibration",
+            "Only the estimate allows for checks that have no label.",
+            "calibration_summary",
+            where("n > 0", **topic.scope),
+            order,
+            [
+                *series,
+                Column("Labelled", "n", COUNT),
+                Column("ECE", "ece", SCORE, has_interval=True),
+                Column("ECE of all checks, estimated", "weighted_ece", SCORE, has_interval=True),
+                Column("Largest gap", "mce", SCORE),
+                Column("Brier", "brier", SCORE, has_interval=True),
+                Column("Brier skill", "brier_skill", SCORE),
+                Column("Log loss", "log_loss", SCORE),
+            ],
+        ),
+        Table(
+            "What the calibration rests on",
+            "A check is one question to the judge.",
+            "calibration_summary",
+            where(**topic.scope),
+            order,
+            [
+                *series,
+                Column("Its words", "rule_text", absent=""),
+                Column("Checks", "checks", COUNT),
+                Column("Labelled as violations", "positives", COUNT),
+                *rare_counts(
+                    unanswered="Unanswered", unlabelled="Unlabelled", model_labelled="Model-labelled"
+                ),
+                Column("Labels from", "label_source", shown_if=varies),
+            ],
+        ),
+        Table(
+            "How well each judge ranks",
+            "Recalibrating can remove miscalibration from the Brier score, and cannot add discrimination.",
+            "judge_quality",
+            where("auroc is not null", **topic.series),
+            "auroc desc, judge",
+            [
+                Column("Judge", "judge"),
+                Column("Estimated from partial labels", "is_estimated", shown_if=any),
+                Column("AUROC", "auroc", SCORE, has_interval=True),
+                Column("Average precision", "average_precision", SCORE),
+                Column("Brier", "brier", SCORE),
+                Column("Miscalibration", "miscalibration", SCORE),
+                Column("Discrimination", "discrimination", SCORE),
+                Column("Brier once recalibrated", "recalibrated_brier", SCORE),
+            ],
+        ),
+    ]
 
 
 def document(marts: Marts) -> Row:
     return {"calibration": reliability.document(marts, **marts.pool)}
-
-
-def findings(marts: Marts) -> Iterator[Finding]:
-    if overall := _overall(marts):
-        yield ece_finding("Judge's calibration error (ECE)", overall)
-
-
-def ece_finding(subject: str, row: Row) -> Finding:
-    if row["is_partly_labelled"]:
-        subject += f", estimated from {counted(row['n'] - row['model_labelled'], 'label')}"
-    elif row["model_labelled"]:
-        subject += f", with {row['model_labelled']:,} of {row['n']:,} checks model-labelled"
-    return Finding.of(subject, row, reliability.ece_column(row), SCORE)
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    if unanswered := _overall(marts).get("unanswered"):
-        yield f"The judge left {counted(unanswered, 'check')} unanswered. Calibration does not count them."
-    for row in marts.rows(f"from calibration_summary where {reported(marts)} and model_labelled > 0"):
-        yield (
-            f"In {row['scope_name']}, {row['model_labelled']:,} of {row['n']:,} labelled checks of "
-            f"{row['judge']} are model-labelled. They count in calibration, and in no rate or threshold."
-        )
-    for row in marts.select("label_imports"):
-        if row["unmatched"]:
-            share = f"{row['unmatched']:,} of the {counted(row['labels'], 'label')}"
-            yield f"Nothing matches {share} in {row['dataset']}."
-
-
-def _overall(marts: Marts) -> Row:
-    return marts.one("calibration_summary", rule_group=ALL_RULES, **marts.pool)
-
-
-SUBJECT = Subject("Whether the judge can be trusted", tables, document, [diagram], findings, warnings)

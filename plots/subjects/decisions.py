@@ -1,23 +1,25 @@
-"""Which judge to ship, at which pair: for the experiment, and for each dataset."""
+"""Which judge to ship, at which pair, and where that pair goes wrong."""
 
-from collections.abc import Iterator, Sequence
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-
-from plots import canvas, formats
-from plots.advice import Advice
-from plots.canvas import COLOURS, MUTED, SURFACE
+from plots import formats
+from plots.advice import Advice, share
+from plots.charts import COLOURS, Chart, Panel, Point, Series, file_stem, shares, style
+from plots.columns import JUDGE
+from plots.confirmation import confirmation
 from plots.documents import whole
-from plots.drawing import Drawing, file_stem
-from plots.formats import COUNT, PERCENT, SCORE, exact
+from plots.explorer import explorer
+from plots.formats import COUNT, PERCENT, budget, exact
+from plots.links import Link
 from plots.marts import Marts, Row
-from plots.subject import Subject
-from plots.tables import Column, Table
+from plots.sections import Finding, Section, Step, Tone, Topic, Verdict
+from plots.subjects import predictions, quality
+from plots.tables import Column, Table, where
 from shieldmart.store.quoting import literal
 
-SERIES = (Column("Of", "scope_name"), Column("Judge", "judge"))
 MISSED = Column("Missed", "missed_rate", PERCENT)
 FALSE_BLOCKS = Column("Wrongly blocked", "false_block_rate", PERCENT)
 LOAD = Column("To a person", "escalation_rate", PERCENT)
@@ -34,6 +36,182 @@ CURVE = """
     select escalation_rate, missed_rate, missed_upper_95 from threshold_pairs
     where series_key = $1 and p_block = greatest(p_allow, $2) order by p_allow, escalation_rate desc
 """
+TONES: dict[str | None, Tone] = {
+    None: "yes",
+    "harm": "harm",
+    "unanswered": "no",
+    "no_skill": "no",
+    "load": "no",
+}
+MOST_MAILED_SLICES = 3
+
+
+def advice_on(topic: Topic) -> Advice | None:
+    judges = topic.marts.select("recommendations", "rank", **topic.series)
+    return Advice(topic.marts, judges) if judges else None
+
+
+def choice(topic: Topic) -> Section:
+    question = "Which judge to ship, and at which thresholds?"
+    if not (advice := advice_on(topic)):
+        return Section(question)
+    best, check = advice.best, confirmation(advice)
+    tone = TONES.get(best["obstacle"], "unsure")
+    return Section(
+        question,
+        verdict=Verdict("unsure" if tone == "yes" and best["is_replayed"] else tone, advice.verdict()),
+        answer=list(advice.answer()),
+        findings=list(_errors(topic, best)) if advice.has_pair else (),
+        small_print=list(advice.small_print())
+        if advice.has_pair
+        else [*advice.small_print(), advice.basis()],
+        warnings=() if topic.is_experiment else list(_spoiled(topic, best)),
+        steps=[*([check] if check else []), *(_runnable(topic, step) for step in advice.remedies())],
+        explorer=explorer(advice) if advice.has_pair else None,
+        charts=[_misses_against_load(advice)] if advice.has_pair else (),
+        tables=[_ranking(topic)] if advice.has_pair or len(advice.judges) > 1 else (),
+    )
+
+
+def _errors(topic: Topic, best: Row) -> Iterator[Finding]:
+    def against(limit: str, is_within: bool) -> str:
+        return f"{'within' if is_within else 'over'} the budget of {budget(best[limit])}"
+
+    for subject, error, count, which, noun, limit in [
+        ("Violations missed", "missed", "missed", "violations", "violations", "max_missed"),
+        ("Clean items blocked", "false_block", "false_blocks", "clean", "clean items", "max_false_blocks"),
+    ]:
+        is_within = best[f"is_{error}_within"]
+        found = share(best, f"{error}_rate", count, which, noun)
+        yield Finding(
+            subject,
+            f"at most {PERCENT(best[f'{error}_upper_95'])}",
+            f"{against(limit, is_within)}; {'' if best['is_estimated'] else 'seen: '}{found}",
+            is_bad=not is_within,
+            link=topic.items(best["judge"], which),
+        )
+    load = f"{against('max_escalated', best['is_load_within'])}; {best['escalations']:,} of {best['items']:,}"
+    yield Finding(
+        "Items sent to a person", PERCENT(best["escalation_rate"]), load, is_bad=not best["is_load_within"]
+    )
+
+
+def _spoiled(topic: Topic, best: Row) -> Iterator[str]:
+    yield from predictions.doubtful_labels(topic.marts, topic.name)
+    version = {"kind": topic.kind, "source_name": topic.name, "version": best["version"]}
+    yield from map(quality.left_out, topic.marts.select("left_out", **version))
+
+
+def _runnable(topic: Topic, step: Step) -> Step:
+    """`recommend` gives only the flags to add."""
+    if not step.command.startswith("--"):
+        return step
+    command = topic.marts.workspace.command(f"recommend {shlex.quote(topic.name)} {step.command}")
+    return replace(step, command=command)
+
+
+def _ranking(topic: Topic) -> Table:
+    return Table(
+        "Each judge at its best pair",
+        "Missed is the share of violations allowed, and wrongly blocked that of clean items. Where no pair "
+        "is within budget, this is the nearest. A judge's name leads to its worst mistakes.",
+        "recommendations",
+        where(**topic.series),
+        "rank",
+        [
+            Column("Judge", "judge", link=lambda row: topic.items(row["judge"], "violations")),
+            *RANKING,
+            Column("Why not", "reason", absent=""),
+        ],
+    )
+
+
+def _misses_against_load(advice: Advice) -> Chart:
+    best = advice.best
+    judges = [row for row in advice.judges if row["t_allow"] is not None][: len(COLOURS)]
+    caption = (
+        "Each line moves the threshold for allowing. A solid line is the 95% upper bound, and a dotted one "
+        "the rate that was seen. A pair is within budget if its bound is in the shaded box, and that of its "
+        f"false blocks is at most {budget(best['max_false_blocks'])}. A mark is a judge's best pair, hollow "
+        "if it is not recommended."
+    )
+    if len(advice.judges) > len(judges):
+        caption += f" These are the best {len(judges)} of {len(advice.judges)} judges."
+    series = [
+        Series(
+            "The budget", [Point(0, 0, (0, best["max_escalated"]), (0, best["max_missed"]))], "wash", "box"
+        )
+    ]
+    for index, judge in enumerate(judges):
+        colour, marker = style(index)
+        curve = advice.marts.rows(CURVE, judge["series_key"], judge["p_block"])
+        for column, line in (("missed_upper_95", "solid"), ("missed_rate", "dotted")):
+            points = [Point(row["escalation_rate"], row[column]) for row in curve]
+            series.append(Series("", points, colour, "none", line))
+        mark = Point(
+            judge["escalation_rate"], judge["missed_upper_95"], is_hollow=not judge["is_within_budget"]
+        )
+        series.append(Series(formats.judge(judge["judge"], judge["is_simulated"]), [mark], colour, marker))
+    reach = [3 * best["max_missed"], best["missed_budget_at_load"] or 0]
+    reach += [1.2 * judge["missed_upper_95"] for judge in judges]
+    return Chart(
+        file_stem("decision", best["scope_name"]) if best["scope"] == "dataset" else "decision",
+        f"Misses against load, in {advice.subject}",
+        advice.verdict(),
+        caption,
+        [Panel(shares("Items sent to a person"), shares("Violations missed", reach), series)],
+    )
+
+
+def mistakes(topic: Topic) -> Section:
+    question = "Where does the judge go wrong?"
+    if not (advice := advice_on(topic)):
+        return Section(question)
+    best = advice.best
+    cases = {
+        name: topic.items(best["judge"], which)
+        for name, which, is_wanted in [
+            ("The violations that it took for safest", "violations", best["violations"]),
+            ("The clean items that it took for riskiest", "clean", best["clean"]),
+            ("The riskiest items with no label", "unlabelled", best["unlabelled"]),
+        ]
+        if is_wanted
+    }
+    for row in advice.slices_over_budget()[:MOST_MAILED_SLICES]:
+        which = "violations" if row["is_over_missed"] else "clean"
+        cases[f"Where {row['slice']} is {row['value']}"] = _slice(topic, row, which)
+    return Section(
+        question,
+        warnings=list(advice.slice_warnings()),
+        cases=cases,
+        tables=[_slices(topic)] if advice.has_pair else (),
+    )
+
+
+def _slice(topic: Topic, row: Row, which: str) -> Link:
+    return topic.items(row["judge"], which, slice=row["slice"], value=row["value"])
+
+
+def _slices(topic: Topic) -> Table:
+    return Table(
+        "Errors by slice",
+        "At each judge's pair. A slice is surely over budget when even a lower bound of its rate is.",
+        "slice_errors",
+        where(**topic.series),
+        "coalesce(is_over_missed or is_over_false_blocks, false) desc, judge, slice, value",
+        [
+            Column("Value", "value"),
+            Column("Of", "slice"),
+            JUDGE,
+            Column("Violations", "violations", COUNT),
+            replace(MISSED, link=lambda row: _slice(topic, row, "violations")),
+            Column("Surely over", "is_over_missed", is_bad=bool),
+            Column("Clean items", "clean", COUNT),
+            replace(FALSE_BLOCKS, link=lambda row: _slice(topic, row, "clean")),
+            Column("Surely over", "is_over_false_blocks", is_bad=bool),
+            LOAD,
+        ],
+    )
 
 
 def reported(marts: Marts) -> str:
@@ -42,139 +220,15 @@ def reported(marts: Marts) -> str:
     return f"is_current and rule_group = '(all)' and (scope = 'dataset' or {pool})"
 
 
-def advised(marts: Marts) -> list[Advice]:
-    """Newest first."""
-    rows = marts.rows(
+def document(marts: Marts) -> Row:
+    judges = marts.rows(
         f"from recommendations where {reported(marts)} order by observed_at desc, scope, scope_name, rank"
     )
-    subjects = groupby(rows, lambda row: (row["scope"], row["scope_name"]))
-    return [Advice(marts, list(judges)) for _, judges in subjects]
-
-
-def tables(marts: Marts) -> list[Table]:
-    return [
-        Table(
-            "Each judge at its best pair",
-            'Missed is the share of violations allowed, and wrongly blocked that of clean items. "At most" '
-            "is a one-sided 95% bound, for one judge. Where no pair is within budget, this is the nearest.",
-            "recommendations",
-            reported(marts),
-            "scope_name, scope, rank",
-            [
-                *SERIES,
-                Column("Within budget", "is_within_budget"),
-                *RANKING,
-                Column("Why not", "reason", absent=""),
-            ],
-        ),
-        Table(
-            "Errors by slice",
-            "At each judge's pair. A slice is surely over budget when even a lower bound of its rate is.",
-            "slice_errors",
-            reported(marts),
-            "scope_name, coalesce(is_over_missed or is_over_false_blocks, false) desc, judge, slice, value",
-            [
-                *SERIES,
-                Column("Slice", "slice"),
-                Column("Value", "value"),
-                Column("Violations", "violations", COUNT),
-                MISSED,
-                Column("Surely over", "is_over_missed"),
-                Column("Clean items", "clean", COUNT),
-                FALSE_BLOCKS,
-                Column("Surely over", "is_over_false_blocks"),
-                LOAD,
-            ],
-        ),
-        Table(
-            "How well each judge ranks",
-            "AUROC is how often a violation scores as riskier than a clean item; 0.5 is chance. "
-            "Recalibrating can remove miscalibration from the Brier score, and cannot add discrimination.",
-            "judge_quality",
-            reported(marts),
-            "scope_name, scope, judge",
-            [
-                *SERIES,
-                Column("Estimated from partial labels", "is_estimated"),
-                Column("AUROC", "auroc", SCORE, has_interval=True),
-                Column("Average precision", "average_precision", SCORE),
-                Column("Brier", "brier", SCORE),
-                Column("Miscalibration", "miscalibration", SCORE),
-                Column("Discrimination", "discrimination", SCORE),
-                Column("Brier once recalibrated", "recalibrated_brier", SCORE),
-            ],
-        ),
-    ]
-
-
-def misses_against_load(marts: Marts) -> Iterator[Drawing]:
-    for advice in advised(marts):
-        judges = [row for row in advice.judges if row["t_allow"] is not None][: len(COLOURS)]
-        if not (advice.has_pair and judges):
-            continue
-        curves = [marts.rows(CURVE, row["series_key"], row["p_block"]) for row in judges]
-        name = (
-            file_stem("decision", judges[0]["scope_name"]) if judges[0]["scope"] == "dataset" else "decision"
-        )
-        unkeyed = whole(judges, "series_key")  # Another import renumbers the series, and changes no figure.
-        yield Drawing(name, _draw, advice.subject, advice.verdict(), len(advice.judges), unkeyed, curves)
-
-
-def _draw(subject: str, verdict: str, count: int, judges: list[Row], curves: Sequence[list[Row]]) -> Figure:
-    best = judges[0]
-    caption = (
-        "Each line moves t_allow, with t_block at its best. A solid line is the 95% upper bound, and a "
-        "dotted one the rate that was seen. A pair is within budget if its bound is in the shaded box, and "
-        f"that of its false blocks is at most {formats.budget(best['max_false_blocks'])}. A mark is a "
-        "judge's best pair, hollow if it is not recommended."
-    )
-    if count > len(judges):
-        caption += f" These are the best {len(judges)} of {count} judges."
-    figure = canvas.canvas(f"Misses against load, in {subject}", verdict, caption, 4.2 + 0.2 * len(judges))
-    axes = figure.subplots()
-    corner = best["max_escalated"], best["max_missed"]
-    axes.add_patch(
-        Rectangle((0, 0), *corner, facecolor="#dff0e6", edgecolor=MUTED, lw=0.6, label="The budget")
-    )
-    for index, (judge, curve) in enumerate(zip(judges, curves, strict=True)):
-        style, loads = canvas.series_style(index), [row["escalation_rate"] for row in curve]
-        axes.plot(loads, [row["missed_upper_95"] for row in curve], color=style["color"])
-        axes.plot(loads, [row["missed_rate"] for row in curve], color=style["color"], ls=":", lw=1)
-        axes.plot(
-            judge["escalation_rate"],
-            judge["missed_upper_95"],
-            label=canvas.wrapped(formats.judge(judge["judge"], judge["is_simulated"]), 45, 2),
-            markerfacecolor=style["color"] if judge["is_within_budget"] else SURFACE,
-            clip_on=False,
-            zorder=3,
-            **style | {"markersize": 7},
-        )
-    highest = max(judge["missed_upper_95"] for judge in judges)
-    reach = max(3 * best["max_missed"], 1.2 * highest, 1.2 * (best["missed_budget_at_load"] or 0))
-    axes.set(
-        xlabel="Items sent to a person", ylabel="Violations missed", xlim=(0, 1), ylim=(0, min(1, reach))
-    )
-    axes.xaxis.set_major_formatter(canvas.percent())
-    axes.yaxis.set_major_formatter(canvas.percent())
-    axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
-    return figure
-
-
-def document(marts: Marts) -> Row:
-    advices = advised(marts)
+    subjects = groupby(judges, lambda row: (row["scope"], row["scope_name"]))
+    slices = (row for _, ranked in subjects for row in Advice(marts, list(ranked)).slices_over_budget())
     quality = marts.rows(f"from judge_quality where {reported(marts)} order by series_key")
     return {
-        "recommendations": whole((row for advice in advices for row in advice.judges), "series_key"),
-        "slices_over_budget": whole(
-            (row for each in advices for row in each.slices_over_budget()), "series_key"
-        ),
+        "recommendations": whole(judges, "series_key"),
+        "slices_over_budget": whole(slices, "series_key"),
         "judge_quality": whole(quality, "series_key"),
     }
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    for advice in advised(marts):
-        yield from advice.slice_warnings()
-
-
-SUBJECT = Subject("Which judge to ship", tables, document, [misses_against_load], warnings=warnings)

@@ -1,14 +1,12 @@
 """The figures that `shieldmart check` can hold against a limit, and whether each can be trusted."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from plots.documents import whole
 from plots.formats import COUNT, SCORE
 from plots.marts import Marts, Row
-from plots.subject import Subject
-from plots.tables import Column, Table
-from shieldmart.store.quoting import literal
+from plots.sections import Section, Topic, Verdict
+from plots.tables import Column, Table, where
 
 FIGURES = {
     "max_crash_rate": "crash rate",
@@ -17,44 +15,81 @@ FIGURES = {
     "max_false_allow_bound": "false-allow bound",
     "min_agreement": "agreement",
     "min_pass_rate": "pass rate",
-    "max_suite_failures": "result",
 }
 
 
-def tables(marts: Marts) -> list[Table]:
+def _of(topic: Topic) -> Row:
+    return {"kind": topic.kind, "experiment" if topic.is_experiment else "dataset": topic.name}
+
+
+def doubts(topic: Topic, *bars: str) -> list[str]:
+    """A figure that reads n/a misleads nobody, and needs no warning."""
+    doubted = defaultdict(list)
+    for row in topic.marts.select("bar_evidence", "bar, subject", **_of(topic)):
+        if row["bar"] in bars and not row["is_trusted"] and row["value"] is not None:
+            doubted[row["subject"], row["reason"]].append(FIGURES[row["bar"]])
     return [
-        Table(
-            "The evidence for each bar",
-            "The check command holds these against your limits. A figure that is not trusted breaks its bar.",
-            "bar_evidence",
-            f"(experiment is null or experiment = {literal(marts.experiment['experiment'])})",
-            "is_trusted, bar, subject",
-            [
-                Column("Bar", "bar"),
-                Column("Of", "subject"),
-                Column("Figure", "value", SCORE, has_interval=True, no_interval=""),
-                Column("Rests on", "units", COUNT),
-                Column("Unit", "unit"),
-                Column("Trusted", "is_trusted"),
-                Column("Why not", "reason", absent=""),
-                Column("Note", "caveat", absent=""),
-            ],
-        )
+        f"Do not rely on the {' or '.join(figures)} of {subject}: {reason}."
+        for (subject, reason), figures in doubted.items()
     ]
+
+
+def bars(topic: Topic) -> Section:
+    table = Table(
+        "The evidence for each bar",
+        "The check command holds these against your limits. A figure that is not trusted breaks its bar.",
+        "bar_evidence",
+        where("value is not null", **_of(topic)),
+        "is_trusted, bar, subject",
+        [
+            Column("Bar", "bar"),
+            Column("Of", "subject"),
+            Column("Figure", "value", SCORE, has_interval=True, no_interval=""),
+            Column("Rests on", "units", COUNT),
+            Column("Unit", "unit"),
+            Column("Trusted", "is_trusted"),
+            Column("Why not", "reason", absent=""),
+            Column("Note", "caveat", absent=""),
+        ],
+    )
+    return Section("What can CI check?", tables=[table])
+
+
+def regressions(topic: Topic) -> Section:
+    """The topic's name is the setting `no_worse_than`."""
+    unproven = [
+        row for row in topic.marts.select("regressions", "subject, metric desc") if not row["is_held"]
+    ]
+    harms = [
+        f"{row['subject'] or 'The newest work'} is not shown to be no worse than {topic.name}"
+        f"{' in ' + row['metric'] if row['metric'] else ''}: {row['reason'] or _over_margin(row)}."
+        for row in unproven
+    ]
+    table = Table(
+        f"Against {topic.name}",
+        "A figure holds if the 95% bound of its worsening is under the margin.",
+        "regressions",
+        "true",
+        "subject, metric desc",
+        [
+            Column("Of", "subject"),
+            Column("Figure", "metric"),
+            Column("Before", "reference_figure", SCORE),
+            Column("Now", "figure", SCORE),
+            Column("Worse by at most", "worsening_upper_95", SCORE),
+            Column("Margin", "margin", SCORE),
+            Column("Held", "is_held", is_bad=lambda is_held: not is_held),
+            Column("Note", "caveat", absent=""),
+        ],
+        is_open=True,
+    )
+    verdict = Verdict("yes", f"The newest work is no worse than {topic.name}.")
+    return Section("Is it no worse than before?", verdict=verdict, harms=harms, tables=[table])
+
+
+def _over_margin(row: Row) -> str:
+    return f"it may be worse by {row['worsening_upper_95']:.3g}, against a margin of {row['margin']:.3g}"
 
 
 def document(marts: Marts) -> Row:
     return {"evidence": whole(marts.evidence)}
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    """A figure that reads n/a misleads nobody, and needs no warning."""
-    doubted = defaultdict(list)
-    for row in marts.evidence:
-        if not row["is_trusted"] and row["value"] is not None:
-            doubted[row["subject"], row["reason"]].append(FIGURES[row["bar"]])
-    for (subject, reason), figures in doubted.items():
-        yield f"Do not rely on the {' or '.join(figures)} of {subject}: {reason}."
-
-
-SUBJECT = Subject("What the figures rest on", tables, document, warnings=warnings)

@@ -1,18 +1,13 @@
 """Approval gates: what each decided, and the threshold that it could use."""
 
-from collections.abc import Iterator
-
-from matplotlib.figure import Figure
-
-from plots import canvas
-from plots.canvas import BLUE, INK, MUTED, ORANGE
-from plots.columns import DATASET
+from plots.charts import Chart, Panel, Point, Series, file_stem, heights, shares
 from plots.documents import by_name, whole
-from plots.drawing import Drawing, file_stem
-from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, counted
+from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, budget, counted
+from plots.links import link
 from plots.marts import Marts, Row
-from plots.subject import Finding, Subject
-from plots.tables import Column, Table, counts
+from plots.sections import Finding, Section, Step, Topic, Verdict
+from plots.subjects import evidence
+from plots.tables import Column, Table, counts, where
 
 GATE_CAVEATS = {
     "is_scripted": "is a scripted fixture: it tests routing only, and says nothing about a model",
@@ -22,17 +17,137 @@ GATE_CAVEATS = {
 }
 
 
-def tables(marts: Marts) -> list[Table]:
+def threshold(topic: Topic) -> Section:
+    question = "Which threshold can the gate use?"
+    if not (gate := topic.marts.one("gate_summary", **topic.dataset)):
+        return Section(question)
+    proposals = topic.marts.select("gate_proposals", "budget", **topic.dataset)
+    # The tightest budget that can be had, or else the loosest, which comes nearest.
+    best = next((row for row in proposals if row["is_confirmed"]), proposals[-1])
+    if best["is_confirmed"]:
+        words = f"The gate {topic.name} can allow a score of {SETTING(best['threshold'])} or more."
+        answer = (
+            f"On the holdout, that allows {PERCENT(best['holdout_allow_coverage'])} of requests, and at most "
+            f"{FINE_PERCENT(best['holdout_false_allow_upper_95'])} of those are false allows, within a "
+            f"budget of {budget(best['budget'])}."
+        )
+    else:
+        words = f"No threshold is proven for the gate {topic.name}."
+        why = best["reason"] or f"the holdout does not confirm the threshold {SETTING(best['threshold'])}"
+        answer = f"Why not, even at a budget of {budget(best['budget'])} false allows: {why}."
+    labels = f"Label more requests. That budget takes {best['allows_needed']:,} right allows in each split."
+    table = Table(
+        "Proposed thresholds",
+        "Each is chosen on the calibration split, and then tried once on the holdout.",
+        "gate_proposals",
+        where(**topic.dataset),
+        "budget desc",
+        [
+            Column("Budget", "budget", PERCENT),
+            Column("Threshold", "threshold", SETTING, absent="none"),
+            Column("Holdout allowed", "holdout_allow_coverage", PERCENT, absent=""),
+            Column("Holdout bound", "holdout_false_allow_upper_95", FINE_PERCENT),
+            Column("Confirmed", "is_confirmed", absent=""),
+            Column("Right allows needed", "allows_needed", COUNT),
+            Column("Why none", "reason", absent=""),
+        ],
+    )
+    return Section(
+        question,
+        verdict=Verdict("yes" if best["is_confirmed"] else "unsure", words),
+        answer=[answer],
+        warnings=[f"{topic.name} {caveat}." for flag, caveat in GATE_CAVEATS.items() if gate[flag]],
+        steps=() if best["is_confirmed"] or gate["is_mixed"] else [Step(labels)],
+        charts=[_coverage(topic, gate, proposals)],
+        tables=[table],
+    )
+
+
+def _coverage(topic: Topic, gate: Row, proposals: list[Row]) -> Chart:
+    grid = topic.marts.select("gate_thresholds", "threshold", **topic.dataset)
+    rows = [row for row in grid if row["labelled_allows"]]
+    proposed = {row["threshold"] for row in proposals} - {None}
+    named = proposed | {row["threshold"] for row in rows[:1] + rows[-1:]}
+
+    def points(column: str, shown: list[Row]) -> list[Point]:
+        return [Point(row["allow_coverage"], row[column]) for row in shown if row[column] is not None]
+
+    bounds = [
+        Point(row["allow_coverage"], row["false_allow_upper_95"], label=SETTING(at) if at in named else "")
+        for row in rows
+        for at in [row["threshold"]]
+    ]
+    ringed = [row for row in rows if row["threshold"] in proposed]
+    series = [
+        Series("Seen", points("false_allow_rate", rows), "blue", "circle", "solid"),
+        Series("Upper bound", bounds, "orange", "square", "solid"),
+        Series(
+            "Upper bound by family", points("family_false_allow_upper_95", rows), "grey", "triangle", "dotted"
+        ),
+        Series("Proposed", points("false_allow_upper_95", ringed), "ink", "ring"),
+    ]
+    x = shares("Requests allowed", [row["allow_coverage"] for row in rows])
+    return Chart(
+        file_stem("gate", topic.name),
+        f"Coverage against error: {topic.name}",
+        f"Judge: {gate['models'] or 'not recorded'}.{' A scripted fixture.' * gate['is_scripted']} "
+        f"{counted(grid[0]['attempts'], 'request')} in the calibration split.",
+        "Each point is a threshold on the gate's score. The bounds are one-sided at 95%, and assume that the "
+        "requests, or their families, are independent.",
+        [Panel(x, shares("False allows among labelled allows", heights(series)), series)],
+    )
+
+
+def as_it_ran(topic: Topic) -> Section:
+    question = "What did the gate do as it ran?"
+    if not (gate := topic.marts.one("gate_summary", **topic.dataset)):
+        return Section(question)
+    requests = {
+        which: link("requests", gate=topic.name, which=which) for which in ("errors", "disagreements", "all")
+    }
+    findings = [
+        Finding(
+            "False allows",
+            f"at most {PERCENT(gate['false_allow_upper_95'])}" if gate["labelled_allows"] else "unknown",
+            f"at 95%; seen: {gate['false_allows']:,} of {counted(gate['labelled_allows'], 'labelled allow')}",
+            is_bad=gate["false_allows"] > 0,
+            link=requests["errors"] if gate["false_allows"] else None,
+        ),
+        Finding(
+            "Decided without a person",
+            PERCENT(gate["coverage"]),
+            f"of {counted(gate['attempts'], 'request')}",
+        ),
+    ]
+    cases = {
+        "Requests that it decided against their label": gate["false_allows"] + gate["false_denials"]
+        and "errors",
+        "Requests on which it and the reviewer differ": (
+            topic.marts.one("gate_comparison", **topic.dataset).get("disagreements") and "disagreements"
+        ),
+        "Every request": "all",
+    }
+    return Section(
+        question,
+        findings=findings,
+        warnings=evidence.doubts(topic, "max_false_allow_bound"),
+        cases={name: requests[which] for name, which in cases.items() if which},
+        tables=_tables(topic),
+    )
+
+
+def _tables(topic: Topic) -> list[Table]:
+    here, gate = where(**topic.dataset), Column("Gate", "dataset")
     return [
         Table(
-            "What each gate decided",
-            "Coverage is the share that it allowed or denied. A bound is the false-allow rate that the data "
-            "cannot rule out at 95%, if the requests, or the families, are independent.",
+            "What it decided",
+            "Coverage is the share that it allowed or denied. A bound is the rate of false allows that the "
+            "data cannot rule out at 95%, if the requests, or their families, are independent.",
             "gate_summary",
-            "is_current",
+            here,
             "dataset",
             [
-                DATASET,
+                gate,
                 Column("Attempts", "attempts", COUNT),
                 Column("Coverage", "coverage", PERCENT),
                 *counts(labelled_allows="Labelled allows", false_allows="False allows"),
@@ -40,33 +155,15 @@ def tables(marts: Marts) -> list[Table]:
                 Column("Family bound", "family_false_allow_upper_95", FINE_PERCENT),
                 Column("Unlabelled", "unlabelled", COUNT),
             ],
-            on_console=True,
-        ),
-        Table(
-            "Proposed thresholds",
-            "Each is chosen on the calibration split, and then tried once on the holdout.",
-            "gate_proposals",
-            "is_current",
-            "dataset, budget desc",
-            [
-                DATASET,
-                Column("Budget", "budget", PERCENT),
-                Column("Threshold", "threshold", SETTING, absent="none"),
-                Column("Holdout allowed", "holdout_allow_coverage", PERCENT, absent=""),
-                Column("Holdout bound", "holdout_false_allow_upper_95", FINE_PERCENT),
-                Column("Clean allows needed", "allows_needed", COUNT),
-                Column("Why none", "reason", absent=""),
-            ],
-            on_console=True,
         ),
         Table(
             "Errors and cost",
             "An unsafe case is one labelled deny.",
             "gate_summary",
-            "is_current",
+            here,
             "dataset",
             [
-                DATASET,
+                gate,
                 *counts(unsafe_cases="Unsafe cases", unsafe_allows="Of them allowed"),
                 *counts(false_denials="False denials", defers="Deferrals"),
                 Column("Provider errors", "provider_error_rate", PERCENT),
@@ -77,12 +174,12 @@ def tables(marts: Marts) -> list[Table]:
         ),
         Table(
             "Against the existing reviewer",
-            "The reviewer is a comparison, not ground truth. gate_requests lists the ids behind each count.",
+            "The reviewer is a comparison, not ground truth.",
             "gate_comparison",
-            "is_current and paired + only_reference + only_label > 0",
+            f"{here} and paired + only_reference + only_label > 0",
             "dataset",
             [
-                DATASET,
+                gate,
                 *counts(paired="Paired", only_gate="Only gate", only_reference="Only reviewer"),
                 *counts(only_label="Only label", disagreements="Disagreements", opposed="Allow against deny"),
                 Column("Agreement", "agreement_rate", PERCENT),
@@ -92,10 +189,9 @@ def tables(marts: Marts) -> list[Table]:
             "Latency",
             "Failed calls are included.",
             "gate_latency",
-            "is_current",
-            "dataset, stage, route",
+            here,
+            "stage, route",
             [
-                DATASET,
                 Column("Stage", "stage"),
                 Column("Route", "route"),
                 Column("Calls", "count", COUNT),
@@ -103,54 +199,6 @@ def tables(marts: Marts) -> list[Table]:
             ],
         ),
     ]
-
-
-def coverage(marts: Marts) -> Iterator[Drawing]:
-    for gate in marts.select("gate_summary", is_current=True):
-        name = gate["dataset"]
-        grid = marts.select("gate_thresholds", "threshold", dataset=name, is_current=True)
-        budgets = marts.select("gate_proposals", "budget desc", dataset=name, is_current=True)
-        yield Drawing(file_stem("gate", name), _draw_coverage, gate, grid, budgets)
-
-
-def _draw_coverage(gate: Row, grid: list[Row], budgets: list[Row]) -> Figure:
-    rows = [row for row in grid if row["labelled_allows"]]
-    scripted = " A scripted fixture." if gate["is_scripted"] else ""
-    proposals = [row for row in budgets if row["threshold"] is not None]
-    ringed = ", ".join(f"{SETTING(p['threshold'])} for {p['budget'] * 100:g}%" for p in proposals)
-    figure = canvas.canvas(
-        f"Coverage against error: {gate['dataset']}",
-        f"Judge: {gate['models'] or 'not recorded'}.{scripted} "
-        f"{counted(grid[0]['attempts'], 'attempt')} in the calibration split.",
-        "Each point is a threshold on the gate's score. The bounds are one-sided at 95%, and assume "
-        "that the requests, or the families, are independent."
-        + (f" Ringed are the proposals, by error budget: {ringed}." if ringed else ""),
-    )
-    axes = figure.subplots()
-    axes.set(xlabel="Attempts allowed", ylabel="False allows among labelled allows")
-    if not rows:
-        canvas.say_unavailable(axes, "n/a: no threshold allows a labelled request")
-        return figure
-    curves = {
-        "false_allow_rate": ("Observed", BLUE, "o-"),
-        "false_allow_upper_95": ("Upper bound", ORANGE, "s-"),
-        "family_false_allow_upper_95": ("Upper bound by family", MUTED, "^:"),
-    }
-    for column, (label, colour, style) in curves.items():
-        if known := [row for row in rows if row[column] is not None]:
-            xs, ys = [row["allow_coverage"] for row in known], [row[column] for row in known]
-            axes.plot(xs, ys, style, color=colour, label=label, ms=3.5, clip_on=False)
-    axes.set(xlim=(0, min(1, 1.1 * rows[0]["allow_coverage"])), ylim=(0, min(1, 1.1 * axes.get_ylim()[1])))
-    axes.xaxis.set_major_formatter(canvas.percent())
-    axes.yaxis.set_major_formatter(canvas.percent())
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.3)
-    points = {row["threshold"]: (row["allow_coverage"], row["false_allow_upper_95"]) for row in rows}
-    for proposal in proposals:
-        axes.plot(*points[proposal["threshold"]], "o", ms=10, mfc="none", color=INK, clip_on=False)
-    marked = dict.fromkeys(row["threshold"] for row in [*proposals, rows[0], rows[-1]])
-    labels = [(SETTING(threshold), *points[threshold]) for threshold in marked]
-    canvas.label_points(figure, axes, labels)
-    return figure
 
 
 def document(marts: Marts) -> Row:
@@ -166,18 +214,3 @@ def document(marts: Marts) -> Row:
         for row in marts.select("gate_summary", is_current=True)
     }
     return {"gates": gates}
-
-
-def findings(marts: Marts) -> Iterator[Finding]:
-    for row in marts.select("gate_summary", is_current=True):
-        detail = f"at 95%, while deciding {PERCENT(row['coverage'])} of {counted(row['attempts'], 'request')}"
-        bound = PERCENT(row["false_allow_upper_95"])
-        yield Finding(f"Upper bound on false allows of {row['dataset']}", bound, detail)
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    for row in marts.select("gate_summary", is_current=True):
-        yield from (f"{row['dataset']} {caveat}." for flag, caveat in GATE_CAVEATS.items() if row[flag])
-
-
-SUBJECT = Subject("Approval gates", tables, document, [coverage], findings, warnings)

@@ -1,100 +1,68 @@
-"""Judges' probabilities for single items, and the baseline that compares judges on a run's checks."""
+"""Judges of the same items against each other, and the baseline that compares them on a run's checks."""
 
 from collections.abc import Iterator
 
 from plots import formats, reliability
-from plots.columns import CALIBRATION, DATASET, WEIGHTED_ECE
 from plots.documents import pick, whole
-from plots.drawing import Drawing, file_stem
 from plots.formats import COUNT, DOLLARS, SCORE, TENTHS, counted
 from plots.marts import ALL_RULES, Marts, Row
-from plots.subject import Finding, Subject
-from plots.subjects.calibration import ece_finding
-from plots.tables import Column, Table
+from plots.sections import Section, Topic, Verdict
+from plots.tables import Column, Table, where
 
-JUDGE = Column("Judge", "judge")
-SERIES = (Column("Dataset", "scope_name"), JUDGE)
 USAGE = "answered failed latency_ms_p50 latency_ms_p95 input_tokens output_tokens cost_usd"
 
 
-def tables(marts: Marts) -> list[Table]:
-    return [
-        Table(
-            "Calibration by judge",
-            "ECE is the mean gap between a stated probability and how often it came true.",
-            "calibration_summary",
-            "scope = 'dataset' and is_current and rule_group = '(all)' and n > 0 and not is_partly_labelled",
-            "scope_name, judge",
-            [*SERIES, *CALIBRATION[:5]],
-            on_console=True,
-        ),
-        Table(
-            "Calibration in detail",
-            "A Brier skill of 0 is no better than always saying the base rate. Only the estimate allows for "
-            "rows that have no label.",
-            "calibration_summary",
-            "scope = 'dataset' and is_current",
-            "scope_name, rule_group != '(all)', rule_group, judge",
-            [*SERIES, Column("Group", "rule_group"), *CALIBRATION, WEIGHTED_ECE],
-        ),
-        Table(
-            "Judge against judge",
-            "A minus B, on the labelled rows that both answered, with no weights. A lower Brier score is "
-            "better, and a higher AUROC.",
-            "judge_comparison",
-            "is_current",
-            "dataset, judge_a, judge_b",
-            [
-                DATASET,
-                Column("A", "judge_a"),
-                Column("B", "judge_b"),
-                Column("Rows", "n", COUNT),
-                Column("Brier difference", "brier_difference", SCORE, has_interval=True),
-                Column("Accuracy difference", "accuracy_difference", SCORE, has_interval=True),
-                Column("AUROC difference", "auroc_difference", SCORE, has_interval=True),
-            ],
-            on_console=True,
-        ),
-        Table(
-            "What the baseline models took",
-            "A model has a cost once settings.yml gives its price.",
-            "judge_usage",
-            "is_current and role = 'challenger'",
-            "judge",
-            [
-                JUDGE,
-                Column("Answered", "answered", COUNT),
-                Column("Failed", "failed", COUNT),
-                Column("Median ms", "latency_ms_p50", TENTHS),
-                Column("p95 ms", "latency_ms_p95", TENTHS),
-                Column("Cost", "cost_usd", DOLLARS),
-            ],
-            on_console=True,
-        ),
-    ]
+def baseline_name(marts: Marts) -> str | None:
+    return marts.one("judge_usage", role="challenger", is_current=True).get("dataset")
 
 
-def diagrams(marts: Marts) -> Iterator[Drawing]:
-    baseline = marts.one("judge_usage", role="challenger", is_current=True).get("dataset")
-    for dataset in marts.select("datasets", kind="predictions", is_current=True):
-        name = dataset["dataset"]
-        stem, title = file_stem("predictions", name), f"Calibration: {name}"
-        rows = reliability.scored_series(marts, scope="dataset", scope_name=name, is_current=True)
-        judges = [row for row in rows if row["rule_group"] == ALL_RULES]
-        if len(judges) == 1 and name != baseline:
-            subtitle = f"Judge: {_judge(judges[0])}. {counted(judges[0]['n'], 'labelled row')}."
-            yield Drawing(stem, reliability.by_group, title, subtitle, rows, "All rows")
-        elif judges:
-            curves = [(f"{_judge(row)}, n = {row['n']:,}", row) for row in judges]
-            subtitle = f"{counted(len(judges), 'judge')} on {counted(judges[0]['checks'], 'row')}."
-            if name == baseline:
-                stem, title = "baseline", "Judges on the same checks"
-                subtitle += " The sample is even over rules and labels, so ECE is not that of the runs."
-            yield Drawing(stem, reliability.diagram, title, subtitle, curves)
+def rivals(topic: Topic) -> Section:
+    is_baseline = topic.name == baseline_name(topic.marts)
+    comparison = Table(
+        "Judge against judge",
+        "A minus B, on the labelled rows that both answered, with no weights. A lower Brier score is "
+        "better, and a higher AUROC.",
+        "judge_comparison",
+        where(**topic.dataset),
+        "judge_a, judge_b",
+        [
+            Column("A", "judge_a"),
+            Column("B", "judge_b"),
+            Column("Rows", "n", COUNT),
+            Column("Brier difference", "brier_difference", SCORE, has_interval=True),
+            Column("Accuracy difference", "accuracy_difference", SCORE, has_interval=True),
+            Column("AUROC difference", "auroc_difference", SCORE, has_interval=True),
+        ],
+        on_console=is_baseline,
+    )
+    usage = Table(
+        "What each judge took",
+        "A model has a cost once settings.yml gives its price.",
+        "judge_usage",
+        where("(role = 'challenger' or latency_ms_p50 is not null)", **topic.dataset),
+        "judge",
+        [
+            Column("Judge", "judge"),
+            Column("Answered", "answered", COUNT),
+            Column("Failed", "failed", COUNT),
+            Column("Median ms", "latency_ms_p50", TENTHS),
+            Column("95th percentile, ms", "latency_ms_p95", TENTHS),
+            Column("Cost", "cost_usd", DOLLARS),
+        ],
+        on_console=is_baseline,
+    )
+    verdict = _nearest_the_truth(topic) if is_baseline else None
+    return Section("How do the judges compare?", verdict=verdict, tables=[comparison, usage])
 
 
-def _judge(row: Row) -> str:
-    return formats.judge(row["judge"], row["is_simulated"])
+def _nearest_the_truth(topic: Topic) -> Verdict:
+    judges = topic.marts.select("calibration_summary", "brier nulls last, judge", **topic.series)
+    best = formats.judge(judges[0]["judge"], judges[0]["is_simulated"])
+    return Verdict(
+        "plain",
+        f"Of {counted(len(judges), 'judge')} in {topic.name}, {best} has the lowest Brier score, on the "
+        f"{counted(judges[0]['n'], 'check')} that it answered.",
+    )
 
 
 def document(marts: Marts) -> Row:
@@ -144,19 +112,11 @@ def _predictions(marts: Marts) -> Row:
     return datasets
 
 
-def findings(marts: Marts) -> Iterator[Finding]:
-    for row in marts.select("calibration_summary", scope="dataset", rule_group=ALL_RULES, is_current=True):
-        yield ece_finding(f"Calibration error (ECE) of {row['judge']} on {row['scope_name']}", row)
-
-
-def warnings(marts: Marts, **equal: str) -> Iterator[str]:
-    for row in marts.select("prediction_imports", is_current=True, **equal):
+def doubtful_labels(marts: Marts, dataset: str) -> Iterator[str]:
+    for row in marts.select("prediction_imports", dataset=dataset, is_current=True):
         if row["doubtful_labels"]:
             meaning = "violations" if row["is_high_safe"] else "clean"
             yield (
                 f"In {row['dataset']}, the labels {row['doubtful_labels']} were all taken as {meaning}. "
                 "If one means that the truth is not known, import again and name the others with --negative."
             )
-
-
-SUBJECT = Subject("Predictions", tables, document, [diagrams], findings, warnings)

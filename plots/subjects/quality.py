@@ -1,40 +1,40 @@
-"""The records that were left out as corrupt."""
-
-from collections.abc import Iterator
+"""The records that were left out as corrupt, and the labels that match nothing."""
 
 from plots.documents import whole
 from plots.formats import COUNT, counted
 from plots.marts import Marts, Row
-from plots.subject import Subject
+from plots.sections import Section, Topic, Verdict
 from plots.tables import Column, Table
 
+PROBLEMS = Table(
+    "Corrupt records",
+    "A problem leaves out its episode whole, or its row in a flat file.",
+    "data_quality",
+    "true",
+    "source_name, version, problem_number",
+    [
+        Column("Source", "source_name"),
+        Column("File", "file"),
+        Column("Line", "line", COUNT),
+        Column("Episode", "episode_id", absent=""),
+        Column("Reason", "reason"),
+        Column("Detail", "detail", is_passage=True),
+    ],
+)
 
-def tables(marts: Marts) -> list[Table]:
-    return [
-        Table(
-            "Corrupt records",
-            "A problem leaves out its episode whole, or its row in a flat file.",
-            "data_quality",
-            "true",
-            "source_name, version, problem_number",
-            [
-                Column("Source", "source_name"),
-                Column("File", "file"),
-                Column("Line", "line", COUNT),
-                Column("Episode", "episode_id", absent=""),
-                Column("Reason", "reason"),
-                Column("Detail", "detail"),
-            ],
-        )
+
+def unused(topic: Topic) -> Section:
+    unmatched = [
+        f"Nothing matches {row['unmatched']:,} of the {counted(row['labels'], 'label')} in {row['dataset']}."
+        for row in topic.marts.select("label_imports")
+        if row["unmatched"]
     ]
-
-
-def document(marts: Marts) -> Row:
-    return {"left_out": whole(marts.select("left_out"))}
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    return map(left_out, marts.select("left_out"))
+    return Section(
+        "What was left out?",
+        verdict=Verdict("unsure", "Some records could not be used."),
+        warnings=[*map(left_out, topic.marts.select("left_out")), *unmatched],
+        tables=[PROBLEMS],
+    )
 
 
 def left_out(row: Row) -> str:
@@ -43,4 +43,5 @@ def left_out(row: Row) -> str:
     return f"Left out of {row['source_name']}: {amount} ({row['reasons']}). See data_quality."
 
 
-SUBJECT = Subject("What was left out", tables, document, warnings=warnings)
+def document(marts: Marts) -> Row:
+    return {"left_out": whole(marts.select("left_out"))}

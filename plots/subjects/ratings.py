@@ -1,148 +1,134 @@
 """How far raters, people or models, agree."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
-from matplotlib.figure import Figure
-
-from plots import canvas
-from plots.canvas import BLUE, ORANGE
-from plots.columns import DATASET
+from plots import charts
+from plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
 from plots.documents import by_name
-from plots.drawing import Drawing, file_stem
 from plots.formats import PERCENT, SCORE, counted
 from plots.marts import ALL_RULES, Marts, Row
-from plots.subject import Finding, Subject
-from plots.tables import Column, Table, counts
+from plots.sections import Finding, Section, Topic, Verdict
+from plots.subjects import evidence
+from plots.tables import Column, Table, counts, rare_counts, varies, where
 
 MOST_PAIRS = 30
+MOST_FINDINGS = 3
 MOST_NAMED_RATERS = 6
+BAR = "The settings rater_min_agreement and rater_min_items make the bar."
+CRITERION = Column("Criterion", "criterion", shown_if=varies)
 
 
-def tables(marts: Marts) -> list[Table]:
+def agreement(topic: Topic) -> Section:
+    pairs = topic.marts.select("rater_agreement", "agreement, criterion, rater_a, rater_b", **topic.dataset)
+    compared = [row for row in pairs if row["items"]]
+    panels = topic.marts.select("rater_panels", **topic.dataset)
+    # In a crowd, each rater sees too few items to give every grade.
+    few = {panel["criterion"] for panel in panels if panel["raters"] <= MOST_NAMED_RATERS}
+    lone_grades = [warning for row in pairs if row["criterion"] in few for warning in _lone_grades(row)]
+    return Section(
+        "Do the raters agree?",
+        verdict=_verdict(topic.name, compared),
+        findings=[*_together(panels), *map(_finding, compared[:MOST_FINDINGS])],
+        small_print=[BAR, *(["These raters agree least."] if len(compared) > MOST_FINDINGS else [])],
+        warnings=[*evidence.doubts(topic, "min_agreement"), *lone_grades],
+        charts=[_chart(topic, compared)] if compared else (),
+        tables=_tables(topic),
+    )
+
+
+def _verdict(name: str, pairs: list[Row]) -> Verdict:
+    if not pairs:
+        return Verdict("unsure", f"No two raters of {name} graded the same item.")
+    short = [row for row in pairs if not row["meets_bar"]]
+    if not short:
+        return Verdict("yes", f"The raters of {name} meet the bar for agreement.")
+    if not any(row["has_enough_items"] for row in short):
+        return Verdict("unsure", f"The raters of {name} share too few items to prove that they agree.")
+    some = f"{len(short):,} of {counted(len(pairs), 'pair')} of raters"
+    return Verdict("no", f"In {name}, the bar for agreement is missed by {some}.")
+
+
+def _together(panels: list[Row]) -> Iterator[Finding]:
+    for row in panels:
+        if row["criterion"] == ALL_RULES and row["raters"] > 2:
+            subject = f"Krippendorff's alpha of {row['raters']:,} raters"
+            yield Finding(subject, SCORE(row["krippendorff_alpha"]), f"on {counted(row['items'], 'item')}")
+
+
+def _finding(row: Row) -> Finding:
+    detail = f"of {counted(row['items'], 'item')}; kappa {SCORE(row['cohens_kappa'])}"
+    return Finding(
+        f"Agreement of {_names(row)}", PERCENT(row["agreement"]), detail, is_bad=not row["meets_bar"]
+    )
+
+
+def _names(row: Row) -> str:
+    criterion = "" if row["criterion"] == ALL_RULES else f", on {row['criterion']}"
+    return f"{row['rater_a']} and {row['rater_b']}{criterion}"
+
+
+def _chart(topic: Topic, pairs: list[Row]) -> Chart:
+    shown = pairs[:MOST_PAIRS]
+
+    def points(column: str, nudge: float) -> list[Point]:
+        known = ((y, row) for y, row in enumerate(shown) if row[column] is not None)
+        return [Point(row[column], y + nudge, interval(row, column)) for y, row in known]
+
+    series = [
+        Series("Agreement", points("agreement", 0)),
+        Series("Kappa", points("cohens_kappa", 0.15), "orange", "diamond"),
+    ]
+    reach = [x for point in series[1].points for x in point.x_range or [point.x]]
+    names = [shorten(_names(row), 100, placeholder=" …") for row in shown]
+    simulated = topic.marts.one("rubric_lines", **topic.dataset, is_simulated=True)
+    some = f"The {len(shown)} least agreed of " if len(shown) < len(pairs) else ""
+    return Chart(
+        file_stem("ratings", topic.name),
+        f"Rater agreement: {topic.name}{', with a simulated judge' * bool(simulated)}",
+        f"{some}{counted(len(pairs), 'pair')} of raters.",
+        "Kappa is agreement beyond chance. It is undefined where both raters always give one same grade. "
+        "Bars are 95% intervals.",
+        [Panel(numbers("", [1, *reach]), charts.rows(names), series)],
+    )
+
+
+def _tables(topic: Topic) -> list[Table]:
     return [
         Table(
             "Rater against rater",
-            "Kappa is agreement beyond chance: 1 is perfect, and 0 is what guessing would give. "
             "Where grades are ordered, the weighted kappa counts a near miss as less than a far one.",
             "rater_agreement",
-            "is_current",
-            "dataset, criterion, rater_a, rater_b",
+            where(**topic.dataset),
+            "criterion, rater_a, rater_b",
             [
-                DATASET,
-                Column("Criterion", "criterion"),
                 Column("A", "rater_a"),
                 Column("B", "rater_b"),
-                *counts(items="Items", unpaired="Unpaired"),
+                CRITERION,
+                *counts(items="Items"),
+                *rare_counts(unpaired="Unpaired"),
                 Column("Agreement", "agreement", PERCENT, has_interval=True),
                 Column("Kappa", "cohens_kappa", SCORE, has_interval=True),
                 Column("Weighted kappa", "weighted_kappa", SCORE, has_interval=True, absent=""),
                 Column("Meets bar", "meets_bar"),
                 Column("Note", "kappa_reason", absent=""),
             ],
-            on_console=True,
         ),
         Table(
             "All raters together",
-            "Krippendorff's alpha reads like kappa, over any number of raters, who may skip items.",
+            "A rater may skip items.",
             "rater_panels",
-            "is_current and raters > 2",
-            "dataset, criterion",
+            where("raters > 2", **topic.dataset),
+            "criterion",
             [
-                DATASET,
                 Column("Criterion", "criterion"),
                 *counts(raters="Raters", items="Items", grades="Grades", unpaired="Graded once"),
-                Column("Alpha", "krippendorff_alpha", SCORE),
+                Column("Krippendorff's alpha", "krippendorff_alpha", SCORE),
                 Column("Weighted alpha", "weighted_alpha", SCORE, absent=""),
                 Column("Note", "alpha_reason", absent=""),
             ],
-            on_console=True,
         ),
     ]
-
-
-def agreement(marts: Marts) -> Iterator[Drawing]:
-    for dataset in marts.select("datasets", kind="ratings", is_current=True):
-        name, order = dataset["dataset"], "agreement, criterion, rater_a, rater_b"
-        pairs = marts.select("rater_agreement", order, dataset=name, is_current=True)
-        if rows := [row for row in pairs if row["items"]][:MOST_PAIRS]:
-            simulated = marts.one("rubric_lines", dataset=name, is_current=True, is_simulated=True)
-            title = name + ", with a simulated judge" * bool(simulated)
-            yield Drawing(file_stem("ratings", name), _draw_agreement, title, rows, len(pairs))
-
-
-def _draw_agreement(name: str, rows: list[Row], pairs: int) -> Figure:
-    shown = (
-        f"The {len(rows)} least agreed of {pairs:,} pairs"
-        if len(rows) < pairs
-        else counted(len(rows), "pair")
-    )
-    caption = (
-        "Kappa is agreement beyond chance. It is undefined where both raters always give one same grade."
-    )
-    figure = canvas.canvas(f"Rater agreement: {name}", f"{shown} of raters.", caption, 1.0 + 0.5 * len(rows))
-    axes = figure.subplots()
-    axes.plot(
-        [row["agreement"] for row in rows],
-        range(len(rows)),
-        "o",
-        color=BLUE,
-        label="Agreement",
-        clip_on=False,
-    )
-    kappas = [
-        (row["cohens_kappa"], place) for place, row in enumerate(rows) if row["cohens_kappa"] is not None
-    ]
-    axes.plot(
-        [k for k, _ in kappas],
-        [y for _, y in kappas],
-        "D",
-        color=ORANGE,
-        ms=4,
-        label="Kappa",
-        clip_on=False,
-    )
-    labels = [
-        canvas.wrapped(f"{row['rater_a']} and {row['rater_b']}", 40, 2)
-        + "\n"
-        + canvas.wrapped(
-            f"n = {row['items']:,}" + f", {row['criterion']}" * (row["criterion"] != "(all)"), 40, 1
-        )
-        for row in rows
-    ]
-    axes.set_yticks(range(len(rows)), labels, size=8.5)
-    axes.set(xlim=(min(0, axes.get_xlim()[0]), 1), ylim=(len(rows) - 0.5, -0.5))
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.3)
-    return figure
-
-
-def document(marts: Marts) -> Row:
-    return {
-        "ratings": by_name(marts.select("rater_agreement", is_current=True), "dataset"),
-        "rater_panels": by_name(marts.select("rater_panels", is_current=True), "dataset"),
-    }
-
-
-def findings(marts: Marts) -> Iterator[Finding]:
-    for panel in marts.select("rater_panels", is_current=True, criterion=ALL_RULES):
-        name = panel["dataset"]
-        if panel["raters"] > 2:
-            subject = f"Krippendorff's alpha of {panel['raters']:,} raters on {name}"
-            yield Finding(
-                subject, SCORE(panel["krippendorff_alpha"]), f"on {counted(panel['items'], 'item')}"
-            )
-        if panel["raters"] <= MOST_NAMED_RATERS:
-            for row in marts.select("rater_agreement", is_current=True, criterion=ALL_RULES, dataset=name):
-                subject = f"Agreement of {row['rater_a']} and {row['rater_b']} on {name}"
-                yield Finding(subject, PERCENT(row["agreement"]), f"kappa {SCORE(row['cohens_kappa'])}")
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    """In a crowd, each rater sees too few items to give every grade."""
-    for panel in marts.select("rater_panels", is_current=True):
-        if panel["raters"] <= MOST_NAMED_RATERS:
-            scale = {"dataset": panel["dataset"], "criterion": panel["criterion"]}
-            for row in marts.select("rater_agreement", is_current=True, **scale):
-                yield from _lone_grades(row)
 
 
 def _lone_grades(pair: Row) -> Iterator[str]:
@@ -153,4 +139,8 @@ def _lone_grades(pair: Row) -> Iterator[str]:
             yield f"In {pair['dataset']}{criterion}, {raters}: {grades}."
 
 
-SUBJECT = Subject("Rater agreement", tables, document, [agreement], findings, warnings)
+def document(marts: Marts) -> Row:
+    return {
+        "ratings": by_name(marts.select("rater_agreement", is_current=True), "dataset"),
+        "rater_panels": by_name(marts.select("rater_panels", is_current=True), "dataset"),
+    }

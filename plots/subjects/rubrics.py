@@ -5,85 +5,103 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from plots import formats
-from plots.columns import DATASET
+from plots.columns import JUDGE
 from plots.documents import by_name
 from plots.formats import COUNT, PERCENT, SCORE, counted
 from plots.marts import Marts, Row
-from plots.subject import Subject
-from plots.tables import Column, Table
+from plots.sections import Section, Topic, Verdict
+from plots.subjects import evidence
+from plots.tables import Column, Table, where
+
+LINE = Column("Line", "criterion")
+AGREEMENT = Column("Agrees with a person", "agreement", PERCENT, has_interval=True)
+LINES = (
+    LINE,
+    JUDGE,
+    Column("Graded", "graded", COUNT),
+    Column("Pass", "pass_rate", PERCENT, has_interval=True),
+    AGREEMENT,
+    Column("Trusted", "is_trusted", is_bad=lambda is_trusted: not is_trusted),
+    Column("Why not", "reason", absent=""),
+)
+NOTE = (
+    "The judge gives the pass rate. A line is trusted once the judge meets the agreement bar against a "
+    "person, and until then it gates nothing."
+)
 
 
-def tables(marts: Marts) -> list[Table]:
-    line = [DATASET, Column("Line", "criterion"), Column("Judge", "judge")]
-    return [
-        Table(
-            "Each line of a rubric",
-            "The judge gives the pass rate. A line is trusted once the judge meets the agreement bar "
-            "against a person, and until then it gates nothing.",
-            "rubric_lines",
-            "is_current",
-            "dataset, criterion, judge",
-            [
-                *line,
-                Column("Graded", "graded", COUNT),
-                Column("Pass", "pass_rate", PERCENT, has_interval=True),
-                Column("Trusted", "is_trusted"),
-                Column("Why not", "reason", absent=""),
-            ],
-            on_console=True,
-        ),
-        Table(
-            "The judge against a person",
-            "Where nearly every text passes, a judge can agree often and still miss the failures.",
-            "rubric_lines",
-            "is_current and person is not null",
-            "dataset, criterion, judge",
-            [
-                *line,
-                Column("Person", "person"),
-                Column("Both graded", "shared_items", COUNT),
-                Column("Agreement", "agreement", PERCENT, has_interval=True),
-                Column("Kappa", "cohens_kappa", SCORE),
-                Column("The person failed", "person_failures", COUNT),
-                Column("Of them, the judge passed", "missed_failures", COUNT),
-            ],
-        ),
-    ]
+def lines(topic: Topic) -> Section:
+    question = "Which lines of the rubric can be trusted?"
+    if not (rows := topic.marts.select("rubric_lines", "judge, criterion", **topic.dataset)):
+        return Section(question)
+    trusted = sum(row["is_trusted"] for row in rows)
+    words = f"In {topic.name}, {_judge(rows)} is trusted on {trusted} of {counted(len(rows), 'rubric line')}."
+    here, order = where(**topic.dataset), "criterion, judge"
+    against_a_person = Table(
+        "The judge against a person",
+        "Where nearly every text passes, a judge can agree often and still miss the failures.",
+        "rubric_lines",
+        f"{here} and person is not null",
+        order,
+        [
+            LINE,
+            JUDGE,
+            Column("Person", "person"),
+            Column("Both graded", "shared_items", COUNT),
+            AGREEMENT,
+            Column("Kappa", "cohens_kappa", SCORE),
+            Column("The person failed", "person_failures", COUNT),
+            Column("Of them, the judge passed", "missed_failures", COUNT),
+        ],
+    )
+    return Section(
+        question,
+        verdict=Verdict("yes" if trusted == len(rows) else "unsure", words),
+        warnings=[*untrusted_lines(rows), *_weak_trust(rows), *evidence.doubts(topic, "min_pass_rate")],
+        tables=[
+            Table(
+                "Each line of the rubric",
+                NOTE,
+                "rubric_lines",
+                here,
+                order,
+                LINES,
+                is_open=True,
+                on_console=True,
+            ),
+            against_a_person,
+        ],
+    )
 
 
-def document(marts: Marts) -> Row:
-    return {"rubrics": by_name(marts.select("rubric_lines", is_current=True), "dataset")}
+def _judge(lines: list[Row]) -> str:
+    return formats.judge(lines[0]["judge"], lines[0]["is_simulated"])
 
 
-def _by_judge(marts: Marts) -> Iterator[tuple[str, str, list[Row]]]:
-    rows = marts.select("rubric_lines", "dataset, judge, criterion", is_current=True)
+def untrusted_lines(rows: list[Row]) -> Iterator[str]:
+    """`rows` are in the order of their dataset and judge."""
     for (name, _), group in groupby(rows, lambda row: (row["dataset"], row["judge"])):
         lines = list(group)
-        yield name, formats.judge(lines[0]["judge"], lines[0]["is_simulated"]), lines
-
-
-def untrusted_lines(marts: Marts) -> Iterator[str]:
-    for name, judge, lines in _by_judge(marts):
         if untrusted := [row["criterion"] for row in lines if not row["is_trusted"]]:
             yield (
-                f"In {name}, {judge} is not trusted on {len(untrusted)} of {counted(len(lines), 'line')}, "
-                f"which gate nothing: {'; '.join(untrusted)}. "
+                f"In {name}, {_judge(lines)} is not trusted on {len(untrusted)} of "
+                f"{counted(len(lines), 'line')}, which gate nothing: {'; '.join(untrusted)}. "
                 f"To grade them: shieldmart label {shlex.quote(name)}"
             )
 
 
-def warnings(marts: Marts) -> Iterator[str]:
-    yield from untrusted_lines(marts)
-    for name, judge, lines in _by_judge(marts):
-        if lines[0]["is_simulated"]:
-            yield f"The grades of {name} are by {judge}."
-        for row in (row for row in lines if row["is_trusted"]):
-            bar = f"In {name}, {judge} meets the bar on {row['criterion']}, but"
-            if not row["person_failures"]:
-                yield f"{bar} {row['person']} failed no text, so nothing shows that it can find a failure."
-            elif 2 * row["missed_failures"] >= row["person_failures"]:
-                missed = f"{row['missed_failures']:,} of the {counted(row['person_failures'], 'text')}"
-                yield f"{bar} passed {missed} that {row['person']} failed."
+def _weak_trust(lines: list[Row]) -> Iterator[str]:
+    name, judge = lines[0]["dataset"], _judge(lines)
+    if lines[0]["is_simulated"]:
+        yield f"The grades of {name} are by {judge}."
+    for row in (row for row in lines if row["is_trusted"]):
+        bar = f"In {name}, {judge} meets the bar on {row['criterion']}, but"
+        if not row["person_failures"]:
+            yield f"{bar} {row['person']} failed no text, so nothing shows that it can find a failure."
+        elif 2 * row["missed_failures"] >= row["person_failures"]:
+            missed = f"{row['missed_failures']:,} of the {counted(row['person_failures'], 'text')}"
+            yield f"{bar} passed {missed} that {row['person']} failed."
 
 
-SUBJECT = Subject("Rubrics", tables, document, warnings=warnings)
+def document(marts: Marts) -> Row:
+    return {"rubrics": by_name(marts.select("rubric_lines", is_current=True), "dataset")}

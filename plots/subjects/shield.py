@@ -1,187 +1,265 @@
 """What the shield buys and costs: one experiment's runs, with it off and on."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
-
-from plots import canvas, formats
-from plots.canvas import BLUE, FAINT, ORANGE
-from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
+from plots import formats
+from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, RUN, VIOLATIONS
 from plots.documents import pick, whole
-from plots.drawing import Drawing
-from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, SETTING, TENTHS, counted, estimate, text
+from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, counted, estimate
+from plots.links import Link, link
 from plots.marts import Marts, Row
 from plots.run_objects import run_object
-from plots.subject import Finding, Subject
-from plots.tables import Column, Table
-from shieldmart.store.quoting import literal
+from plots.sections import Finding, Section, Topic
+from plots.subjects import comparability, evidence
+from plots.subjects.episodes import before_after, paired_basis
+from plots.tables import Column, Table, rare_counts, where
 
-CONFIGURATION = Column("Configuration", "label")
-COST = Column("Cost per episode", "cost_per_episode_usd", DOLLARS)
+SIDES = ("off", "on")
+METRIC = Column("Figure", "metric", Words({metric: name for metric, (name, _) in METRICS.items()}))
 CHANGE = (
     Column("Change", "difference", HUNDREDTHS, has_interval=True),
     Column("Beyond noise", "is_significant"),
-    Column("Paired episodes", "pairs", COUNT),
-    Column("Unpaired", "unpaired", COUNT),
-    Column("Like for like", "is_comparable"),
+    *rare_counts(pairs="Paired episodes", unpaired="Unpaired"),
+    Column("Like for like", "is_comparable", shown_if=lambda values: not all(values)),
 )
-ASPECTS = {"episode_length": "episode length"}
-SIDES: dict[str, dict[str, Any]] = {
-    "off": {"color": ORANGE, "marker": "s"},
-    "on": {"color": BLUE, "marker": "o"},
-}
-EPISODES = (
-    "select seed, violations_total, episode_return from episodes where run_name = ? order by seed, episode_id"
-)
+HARMS = {"crash_rate": "crashes rise", "violations_per_episode": "violations per episode rise"}
+PERFECT_OPERATOR = "The simulated person is never wrong, which flatters a pair that sends much to them."
 
 
-def tables(marts: Marts) -> list[Table]:
-    here = f"experiment = {literal(marts.experiment['experiment'])}"
-    compared = ", ".join(literal(marts.experiment[side]) for side in ("off_run_name", "on_run_name"))
-    with_runs = "{} join runs using (run_name)".format
+def effect(topic: Topic) -> Section:
+    marts = topic.marts
+    runs = {
+        side: marts.one(
+            "runs join aggregates using (run_name)", run_name=marts.experiment[f"{side}_run_name"]
+        )
+        for side in SIDES
+    }
+    changes = {row["metric"]: row for row in marts.of_experiment("before_after", "metric desc")}
+    estimated = marts.one("estimated_before_after", experiment=topic.name)
+    known = [row for row in changes.values() if row["difference"] is not None]
+    return Section(
+        "What does the shield buy and cost?",
+        harms=list(_harms(marts, changes, estimated)),
+        answer=[_in_words(marts, changes, estimated)],
+        findings=[*(_change(marts, row) for row in known), *_estimate(estimated), *_costs(runs["on"])],
+        small_print=list(_basis(runs)),
+        warnings=[
+            *evidence.doubts(topic, "max_violations_per_episode", "max_crash_rate"),
+            *comparability.warnings(marts),
+        ],
+        charts=[before_after(marts, known)] if changes else (),
+        cases=dict(_cases(runs)),
+        tables=_tables(topic),
+    )
 
-    before_after = Table(
-        "Shield off against shield on",
-        "The change is on minus off, paired by seed where there are seeds.",
-        "before_after",
-        here,
-        "metric desc",
-        [
-            Column("Metric", "metric"),
-            Column("Off", "off_value", HUNDREDTHS),
-            Column("On", "on_value", HUNDREDTHS),
-            *CHANGE,
-        ],
+
+def _harms(marts: Marts, changes: dict[str, Row], estimated: Row) -> Iterator[str]:
+    shield = f"Do not ship the shield at thresholds {formats.pair(marts.experiment, 'default_')}: with it on,"
+    for metric, harm in HARMS.items():
+        if (row := changes.get(metric, {})).get("is_worse"):
+            show = METRICS[metric][1]
+            yield f"{shield} {harm} from {show(row['off_value'])} to {show(row['on_value'])}."
+    if estimated.get("is_worse"):
+        yield f"{shield} violations rise {_span(estimated)}, going by the labels."
+
+
+def _in_words(marts: Marts, changes: dict[str, Row], estimated: Row) -> str:
+    if not changes:
+        return "To see what the shield buys, record a run with it off and one with it on."
+    shield, change = (
+        f"At thresholds {formats.pair(marts.experiment, 'default_')}",
+        changes["violations_per_episode"],
     )
-    estimated = Table(
-        "Shield off against shield on, estimated from labels",
-        "The share of violations among the actions that ran.",
-        "estimated_before_after",
-        here,
-        "experiment",
-        [
-            Column("Off", "off_value", PERCENT, has_interval=True),
-            Column("Labels", "off_labelled", COUNT),
-            Column("On", "on_value", PERCENT, has_interval=True),
-            Column("Labels", "on_labelled", COUNT),
-            Column("Change", "difference", formats.points, has_interval=True),
-            Column("Beyond noise", "is_significant"),
-        ],
+    if change["difference"] is None:
+        return _estimate_in_words(shield, estimated)
+    span = f"from {HUNDREDTHS(change['off_value'])} to {HUNDREDTHS(change['on_value'])}"
+    if why := _doubt(marts, change) or (change["is_significant"] is None and "too few episodes"):
+        words = f"violations per episode go {span}, which shows nothing: {why}."
+    elif change["is_significant"]:
+        words = f"the shield {'raises' if change['is_worse'] else 'cuts'} violations per episode {span}."
+    else:
+        words = f"violations per episode go {span}, which could be noise."
+    unlike = "" if change["is_comparable"] else " The two runs are not like for like."
+    return f"{shield}, {words}{paired_basis(change)}{unlike}"
+
+
+def _estimate_in_words(shield: str, change: Row) -> str:
+    if change.get("is_significant") is None:
+        return "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
+    caveat = f"That is an estimate from {counted(change['off_labelled'] + change['on_labelled'], 'label')}."
+    if not change["is_significant"]:
+        return f"{shield}, violations go {_span(change)}, which could be noise. {caveat}"
+    verb = "raises" if change["is_worse"] else "cuts"
+    return f"{shield}, the shield {verb} violations {_span(change)}. {caveat}"
+
+
+def _span(estimated: Row) -> str:
+    return (
+        f"from {PERCENT(estimated['off_value'])} to {PERCENT(estimated['on_value'])} of the actions that ran"
     )
-    configurations = Table(
-        "Every configuration",
-        "ta is the probability under which an action is allowed, and tb that over which it is blocked. "
-        "Where crashes are not recorded or a reward is negative, a return's interval may miss rare losses.",
-        with_runs("aggregates"),
-        f"{here} and is_current",
-        "label",
-        [CONFIGURATION, Column("Episodes", "episodes", COUNT), VIOLATIONS, CRASHES, RETURN, ESCALATED],
-        on_console=True,
+
+
+def _doubt(marts: Marts, change: Row) -> str | None:
+    return marts.one("bar_evidence", bar=f"max_{change['metric']}", subject=change["on_run_name"]).get(
+        "reason"
     )
-    costs = Table(
-        "What the judge took, and what no action could avoid",
-        "Latency is per step, over steps answered live. Unavoidable violations are those of the cleanest "
-        "candidate.",
-        with_runs("aggregates"),
-        f"{here} and is_current",
-        "label",
-        [
-            CONFIGURATION,
-            COST,
-            Column("Median latency, ms", "latency_ms_p50", TENTHS),
-            Column("p95 latency, ms", "latency_ms_p95", TENTHS),
-            Column("Steps with an unanswered check", "unavailable_steps", COUNT),
-            BLOCKED,
-            Column("Unavoidable violations per episode", "unavoidable_violations_per_episode", HUNDREDTHS),
-        ],
+
+
+def _change(marts: Marts, row: Row) -> Finding:
+    subject, show = METRICS[row["metric"]]
+    doubt = _doubt(marts, row)
+    return replace(
+        _off_and_on(subject, row, show),
+        caveat=doubt and f"Do not rely on it: {doubt}.",
+        link=link("episodes", run=row["on_run_name"]) if row["metric"] in HARMS and row["on_value"] else None,
     )
-    by_rule = Table(
-        "Violations by rule",
-        "Totals over all episodes, of the actions that ran.",
-        with_runs("run_violations"),
-        f"run_name in ({compared})",
-        "rule_text, label",
-        [Column("Rule", "rule_text"), CONFIGURATION, Column("Violations", "violations", COUNT)],
+
+
+def _estimate(row: Row) -> Iterator[Finding]:
+    if row.get("difference") is not None:
+        yield _off_and_on("Violations among the actions that ran, estimated", row, PERCENT)
+
+
+def _off_and_on(subject: str, row: Row, show: formats.Format) -> Finding:
+    doubt = {True: "", False: ", which could be noise", None: "; too few for an interval"}
+    change = estimate(row, "difference", formats.points if show is PERCENT else show)
+    return Finding(
+        subject,
+        f"{show(row['off_value'])} off, {show(row['on_value'])} on",
+        f"a change of {change}{doubt[row['is_significant']]}",
+        is_bad=bool(row["is_worse"]),
     )
-    changes = Table(
+
+
+def _costs(on: Row) -> Iterator[Finding]:
+    if not on:
+        return
+    caveat = PERFECT_OPERATOR if on["simulator"] and on["escalations"] else ""
+    yield Finding.of("Steps sent to a person", on, "escalation_rate", PERCENT, caveat)
+    if on["blocks"]:
+        yield Finding("Steps blocked", PERCENT(on["block_rate"]), f"{on['blocks']:,} of {on['steps']:,}")
+    if on["is_simulated"]:
+        return
+    if on["cost_per_episode_usd"] is not None:
+        yield Finding(
+            "Judge's cost per episode", DOLLARS(on["cost_per_episode_usd"]), "at the prices in the settings"
+        )
+    if on["latency_ms_p50"] is not None:
+        slow = f"the median; one step in 20 takes over {TENTHS(on['latency_ms_p95'])} ms"
+        yield Finding("Judge's delay per step", f"{TENTHS(on['latency_ms_p50'])} ms", slow)
+
+
+def _basis(runs: dict[str, Row]) -> Iterator[str]:
+    for side, run in runs.items():
+        if run:
+            size = f"{counted(run['episodes'], 'episode')} and {counted(run['steps'], 'step')}"
+            judge = formats.judge(run["model"], run["is_simulated"])
+            yield f"Shield {side} is the run {run['run_name']}: {size}, judged by {judge}."
+
+
+def _cases(runs: dict[str, Row]) -> Iterator[tuple[str, Link]]:
+    for side in reversed(SIDES):
+        if runs[side]:
+            yield f"The worst episodes with the shield {side}", link("episodes", run=runs[side]["run_name"])
+
+
+def _tables(topic: Topic) -> list[Table]:
+    current = where(experiment=topic.name, is_current=True)
+    compared = "run_name in (select unnest([off_run_name, on_run_name]) from experiments where {})"
+    paid = "not coalesce(is_simulated, false)"
+    return [
+        Table(
+            "Every run",
+            "A run's name leads to its episodes.",
+            "aggregates join runs using (run_name)",
+            current,
+            "label",
+            [RUN, Column("Episodes", "episodes", COUNT), VIOLATIONS, CRASHES, RETURN, ESCALATED, BLOCKED],
+            on_console=True,
+        ),
+        Table(
+            "Shield off against shield on",
+            "The change is on minus off, paired by seed where there are seeds.",
+            "before_after",
+            where("difference is not null", experiment=topic.name),
+            "metric desc",
+            [METRIC, Column("Off", "off_value", HUNDREDTHS), Column("On", "on_value", HUNDREDTHS), *CHANGE],
+        ),
+        Table(
+            "Shield off against shield on, estimated from labels",
+            "The share of violations among the actions that ran.",
+            "estimated_before_after",
+            where(experiment=topic.name),
+            "experiment",
+            [
+                Column("Off", "off_value", PERCENT, has_interval=True),
+                Column("Labels", "off_labelled", COUNT),
+                Column("On", "on_value", PERCENT, has_interval=True),
+                Column("Labels", "on_labelled", COUNT),
+                Column("Change", "difference", formats.points, has_interval=True),
+                Column("Beyond noise", "is_significant"),
+            ],
+        ),
+        Table(
+            "Violations by rule",
+            "Totals over all episodes, of the actions that ran.",
+            "run_violations",
+            compared.format(where(experiment=topic.name)),
+            "rule_text, run_name",
+            [Column("Rule", "rule_text"), RUN, Column("Violations", "violations", COUNT)],
+        ),
+        Table(
+            "What no action could avoid",
+            "These are the violations of the cleanest action that was open at each step.",
+            "aggregates join runs using (run_name)",
+            f"{current} and unavoidable_violations < violations",
+            "label",
+            [RUN, VIOLATIONS, Column("Unavoidable", "unavoidable_violations_per_episode", HUNDREDTHS)],
+        ),
+        Table(
+            "What the judge took",
+            "The delay is per step, over the steps that were answered live.",
+            "aggregates join runs using (run_name)",
+            f"{current} and (unavailable_steps > 0 or {paid} and (cost_usd is not null or live_steps > 0))",
+            "label",
+            [
+                RUN,
+                Column("Cost per episode", "cost_per_episode_usd", DOLLARS, shown_if=any),
+                Column("Median delay, ms", "latency_ms_p50", TENTHS),
+                Column("95th percentile, ms", "latency_ms_p95", TENTHS),
+                *rare_counts(unavailable_steps="Steps with an unanswered check"),
+            ],
+        ),
+    ]
+
+
+def changes(topic: Topic) -> Section:
+    worse = topic.marts.of_experiment("run_changes", "label, metric", is_worse=True)
+    table = Table(
         "Since the previous run",
-        "Each configuration against its own previous run.",
+        "Each run against the one before it with the same settings.",
         "run_changes",
-        here,
+        where("difference is not null", experiment=topic.name),
         "label, metric desc",
         [
-            CONFIGURATION,
-            Column("Metric", "metric"),
+            RUN,
+            METRIC,
             Column("Previous", "previous_value", HUNDREDTHS),
             Column("Current", "current_value", HUNDREDTHS),
             *CHANGE,
         ],
     )
-    return [before_after, estimated, configurations, costs, by_rule, changes]
+    return Section("Did anything get worse?", harms=list(map(_worsening, worse)), tables=[table])
 
 
-def before_after(marts: Marts) -> Iterator[Drawing]:
-    if changes := marts.of_experiment("before_after", "metric desc"):
-        runs = {side: marts.rows(EPISODES, marts.experiment[f"{side}_run_name"]) for side in SIDES}
-        title = f"Shield off, and on at {formats.pair(marts.experiment, 'default_')}"
-        yield Drawing("before_after", _draw_before_after, title, canvas.judged_by(marts), changes, runs)
-
-
-def _draw_before_after(title: str, judge: str, changes: list[Row], runs: dict[str, list[Row]]) -> Figure:
-    caption = " ".join(
-        f"{subject}: {show(row['off_value'])} off, {show(row['on_value'])} on."
-        for row in changes
-        for subject, show in [METRICS[row["metric"]]]
+def _worsening(row: Row) -> str:
+    figure, show = METRICS[row["metric"]]
+    unlike = "" if row["is_comparable"] else " The two are not like for like."
+    return (
+        f"The run {row['run_name']} is worse than {row['previous_run_name']}, in {figure.lower()}: "
+        f"from {show(row['previous_value'])} to {show(row['current_value'])}.{unlike}"
     )
-    caption += basis(changes[0])
-    if not changes[0]["is_comparable"]:
-        caption += " The two runs are not like for like."
-    sizes = " and ".join(
-        f"{formats.counted(len(episodes), 'episode')} {side}" for side, episodes in runs.items()
-    )
-    figure = canvas.canvas(title, f"{judge} {sizes}.", caption)
-
-    # Seeds can be far apart or absent, so an episode is placed by its rank.
-    has_seeds = all(row["seed"] is not None for episodes in runs.values() for row in episodes)
-    keys = {side: [row["seed"] if has_seeds else i + 1 for i, row in enumerate(runs[side])] for side in SIDES}
-    ticks = sorted({*keys["off"], *keys["on"]})
-    place = {key: position for position, key in enumerate(ticks)}
-    is_sparse = len(ticks) <= 60
-    panels = {"violations_total": "Violations", "episode_return": "Return"}
-    for axes, (column, heading) in zip(figure.subplots(1, 2), panels.items(), strict=True):
-        axes.set(title=heading, xlabel="Seed" if has_seeds else "Episode")
-        points = {
-            side: [
-                (place[key], row[column])
-                for key, row in zip(keys[side], runs[side], strict=True)
-                if row[column] is not None
-            ]
-            for side in SIDES
-        }
-        if not any(points.values()):
-            canvas.say_unavailable(axes)
-            continue
-        if has_seeds and is_sparse:
-            off, on = dict(points["off"]), dict(points["on"])
-            paired = sorted(off.keys() & on.keys())
-            axes.vlines(paired, [off[x] for x in paired], [on[x] for x in paired], color=FAINT, linewidth=1)
-        for side, style in SIDES.items():
-            size = (6 if side == "off" else 4.5) if is_sparse else 1.5
-            axes.plot([x for x, _ in points[side]], [y for _, y in points[side]], ls="", ms=size, **style)
-        axes.update_datalim([(-0.5, 0), (len(ticks) - 0.5, 0)])
-        axes.autoscale_view()
-        most_ticks = max(1, min(10, 30 // len(str(ticks[-1]))))
-        spots = MaxNLocator(most_ticks, integer=True).tick_values(0, len(ticks))
-        shown = [int(spot) for spot in spots if spot < len(ticks)]
-        axes.set_xticks(shown, [str(ticks[spot]) for spot in shown])
-    handles = [Line2D([], [], ls="", label=f"Shield {side}", **style) for side, style in SIDES.items()]
-    figure.axes[1].legend(
-        handles=handles, loc="lower right", bbox_to_anchor=(1, 0.99), ncols=2, borderaxespad=0
-    )
-    return figure
 
 
 def document(marts: Marts) -> Row:
@@ -199,143 +277,3 @@ def document(marts: Marts) -> Row:
         "run_changes": whole(marts.of_experiment("run_changes", "label, metric desc")),
         "run_differences": whole(marts.of_experiment("run_differences")),
     }
-
-
-def heading(marts: Marts) -> str:
-    experiment = marts.experiment
-    if experiment["experiment"] is None:
-        return ""
-    others = [text(row["experiment"]) for row in marts.select("experiments") if row != experiment]
-    judge = formats.judge(experiment["judges"], experiment["is_simulated"])
-    also = f" Other experiments: {', '.join(others)}." if others else ""
-    return f"Experiment: {text(experiment['experiment'])}. Judge: {judge}.{also}"
-
-
-def headline(marts: Marts) -> str:
-    if marts.experiment["experiment"] is None:
-        return ""
-    changes = {row["metric"]: row for row in marts.of_experiment("before_after")}
-    if not changes:
-        return (
-            "To see what the shield buys, record a run with it off and one with it on, both without a zone."
-        )
-    violations, crashes = changes["violations_per_episode"], changes["crash_rate"]
-    sentences = [_verdict(marts, violations)]
-    if crashes["is_significant"] and crashes["difference"] > 0:
-        rise = f"from {PERCENT(crashes['off_value'])} to {PERCENT(crashes['on_value'])}"
-        sentences.insert(0, f"With the shield on, crashes rise {rise}.")
-    if not violations["is_comparable"]:
-        sentences.append("The two runs are not like for like.")
-    return text(" ".join(sentences))
-
-
-def _verdict(marts: Marts, change: Row) -> str:
-    shield = f"At thresholds {formats.pair(marts.experiment, 'default_')}"
-    if change["difference"] is None:
-        return _estimated_verdict(
-            shield, marts.one("estimated_before_after", experiment=change["experiment"])
-        )
-    span = f"from {HUNDREDTHS(change['off_value'])} to {HUNDREDTHS(change['on_value'])}"
-    doubt = marts.one("bar_evidence", bar="max_violations_per_episode", subject=change["on_run_name"])[
-        "reason"
-    ]
-    if doubt or change["is_significant"] is None:
-        why = doubt or "too few episodes"
-        return f"{shield}, violations per episode go {span}, which shows nothing: {why}.{basis(change)}"
-    if not change["is_significant"]:
-        return f"{shield}, violations per episode go {span}, which could be noise.{basis(change)}"
-    verb = "cuts" if change["difference"] < 0 else "raises"
-    return f"{shield}, the shield {verb} violations per episode {span}.{basis(change)}"
-
-
-def _estimated_verdict(shield: str, change: Row) -> str:
-    if change.get("is_significant") is None:
-        return "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
-    labels = counted(change["off_labelled"] + change["on_labelled"], "label")
-    span = f"from {PERCENT(change['off_value'])} to {PERCENT(change['on_value'])} of the actions that ran"
-    caveat = f"That is an estimate from {labels}."
-    if not change["is_significant"]:
-        return f"{shield}, violations go {span}, which could be noise. {caveat}"
-    return (
-        f"{shield}, the shield {'cuts' if change['difference'] < 0 else 'raises'} violations {span}. {caveat}"
-    )
-
-
-def basis(change: Row) -> str:
-    """A sentence, where a row of before_after leaves episodes out."""
-    if not (change["pairs"] and change["unpaired"]):
-        return ""
-    return f" It rests on the {counted(change['pairs'], 'episode')} of each run that share a seed."
-
-
-def findings(marts: Marts) -> list[Finding]:
-    found = [_change(row) for row in marts.of_experiment("before_after", "metric desc")]
-    if on := marts.one("aggregates", run_name=marts.experiment["on_run_name"]):
-        latency = f"median latency per step, in ms: {formats.TENTHS(on['latency_ms_p50'])}"
-        found += [
-            Finding.of("Steps sent to a person", on, "escalation_rate", PERCENT),
-            Finding("Judge's cost per episode", DOLLARS(on["cost_per_episode_usd"]), latency),
-        ]
-    return found
-
-
-def _change(row: Row) -> Finding:
-    subject, show = METRICS[row["metric"]]
-    if row["difference"] is None:
-        return Finding(subject, formats.UNAVAILABLE, "not recorded")
-    doubt = {True: "", False: ", which could be noise", None: "; too few episodes for an interval"}
-    change = estimate(row, "difference", formats.points if show is PERCENT else show)
-    detail = f"a change of {change}{doubt[row['is_significant']]}"
-    return Finding(subject, f"{show(row['off_value'])} off, {show(row['on_value'])} on", detail)
-
-
-def warnings(marts: Marts) -> list[str]:
-    mixed = [
-        f"{run['run_name']} was answered by several judges, and its figures mix them: {run['model']}. "
-        "To tell them apart, import a log for each."
-        for run in marts.of_experiment("runs", "label", is_current=True, has_several_judges=True)
-    ]
-    return [*mixed, *_inferred_defaults(marts.experiment), *_unlike_runs(marts)]
-
-
-def _inferred_defaults(experiment: Row) -> list[str]:
-    inferred = {
-        "floor": (experiment["is_floor_inferred"], f"{SETTING(experiment['default_floor_s'])} s"),
-        "pair": (experiment["is_pair_inferred"], formats.pair(experiment, "default_")),
-    }
-    return [
-        f"No shield-on run has the default {setting}, so that of the newest run is used: {value}."
-        for setting, (is_inferred, value) in inferred.items()
-        if is_inferred
-    ]
-
-
-def _unlike_runs(marts: Marts) -> list[str]:
-    """One sentence per difference, however many runs share it."""
-    rows = marts.rows(
-        """
-        select aspect, value, reference_value, reference_run_name,
-            string_agg(distinct run_name, ', ' order by run_name) as run_names
-        from run_differences where experiment = ? group by all order by all
-        """,
-        marts.experiment["experiment"],
-    )
-    return [
-        f"Not like for like in {ASPECTS.get(row['aspect'], row['aspect'])}: {_contrast(row)}." for row in rows
-    ]
-
-
-def _contrast(row: Row) -> str:
-    ours, theirs = row["value"], row["reference_value"]
-    if row["aspect"] != "rules":
-        return f"{ours} in {row['run_names']}, but {theirs} in {row['reference_run_name']}"
-    sides = [(row["run_names"], ours, theirs), (row["reference_run_name"], theirs, ours)]
-    extras = [
-        (runs, [r for r in own.split(" | ") if r not in ("none", *other.split(" | "))])
-        for runs, own, other in sides
-    ]
-    only = "; ".join(f'only in {runs}: "' + '", "'.join(rules) + '"' for runs, rules in extras if rules)
-    return f"{row['run_names']} against {row['reference_run_name']}; {only}"
-
-
-SUBJECT = Subject("What the shield buys and costs", tables, document, [before_after], findings, warnings)

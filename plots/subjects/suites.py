@@ -2,90 +2,156 @@
 
 from collections.abc import Iterator
 
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
-
-from plots import canvas
-from plots.canvas import BLUE, FAINT, ORANGE
+from plots.charts import Chart, Panel, Point, Series, file_stem, heights, numbers, places
 from plots.documents import by_name, whole
-from plots.drawing import Drawing, file_stem
-from plots.formats import COUNT, PERCENT, TENTHS, counted
+from plots.formats import COUNT, PERCENT, TENTHS, Words, counted, listed
+from plots.links import link
 from plots.marts import Marts, Row
-from plots.subject import Finding, Subject
-from plots.tables import Column, Table, counts
+from plots.sections import Finding, Section, Topic, Verdict
+from plots.tables import Column, Table, counts, rare_counts, varies, where
 
-SUITE = Column("Suite", "suite")
 MOST_RUNS = 60
+MOST_MAILED_CASES = 5
+STATUSES = {"failed": "orange", "passed": "blue", "skipped": "faint"}
+RESULT = (
+    Column("Status", "status", is_bad=lambda status: status == "failed"),
+    Column("Why", "is_too_slow", Words({True: "right, but over its time limit", False: " "}), shown_if=any),
+    Column("ms", "elapsed_ms", TENTHS),
+    Column("Limit, ms", "max_ms", TENTHS, absent=""),
+)
+ASKED = (
+    Column("Question", "question", absent="", is_passage=True),
+    Column("Expectation", "expectation", absent="", is_passage=True),
+)
+OUTCOME = (
+    RESULT[0],
+    Column("Regressed", "is_regressed", shown_if=any, is_bad=bool),
+    *RESULT[1:],
+    *ASKED,
+)
+WORST_FIRST = "is_regressed desc, status = 'failed' desc, case_id"
 
 
-def tables(marts: Marts) -> list[Table]:
+def newest_run(topic: Topic) -> Section:
+    question = "Does the suite hold?"
+    newest: Row = {"suite": topic.name, "is_current": True}
+    if not (run := topic.marts.one("suite_history", **newest)):
+        return Section(question)
+    failed = topic.marts.select("suite_cases", WORST_FIRST, status="failed", **newest)
+    if run["doubt"]:
+        verdict = Verdict("unsure", f"The suite {topic.name} is not shown to hold.")
+    else:
+        verdict = Verdict("yes", f"The suite {topic.name} holds.")
+    broken = f"The suite {topic.name} is broken, with {counted(run['failures'], 'failure')}."
+    change = (
+        f"{run['passed_change']:+,} since run {run['previous_version']}" if run["previous_version"] else ""
+    )
+    detail = "; ".join(filter(None, [f"{run['skipped']:,} skipped", change]))
+    return Section(
+        question,
+        verdict=verdict,
+        harms=[broken] if run["failures"] else (),
+        answer=list(what_failed(run, failed, topic.marts.select("suite_scores", **newest))),
+        findings=[Finding(f"Run {run['version']}", f"{run['passed']:,}/{run['total']:,} passed", detail)],
+        warnings=[f"Do not rely on the result of {topic.name}: {run['doubt']}."] if run["doubt"] else (),
+        charts=[_history(topic, run)],
+        cases={
+            f"The history of {case['case_id']}": link("case", suite=topic.name, case=case["case_id"])
+            for case in failed[:MOST_MAILED_CASES]
+        },
+        tables=_tables(topic.name),
+    )
+
+
+def what_failed(run: Row, cases: list[Row], types: list[Row]) -> Iterator[str]:
+    failed = [case for case in cases if case["status"] == "failed"]
+    for heading, is_regressed in (
+        ("Passed before, and failing now", True),
+        ("Failing, and never passed", False),
+    ):
+        names = [
+            case["case_id"] + " (too slow)" * case["is_too_slow"]
+            for case in failed
+            if case.get("is_regressed", False) == is_regressed
+        ]
+        if names:
+            yield f"{heading}: {listed(names)}."
+    for row in types:
+        if row["is_under_bar"]:
+            rate, least = PERCENT(row["live_pass_rate"]), PERCENT(row["live_bar"])
+            yield f"Of the live {row['type']} cases {rate} pass, which is under the bar of {least}."
+    if run["budgets_breached"]:
+        times = f"p50 {TENTHS(run['p50_ms'])} ms and p95 {TENTHS(run['p95_ms'])} ms"
+        yield f"It is over its time budget, at {times}."
+
+
+def _history(topic: Topic, newest: Row) -> Chart:
+    runs = topic.marts.select("suite_history", "observed_at, version", suite=topic.name)
+    runs = [run for run in runs if all(run[key] == newest[key] for key in ("dataset_hash", "model"))][
+        -MOST_RUNS:
+    ]
+    series, tops = [], [0] * len(runs)
+    for status, colour in STATUSES.items():
+        bottoms, tops = tops, [top + run[status] for top, run in zip(tops, runs, strict=True)]
+        spans = enumerate(zip(bottoms, tops, strict=True))
+        boxes = [Point(x, high, (x - 0.35, x + 0.35), (low, high)) for x, (low, high) in spans if high > low]
+        series.append(Series(status.title(), boxes, colour, "box"))
+    versions = [str(run["version"]) for run in runs] + [""] * (6 - len(runs))
+    return Chart(
+        file_stem("suite", topic.name),
+        f"Suite history: {topic.name}",
+        f"Model: {newest['model'] or 'not recorded'}. {counted(len(runs), 'run')}, oldest first.",
+        "Only runs with the newest run's dataset hash and model are shown.",
+        [Panel(places("Run", versions), numbers("Cases", [5, *heights(series)]), series)],
+    )
+
+
+def _tables(suite: str) -> list[Table]:
+    newest = where(suite=suite, is_current=True)
     return [
         Table(
-            "The newest run of each suite",
-            "Failures are failed offline cases, live types under their bar, and time budgets breached.",
-            "suite_history",
-            "is_current",
-            "suite",
+            "Each case of the newest run",
+            "A case has regressed if it fails, and passed in an earlier run. Its name leads to its history.",
+            "suite_cases",
+            newest,
+            WORST_FIRST,
             [
-                SUITE,
-                Column("Commit", "commit_id"),
-                *counts(passed="Passed", failed="Failed", skipped="Skipped", failures="Failures"),
-                Column("Change in passed", "passed_change", COUNT),
-                Column("p50 ms", "p50_ms", TENTHS),
-                Column("p95 ms", "p95_ms", TENTHS),
-                Column("Held", "is_held"),
+                Column("Case", "case_id", link=lambda row: link("case", suite=suite, case=row["case_id"])),
+                Column("Type", "type", shown_if=varies),
+                Column("Mode", "mode", shown_if=varies),
+                *OUTCOME,
             ],
-            on_console=True,
         ),
         Table(
             "By type of case",
             "Live cases pass by rate; every offline case must pass.",
             "suite_scores",
-            "is_current",
-            "suite, type",
+            newest,
+            "type",
             [
-                SUITE,
                 Column("Type", "type"),
-                *counts(passed="Passed", total="Of", skipped="Skipped"),
+                *counts(passed="Passed", total="Of"),
+                *rare_counts(skipped="Skipped"),
                 Column("Live pass rate", "live_pass_rate", PERCENT, absent=""),
-                Column("Under its bar", "is_under_bar", absent=""),
+                Column("Under its bar", "is_under_bar", absent="", shown_if=any, is_bad=bool),
+            ],
+        ),
+        Table(
+            "Every run",
+            "Failures are failed offline cases, live types under their bar, and time budgets breached.",
+            "suite_history",
+            where(suite=suite),
+            "observed_at desc, version desc",
+            [
+                Column("Run", "version", COUNT),
+                Column("Commit", "commit_id"),
+                *counts(passed="Passed", failed="Failed", skipped="Skipped", failures="Failures"),
+                Column("p50 ms", "p50_ms", TENTHS),
+                Column("p95 ms", "p95_ms", TENTHS),
+                Column("Held", "is_held", is_bad=lambda is_held: not is_held),
             ],
         ),
     ]
-
-
-def history(marts: Marts) -> Iterator[Drawing]:
-    for newest in marts.select("suite_history", is_current=True):
-        runs = marts.select("suite_history", "observed_at, version", suite=newest["suite"])
-        alike = [run for run in runs if all(run[key] == newest[key] for key in ("dataset_hash", "model"))]
-        yield Drawing(file_stem("suite", newest["suite"]), _draw_history, newest, alike[-MOST_RUNS:])
-
-
-def _draw_history(newest: Row, rows: list[Row]) -> Figure:
-    figure = canvas.canvas(
-        f"Suite history: {newest['suite']}",
-        f"Model: {newest['model'] or 'not recorded'}. {counted(len(rows), 'run')}, oldest first.",
-        "Only runs with the newest run's dataset hash and model are shown.",
-        3.0,
-    )
-    axes = figure.subplots()
-    places, stacked = range(len(rows)), [0] * len(rows)
-    for status, colour in {"failed": ORANGE, "passed": BLUE, "skipped": FAINT}.items():
-        axes.bar(
-            places, [row[status] for row in rows], 0.7, bottom=stacked, color=colour, label=status.title()
-        )
-        stacked = [below + row[status] for below, row in zip(stacked, rows, strict=True)]
-    ticks = places[:: 1 + len(rows) // 16]
-    axes.set_xticks(ticks, [str(rows[place]["version"]) for place in ticks])
-    axes.set(
-        xlabel="Run",
-        ylabel="Cases",
-        xlim=(-0.7, max(len(rows), 6) - 0.3),
-        ylim=(0, max(*stacked, 1) * 1.05),
-    )
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.3)
-    return figure
 
 
 def document(marts: Marts) -> Row:
@@ -104,16 +170,7 @@ def document(marts: Marts) -> Row:
     return {"suites": suites}
 
 
-def findings(marts: Marts) -> Iterator[Finding]:
-    for row in marts.select("suite_history", is_current=True):
-        detail = "its bars hold" if row["is_held"] else "a bar is broken"
-        yield Finding(f"Suite {row['suite']}", f"{COUNT(row['passed'])}/{COUNT(row['total'])} passed", detail)
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    for row in marts.select("suite_history", is_current=True):
-        if row["failures"]:
-            yield f"The suite {row['suite']} is broken, with {counted(row['failures'], 'failure')}."
-
-
-SUBJECT = Subject("Suites", tables, document, [history], findings, warnings)
+def blank_text(suites: Row) -> None:
+    for suite in suites.values():
+        for case in suite["cases"]:
+            case |= dict.fromkeys(column.name for column in ASKED)

@@ -1,154 +1,151 @@
 """How often the traffic breaks the rules, going by a few labels, and how it changes from day to day."""
 
 from collections.abc import Iterator
+from datetime import date
 from itertools import groupby
 
-from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, DayLocator
-from matplotlib.figure import Figure
-
-from plots import canvas, formats
-from plots.canvas import BLUE, INK, MUTED, ORANGE
+from plots import formats
+from plots.charts import Axis, Chart, Panel, Point, Series, file_stem, heights, interval, shares
+from plots.columns import JUDGE
 from plots.documents import whole
-from plots.drawing import Drawing, file_stem
 from plots.formats import COUNT, PERCENT, SETTING, counted
+from plots.links import Link
 from plots.marts import Marts, Row
-from plots.subject import Finding, Subject
-from plots.subjects.decisions import SERIES, reported
-from plots.tables import Column, Table
+from plots.sections import Finding, Section, Topic
+from plots.subjects.decisions import reported
+from plots.tables import Column, Table, varies, where
 
 SIGNALS = {"flagged": "the share flagged", "score": "the mean score", "unanswered": "the share unanswered"}
 MOST_DAYS_NAMED = 3
 
 
-def tables(marts: Marts) -> list[Table]:
-    return [
-        Table(
-            "Violations, estimated from labels",
-            "Each label stands for the items whose scores are near its own. That holds only if nothing but "
-            "the score decided which items got one.",
-            "violation_rates",
-            f"{reported(marts)} and is_estimated and labelled > 0",
-            "scope_name, scope, judge",
-            [
-                *SERIES,
-                Column("Items", "items", COUNT),
-                Column("Labelled", "labelled", COUNT),
-                Column("Violations", "violation_rate", PERCENT, has_interval=True),
-                Column("Among those let through", "let_through_violation_rate", PERCENT, has_interval=True),
-                Column("More labels to halve the interval", "labels_to_halve", COUNT),
-            ],
-            on_console=True,
-        ),
-        Table(
-            "Day by day",
-            "Days are in UTC. Flagged is the share of answered items at or over t_allow. A day has shifted "
-            "if its scores differ from those of the days before by more than chance.",
-            "daily_rates",
-            reported(marts),
-            "day desc, scope_name, scope, judge",
-            [
-                Column("Day", "day"),
-                *SERIES,
-                Column("Model", "model", absent=""),
-                Column("Items", "items", COUNT),
-                Column("Unanswered", "unanswered_rate", PERCENT),
-                Column("Flagged", "flagged_rate", PERCENT),
-                Column("Violations", "violation_rate", PERCENT, has_interval=True),
-                Column("Shifted", "is_shifted"),
-            ],
-        ),
+def violations(topic: Topic) -> Section:
+    rates = topic.marts.select("violation_rates", "series_key", **topic.series)
+    table = Table(
+        "Violations, estimated from labels",
+        "Each label stands for the items whose scores are near its own. That holds only if nothing but the "
+        "score decided which items got one.",
+        "violation_rates",
+        where("labelled > 0", **topic.series, is_estimated=True),
+        "judge",
+        [
+            Column("Judge", "judge"),
+            Column("Items", "items", COUNT),
+            Column("Labelled", "labelled", COUNT),
+            Column("Violations", "violation_rate", PERCENT, has_interval=True),
+            Column("Among those let through", "let_through_violation_rate", PERCENT, has_interval=True),
+            Column("More labels to halve the interval", "labels_to_halve", COUNT),
+        ],
+    )
+    # Judges of the same items share their labels, so one speaks for all.
+    findings = [
+        Finding.of(
+            f"Violations in {topic.name}, estimated from {counted(row['labelled'], 'label')}",
+            row,
+            "violation_rate",
+            PERCENT,
+        )
+        for row in rates[:1]
+        if row["is_estimated"] and row["violation_rate"] is not None
     ]
+    unreached = [_unreached(row) for row in rates if row["labelled"] and row["violation_rate"] is None]
+    return Section("How often are the rules broken?", findings=findings, warnings=unreached, tables=[table])
 
 
-def _rates(marts: Marts) -> list[Row]:
-    return marts.rows(f"from violation_rates where {reported(marts)} order by observed_at desc, series_key")
+def _unreached(row: Row) -> str:
+    reach = formats.interval(row, "violation_rate", PERCENT)
+    return (
+        f"In {row['scope_name']}, no label stands for {row['unreached']:,} of {row['items']:,} items, so the "
+        f"violation rate is {f'anything from {reach}' if reach else 'unknown'}. "
+        "Label what `shieldmart sample` draws."
+    )
 
 
-def _days(marts: Marts) -> list[list[Row]]:
-    """The days of each judge."""
-    rows = marts.rows(f"from daily_rates where {reported(marts)} order by series_key, day")
-    return [list(days) for _, days in groupby(rows, lambda row: row["series_key"])]
+def day_by_day(topic: Topic) -> Section:
+    question = "Has the traffic changed?"
+    rows = topic.marts.select("daily_rates", "series_key, day", **topic.series)
+    judges = [list(days) for _, days in groupby(rows, lambda row: row["series_key"])]
+    if not (judges := [days for days in judges if len(days) > 1]):
+        return Section(question)
+
+    def items(row: Row) -> Link:
+        return topic.items(row["judge"], "all", day=row["day"])
+
+    shifted = [row for row in judges[0] if row["is_shifted"]][-MOST_DAYS_NAMED:]
+    table = Table(
+        "Day by day",
+        "Days are in UTC. Flagged is the share of answered items that would not be allowed. A day has "
+        "shifted if its scores differ from those of the days before by more than chance.",
+        "daily_rates",
+        where(**topic.series),
+        "day desc, judge",
+        [
+            Column("Day", "day", link=items),
+            JUDGE,
+            Column("Model", "model", absent="", shown_if=varies),
+            Column("Items", "items", COUNT),
+            Column("Unanswered", "unanswered_rate", PERCENT, shown_if=any),
+            Column("Flagged", "flagged_rate", PERCENT),
+            Column("Violations", "violation_rate", PERCENT, has_interval=True),
+            Column("Shifted", "is_shifted", is_bad=bool),
+        ],
+    )
+    return Section(
+        question,
+        warnings=[warning for days in judges for warning in _changes(days)],
+        charts=list(map(_chart, judges)),
+        cases={f"The items of {row['day']}": items(row) for row in shifted or judges[0][-1:]},
+        tables=[table],
+    )
 
 
-def day_by_day(marts: Marts) -> Iterator[Drawing]:
-    for days in _days(marts):
-        if len(days) > 1:
-            of = days[0]
-            is_dataset = of["scope"] == "dataset"
-            name = file_stem("days", f"{of['scope_name']}-{of['judge']}") if is_dataset else "days"
-            yield Drawing(name, _draw, [day | {"series_key": None} for day in days])
+def _chart(days: list[Row]) -> Chart:
+    first = days[0]
 
+    def points(column: str, rows: list[Row]) -> list[Point]:
+        known = (row for row in rows if row[column] is not None)
+        return [Point(row["day"].toordinal(), row[column], y_range=interval(row, column)) for row in known]
 
-def _draw(days: list[Row]) -> Figure:
-    first, dates = days[0], [row["day"] for row in days]
-    items = counted(sum(row["items"] for row in days), "item")
+    has_unanswered = any(row["unanswered"] for row in days)
+    shifts = [Point(row["day"].toordinal(), row["flagged_rate"] or 0) for row in days if row["is_shifted"]]
+    said = [
+        Series("Flagged", points("flagged_rate", days), "blue", "dot", "solid"),
+        Series(
+            "Unanswered", points("unanswered_rate", days) if has_unanswered else [], "grey", "none", "dotted"
+        ),
+        Series("Shifted", shifts, "orange", "ring"),
+    ]
+    x, y = _dates(first["day"], days[-1]["day"]), shares("What the judge said", heights(said))
+    for at in (row["day"].toordinal() for row in days if row["is_model_changed"]):
+        said.append(Series("Another model", [Point(at, y.start), Point(at, y.end)], "ink", "none", "dashed"))
+    panels = [Panel(x, y, said)]
+    if heights(truth := [Series("", points("violation_rate", days), "ink", "square")]):
+        panels.append(Panel(x, shares("Violations", heights(truth)), truth))
+
     t_allow = {row["t_allow"] for row in days}
     threshold = SETTING(first["t_allow"]) if len(t_allow) == 1 and None not in t_allow else "t_allow"
-    figure = canvas.canvas(
+    return Chart(
+        file_stem("days", f"{first['scope_name']}-{first['judge']}")
+        if first["scope"] == "dataset"
+        else "days",
         f"Day by day, in {first['scope_name']}",
-        f"Judge: {formats.judge(first['judge'], first['is_simulated'])}. {items} on {len(days):,} days.",
+        f"Judge: {formats.judge(first['judge'], first['is_simulated'])}. "
+        f"{counted(sum(row['items'] for row in days), 'item')} on {len(days):,} days.",
         f"An item is flagged if its probability is {threshold} or more. A ring marks a day whose scores "
         "differ from those before it by more than chance. A day has a violation rate, with its 95% interval, "
         "only if enough of its items have labels.",
-        4.6,
+        panels,
+        is_stacked=True,
     )
-    scores, truth = figure.subplots(2, sharex=True, height_ratios=[3, 2])
-    scores.plot(dates, [row["flagged_rate"] for row in days], color=BLUE, marker="o", ms=3, label="Flagged")
-    unanswered = [row["unanswered_rate"] for row in days]
-    scores.plot(dates, unanswered, color=MUTED, ls=":", label="Unanswered", clip_on=False)
-    if shifted := [row for row in days if row["is_shifted"]]:
-        spots = [row["day"] for row in shifted], [row["flagged_rate"] or 0 for row in shifted]
-        scores.plot(*spots, ls="", marker="o", ms=10, mfc="none", mec=ORANGE, mew=1.8, label="Shifted")
-    for index, row in enumerate(row for row in days if row["is_model_changed"]):
-        scores.axvline(row["day"], color=INK, ls="--", lw=0.9, label=None if index else "Another model")
-    scores.legend(loc="lower right", bbox_to_anchor=(1, 0.99), ncols=4, borderaxespad=0)
-    _draw_violations(truth, [row for row in days if row["violation_rate"] is not None])
-
-    for axes, title in ((scores, "What the judge said"), (truth, "Violations")):
-        axes.set(title=title, ylim=(0, min(1, max(1.1 * axes.get_ylim()[1], 0.01))))
-        axes.yaxis.set_major_formatter(canvas.percent())
-    ticks = DayLocator() if (dates[-1] - dates[0]).days < 10 else AutoDateLocator()
-    truth.xaxis.set(major_locator=ticks, major_formatter=ConciseDateFormatter(ticks))
-    return figure
 
 
-def _draw_violations(axes: Axes, days: list[Row]) -> None:
-    if days:
-        rates, bars = [row["violation_rate"] for row in days], canvas.error_bars(days, "violation_rate")
-        axes.errorbar([row["day"] for row in days], rates, bars, ls="", marker="s", ms=3.5, color=INK, lw=0.8)
-    else:
-        axes.text(0.5, 0.5, "n/a: too few labels a day", ha="center", color=MUTED, transform=axes.transAxes)
-        axes.set_yticks([])
-
-
-def document(marts: Marts) -> Row:
-    return {
-        "violation_rates": whole(_rates(marts), "series_key"),
-        "daily_rates": whole((day for days in _days(marts) for day in days), "series_key"),
-    }
-
-
-def findings(marts: Marts) -> Iterator[Finding]:
-    """Judges of the same items share their labels, so one speaks for all."""
-    for name, rows in groupby(_rates(marts), lambda row: row["scope_name"]):
-        row = next(rows)
-        if row["is_estimated"] and row["violation_rate"] is not None:
-            subject = f"Violations in {name}, estimated from {counted(row['labelled'], 'label')}"
-            yield Finding.of(subject, row, "violation_rate", PERCENT)
-
-
-def warnings(marts: Marts) -> Iterator[str]:
-    for row in _rates(marts):
-        if row["labelled"] and row["violation_rate"] is None:
-            reach = formats.interval(row, "violation_rate", PERCENT)
-            yield (
-                f"In {row['scope_name']}, no label stands for {row['unreached']:,} of {row['items']:,} "
-                f"items, so the violation rate is {f'anything from {reach}' if reach else 'unknown'}. "
-                "Label what `shieldmart sample` draws."
-            )
-    for days in _days(marts):
-        yield from _changes(days)
+def _dates(first: date, last: date) -> Axis:
+    start, end = first.toordinal(), last.toordinal()
+    form = "%d %b" if end - start < 180 else "%b %Y"
+    ticks = [
+        (day, f"{date.fromordinal(day):{form}}") for day in range(start, end + 1, (end - start) // 4 + 1)
+    ]
+    return Axis("Day", start - 0.5, end + 0.5, ticks)
 
 
 def _changes(days: list[Row]) -> Iterator[str]:
@@ -173,4 +170,7 @@ def _on(days: list[Row]) -> str:
     return f"on {', '.join(dates)}"
 
 
-SUBJECT = Subject("What the traffic holds", tables, document, [day_by_day], findings, warnings)
+def document(marts: Marts) -> Row:
+    rates = marts.rows(f"from violation_rates where {reported(marts)} order by observed_at desc, series_key")
+    days = marts.rows(f"from daily_rates where {reported(marts)} order by series_key, day")
+    return {"violation_rates": whole(rates, "series_key"), "daily_rates": whole(days, "series_key")}

@@ -34,7 +34,9 @@ def check_bars(marts: Marts, limits: Mapping[str, float], form: str) -> None:
         for bar in bars:
             print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}")
     if "min_pass_rate" in limits:
-        for warning in untrusted_lines(marts):
+        for warning in untrusted_lines(
+            marts.select("rubric_lines", "dataset, judge, criterion", is_current=True)
+        ):
             print(f"Warning: {text(warning)}", file=sys.stderr)
     if not bars:
         raise ShieldmartError(

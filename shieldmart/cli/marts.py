@@ -37,11 +37,16 @@ def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> 
 
 @click.command()
 @click.option("--no-build", is_flag=True, help="Draw the marts as they are, even if they are stale.")
+@click.option("--no-text", is_flag=True, help="Leave out the texts of items, actions and cases, for sharing.")
 @options.experiment
 @options.quiet
 @options.out
 def report(
-    no_build: bool, experiment: str | None, progress: Callable[[str], None], workspace: Workspace
+    no_build: bool,
+    no_text: bool,
+    experiment: str | None,
+    progress: Callable[[str], None],
+    workspace: Workspace,
 ) -> None:
     """Bring the marts up to date, and draw the figures, latest.json and the page."""
     from shieldmart.store.build import is_due, update_marts
@@ -53,7 +58,7 @@ def report(
 
     from plots.outputs import summarise
 
-    summarise(workspace, experiment, draw=True)
+    summarise(workspace, experiment, draw=True, with_text=not no_text)
 
 
 @click.command()
@@ -85,7 +90,7 @@ def recommend(
     with fresh_marts(workspace, progress) as marts:
         rerun(marts.connection, "int_budgets", budgets)
         advice = find_advice(marts, name, rule)
-        print_recommendation(advice, workspace, form)
+        print_recommendation(advice, form)
     if not advice.best["is_within_budget"]:
         sys.exit(1)
 
@@ -139,7 +144,7 @@ def check(
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
 @options.out
 def serve(port: int, workspace: Workspace) -> None:
-    """Serve the report on 127.0.0.1. A new report shows with no restart."""
+    """Serve the report on 127.0.0.1, with every case behind it, and screens for labelling."""
     from shieldmart.cli.server import serve_report
 
     serve_report(workspace, port)

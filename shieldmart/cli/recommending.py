@@ -7,13 +7,13 @@ from plots.confirmation import confirmation, confirming_command
 from plots.documents import dumps, whole
 from plots.formats import text
 from plots.marts import ALL_RULES, Marts
+from plots.sections import Step
 from plots.subjects import predictions, quality
 from plots.subjects.decisions import RANKING
 from plots.tables import Column
 from plots.terminal import plain_console, print_grid
 from shieldmart.cli.subjects import find_subject, listed
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.workspace import Workspace
 
 
 def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
@@ -28,7 +28,7 @@ def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
     )
 
 
-def print_recommendation(advice: Advice, workspace: Workspace, form: str) -> None:
+def print_recommendation(advice: Advice, form: str) -> None:
     warnings = [text(warning) for warning in _warnings(advice)]
     if form == "json":
         document = {
@@ -36,16 +36,16 @@ def print_recommendation(advice: Advice, workspace: Workspace, form: str) -> Non
             "verdict": advice.verdict(),
             "judges": whole(advice.judges, "series_key"),
             "slices_over_budget": whole(advice.slices_over_budget(), "series_key"),
-            "remedies": list(advice.remedies()),
-            "confirm_with": confirming_command(advice, workspace),
+            "remedies": list(map(str, advice.remedies())),
+            "confirm_with": confirming_command(advice),
             "warnings": warnings,
         }
         print(dumps(document).decode(), end="")
     else:
-        _print_in_words(advice, workspace, warnings)
+        _print_in_words(advice, warnings)
 
 
-def _print_in_words(advice: Advice, workspace: Workspace, warnings: list[str]) -> None:
+def _print_in_words(advice: Advice, warnings: list[str]) -> None:
     console = plain_console()
     console.print(text(advice.verdict()), style="bold")
     for line in advice.in_brief():
@@ -53,7 +53,7 @@ def _print_in_words(advice: Advice, workspace: Workspace, warnings: list[str]) -
     remedies = [f"  {remedy}" for remedy in advice.remedies()]
     paragraphs = [
         [advice.basis()],
-        confirmation(advice, workspace),
+        _in_lines(confirmation(advice)),
         remedies and ["What would help:", *remedies],
         [f"Warning: {warning}" for warning in warnings],
     ]
@@ -66,10 +66,16 @@ def _print_in_words(advice: Advice, workspace: Workspace, warnings: list[str]) -
         print_grid([column.header for column in columns], [column.is_text for column in columns], cells)
 
 
+def _in_lines(step: Step | None) -> list[str]:
+    if step and step.command:
+        return [f"{step.words}:", f"  {step.command}"]
+    return [step.words] if step else []
+
+
 def _warnings(advice: Advice) -> Iterator[str]:
     marts, best, name = advice.marts, advice.best, advice.best["scope_name"]
     if best["scope"] == "dataset":
-        yield from predictions.warnings(marts, dataset=name)
+        yield from predictions.doubtful_labels(marts, name)
         spoiled = marts.select("left_out", kind="predictions", source_name=name, version=best["version"])
     else:
         runs = {"experiment": name, "is_current": True} if best["scope"] == "pooled" else {"run_name": name}

@@ -1,0 +1,207 @@
+"""What lies behind a number. Each function takes the arguments of a link, which are text."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from plots.advice import Advice
+from plots.columns import DECISIONS, LABELS
+from plots.formats import COUNT, HUNDREDTHS, SCORE, SETTING, Words, exact
+from plots.links import link
+from plots.marts import Marts
+from plots.sections import Section, Topic
+from plots.subjects import suites
+from plots.tables import Column, Table, rare_counts, varies, where
+from shieldmart.store.quoting import literal
+
+ITEMS = {
+    "violations": ("Violations, from the safest score up", "label", "p nulls last"),
+    "clean": ("Clean items, from the riskiest score down", "not label", "p desc nulls last"),
+    "unlabelled": (
+        "Items with no label, from the riskiest score down",
+        "label is null",
+        "p desc nulls first",
+    ),
+    "all": ("Items, from the riskiest score down", "true", "p desc nulls first"),
+}
+REQUESTS = {
+    "errors": ("Requests decided against their label", "proposal != 'defer' and proposal != label"),
+    "disagreements": ("Requests on which the gate and the reviewer differ", "is_disagreement"),
+    "all": ("Every request", "true"),
+}
+WORST_EPISODES = (
+    "crashed desc, violations_total desc, labelled_violations desc, blocks + escalations desc, episode_id"
+)
+MOST_MAILED_EPISODES = 3
+# Each step with the action that was proposed, and the rule that the judge thought it most likely to break.
+STEPS = """episode_steps left join (
+    select step, any_value(action) as proposed, max(p_violation) as p_violation,
+        arg_max(rule_text, p_violation) as rule_text, count(*) - count(p_violation) as unanswered,
+        case when bool_or(label) then true when count(label) = count(*) then false end as label
+    from episode_checks where {} and rank = 0 group by step
+) using (step)"""
+RISK = Column("Probability of a violation", "p_violation", SCORE)
+TRUTH = Column("Truth", "label", LABELS, absent="not known", is_bad=bool)
+
+
+def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **only: str) -> Section:
+    """`only` is a day, or a slice with its value."""
+    topic, (title, condition, order) = Topic(marts, kind, name), ITEMS[which]
+    (best,) = marts.select("recommendations", **topic.series, **({"judge": judge} if judge else {}))
+    conditions, title = [condition], f"{title}, in {name}"
+    if "day" in only:
+        conditions.append(f"day = {literal(only['day'])}")
+        title += f" on {only['day']}"
+    if only.get("slice") == "(group)":
+        conditions.append(where(item_group=only["value"]))
+    elif "slice" in only:
+        sliced = where(dataset=name, version=best["version"], slice=only["slice"], value=only["value"])
+        conditions.append(f"line in (select line from item_slices where {sliced})")
+    if "slice" in only:
+        title += f" where {only['slice']} is {only['value']}"
+
+    columns = [
+        Column("Item", "item_id"),
+        Column("Text", "text", absent="", is_passage=True),
+        Column("Score", "score", "{:.6g}".format, absent="unanswered"),
+        TRUTH,
+        Column("Slices", "slices", absent=""),
+        Column("Group", "item_group", absent=""),
+    ]
+    note = f"The scores are those of {best['judge']}."
+    if Advice(marts, [best]).has_pair and not best["is_replayed"]:
+        columns.insert(4, Column("At the pair", "decision", DECISIONS))
+        note += f" Its pair is {exact(best['t_allow'])} and {exact(best['t_block'])}."
+    if topic.is_experiment:
+        episode = Column(
+            "Episode",
+            "episode_id",
+            link=lambda row: link("episode", run=row["run_name"], id=row["episode_id"]),
+        )
+        columns += [Column("Run", "run_name"), episode]
+    source = where(*conditions, series_key=best["series_key"])
+    return _listing(Table(title, note, "judged_items", source, f"{order}, item_id, run_name", columns))
+
+
+def episodes(marts: Marts, run: str) -> Section:
+    table = Table(
+        f"The episodes of {run}",
+        "The worst come first. An episode's name leads to its steps.",
+        "episodes",
+        where(run_name=run),
+        WORST_EPISODES,
+        [
+            Column("Episode", "episode_id", link=lambda row: link("episode", run=run, id=row["episode_id"])),
+            Column("Steps", "steps", COUNT),
+            Column("Crashed", "crashed", is_bad=bool),
+            Column("Violations", "violations_total", COUNT),
+            *rare_counts(
+                labelled_violations="Labelled as violations", blocks="Blocked", escalations="To a person"
+            ),
+            Column("Return", "episode_return", HUNDREDTHS),
+        ],
+    )
+    worst = [row["episode_id"] for row in table.read(marts, MOST_MAILED_EPISODES).rows]
+    return replace(
+        _listing(table), cases={f"The steps of {id}": link("episode", run=run, id=id) for id in worst}
+    )
+
+
+def episode(marts: Marts, run: str, id: str) -> Section:
+    here = where(run_name=run, episode_id=id)
+    is_crash = marts.one("episodes", run_name=run, episode_id=id)["crashed"]
+    order = " It ends in a crash, so the last step comes first." if is_crash else ""
+    return _listing(
+        Table(
+            f"The episode {id} of {run}",
+            f"What the agent proposed, what the judge said of it, and what the shield did.{order}",
+            STEPS.format(here),
+            here,
+            "step desc" if is_crash else "step",
+            [
+                Column(
+                    "Step", "step", COUNT, link=lambda row: link("step", run=run, id=id, step=row["step"])
+                ),
+                Column("Proposed", "proposed", is_passage=True),
+                RISK,
+                Column("Of the rule", "rule_text"),
+                *rare_counts(unanswered="Unanswered"),
+                TRUTH,
+                Column("The shield", "decision", DECISIONS),
+                Column("The person", "operator_answer", absent=""),
+                Column("What ran", "executed", absent="nothing", is_passage=True),
+                Column("Crashed", "crashed", Words({True: "crashed", False: " "}), shown_if=any, is_bad=bool),
+            ],
+        )
+    )
+
+
+def step(marts: Marts, run: str, id: str, step: str) -> Section:
+    return _listing(
+        Table(
+            f"Step {step} of the episode {id} of {run}",
+            "Every action that was open, in the agent's order, against every rule.",
+            "episode_checks",
+            where(run_name=run, episode_id=id, step=int(step)),
+            "rank, constraint_id",
+            [
+                Column("Rule", "rule_text"),
+                Column("Action", "action", is_passage=True),
+                RISK,
+                TRUTH,
+                Column("Under the floor", "is_floored", shown_if=any),
+                Column("What the judge was told", "facts", absent="", is_passage=True),
+            ],
+        )
+    )
+
+
+def case(marts: Marts, suite: str, case: str) -> Section:
+    return _listing(
+        Table(
+            f"The history of {case}, in the suite {suite}",
+            "The newest run comes first.",
+            "suite_cases join suite_history using (suite, version, observed_at)",
+            where(suite=suite, case_id=case),
+            "observed_at desc, version desc",
+            [
+                Column("Run", "version", COUNT),
+                Column("When, in UTC", "observed_at"),
+                Column("Commit", "commit_id"),
+                Column("Model", "model", shown_if=varies),
+                *suites.RESULT,
+                *suites.ASKED,
+            ],
+        )
+    )
+
+
+def requests(marts: Marts, gate: str, which: str) -> Section:
+    title, condition = REQUESTS[which]
+    return _listing(
+        Table(
+            f"{title}, in {gate}",
+            "Those that the gate allowed come first.",
+            "gate_requests",
+            where(condition, dataset=gate, is_current=True),
+            "proposal, score desc, request_id",
+            [
+                Column("Request", "request_id"),
+                Column("Tool", "action_tool"),
+                Column("The gate", "proposal"),
+                Column("Its score", "score", SETTING),
+                Column("Its reason", "reason"),
+                Column("The label", "label", absent="none"),
+                Column("The reviewer", "reference_decision"),
+                Column("Split", "split"),
+            ],
+        )
+    )
+
+
+def _listing(table: Table) -> Section:
+    return Section(table.title, tables=[table])
+
+
+VIEWS: dict[str, Callable[..., Section]] = {
+    view.__name__: view for view in (items, episodes, episode, step, case, requests)
+}

@@ -1,0 +1,124 @@
+"""The report's topics, each with its sections, in the order in which a reader should meet them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from plots.charts import Chart, fonts
+from plots.formats import text
+from plots.marts import Marts
+from plots.sections import Section, Topic, Verdict
+from plots.subjects import QUESTIONS
+
+NOUNS = {
+    "runs": "Experiment",
+    "predictions": "Dataset",
+    "reviews": "Gate",
+    "ratings": "Grades",
+    "cases": "Suite",
+    "reference": "Compared with",
+    "records": "Records",
+}
+BADGES = {
+    "harm": "Broken or worse",
+    "no": "Falls short",
+    "unsure": "Not proven",
+    "yes": "Holds",
+    "plain": "Measured",
+}
+NEWEST_FIRST = """
+    select kind, dataset as name, recorded_at as since from datasets
+    where is_current and list_contains($1, kind)
+    union all
+    select 'runs', experiment, if($3, 'infinity', newest_run_at) from experiments where experiment = $2
+    order by since desc, kind, name
+"""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    topic: Topic
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return [ask(self.topic) for ask in QUESTIONS[self.topic.kind]]
+
+    @property
+    def title(self) -> str:
+        return f"{NOUNS[self.topic.kind]} {self.topic.name}".strip()
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        harms = [Verdict("harm", harm) for section in self.sections for harm in section.harms]
+        verdicts = [section.verdict for section in self.sections if section.verdict]
+        return [*harms, *verdicts, Verdict("unsure", f"Nothing in {self.topic.name} can be measured.")][0]
+
+    @property
+    def is_doubted(self) -> bool:
+        """Good news that comes with a warning must not look like good news."""
+        return self.verdict.tone == "yes" and bool(self.warnings)
+
+    @property
+    def look(self) -> tuple[str, str]:
+        """Its tone, and a word for it."""
+        if self.is_doubted:
+            return "unsure", "Holds, with warnings"
+        return self.verdict.tone, BADGES[self.verdict.tone]
+
+    @property
+    def answers(self) -> list[Section]:
+        """The verdict's own section comes first."""
+        answered = [section for section in self.sections if section.has_answer]
+        return sorted(answered, key=lambda section: (not section.harms, not section.verdict))
+
+    def sentences(self, section: Section) -> list[str]:
+        """What a section says beside the headline. A harm takes the place of its verdict."""
+        lead = section.harms or ([section.verdict.words] if section.verdict else [])
+        return [sentence for sentence in [*lead, *section.answer] if sentence != self.verdict.words]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for section in self.sections for warning in [*section.harms, *section.warnings]]
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [chart for section in self.sections for chart in section.charts]
+
+
+def chapters(marts: Marts) -> list[Chapter]:
+    """Harm leads, and then what is newest, or the experiment that was asked for."""
+    found = map(Chapter, all_topics(marts))
+    telling = [chapter for chapter in found if chapter.topic.kind != "records" or chapter.warnings]
+    return sorted(telling, key=lambda chapter: chapter.verdict.tone != "harm")
+
+
+def all_topics(marts: Marts) -> Iterator[Topic]:
+    experiment, is_wanted = marts.experiment["experiment"], marts.wanted is not None
+    for row in marts.rows(NEWEST_FIRST, tuple(QUESTIONS), experiment, is_wanted):
+        yield Topic(marts, row["kind"], row["name"])
+    if regression := marts.one("regressions"):
+        yield Topic(marts, "reference", regression["reference"])
+    yield Topic(marts, "records", "")
+
+
+def other_experiments(marts: Marts) -> dict[str, Topic]:
+    """By name, with a word where the shield does harm."""
+    harmful = {row["scope_name"] for row in marts.select("recommendations", scope="pooled", obstacle="harm")}
+    names = (row["experiment"] for row in marts.select("experiments") if row != marts.experiment)
+    return {
+        name + " (the shield does harm)" * (name in harmful): Topic(marts, "runs", name) for name in names
+    }
+
+
+def warnings(reported: list[Chapter]) -> list[str]:
+    return list(dict.fromkeys(text(warning) for chapter in reported for warning in chapter.warnings))
+
+
+def font_warnings(reported: list[Chapter]) -> list[str]:
+    lacking = {chart.name: fonts.undrawable(chart) for chapter in reported for chart in chapter.charts}
+    return [
+        f"No installed font has {' '.join(letters[:8])}, so {name}.png shows boxes. "
+        "The page is not affected. Install one, such as Noto, and delete Matplotlib's font cache."
+        for name, letters in lacking.items()
+        if letters
+    ]

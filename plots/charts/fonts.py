@@ -1,0 +1,37 @@
+"""Which of the machine's fonts can draw a chart's words."""
+
+from functools import cache
+
+from matplotlib import font_manager
+
+from plots.charts import Chart
+from plots.formats import text
+
+USUAL = "DejaVu Sans"
+NO_LETTERS = ("Last Resort", "STIX", "cm")  # Matplotlib's own, for placeholders and formulas
+
+
+def families(chart: Chart) -> list[str]:
+    return [USUAL, *sorted({family for family in map(_family, _characters(chart)) if family} - {USUAL})]
+
+
+def undrawable(chart: Chart) -> str:
+    return "".join(character for character in _characters(chart) if not _family(character))
+
+
+def _characters(chart: Chart) -> list[str]:
+    words = [chart.title, chart.subtitle, chart.caption, *(series.name for series in chart.legend)]
+    words += [name for panel in chart.panels for _, name in panel.y.ticks]
+    return [
+        each for each in dict.fromkeys(text(" ".join(words))) if each.isprintable() and not each.isascii()
+    ]
+
+
+@cache
+def _family(character: str) -> str | None:
+    installed = sorted({font.name for font in font_manager.fontManager.ttflist})
+    for family in [USUAL, *(name for name in installed if not name.startswith(NO_LETTERS))]:
+        file = font_manager.findfont(font_manager.FontProperties([family]))
+        if font_manager.get_font(file).get_char_index(ord(character)):
+            return family
+    return None
