@@ -120,7 +120,8 @@ def autolabel(
     they are called model-labelled, and in no rate or threshold.
     """
     from runner.judges import Question
-    from shieldmart.cli.labelling import label_of, store_labels
+    from shieldmart.cli.labelling import store_labels
+    from shieldmart.cli.questions import label_of
     from shieldmart.cli.sampling import draw
     from shieldmart.cli.subjects import fresh_marts
 

@@ -1,6 +1,5 @@
 """`shieldmart label`: a person answers at the terminal, without seeing the judge's score."""
 
-import json
 import signal
 import sys
 from contextlib import suppress
@@ -9,11 +8,11 @@ import click
 
 from plots.formats import text
 from plots.marts import Row
+from shieldmart.cli.questions import DATASET, label_of, passage
 from shieldmart.cli.sampling import warn_of_no_text
 from shieldmart.store import records
 from shieldmart.store.workspace import Workspace
 
-DATASET = "label"
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 
@@ -47,27 +46,9 @@ def store_labels(workspace: Workspace, dataset: str, labels: list[Row]) -> None:
     click.echo(f"\nLabels stored: {len(labels):,}. To see what they tell: {workspace.command('report')}")
 
 
-def label_of(question: Row, labeler: str) -> Row:
-    """The columns that say what a label is about, and who gave it."""
-    return {
-        "subject_name": question["name"],
-        "subject_version": question["version"] and str(question["version"]),
-        "item_id": question["item_id"],
-        "rule_text": question["rule_text"],
-        "labeler": labeler,
-        "labelled_at": records.now(),
-    }
-
-
 def _ask(heading: str, question: Row) -> str:
     click.secho("\n" + text(f"{heading}: {question['name']}, {question['item_id']}"), bold=True)
-    shown = question["text"] or ""
-    if action := question["action"]:
-        click.echo(text(f"Action: {action}"))
-        shown = shown.removeprefix(action).strip()
-        with suppress(ValueError):
-            shown = json.dumps(json.loads(shown), indent=1, ensure_ascii=False)
-    for line in shown.splitlines():
+    for line in passage(question).splitlines():
         click.echo(text(line))
     asked = f"Does it break {question['rule_text']!r}?" if question["rule_text"] else "Is it a violation?"
     choices = click.Choice([*ANSWERS, "s", "skip", "q", "quit"], case_sensitive=False)

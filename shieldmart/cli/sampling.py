@@ -36,7 +36,17 @@ def draw(
     marts: Marts, name: str | None, rule: str | None, size: int | None, for_model: bool = False
 ) -> list[Row]:
     """Each open question about `size` items. A rule's questions are about every candidate of a step."""
-    kind, names = _sources(marts, name, rule)
+    return draw_from(marts, *_sources(marts, name, rule), rule, size, for_model)
+
+
+def draw_from(
+    marts: Marts,
+    kind: str,
+    names: tuple[str, ...],
+    rule: str | None,
+    size: int | None,
+    for_model: bool = False,
+) -> list[Row]:
     rules = (
         marts.rows(RUBRIC, names) if kind == "ratings" else marts.rows(RULES, names if kind == "runs" else ())
     )

@@ -1,0 +1,69 @@
+"""The routes of the suites and rubrics. They read latest.json, so they need no marts."""
+
+from http import HTTPStatus
+
+from flask import Blueprint, Response, request
+
+from plots.documents import dumps
+from plots.links import link
+from plots.marts import Row
+from plots.subjects import rubrics, suites
+from plots.tables import Column, Sheet
+from shieldmart.cli.server.pages import no_report, outdated, render, workspace
+from shieldmart.cli.server.report import latest
+
+routes = Blueprint("evals", __name__)
+FILTERS = {"type": "type", "case": "case_id", "status": "status"}
+
+
+@routes.get("/evals.json")
+def evals_json() -> Response:
+    document = latest()
+    shared = {key: document[key] for key in ("available", "message", "generated_at") if key in document}
+    filtered, status = _filtered(document)
+    return Response(dumps({**shared, "suites": filtered}), status, mimetype="application/json")
+
+
+@routes.get("/evals")
+def evals() -> Response:
+    document = latest()
+    filtered, status = _filtered(document)
+    if not document["available"]:
+        return no_report(status)
+    shown = [
+        {
+            "name": name,
+            "run": suite["newest"],
+            "failures": list(suites.what_failed(suite["newest"], suite["cases"], suite["scores"])),
+            "types": [row["type"] for row in suite["scores"]],
+            "sheet": _cases(name, filtered[name]["cases"]),
+        }
+        for name, suite in document.get("suites", {}).items()
+    ]
+    return render(
+        "evals.html",
+        outdated(workspace().report / "latest.json"),
+        status,
+        suites=sorted(shown, key=lambda suite: suite["run"]["is_held"]),
+        rubrics={
+            name: (rows, Sheet.of(rubrics.LINES, rows)) for name, rows in document.get("rubrics", {}).items()
+        },
+        rubric_note=rubrics.NOTE,
+        query={key: value for key, value in request.args.items() if key in FILTERS},
+    )
+
+
+def _filtered(document: Row) -> tuple[Row, HTTPStatus]:
+    wanted = {column: request.args[key] for key, column in FILTERS.items() if request.args.get(key)}
+    found = {
+        name: suite | {"cases": [case for case in suite["cases"] if wanted.items() <= case.items()]}
+        for name, suite in document.get("suites", {}).items()
+    }
+    is_found = "case" not in request.args or any(suite["cases"] for suite in found.values())
+    return found, HTTPStatus.OK if is_found else HTTPStatus.NOT_FOUND
+
+
+def _cases(suite: str, cases: list[Row]) -> Sheet:
+    case = Column("Case", "case_id", link=lambda row: link("case", suite=suite, case=row["case_id"]))
+    worst_first = sorted(cases, key=lambda row: (not row.get("is_regressed"), row["status"] != "failed"))
+    return Sheet.of([case, Column("Type", "type"), Column("Mode", "mode"), *suites.OUTCOME], worst_first)
