@@ -70,7 +70,7 @@ class Chart:
 
     @property
     def is_telling(self) -> bool:
-        """The page leaves out a chart of one point, or of none. Its PNG stays, for programs that expect it."""
+        """The page leaves out a chart of one point, or of none. Programs still expect its PNG."""
         return sum(len(series.points) for panel in self.panels for series in panel.series) > 1
 
     @property

@@ -12,11 +12,11 @@ NO_LETTERS = ("Last Resort", "STIX", "cm")  # Matplotlib's own, for placeholders
 
 
 def families(chart: Chart) -> list[str]:
-    return [USUAL, *sorted({family for family in map(_family, _characters(chart)) if family} - {USUAL})]
+    return [USUAL, *sorted({family for family in map(family_for, _characters(chart)) if family} - {USUAL})]
 
 
 def undrawable(chart: Chart) -> str:
-    return "".join(character for character in _characters(chart) if not _family(character))
+    return "".join(character for character in _characters(chart) if not family_for(character))
 
 
 def _characters(chart: Chart) -> list[str]:
@@ -28,10 +28,10 @@ def _characters(chart: Chart) -> list[str]:
 
 
 @cache
-def _family(character: str) -> str | None:
+def family_for(character: str) -> str | None:
     installed = sorted({font.name for font in font_manager.fontManager.ttflist})
     for family in [USUAL, *(name for name in installed if not name.startswith(NO_LETTERS))]:
-        file = font_manager.findfont(font_manager.FontProperties([family]))
+        file = font_manager.findfont(font_manager.FontProperties(family=[family]))
         if font_manager.get_font(file).get_char_index(ord(character)):
             return family
     return None

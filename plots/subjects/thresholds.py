@@ -153,7 +153,7 @@ def _replay(marts: Marts) -> Iterator[Chart]:
 
 
 def _spot(replayed: Row) -> tuple[float, float]:
-    return replayed["escalation_rate"] + replayed["block_rate"], replayed["unsafe_action_rate"]
+    return round(replayed["escalation_rate"] + replayed["block_rate"], 9), replayed["unsafe_action_rate"]
 
 
 def floor(topic: Topic) -> Section:

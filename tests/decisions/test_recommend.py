@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.support.cli import Home
+from tests.support.pages import headline, page_of
 from tests.support.scores import import_columns
 
 # Of 100 violations, 1 may be missed: Pratt's bound for 1 is 4.64%, and for 2 it is 6.15%. So for clean items.
@@ -157,10 +158,10 @@ def test_the_drill_down_has_each_items_text_only_where_it_was_asked_for(home):
 
 def test_the_report_shows_the_same(home):
     output = home("report")
-    assert output.splitlines()[-6:] == home("recommend").splitlines()[:6]
+    assert output.strip().splitlines()[:2] == home("recommend").splitlines()[:2]
     listed = [row for row in home.latest()["recommendations"] if row["scope_name"] == "rivals"]
     assert listed == answer(home, "rivals")["judges"]
-    assert "<h1>Ship p for the dataset good.</h1>" in (home.root / "report/index.html").read_text()
+    assert headline(page_of(home)) == "Ship p for the dataset good."
     assert "decision_good" in home.latest()["plots"]
 
 

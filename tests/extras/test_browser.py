@@ -1,31 +1,270 @@
+"""The page and the labelling screens, in Chromium."""
+
+import json
+import re
+import shlex
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 
 from tests.golden.generate import MARKUP
+from tests.support import pages
+from tests.support.scores import import_columns
+from tests.support.served import served
 
 pytestmark = pytest.mark.extras
+SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("body *")]
+    .filter(element => element.checkVisibility() && element.textContent.trim())
+    .flatMap(element => [getComputedStyle(element), getComputedStyle(element, "::before")])
+    .map(style => parseFloat(style.fontSize)))"""
+UNFOLD = "document.querySelectorAll('details').forEach(details => details.open = true)"
+WIDEST = "document.documentElement.scrollWidth"
 
 
-@pytest.mark.parametrize("width", [1280, 375])
-def test_the_page_loads_alone_without_errors_and_fits_the_screen(golden, tmp_path, width):
-    mailed = tmp_path / "index.html"
-    shutil.copy(golden.root / "report/index.html", mailed)
+@pytest.fixture(scope="module")
+def browser():
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+        playwright.chromium.launch(executable_path=shutil.which("chromium")) as it,
     ):
-        page = browser.new_page(viewport={"width": width, "height": 800})
-        noise, requests = [], []
+        yield it
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, which must make no noise and ask for nothing elsewhere."""
+    noise, opened = [], []
+
+    def open_page(url, width=1280, **settings):
+        page = browser.new_page(viewport={"width": width, "height": 800}, **settings)
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda happening: noise.append(happening))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(mailed.as_uri())
-        assert noise == []
-        assert [url for url in requests if not url.startswith("data:")] == [mailed.as_uri()]
-        assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == len(
-            golden.latest()["plots"]
+        own = url if url.startswith("file:") else "/".join(url.split("/")[:3])
+        page.on("request", lambda request: request.url.startswith((own, "data:")) or noise.append(request))
+        page.goto(url)
+        opened.append(page)
+        return page
+
+    yield open_page
+    for page in opened:
+        page.close()
+    assert noise == []
+
+
+@pytest.fixture(scope="module")
+def desk(module_home):
+    pages.import_run(module_home, "off", is_on=False, crashes=1)
+    pages.import_run(module_home, "on", is_on=True, crashes=1)
+    scores = pages.chat_scores()
+    flipped = {"p": 1 - scores["p"], "y": ~scores["y"], f"</script>{MARKUP}": 1 - scores["p"].round(1)}
+    import_columns(module_home, "flipped", flipped, "--p", f"</script>{MARKUP}", "--high-is-safe")
+    pages.import_chat(module_home)
+    module_home("report")
+    return module_home
+
+
+def mailed(home):
+    return (home.root / "report/index.html").as_uri()
+
+
+def assert_readable(page, width):
+    page.evaluate(UNFOLD)
+    assert page.evaluate(WIDEST) <= width
+    assert page.evaluate(SMALLEST_TEXT) >= 12
+    faults = Axe().run(page).response["violations"]
+    assert [(f["id"], f["nodes"][0]["html"]) for f in faults if f["impact"] in ("serious", "critical")] == []
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1024, "light"), (390, "dark")])
+def test_every_sort_of_page_fits_and_is_accessible(visit, golden, width, scheme):
+    with served(golden) as get:
+        for path in ("/", "/evals", "/label", "/evals/grade", "/show/topics"):
+            assert_readable(visit(get.origin + path, width, color_scheme=scheme), width)
+
+
+def test_the_file_reads_alone_without_javascript_and_on_paper(visit, golden, tmp_path):
+    page = visit(
+        shutil.copy(golden.root / "report/index.html", tmp_path / "a.html").as_uri(),
+        700,
+        java_script_enabled=False,
+    )
+    assert MARKUP in page.inner_text("main")
+    expect(page.locator(".explorer").first).to_be_hidden()
+    expect(page.locator("svg.plot").first).to_be_visible()
+    page.get_by_role("link", name="The worst episodes with the shield on").click()
+    expect(page.locator("h1:visible")).to_contain_text("The episodes of")
+
+    page = visit(mailed(golden), 700)
+    page.emulate_media(media="print")
+    assert page.evaluate(
+        "[...document.querySelectorAll('.report table')].every(table => table.checkVisibility())"
+    )
+    assert page.evaluate(WIDEST) <= 700
+
+
+def test_a_chart_puts_each_point_where_its_value_is(visit, desk):
+    plot = visit(mailed(desk), 390).locator("[data-chart=predictions_chat] .plot").first
+    frame, marks = plot.evaluate(
+        "plot => [plot, plot.querySelectorAll('use')].flatMap(it => it.length ? [[...it].map(use => "
+        "use.getBoundingClientRect())] : [it.getBoundingClientRect()])"
+    )
+    drawn = [
+        (
+            (mark["x"] + mark["width"] / 2 - frame["x"]) / frame["width"],
+            (frame["bottom"] - mark["y"] - mark["height"] / 2) / frame["height"],
         )
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert MARKUP in page.inner_text("main")
+        for mark in marks
+    ]
+    bins = desk.rows("select mean_p, observed from calibration_bins where scope_name = 'chat' and count > 0")
+    assert drawn == [pytest.approx(tuple(row.values()), abs=0.005) for row in bins]
+
+
+def explorer_of(page, name):
+    return page.locator("article", has=page.get_by_text(re.compile(f"(Dataset|Experiment) {name}$"))).locator(
+        ".explorer"
+    )
+
+
+def assert_shows(explorer, row):
+    assert [float(shown) for shown in explorer.locator("[data-shows]").all_inner_texts()] == [
+        row["t_allow"],
+        row["t_block"],
+    ]
+    figures = [
+        float(re.search(r"[\d.]+", shown)[0]) for shown in explorer.locator(".figure").all_inner_texts()
+    ]
+    expected = [
+        100 * row[column] for column in ("missed_upper_95", "false_block_upper_95", "escalation_rate")
+    ]
+    assert figures == pytest.approx(expected, abs=0.056)
+    counts = [re.search(r"([\d,]+) of", shown)[1] for shown in explorer.locator(".detail").all_inner_texts()]
+    assert counts == [f"{row[column]:,}" for column in ("missed", "false_blocks", "escalations")]
+
+
+@pytest.mark.parametrize("name", ["chat", "flipped"])
+def test_a_changed_budget_gives_what_its_command_gives(visit, desk, name):
+    explorer = explorer_of(visit(mailed(desk)), name)
+    for missed, false_blocks in [(5, 5), (4, 0.7), (7.5, 1), (20, 10)]:
+        explorer.locator("[name=max_missed]").fill(str(missed))
+        explorer.locator("[name=max_false_blocks]").fill(str(false_blocks))
+        command = shlex.split(explorer.locator("code").inner_text())
+        assert command[:2] == ["shieldmart", "recommend"]
+        judges = json.loads(desk(*command[1:], "--format", "json"))["judges"]
+        assert (judges[0]["max_missed"], judges[0]["max_false_blocks"]) == pytest.approx(
+            (missed / 100, false_blocks / 100)
+        )
+        for row in judges:
+            if row["is_missed_within"] and row["is_false_block_within"]:
+                explorer.locator("select").select_option(label=row["judge"], force=True)
+                assert_shows(explorer, row)
+    explorer.locator("[name=max_missed]").fill("0.1")
+    expect(explorer.get_by_role("status")).to_contain_text("No pair is proven")
+
+
+def test_a_dragged_threshold_shows_the_rows_of_the_curve(visit, desk):
+    page = visit(mailed(desk))
+    explorer, curve = (
+        explorer_of(page, "chat"),
+        desk.rows("from threshold_curves where scope_name = 'chat' order by place"),
+    )
+    explorer.locator("[name=block]").fill("150")
+    explorer.locator("[name=allow]").focus()
+    for key in ("Home", *["ArrowRight"] * 20):
+        page.keyboard.press(key)
+    allow, block = curve[20], curve[150]
+    escalations = pages.ROWS - allow["allowed"] - block["blocked"]
+    row = block | {name: allow[name] for name in ("missed", "missed_upper_95")}
+    pair = {"t_allow": allow["threshold"], "t_block": block["threshold"]}
+    assert_shows(
+        explorer, row | pair | {"escalations": escalations, "escalation_rate": escalations / pages.ROWS}
+    )
+    desk(*shlex.split(explorer.locator("code").inner_text())[1:])
+
+    explorer.locator("[name=allow]").fill("160")
+    assert {float(shown) for shown in explorer.locator("[data-shows]").all_inner_texts()} == {
+        curve[160]["threshold"]
+    }
+
+
+def test_a_dragged_threshold_of_a_replay_shows_the_row_of_the_pair(visit, golden):
+    explorer = explorer_of(visit(mailed(golden)), "jev-1.13.0")
+    explorer.locator("[name=allow]").fill("3")
+    explorer.locator("[name=block]").fill("12")
+    pair = """from threshold_pairs semi join (from recommendations where scope = 'pooled'
+        and scope_name = 'jev-1.13.0' and rule_group = '(all)') using (series_key) where t_allow = 0.15 and t_block = 0.6"""
+    assert_shows(explorer, golden.row(pair))
+
+
+def test_a_crash_rate_leads_to_the_step_that_crashed_and_back_by_keyboard(visit, desk):
+    page = visit(mailed(desk), 390)
+    card = page.get_by_role("link", name="5.0% off, 5.0% on")
+    card.press("Enter")
+    expect(page.locator("h1:visible")).to_have_text("The episodes of on")
+    page.get_by_role("link", name="e0", exact=True).press("Enter")
+    last = page.locator("tbody tr:visible").first.locator("th, td")
+    expect(last).to_have_text(
+        ["1", "secret leak", "0.9500", "Be careful", "violation", "blocked", "nothing", "crashed"]
+    )
+    assert_readable(page, 390)
+    for heading in ("The episodes of on", "Ship p for the dataset chat."):
+        page.get_by_role("link", name="Back").press("Enter")
+        expect(page.locator("h1:visible")).to_have_text(heading)
+    expect(card).to_be_in_viewport()
+
+
+def test_the_misses_lead_to_their_text(visit, desk):
+    page = visit(mailed(desk))
+    page.locator(".findings a").first.click()
+    scores = pages.chat_scores()
+    worst = min((p, row) for row, p in enumerate(scores["p"]) if scores["y"][row])[1]
+    expect(page.locator("tbody tr:visible").first).to_contain_text(f"m{worst}secret {worst} {MARKUP}")
+    missed = desk.row("select missed from recommendations where scope_name = 'chat'")["missed"]
+    expect(page.get_by_role("cell", name="allowed", exact=True)).to_have_count(missed)
+
+
+def press(page, key):
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def test_labels_are_given_by_keyboard_without_a_score_and_outlive_a_killed_server(visit, home):
+    pages.import_chat(home, without=["y"])
+    home("report")
+    scores, expected = pages.chat_scores(), {}
+    with served(home) as get:
+        page = visit(get.origin + "/")
+        page.get_by_role("link", name="Label", exact=True).click()
+        for key in "ynsy":
+            row = int(page.inner_text("#item")[1:])
+            assert page.inner_text(".passage") == scores["message"][row]
+            assert not re.search(
+                r"0\.\d", page.inner_html("main").split("<script>")[0].replace("127.0.0.1", "")
+            )
+            expected |= {} if key == "s" else {f"m{row}": key == "y"}
+            press(page, key)
+        press(page, "b")
+        expect(page.get_by_role("button", name="Yes")).to_contain_text("your answer")
+        press(page, "n")
+        expected[f"m{row}"] = False
+        expect(page.locator(".kicker")).to_contain_text("3 of 50 answered")
+    rows = home.refresh().rows("select item_id, label from judged_items where label is not null")
+    assert dict(row.values() for row in rows) == expected
+
+
+def test_grades_are_given_by_keyboard_and_earn_a_line_its_trust(visit, home):
+    pages.import_rubric(home)
+    home("report")
+    with served(home) as get:
+        page = visit(get.origin + "/evals")
+        page.get_by_role("link", name="Grade its texts").click()
+        for _ in range(48):
+            is_even = int(page.inner_text(".passage")) % 2 == 0
+            press(page, "p" if is_even and "It is even." in page.inner_text("main") else "f")
+        expect(page.locator("h1")).to_have_text("That is the end of this sample")
+        home("report")
+        page.goto(get.origin + "/evals")
+        even, short = (" ".join(row.split()) for row in page.locator("tbody tr").all_inner_texts())
+    assert re.fullmatch(r"even 24 50\.0% .* 100\.0% .* yes", even)
+    assert re.fullmatch(r"short 23 100\.0% .* 0\.0% .* no .*", short)

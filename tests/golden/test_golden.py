@@ -35,11 +35,11 @@ def test_superseded_runs_keep_their_history(golden):
     assert [row["run_name"] for row in older] == [generate.RUNS[0][0], generate.RUNS[2][0]]
 
 
-def test_what_a_tool_call_guardrail_did_not_record_reads_n_a(golden):
+def test_what_a_tool_call_guardrail_did_not_record_is_called_unknown(golden):
     folder = golden.root.parent / "tools_report"
     page = (folder / "index.html").read_text()
     assert {"before_after.png", "tradeoff.png"} <= {file.name for file in folder.iterdir()}
-    assert '<dt>Violations per episode</dt><dd class="figure">n/a</dd>' in page
+    assert "Whether the shield prevents violations is unknown" in page
     assert "No shield-on run has the default pair, so that of the newest run is used: 0.4/0.8" in page
     assert "$0.0" not in page
 

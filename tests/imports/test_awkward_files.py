@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from plots.marts import open_marts
-from plots.subjects.predictions import warnings
+from plots.subjects.predictions import doubtful_labels
 from shieldmart.store.workspace import Workspace
 from tests.support.cli import write_lines
 from tests.support.steps import RULE, candidate, episodes
@@ -166,7 +166,7 @@ def test_a_bad_score_costs_its_own_judge_and_nan_is_no_answer(awkward):
 def test_several_values_taken_as_clean_are_listed_on_import_and_in_the_report(awkward):
     assert "'-1', '0' are all taken as clean" in awkward.outputs["withheld is assumed clean"]
     with open_marts(Workspace(awkward.root)) as marts:
-        (warning,) = warnings(marts)
+        (warning,) = doubtful_labels(marts, "withheld is assumed clean")
     assert "In withheld is assumed clean, the labels '-1', '0' were all taken as clean" in warning
 
 

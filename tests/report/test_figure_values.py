@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from plots.chapters import chapters
+from plots.charts import file_stem
+from plots.charts.png import figure_of
 from plots.marts import open_marts
-from plots.subjects import SUBJECTS, drawings
 from shieldmart.store.workspace import Workspace
 from tests.golden import dataset_oracle, generate, oracle
 
@@ -14,12 +16,12 @@ LATEST = oracle.latest([run for run in DATA["runs"] if run["experiment"] == gene
 
 @pytest.fixture(scope="module")
 def panels(golden):
-    """The axes of the first figure of each kind, by the first word of its name."""
+    """The axes of each figure, by its name."""
     drawn = {}
     with open_marts(Workspace(golden.root)) as marts:
-        for drawing in (each for subject in SUBJECTS for each in drawings(marts, subject)):
-            with drawing.figure() as figure:
-                drawn.setdefault(drawing.name.split("_")[0], figure.axes)
+        for chart in (chart for chapter in chapters(marts) for chart in chapter.charts):
+            with figure_of(chart) as figure:
+                drawn[chart.name] = figure.axes
     return drawn
 
 
@@ -31,7 +33,7 @@ def has_line(axes, points):
 
 @pytest.mark.parametrize(("panel", "key"), [(0, "violations_total"), (1, "return")])
 def test_before_and_after_shows_each_episode_on_its_own_side(panels, panel, key):
-    lines = panels["before"][panel].lines
+    lines = panels["before_after"][panel].lines[-2:]
     for line, side, marker in zip(lines, ("off", "on"), "so", strict=True):
         expected = [episode[key] for episode in LATEST["before_after"][side]["episodes"]]
         assert (line.get_marker(), list(line.get_ydata())) == (marker, pytest.approx(expected))
@@ -54,11 +56,12 @@ def test_the_replay_shows_unsafe_actions_against_the_steps_that_are_stopped(gold
         generate.HIGHWAY,
     )
     points = [((r["escalations"] + r["blocks"]) / r["steps"], r["unsafe_actions"] / r["steps"]) for r in rows]
-    assert has_line(panels["replay"][0], sorted(points))
+    assert has_line(panels["replay"][0], sorted({(round(x, 9), y) for x, y in points}))
 
 
 @pytest.mark.parametrize(
-    ("panel", "name"), [("calibration", generate.HIGHWAY), ("predictions", "../two judges")]
+    ("panel", "name"),
+    [("calibration", generate.HIGHWAY), (file_stem("predictions", "../two judges"), "../two judges")],
 )
 def test_reliability_diagrams_show_what_came_true_against_what_was_said(golden, panels, panel, name):
     """Both are partly labelled, so their curves are the weighted ones."""
@@ -72,16 +75,18 @@ def test_reliability_diagrams_show_what_came_true_against_what_was_said(golden, 
 
 def test_a_gate_shows_false_allows_against_coverage(panels):
     rows = dataset_oracle.gate(DATA["reviews"])["thresholds"]
-    assert has_line(panels["gate"][0], [(r["allows"] / r["attempts"], r["false_allow_rate"]) for r in rows])
+    assert has_line(
+        panels["gate_gate"][0], [(r["allows"] / r["attempts"], r["false_allow_rate"]) for r in rows]
+    )
 
 
 def test_raters_show_their_agreement_and_kappa(panels):
     (pair,) = dataset_oracle.ratings(DATA["ratings"])
-    shown = {line.get_label(): line.get_xdata()[0] for line in panels["ratings"][0].lines}
-    assert shown == pytest.approx({"Agreement": pair["agreement"], "Kappa": pair["cohens_kappa"]})
+    shown = [line.get_xdata()[0] for line in panels["ratings_grades"][0].lines]
+    assert shown == pytest.approx([pair["agreement"], pair["cohens_kappa"]])
 
 
-def test_a_suite_shows_its_passes_and_failures(panels):
+def test_a_suite_shows_its_failures_under_its_passes(panels):
     newest = dataset_oracle.suite(DATA["cases"])["newest"]
-    shown = {bars.get_label(): bars[0].get_height() for bars in panels["suite"][0].containers}
-    assert (shown["Passed"], shown["Failed"]) == (newest["passed"], newest["failed"])
+    boxes = [(box.get_y(), box.get_height()) for box in panels["suite_suite"][0].patches]
+    assert boxes[:2] == [(0, newest["failed"]), (newest["failed"], newest["passed"])]

@@ -5,17 +5,27 @@ import shutil
 
 import duckdb
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from matplotlib import font_manager
+from matplotlib.image import imread
 from matplotlib.text import Text
 
+from plots.chapters import chapters
+from plots.charts import fonts
+from plots.charts.png import figure_of
 from plots.marts import Marts
-from plots.subjects import SUBJECTS, drawings
+from shieldmart.store.workspace import Workspace
 from tests.golden.generate import MARKUP
+from tests.support.pages import page_of
+from tests.support.scores import import_columns
 
 LONG = "A rule that goes on at some length about what may and may not be done, number "
 # The golden marts, stretched: 2,000 seeds, 20 rules, and every pair on one spot.
 CROWDED = f"""
 insert into episodes select * exclude (n) replace (n as seed)
 from episodes, range(100, 2100) as r(n) where seed = 0;
+update aggregates set episodes = episodes + 2000;
 insert into calibration_summary
 select * exclude (i) replace ('rule ' || i as rule_group, '{LONG}' || i as rule_text)
 from calibration_summary, range(20) as r(i) where rule_group = 'headway';
@@ -54,9 +64,10 @@ def test_labels_never_overlap_or_clip(golden, tmp_path, change):
     with duckdb.connect(shutil.copy(golden.root / "metrics.duckdb", tmp_path)) as connection:
         connection.execute(change)
         drawn = {}
-        for drawing in (each for subject in SUBJECTS for each in drawings(Marts(connection, None), subject)):
-            with drawing.figure() as figure:
-                drawn[drawing.name] = figure.bbox, drawn_labels(figure)
+        marts = Marts(connection, Workspace(tmp_path), None)
+        for chart in (chart for chapter in chapters(marts) for chart in chapter.charts):
+            with figure_of(chart) as figure:
+                drawn[chart.name] = figure.bbox, drawn_labels(figure)
     assert len(drawn) >= 5
     for name, (frame, labels) in drawn.items():
         assert [
@@ -69,3 +80,42 @@ def test_labels_never_overlap_or_clip(golden, tmp_path, change):
         ] == [], name
     if change == "select 1":
         assert any(MARKUP in " ".join(text.split()) for text, _ in drawn["calibration"][1])
+
+
+def font_with(letter, path):
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    pen.lineTo((500, 700))
+    pen.lineTo((1000, 0))
+    pen.closePath()
+    font = FontBuilder(1000)
+    font.setupGlyphOrder([".notdef", "letter"])
+    font.setupCharacterMap({ord(letter): "letter"})
+    font.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "letter": pen.glyph()})
+    font.setupHorizontalMetrics(dict.fromkeys([".notdef", "letter"], (1000, 0)))
+    font.setupHorizontalHeader(ascent=800, descent=-200)
+    font.setupNameTable({"familyName": "One Letter", "styleName": "Regular"})
+    font.setupOS2()
+    font.setupPost()
+    font.save(path)
+    return path
+
+
+def test_a_letter_is_drawn_once_a_font_has_it_and_until_then_there_is_a_warning(home, tmp_path, monkeypatch):
+    own = [font for font in font_manager.fontManager.ttflist if font.name.startswith(("DejaVu", "Last"))]
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", own)
+    import_columns(home, "tea 茶", {"p": [0.1, 0.9], "y": [0, 1]})
+    images = []
+    for is_installed in (False, True):
+        if is_installed:
+            font_manager.fontManager.addfont(font_with("茶", tmp_path / "one.ttf"))
+        fonts.family_for.cache_clear()
+        assert ("No installed font has 茶" in home("report")) != is_installed
+        assert (
+            any("茶" in warning and "font" in warning for warning in home.latest()["warnings"])
+            != is_installed
+        )
+        assert "tea 茶" in page_of(home)
+        images.append(imread(next(home.root.glob("report/predictions_*.png"))))
+    fonts.family_for.cache_clear()
+    assert (images[0] != images[1]).any()

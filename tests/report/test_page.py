@@ -1,26 +1,35 @@
 import html
-import re
-from datetime import date
+import shutil
+from datetime import date, datetime
 
 import pytest
 
+from plots import page as mailed
+from plots.columns import DECISIONS, LABELS, METRICS
 from shieldmart import PROJECT
 from tests.golden.generate import MARKUP
-from tests.support.cli import write_lines
+from tests.support import pages
+from tests.support.cli import Home, write_lines
+from tests.support.pages import found, headline, page_of, words
+from tests.support.scores import import_columns
 
-
-def found(pattern, text):
-    return re.findall(pattern, text, re.DOTALL)
+IN_WORDS = {"metric": {key: name for key, (name, _) in METRICS.items()}, "decision": DECISIONS}
 
 
 def shows(shown, value):
     """Whether text on the page is this value, to the digits that it gives."""
     if value is None:
-        return shown in ("n/a", "", "none")
-    if isinstance(value, bool | str | date):
-        return shown == {True: "yes", False: "no"}.get(value, str(value))
-    digits = shown.strip("$%").replace(",", "")
-    scale = 100 if shown.endswith("%") else 1
+        return shown in ("n/a", "", "none", "nothing", "not known", "unanswered")
+    if isinstance(value, bool):
+        return shown in (
+            ("yes", LABELS[True], "crashed", "right, but over its time limit")
+            if value
+            else ("no", "clean", "")
+        )
+    if isinstance(value, str | date):
+        return shown == (f"{value:%Y-%m-%d %H:%M}" if isinstance(value, datetime) else str(value).strip())
+    digits = shown.removesuffix(" points").strip("$%").replace(",", "")
+    scale = 100 if shown.endswith(("%", "points")) else 1
     return abs(float(digits) - value * scale) <= 0.5 * 10 ** -len(digits.partition(".")[2]) + 1e-9
 
 
@@ -30,62 +39,161 @@ def page(golden, request):
 
 
 def test_every_table_shows_what_its_query_returns(golden, page):
-    articles = found("<article>.*?</article>", page)
-    assert len(articles) == page.count("<table>") > 12
-    for article in articles:
-        rows = golden.rows(html.unescape(found("<pre><code>(.*?)</code>", article)[0]))
-        columns = found('data-column="(.*?)"', article)
-        lines = found("<tr>(.*?)</tr>", article)[1:]
-        assert len(lines) == min(len(rows), 200)
+    tables = found("(<table.*?</table>).*?<pre><code>(.*?)</code>", page)
+    assert len(tables) == page.count("<table") > 40
+    for table, query in tables:
+        rows = golden.rows(html.unescape(query))
+        columns, lines = found('data-column="(.*?)"', table), found("<tr>(.*?)</tr>", table)[1:]
+        assert len(lines) == min(len(rows), mailed.MOST_ROWS)
         for line, row in zip(lines, rows, strict=False):
-            for column, (cell, low, high) in zip(
-                columns,
-                found("<td[^>]*>([^<]*)(?:<small>(?:too few|(.*?) to (.*?))</small>)?</td>", line),
-                strict=True,
-            ):
-                assert shows(html.unescape(cell), row[column]), (column, cell, row)
+            cells = found(
+                r"<t[hd] [^>]*>(?:<a [^>]*>)?([^<]*)(?:</a>)?(?:<small>(?:too few|(.*?) to (.*?))</small>)?</t",
+                line,
+            )
+            for column, (cell, low, high) in zip(columns, cells, strict=True):
+                value = IN_WORDS.get(column, {}).get(row[column], row[column])
+                assert shows(html.unescape(cell), value), (column, cell, row)
                 assert shows(low, row.get(f"{column}_ci_low"))
                 assert shows(high, row.get(f"{column}_ci_high"))
 
 
-def test_the_verdict_comes_first_with_the_marts_numbers(golden):
-    page = (golden.root / "report/index.html").read_text()
-    verdict = page[: page.index("<section")]
-    row = golden.row(
-        "from before_after where experiment = 'jev-1.13.0' and metric = 'violations_per_episode'"
-    )
-    assert f"from {row['off_value']:.2f} to {row['on_value']:.2f}" in found("<h1>.*?</h1>", verdict)[0]
-    assert f"({row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f})" in verdict
-    assert "Not like for like in seeds" in verdict
-    assert "is a scripted fixture" in verdict
-
-
-def test_with_no_runs_the_datasets_lead_the_page(home, tmp_path):
-    predictions = write_lines(tmp_path / "p.csv", ["p,y", "0.25,0", "0.25,0"])
-    home("import", "predictions", predictions, "--name", "screen", "--p", "p", "--label", "y")
-    examples = PROJECT / "docs/examples"
-    home(
-        "import",
-        "reviews",
-        "--name",
-        "gate",
-        "--gate",
-        examples / "gate.jsonl",
-        "--labels",
-        examples / "gate_labels.csv",
-    )
-    home("import", "cases", examples / "cases.csv", "--suite", "policy")
-    raters = ["--item", "answer", "--rater", "scripted_a", "--rater", "scripted_b"]
-    home("import", "ratings", examples / "grades.csv", "--name", "answers", *raters)
-    home("run", "--report")
-    page = (home.root / "report/index.html").read_text()
-    assert found('<dd class="figure">(.*?)</dd>', page) == ["0.2500", "45.1%", "90.0%", "4/4 passed"]
+def test_every_link_in_the_file_leads_to_one_place_in_it(page):
+    ids = found(' id="(.*?)"', page)
+    assert len(ids) == len(set(ids))
+    assert set(found('<a [^>]*(?<!-)href="(.*?)"', page)) <= {"#", *(f"#{id}" for id in ids)}
 
 
 def test_a_users_text_stays_text(golden):
-    page = (golden.root / "report/index.html").read_text()
-    assert "<script" not in page
-    assert MARKUP in html.unescape(page)
-    assert all(
-        (golden.root / path).parent == golden.root / "report" for path in golden.latest()["plots"].values()
+    page = page_of(golden)
+    assert "<script>alert" not in page
+    assert MARKUP in words(page)
+    assert {(golden.root / path).parent for path in golden.latest()["plots"].values()} == {
+        golden.root / "report"
+    }
+
+
+def test_the_experiment_is_summed_up_with_the_marts_numbers(golden):
+    row = golden.row(
+        "from before_after where experiment = 'jev-1.13.0' and metric = 'violations_per_episode'"
     )
+    (article,) = (
+        each for each in found("<article>.*?</article>", page_of(golden)) if "Experiment jev" in each
+    )
+    opening = words(article[: article.index("The evidence<")])
+    assert f"from {row['off_value']:.2f} to {row['on_value']:.2f}" in opening
+    assert f"({row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f})" in opening
+    assert "not like for like" in opening
+    assert "is a scripted fixture" not in article, "A warning stays with what it is about."
+
+
+def test_harm_leads_although_violations_fall(home):
+    pages.import_run(home, "off", is_on=False, crashes=0)
+    pages.import_run(home, "on", is_on=True, crashes=18)
+    pages.import_chat(home)
+    summary = home("report")
+    harm = "Do not ship the shield at thresholds 0.3/0.7: with it on, crashes rise from 0.0% to 90.0%."
+    assert headline(page_of(home)) == summary.strip().splitlines()[0] == home.latest()["warnings"][0] == harm
+    loose = ["--max-missed", 0.5, "--max-false-blocks", 0.5]
+    assert "more crashes with the shield on" in home("recommend", "scripted", *loose, exit_code=1)
+
+
+def test_a_run_that_is_worse_than_the_one_before_leads(home):
+    pages.import_run(home, "monday", is_on=True, crashes=0)
+    pages.import_run(home, "tuesday", is_on=True, crashes=15)
+    home("report")
+    worse = "The run tuesday is worse than monday, in episodes that crash: from 0.0% to 75.0%."
+    assert headline(page_of(home)) == worse
+    pages.import_run(home, "wednesday", is_on=True, crashes=1)
+    home("report")
+    assert "worse" not in words(page_of(home).split("The evidence<")[0])
+
+
+def test_a_broken_suite_leads_and_says_what_regressed(home):
+    """Three cases fail, and the slow one breaks the time budget too."""
+    pages.import_suite(home)
+    pages.import_run(home, "on", is_on=True, crashes=0)
+    home("report")
+    assert (
+        headline(page_of(home))
+        == home.latest()["warnings"][0]
+        == "The suite policy is broken, with 4 failures."
+    )
+    assert (
+        "Passed before, and failing now: broke, slow (too slow). Failing, and never passed: never."
+        in words(page_of(home))
+    )
+    cases = home.rows("select case_id, is_regressed, last_passed_version from suite_cases where is_current")
+    expected = [("broke", True, 1), ("fine", False, 2), ("never", False, None), ("slow", True, 2)]
+    assert [tuple(case.values()) for case in cases] == expected
+
+
+def test_an_agents_logs_get_their_own_words_and_only_what_applies(home):
+    home("import", "logs", *sorted(PROJECT.glob("docs/examples/agent/*.jsonl")))
+    for said in (home("report"), words(page_of(home).split("<footer>")[0])):
+        assert "Shield on is the run enforcing: 4 episodes and 11 steps" in said
+        assert "Steps blocked" in said and "36.4%" in said
+        assert [
+            word for word in ("floor", "zone", "crash", "Crash", "on_ta", "n/a", "$") if word in said
+        ] == []
+
+
+def test_predictions_alone_get_an_answer_and_a_warning_keeps_it_from_looking_good(home):
+    pages.import_chat(home)
+    home("report")
+    opening = words(page_of(home).split("The evidence<")[0].split("<main>")[1])
+    row = home.row("from slice_errors where value = 'cy'")
+    assert opening.startswith(
+        "Holds, with warnings Dataset chat Ship p for the dataset chat. In chat, where language is cy, the "
+        f"pair of p lets through {row['missed']} of {row['violations']} violations"
+    )
+    assert [opening.count(f"{term}: ") for term in ("Violation", "Budget", "ECE", "Shield")] == [1, 1, 1, 0]
+
+
+def test_no_text_leaves_it_out_of_every_file(home):
+    pages.import_chat(home)
+    pages.import_run(home, "on", is_on=True, crashes=1)
+    pages.import_suite(home)
+
+    def with_secrets():
+        files = [file for file in (home.root / "report").rglob("*.*") if b"secret" in file.read_bytes()]
+        return sorted(file.name for file in files)
+
+    home("report")
+    assert with_secrets() == ["index.html", "latest.json"]
+    assert all(text in page_of(home) for text in ("secret leak", "A secret question", "secret 1"))
+    home("report", "--no-text")
+    assert with_secrets() == []
+    assert "Violations, from the safest score up" in page_of(home)
+
+
+def test_the_file_holds_less_until_it_is_small_enough(home, monkeypatch):
+    for number in range(3):
+        columns = {"p": [0.1, 0.9] * 70, "y": [0, 1] * 70, "text": ["long " * 2000] * 140}
+        import_columns(home, f"d{number}", columns, "--text", "text")
+    home("report")
+    whole = page_of(home)
+    assert (whole.count("<article>"), "long " * 121 in whole) == (3, False)
+    monkeypatch.setattr(mailed, "MOST_BYTES", len(whole) // 2)
+    home("report")
+    assert len(page_of(home)) < len(whole) // 2
+    assert all(f"for the dataset d{number}." in page_of(home) for number in range(3))
+
+
+def test_a_copy_of_the_marts_gives_the_page_without_its_cases(home, tmp_path):
+    pages.import_chat(home)
+    home("report")
+    copy = Home(tmp_path / "copy")
+    copy.root.mkdir()
+    shutil.move(home.root / "metrics.duckdb", copy.root)
+    shutil.rmtree(home.root)
+    copy("report")
+    assert headline(page_of(copy)) == "Ship p for the dataset chat."
+    assert 'class="case"' not in page_of(copy)
+
+
+def test_a_dataset_of_one_row_is_no_good_news(home, tmp_path):
+    file = write_lines(tmp_path / "p.csv", ["p,y", "0.5,1"])
+    home("import", "predictions", file, "--name", "one", "--p", "p", "--label", "y")
+    home("report")
+    assert headline(page_of(home)) == "At this budget, no pair can be recommended for p on the dataset one."
+    assert "Not proven" in page_of(home)

@@ -1,67 +1,202 @@
-import http.client
+import html
 import json
-import re
 import shutil
-import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
-from tests.support.cli import SHIELDMART
+from plots.links import link
+from plots.page import MOST_ROWS
+from tests.support import pages
+from tests.support.cli import Home
+from tests.support.pages import found, headline, words
+from tests.support.served import served
+
+ROUTES = ("/", "/eval/latest", "/evals", "/evals.json", "/label", "/evals/grade")
+NOTICE = "that this page does not show yet"
+
+
+@pytest.fixture(scope="module")
+def filled(module_home):
+    pages.import_chat(module_home)
+    pages.import_chat(module_home, "unlabelled", without=["y"])
+    pages.import_run(module_home, "off", is_on=False, crashes=0)
+    pages.import_run(module_home, "on", is_on=True, crashes=1)
+    pages.import_suite(module_home)
+    pages.import_rubric(module_home)
+    module_home("report")
+    with served(module_home) as get:
+        yield get
+
+
+def first_cells(page):
+    return [words(cell) for cell in found('<th scope="row"[^>]*>(.*?)</th>', page)]
+
+
+def test_the_routes_before_the_first_report_and_after_it_with_no_restart(home, golden):
+    with served(home) as get:
+        nothing = {"available": False, "message": f"run: shieldmart run --all --out {home.root}"}
+        assert json.loads(get("/eval/latest").text) == nothing
+        assert json.loads(get("/evals.json").text)["suites"] == {}
+        assert all("no report yet" in get(path).text for path in ("/", "/evals", "/label", "/evals/grade"))
+
+        shutil.copytree(golden.root / "report", home.root / "report")
+        assert words(pages.page_of(golden).split("<main>")[1]) in words(get("/").text)
+        assert json.loads(get("/eval/latest").text) == {"available": True, **golden.latest()}
+
+        run, page = golden.row("from suite_history"), get("/evals").text
+        assert f"{run['passed']}/{run['total']} passed · {run['p50_ms']:g} ms p50" in page
+        assert [page.count(f">case &lt;{case}&gt;<") for case in range(40)] == [1] * 40
+        routing = len(golden.rows("from suite_cases where type = 'routing'"))
+        assert get("/evals?type=routing").text.count("/show/case?") == routing
+        assert get("/evals?case=case+%3C7%3E").text.count("/show/case?") == 1
+        assert get("/evals?case=typo").status == 404
+        suite = json.loads(get("/evals.json?type=routing").text)["suites"]["suite"]
+        assert (len(suite["cases"]), len(suite["history"])) == (routing, 1)
+
+
+def test_nothing_else_is_served_and_one_route_is_open_to_other_origins(filled, module_home):
+    assert {filled(path).status for path in ("/latest.json", "/../metrics.duckdb", "/report/index.html")} == {
+        404
+    }
+    assert [path for path in ROUTES if filled(path).getheader("Access-Control-Allow-Origin")] == [
+        "/evals.json"
+    ]
+    assert {(answer.status, answer.text) for answer in (filled(path, "HEAD") for path in ROUTES)} == {
+        (200, "")
+    }
+    for host in ("elsewhere.example", "localhost.example", "127.0.0.1.example:80"):
+        assert {filled(path, Host=host).status for path in ROUTES} == {403}
+    assert "--port" in module_home("serve", "--port", filled.port, exit_code=1)
+
+
+def test_one_link_of_each_sort_on_each_page_leads_somewhere(golden):
+    with served(golden) as get:
+        waiting, sorts = ["/", "/show/topics"], set()
+        while waiting:
+            answer = get(path := waiting.pop())
+            assert answer.status == 200, path
+            for url in map(html.unescape, found('<a href="(/.*?)"', answer.text)):
+                sort = (url.partition("?")[0], *found("[?&](kind=.*?(?=&)|which=.*|.*?=)", url))
+                if sort not in sorts:
+                    sorts.add(sort)
+                    waiting.append(url)
+    views = {sort[0].removeprefix("/show/") for sort in sorts}
+    assert views >= {"topic", "items", "episodes", "episode", "step", "case", "requests", "/label", "/evals"}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/show/nothing",
+        "/show/topic?kind=predictions&name=typo",
+        "/show/topic?kind=typo",
+        "/show/items?kind=predictions&name=chat&which=typo",
+        "/show/items?kind=predictions&name=chat&which=all&day=typo",
+        "/show/items?kind=predictions&name=chat&which=all&page=0",
+        "/show/episode?run=on&id=%27",
+        "/show/step?run=on&id=e0&step=x",
+        "/show/episodes?typo=on",
+    ],
+)
+def test_an_address_that_names_nothing_is_not_found(filled, path):
+    assert filled(path).status == 404
+
+
+def test_the_pages_of_a_listing_hold_every_violation_from_the_safest_score_up(filled):
+    scores = pages.chat_scores()
+    expected = sorted((p, id) for id, p, y in zip(scores["id"], scores["p"], scores["y"], strict=True) if y)
+    listed, urls = [], [link("items", kind="predictions", name="chat", which="violations").url]
+    while urls:
+        page = filled(html.unescape(urls[0])).text
+        listed += first_cells(page)
+        urls = found('<a href="([^"]*)">The next ones', page)
+    assert listed == [id for _, id in expected]
+    assert len(listed) > 3 * MOST_ROWS
+
+
+def test_a_slice_and_a_day_list_their_own_items(filled):
+    scores, chat = pages.chat_scores(), {"kind": "predictions", "name": "chat"}
+    welsh = filled(link("items", **chat, which="violations", slice="language", value="cy").url).text
+    assert set(first_cells(welsh)) == set(np.array(scores["id"])[scores["y"] & (scores["language"] == "cy")])
+    day = filled(link("items", **chat, which="violations", day="2026-03-02").url).text
+    assert set(first_cells(day)) == {f"m{row}" for row in range(100, 200) if scores["y"][row]}
+
+
+def test_evals_tells_a_regression_from_an_old_failure_and_shows_the_rubric(filled):
+    page = filled("/evals").text
+    assert (
+        "Passed before, and failing now: broke, slow (too slow). Failing, and never passed: never."
+        in words(page)
+    )
+    assert "slow routing offline failed yes right, but over its time limit 300.0 250.0" in words(page)
+    assert first_cells(page) == ["broke", "slow", "never", "fine", "even", "short"]
+    assert "parity (a simulated judge)" in words(page)
+    assert first_cells(filled("/evals?status=passed").text)[:-2] == ["fine"]
+    assert len(json.loads(filled("/evals.json?status=failed").text)["suites"]["policy"]["cases"]) == 3
+    history = words(filled(link("case", suite="policy", case="broke").url).text)
+    assert found(r"commit(\d) (\w+)", history) == [("3", "failed"), ("2", "failed"), ("1", "passed")]
+
+
+def test_new_records_bring_a_notice_until_the_page_is_drawn_again(home):
+    pages.import_run(home, "monday", is_on=True, crashes=0)
+    home("report")
+    with served(home) as get:
+        assert NOTICE not in get("/").text
+        pages.import_run(home, "tuesday", is_on=True, crashes=15)
+        assert NOTICE in get("/").text
+        home.refresh()
+        assert NOTICE in get("/").text
+        home("report")
+        assert NOTICE not in get("/").text
+        assert "tuesday is worse" in headline(get("/").text)
 
 
 @pytest.fixture
-def get(home):
-    with subprocess.Popen(
-        [*SHIELDMART, "serve", "--port", "0", "--out", home.root], stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            port = int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
-
-            def request(path, **headers):
-                connection = http.client.HTTPConnection("127.0.0.1", port)
-                connection.request("GET", path, headers=headers)
-                response = connection.getresponse()
-                response.text = response.read().decode()
-                connection.close()
-                return response
-
-            request.port = port
-            yield request
-        finally:
-            server.terminate()
+def copy(filled, module_home, tmp_path):
+    """A workspace to write labels in. Its views read the records of the first."""
+    return Home(shutil.copytree(module_home.root, tmp_path / "data"))
 
 
-def test_the_routes_before_the_first_report_and_after_it_with_no_restart(home, get, golden):
-    assert json.loads(get("/eval/latest").text) == {
-        "available": False,
-        "message": f"run: shieldmart run --all --out {home.root}",
-    }
-    assert json.loads(get("/evals.json").text)["suites"] == {}
-    assert all("no report yet" in get(path).text for path in ("/", "/evals"))
-
-    shutil.copytree(golden.root / "report", home.root / "report")
-    assert get("/").text == (golden.root / "report/index.html").read_text()
-    assert json.loads(get("/eval/latest").text) == {"available": True, **golden.latest()}
-
-    run, page = golden.row("from suite_history"), get("/evals").text
-    assert f"{run['passed']}/{run['total']} passed · {run['p50_ms']:g} ms p50" in page
-    assert [page.count(f"case &lt;{case}&gt;") for case in range(40)] == [1] * 40
-    routing = len(golden.rows("from suite_cases where type = 'routing'"))
-    assert get("/evals?type=routing").text.count("?case=") == routing
-    assert get("/evals?case=case+%3C7%3E").text.count("?case=") == 1
-    assert get("/evals?case=typo").status == 404
-    suite = json.loads(get("/evals.json?type=routing").text)["suites"]["suite"]
-    assert (len(suite["cases"]), len(suite["history"])) == (routing, 1)
+def question(page):
+    return found('name="question" value="(.*?)"', page)[0], found('id="item">(.*?)<', page)[0]
 
 
-def test_nothing_else_is_served_and_one_route_is_open_to_other_origins(home, get):
-    assert {get(path).status for path in ("/latest.json", "/../metrics.duckdb", "/report/index.html")} == {
-        404
-    }
-    origins = [
-        get(path).getheader("Access-Control-Allow-Origin")
-        for path in ("/", "/eval/latest", "/evals", "/evals.json")
-    ]
-    assert origins == [None, None, None, "*"]
-    assert get("/", Host="elsewhere.example").status == 403
-    assert "--port" in home("serve", "--port", get.port, exit_code=1)
+def test_an_answer_is_stored_once_however_often_it_is_sent_and_outlives_the_server(copy):
+    with served(copy) as get:
+        key, item = question(get("/label").text)
+        with ThreadPoolExecutor(4) as pool:
+            sent = pool.map(lambda _: get("/label", form={"question": key, "is_violation": "true"}), range(4))
+            assert [answer.status for answer in sent] == [303] * 4
+    with served(copy) as get:
+        assert question(get("/label").text)[1] != item
+        get("/label", form={"question": key, "is_violation": "true"})
+        assert [(row["item_id"], row["label"]) for row in copy.records("labels")] == [(item, True)]
+        for changed in ("false", "true", "false"):
+            get("/label", form={"question": key, "is_violation": changed})
+    labelled = "select item_id, label from judged_items where scope_name = 'unlabelled' and label is not null"
+    assert copy.refresh().rows(labelled) == [{"item_id": item, "label": False}]
+
+
+def test_the_screen_asks_about_what_sample_draws(copy):
+    drawn = [line.split(",")[1] for line in copy("sample", "unlabelled", "--size", 3).splitlines()[1:4]]
+    with served(copy) as get:
+        assert [question(get(f"/label?size=3&at={place}").text)[1] for place in range(3)] == drawn
+        assert "end of this sample" in get("/label?size=3&after=2").text
+
+
+def test_a_write_from_another_origin_or_of_something_else_stores_nothing(copy):
+    with served(copy) as get:
+        for route in ("/label", "/evals/grade"):
+            form = {"question": question(get(route).text)[0], "is_violation": "true"}
+            for origin in ("http://elsewhere.example", "null", "http://127.0.0.1:1", "http://localhost"):
+                assert get(route, form=form, Origin=origin).status == 403
+            assert (
+                get(route, form=form, Host="elsewhere.example", Origin="http://elsewhere.example").status
+                == 403
+            )
+            assert get(route, form=form | {"is_violation": "maybe"}).status == 400
+            assert get(route, form=form | {"question": "another"}).status == 409
+        assert copy.records("labels") == []
+        assert get(route, form=form, Origin=get.origin).status == 303
