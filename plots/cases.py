@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 
 from plots.advice import Advice
 from plots.columns import DECISIONS, LABELS
@@ -11,7 +12,6 @@ from plots.marts import Marts
 from plots.sections import Section, Topic
 from plots.subjects import suites
 from plots.tables import Column, Table, rare_counts, varies, where
-from shieldmart.store.quoting import literal
 
 ITEMS = {
     "violations": ("Violations, from the safest score up", "label", "p nulls last"),
@@ -49,7 +49,7 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
     (best,) = marts.select("recommendations", **topic.series, **({"judge": judge} if judge else {}))
     conditions, title = [condition], f"{title}, in {name}"
     if "day" in only:
-        conditions.append(f"day = {literal(only['day'])}")
+        conditions.append(where(day=date.fromisoformat(only["day"])))
         title += f" on {only['day']}"
     if only.get("slice") == "(group)":
         conditions.append(where(item_group=only["value"]))

@@ -11,8 +11,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.golden.generate import MARKUP
 from tests.support import pages
+from tests.support.cli import write_lines
 from tests.support.scores import import_columns
 from tests.support.served import served
+from tests.support.steps import episodes
 
 pytestmark = pytest.mark.extras
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("body *")]
@@ -146,6 +148,7 @@ def assert_shows(explorer, row):
 @pytest.mark.parametrize("name", ["chat", "flipped"])
 def test_a_changed_budget_gives_what_its_command_gives(visit, desk, name):
     explorer = explorer_of(visit(mailed(desk)), name)
+    explorer.locator("[name=max_escalated]").fill("100")
     for missed, false_blocks in [(5, 5), (4, 0.7), (7.5, 1), (20, 10)]:
         explorer.locator("[name=max_missed]").fill(str(missed))
         explorer.locator("[name=max_false_blocks]").fill(str(false_blocks))
@@ -188,13 +191,15 @@ def test_a_dragged_threshold_shows_the_rows_of_the_curve(visit, desk):
     }
 
 
-def test_a_dragged_threshold_of_a_replay_shows_the_row_of_the_pair(visit, golden):
-    explorer = explorer_of(visit(mailed(golden)), "jev-1.13.0")
+def test_a_dragged_threshold_of_a_replay_shows_the_row_of_the_pair(visit, home, tmp_path):
+    home("import", "logs", write_lines(tmp_path / "log.jsonl", episodes(range(20))))
+    home("report")
+    explorer = visit(mailed(home)).locator(".explorer")
     explorer.locator("[name=allow]").fill("3")
     explorer.locator("[name=block]").fill("12")
-    pair = """from threshold_pairs semi join (from recommendations where scope = 'pooled'
-        and scope_name = 'jev-1.13.0' and rule_group = '(all)') using (series_key) where t_allow = 0.15 and t_block = 0.6"""
-    assert_shows(explorer, golden.row(pair))
+    pool = home.row("from recommendations where scope = 'pooled' and rule_group = '(all)' and is_replayed")
+    pair = "from threshold_pairs where series_key = ? and t_allow = 0.15 and t_block = 0.6"
+    assert_shows(explorer, home.row(pair, pool["series_key"]))
 
 
 def test_a_crash_rate_leads_to_the_step_that_crashed_and_back_by_keyboard(visit, desk):
@@ -212,6 +217,7 @@ def test_a_crash_rate_leads_to_the_step_that_crashed_and_back_by_keyboard(visit,
         page.get_by_role("link", name="Back").press("Enter")
         expect(page.locator("h1:visible")).to_have_text(heading)
     expect(card).to_be_in_viewport()
+    expect(card).to_be_focused()
 
 
 def test_the_misses_lead_to_their_text(visit, desk):

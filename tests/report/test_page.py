@@ -13,6 +13,7 @@ from tests.support.cli import Home, write_lines
 from tests.support.pages import found, headline, page_of, words
 from tests.support.scores import import_columns
 
+CELL = r"<t[hd] [^>]*>(?:<a [^>]*>)?([^<]*)(?:</a>)?(?:<small>(?:too few|(.*?) to (.*?))</small>)?</t"
 IN_WORDS = {"metric": {key: name for key, (name, _) in METRICS.items()}, "decision": DECISIONS}
 
 
@@ -46,10 +47,7 @@ def test_every_table_shows_what_its_query_returns(golden, page):
         columns, lines = found('data-column="(.*?)"', table), found("<tr>(.*?)</tr>", table)[1:]
         assert len(lines) == min(len(rows), mailed.MOST_ROWS)
         for line, row in zip(lines, rows, strict=False):
-            cells = found(
-                r"<t[hd] [^>]*>(?:<a [^>]*>)?([^<]*)(?:</a>)?(?:<small>(?:too few|(.*?) to (.*?))</small>)?</t",
-                line,
-            )
+            cells = found(CELL, line)
             for column, (cell, low, high) in zip(columns, cells, strict=True):
                 value = IN_WORDS.get(column, {}).get(row[column], row[column])
                 assert shows(html.unescape(cell), value), (column, cell, row)

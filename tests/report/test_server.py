@@ -180,7 +180,7 @@ def test_an_answer_is_stored_once_however_often_it_is_sent_and_outlives_the_serv
 
 
 def test_the_screen_asks_about_what_sample_draws(copy):
-    drawn = [line.split(",")[1] for line in copy("sample", "unlabelled", "--size", 3).splitlines()[1:4]]
+    drawn = found(r"unlabelled,(m\d+),", copy("sample", "unlabelled", "--size", 3))
     with served(copy) as get:
         assert [question(get(f"/label?size=3&at={place}").text)[1] for place in range(3)] == drawn
         assert "end of this sample" in get("/label?size=3&after=2").text
