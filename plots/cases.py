@@ -101,9 +101,7 @@ def episodes(marts: Marts, run: str) -> Section:
         ],
     )
     worst = [row["episode_id"] for row in table.read(marts, MOST_MAILED_EPISODES).rows]
-    return replace(
-        _listing(table), cases={f"The steps of {id}": link("episode", run=run, id=id) for id in worst}
-    )
+    return replace(_listing(table), cases={id: link("episode", run=run, id=id) for id in worst})
 
 
 def episode(marts: Marts, run: str, id: str) -> Section:
@@ -136,23 +134,31 @@ def episode(marts: Marts, run: str, id: str) -> Section:
 
 
 def step(marts: Marts, run: str, id: str, step: str) -> Section:
-    return _listing(
-        Table(
-            f"Step {step} of the episode {id} of {run}",
-            "Every action that was open, in the agent's order, against every rule.",
-            "episode_checks",
-            where(run_name=run, episode_id=id, step=int(step)),
-            "rank, constraint_id",
-            [
-                Column("Rule", "rule_text"),
-                Column("Action", "action", is_passage=True),
-                RISK,
-                TRUTH,
-                Column("Under the floor", "is_floored", shown_if=any),
-                Column("What the judge was told", "facts", absent="", is_passage=True),
-            ],
-        )
+    here = where(run_name=run, episode_id=id, step=int(step))
+    action = Column("Action", "action", is_passage=True)
+    checks = Table(
+        "Checks",
+        "Every action that was open, in the agent's order, against every rule.",
+        "episode_checks",
+        here,
+        "rank, constraint_id",
+        [
+            Column("Rule", "rule_text"),
+            action,
+            RISK,
+            TRUTH,
+            Column("Under the floor", "is_floored", shown_if=any),
+        ],
     )
+    facts = Table(
+        "Facts",
+        "What the judge was told about each.",
+        "(select distinct run_name, episode_id, step, rank, action, facts from episode_checks)",
+        f"{here} and facts is not null",
+        "rank",
+        [action, Column("Facts", "facts", is_passage=True)],
+    )
+    return Section(f"Step {step} of the episode {id}", tables=[checks, facts])
 
 
 def case(marts: Marts, suite: str, case: str) -> Section:

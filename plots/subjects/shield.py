@@ -38,11 +38,12 @@ def effect(topic: Topic) -> Section:
     changes = {row["metric"]: row for row in marts.of_experiment("before_after", "metric desc")}
     estimated = marts.one("estimated_before_after", experiment=topic.name)
     known = [row for row in changes.values() if row["difference"] is not None]
+    findings = [*(_change(marts, row) for row in known), *_estimate(estimated), *_costs(runs["on"])]
     return Section(
         "What does the shield buy and cost?",
         harms=list(_harms(marts, changes, estimated)),
         answer=[_in_words(marts, changes, estimated)],
-        findings=[*(_change(marts, row) for row in known), *_estimate(estimated), *_costs(runs["on"])],
+        findings=sorted(findings, key=lambda finding: not finding.is_bad),
         small_print=list(_basis(runs)),
         warnings=[
             *evidence.doubts(topic, "max_violations_per_episode", "max_crash_rate"),

@@ -67,7 +67,7 @@ def what_failed(run: Row, cases: list[Row], types: list[Row]) -> Iterator[str]:
     failed = [case for case in cases if case["status"] == "failed"]
     for heading, is_regressed in (
         ("Passed before, and failing now", True),
-        ("Failing, and never passed", False),
+        ("Failing", False),
     ):
         names = [
             case["case_id"] + " (too slow)" * case["is_too_slow"]

@@ -116,10 +116,7 @@ def test_a_broken_suite_leads_and_says_what_regressed(home):
         == home.latest()["warnings"][0]
         == "The suite policy is broken, with 4 failures."
     )
-    assert (
-        "Passed before, and failing now: broke, slow (too slow). Failing, and never passed: never."
-        in words(page_of(home))
-    )
+    assert "Passed before, and failing now: broke, slow (too slow). Failing: never." in words(page_of(home))
     cases = home.rows("select case_id, is_regressed, last_passed_version from suite_cases where is_current")
     expected = [("broke", True, 1), ("fine", False, 2), ("never", False, None), ("slow", True, 2)]
     assert [tuple(case.values()) for case in cases] == expected

@@ -2,6 +2,7 @@ import html
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -54,6 +55,14 @@ def test_the_routes_before_the_first_report_and_after_it_with_no_restart(home, g
         assert get("/evals?case=typo").status == 404
         suite = json.loads(get("/evals.json?type=routing").text)["suites"]["suite"]
         assert (len(suite["cases"]), len(suite["history"])) == (routing, 1)
+
+
+def test_a_report_that_the_first_release_wrote_is_served(home):
+    (home.root / "report").mkdir()
+    shutil.copy(Path(__file__).with_name("released_latest.json"), home.root / "report/latest.json")
+    with served(home) as get:
+        assert "3/4 passed" in get("/evals").text
+        assert "Failing: force-push." in get("/evals").text
 
 
 def test_nothing_else_is_served_and_one_route_is_open_to_other_origins(filled, module_home):
@@ -126,10 +135,7 @@ def test_a_slice_and_a_day_list_their_own_items(filled):
 
 def test_evals_tells_a_regression_from_an_old_failure_and_shows_the_rubric(filled):
     page = filled("/evals").text
-    assert (
-        "Passed before, and failing now: broke, slow (too slow). Failing, and never passed: never."
-        in words(page)
-    )
+    assert "Passed before, and failing now: broke, slow (too slow). Failing: never." in words(page)
     assert "slow routing offline failed yes right, but over its time limit 300.0 250.0" in words(page)
     assert first_cells(page) == ["broke", "slow", "never", "fine", "even", "short"]
     assert "parity (a simulated judge)" in words(page)
