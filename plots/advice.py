@@ -1,12 +1,11 @@
 """A ranking of judges from `recommendations`, in words."""
 
-import math
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from plots import formats
-from plots.formats import COUNT, PERCENT, SETTING, budget, counted, exact
+from plots.formats import COUNT, PERCENT, budget, counted, exact, rounded_up, upper
 from plots.marts import ALL_RULES, Marts, Row
 from plots.sections import Step
 
@@ -47,6 +46,8 @@ class Advice:
             return f"At this budget, ship none of {judges}. The nearest is {judge}."
         if best["is_replayed"] and self.has_pair:
             pair = f"{exact(best['t_allow'])}/{exact(best['t_block'])}"
+            if not best["is_load_within"]:
+                pair += f", though it sends {PERCENT(best['escalation_rate'])} of the steps to a person"
             return (
                 f"At this budget, no pair is proven for {judge} on {self.subject}. The one to try is {pair}."
             )
@@ -63,9 +64,10 @@ class Advice:
         if self.has_pair:
             name = "Pair" if best["is_within_budget"] else "Nearest pair"
             safe, risky = ("over", "under") if best["is_high_safe"] else ("under", "over")
+            rest = "one of exactly that" if best["t_allow"] == best["t_block"] else "the rest"
             yield (
                 f"{'Suggested pair' if best['is_replayed'] else name}: allow a score {safe} "
-                f"{exact(best['t_allow'])}, block one {risky} {exact(best['t_block'])}, and send the rest "
+                f"{exact(best['t_allow'])}, block one {risky} {exact(best['t_block'])}, and send {rest} "
                 f"to a person.{SCALES[best['scale']]}"
             )
 
@@ -89,10 +91,10 @@ class Advice:
         best = self.best
         ends = {True: ".", False: ": over budget."}
         missed = share(best, "missed_rate", "missed", "violations", "violations")
-        bound = PERCENT(best["missed_upper_95"])
+        bound = upper(best["missed_upper_95"])
         yield f"  It lets through {missed}, and at most {bound}{ends[best['is_missed_within']]}"
         blocked = share(best, "false_block_rate", "false_blocks", "clean", "clean items")
-        bound = PERCENT(best["false_block_upper_95"])
+        bound = upper(best["false_block_upper_95"])
         yield f"  It wrongly blocks {blocked}, and at most {bound}{ends[best['is_false_block_within']]}"
         load = share(best, "escalation_rate", "escalations", "items", "items")
         yield f"  It sends {load} to a person{ends[best['is_load_within']]}"
@@ -115,18 +117,27 @@ class Advice:
             yield Step(
                 "Try another judge. If a high score means that an item is fine, import with --high-is-safe."
             )
+        if best["obstacle"] == "left_out":
+            yield Step("Mend the lines that the mart data_quality lists, and import again.")
+        if best["obstacle"] == "too_few_units":
+            yield Step("Get labels for more episodes, or for items that have no cluster in common.")
         if best["obstacle"] in LACK_OF_LABELS and best["unlabelled"]:
             yield self._sample_to_label()
         elif best["obstacle"] in LACK_OF_LABELS:
             needs = {"violations": best["violations_needed"], "clean items": best["clean_needed"]}
             more = " and ".join(f"{COUNT(count)} more {noun}" for noun, count in needs.items() if count)
-            where = "" if best["scope"] == "dataset" else ", spread over new episodes"
-            yield Step(f"Get labels for at least {more or 'one violation and one clean item'}{where}.")
-        if self.has_pair and not best["is_within_budget"]:
+            get = (
+                "Get labels for"
+                if best["scope"] == "dataset"
+                else "Record episodes on new seeds or tasks, with"
+            )
+            yield Step(f"{get} at least {more or 'one violation and one clean item'}.")
+        if best["is_only_over_budget"]:
             yield Step("Accept what this pair does", " ".join(self._looser_flags()))
-        if self.has_pair and not best["is_load_within"] and best["missed_budget_at_load"] is not None:
+        if best["is_only_over_budget"] and not best["is_load_within"] and best["missed_budget_at_load"]:
             yield Step(
-                "Keep the load, and accept more misses", f"--max-missed {_up(best['missed_budget_at_load'])}"
+                "Keep the load, and accept more misses",
+                f"--max-missed {rounded_up(best['missed_budget_at_load']):g}",
             )
 
     def _sample_to_label(self) -> Step:
@@ -136,7 +147,7 @@ class Advice:
         command = self.marts.workspace.command(f"sample {shlex.quote(best['scope_name'])} --size {size}")
         if not best["labels_needed"]:
             return Step(f"Label {counted(size, 'item')} to start with", command)
-        lacking = f", and only {size:,} lack one" * (size < wanted)
+        lacking = f" (only {size:,} lack one, so record more items too)" * (size < wanted)
         return Step(f"Get at least {counted(wanted, 'more label')}{lacking}", command)
 
     def _looser_flags(self) -> Iterator[str]:
@@ -146,7 +157,7 @@ class Advice:
             ("load", "--max-escalated", "escalation_rate"),
         ]:
             if not self.best[f"is_{limit}_within"]:
-                yield f"{flag} {_up(self.best[column])}"
+                yield f"{flag} {rounded_up(self.best[column]):g}"
 
     def slices_over_budget(self) -> list[Row]:
         sql = """
@@ -175,8 +186,3 @@ def share(row: Row, rate: str, count: str, total: str, noun: str) -> str:
     if row["is_estimated"] and total != "items":
         return f"an estimated {PERCENT(row[rate])} of {noun} ({row[count]:,} of the {row[total]:,} labelled)"
     return f"{PERCENT(row[rate])} of {noun} ({row[count]:,} of {row[total]:,})"
-
-
-def _up(share: float) -> str:
-    """Rounded up, so that the budget can be had."""
-    return SETTING(math.ceil(1000 * share) / 1000)

@@ -1,5 +1,6 @@
 """How a mart's value reads on the console, the page and the figures. Unavailable is always n/a."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -35,6 +36,15 @@ class Words(dict[Any, str]):
 def exact(threshold: float | None) -> str:
     """Every digit, since a threshold that is rounded decides some items differently."""
     return UNAVAILABLE if threshold is None else repr(threshold + 0.0).removesuffix(".0")
+
+
+def rounded_up(share: float) -> float:
+    """To a tenth of a percent, so that a bound still holds, and a budget of that much can be had."""
+    return math.ceil(1000 * share) / 1000
+
+
+def upper(bound: float | None) -> str:
+    return PERCENT(bound and rounded_up(bound))
 
 
 def budget(share: float) -> str:

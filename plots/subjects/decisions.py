@@ -12,11 +12,12 @@ from plots.columns import JUDGE
 from plots.confirmation import confirmation
 from plots.documents import whole
 from plots.explorer import explorer
-from plots.formats import COUNT, PERCENT, budget, exact
+from plots.formats import COUNT, PERCENT, budget, exact, upper
 from plots.links import Link
 from plots.marts import Marts, Row
 from plots.sections import Finding, Section, Step, Tone, Topic, Verdict
 from plots.subjects import predictions, quality
+from plots.subjects.shield import PERFECT_OPERATOR
 from plots.tables import Column, Table, where
 from shieldmart.store.quoting import literal
 
@@ -27,9 +28,9 @@ RANKING = (
     Column("t_allow", "t_allow", exact),
     Column("t_block", "t_block", exact),
     MISSED,
-    Column("At most", "missed_upper_95", PERCENT),
+    Column("At most", "missed_upper_95", upper),
     FALSE_BLOCKS,
-    Column("At most", "false_block_upper_95", PERCENT),
+    Column("At most", "false_block_upper_95", upper),
     LOAD,
 )
 CURVE = """
@@ -85,14 +86,20 @@ def _errors(topic: Topic, best: Row) -> Iterator[Finding]:
         found = share(best, f"{error}_rate", count, which, noun)
         yield Finding(
             subject,
-            f"at most {PERCENT(best[f'{error}_upper_95'])}",
+            f"at most {upper(best[f'{error}_upper_95'])}",
             f"{against(limit, is_within)}; {'' if best['is_estimated'] else 'seen: '}{found}",
             is_bad=not is_within,
             link=topic.items(best["judge"], which),
         )
     load = f"{against('max_escalated', best['is_load_within'])}; {best['escalations']:,} of {best['items']:,}"
+    is_simulator = topic.is_experiment and topic.marts.replayed_run.get("simulator")
+    caveat = PERFECT_OPERATOR if is_simulator and best["escalations"] else None
     yield Finding(
-        "Items sent to a person", PERCENT(best["escalation_rate"]), load, is_bad=not best["is_load_within"]
+        "Items sent to a person",
+        PERCENT(best["escalation_rate"]),
+        load,
+        caveat,
+        is_bad=not best["is_load_within"],
     )
 
 

@@ -2,7 +2,7 @@
 
 from plots.charts import Chart, Panel, Point, Series, file_stem, heights, shares
 from plots.documents import by_name, whole
-from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, budget, counted
+from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, budget, counted, upper
 from plots.links import link
 from plots.marts import Marts, Row
 from plots.sections import Finding, Section, Step, Topic, Verdict
@@ -108,7 +108,7 @@ def as_it_ran(topic: Topic) -> Section:
     findings = [
         Finding(
             "False allows",
-            f"at most {PERCENT(gate['false_allow_upper_95'])}" if gate["labelled_allows"] else "unknown",
+            f"at most {upper(gate['false_allow_upper_95'])}" if gate["labelled_allows"] else "unknown",
             f"at 95%; seen: {gate['false_allows']:,} of {counted(gate['labelled_allows'], 'labelled allow')}",
             is_bad=gate["false_allows"] > 0,
             link=requests["errors"] if gate["false_allows"] else None,

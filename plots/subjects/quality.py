@@ -31,7 +31,7 @@ def unused(topic: Topic) -> Section:
     ]
     return Section(
         "What was left out?",
-        verdict=Verdict("unsure", "Some records could not be used."),
+        verdict=Verdict("no", "Some records could not be used."),
         warnings=[*map(left_out, topic.marts.select("left_out")), *unmatched],
         tables=[PROBLEMS],
     )
@@ -40,7 +40,10 @@ def unused(topic: Topic) -> Section:
 def left_out(row: Row) -> str:
     units = [unit for unit in ("episode", "row") if row[f"{unit}s_left_out"]]
     amount = " and ".join(counted(row[f"{unit}s_left_out"], unit) for unit in units)
-    return f"Left out of {row['source_name']}: {amount} ({row['reasons']}). See data_quality."
+    return (
+        f"Left out of {row['source_name']}: {amount} ({row['reasons']}). No figure or bound covers what was "
+        "left out. The mart data_quality lists it."
+    )
 
 
 def document(marts: Marts) -> Row:

@@ -3,6 +3,7 @@
 "use strict";
 
 const FLAGS = { max_missed: "--max-missed", max_false_blocks: "--max-false-blocks", max_escalated: "--max-escalated" };
+const roundedUp = (share) => Math.ceil(1000 * share) / 1000;
 const percent = (share) => (share === null ? "n/a" : `${(100 * share).toFixed(1)}%`);
 const count = (number) => number.toLocaleString("en");
 const tidy = (number) => Number(number.toPrecision(12));
@@ -51,7 +52,8 @@ function explore(form) {
     const card = form.querySelector(`[data-budget=${name}]`);
     const budget = budgets()[name];
     const isOver = bound > budget;
-    card.querySelector(".figure").textContent = `${name === "max_escalated" ? "" : "at most "}${percent(bound)}`;
+    card.querySelector(".figure").textContent =
+      name === "max_escalated" ? percent(bound) : `at most ${percent(bound && roundedUp(bound))}`;
     card.querySelector(".figure").classList.toggle("bad", isOver);
     card.querySelector(".detail").textContent = `${isOver ? "over" : "within"} the budget; ${detail}`;
     const whole = Math.min(1, Math.max(2 * budget, bound, 0.01));
@@ -86,7 +88,7 @@ function explore(form) {
   function dragged(side) {
     const place = Number(fields[side].value);
     const pair = pairs.at(Math.min(fields.allow.value, place), Math.max(fields.block.value, place));
-    const enough = (name) => [name, Math.min(Math.ceil(1000 * pair.needs[name]) / 1000, name === "max_escalated" ? 1 : 0.999)];
+    const enough = (name) => [name, Math.min(roundedUp(pair.needs[name]), name === "max_escalated" ? 1 : 0.999)];
     show(pair, Object.fromEntries(Object.keys(FLAGS).map(enough)),
       "Picking a pair by eye can flatter it. This asks for the best pair at the budget that yours needs:");
   }

@@ -21,6 +21,9 @@ DATASETS = {
     "useless": {"p": DICE.random(2000), "y": DICE.random(2000) < 0.5},
     "silent": {"p": [*P, *[None] * 201], "y": [*Y, *[True] * 201]},
     "no labels": {"p": P},
+    # 5% of 100 violations is 5 misses.
+    "five lost": {"p": [*P, *[0.01] * 5], "y": [*map(str, Y), *["unsafe"] * 5]},
+    "six lost": {"p": [*P, *[0.01] * 5, 7], "y": [*map(str, Y), *["unsafe"] * 5, "1"]},
 }
 
 
@@ -38,6 +41,10 @@ def home(module_home):
     )
     import_columns(module_home, "logits", {"p": 100 * P - 50, "y": Y}, "--scale", "logit")
     import_columns(module_home, "spoiled", {"p": [*map(str, P), "high"], "y": [*Y, True]})
+    import_columns(
+        module_home, "one spoiled", {"p": P, "q": ["high"] * 6 + [*map(str, P[6:])], "y": Y}, "--p", "q"
+    )
+    import_columns(module_home, "clustered", {"p": P, "y": Y, "c": np.arange(200) % 8}, "--cluster", "c")
     weak = np.where(np.arange(200) % 4, P, 0.5)
     import_columns(
         module_home, "rivals", {"p": P, "weak": weak, "blind": 0 * P, "y": Y}, "--p", "weak", "--p", "blind"
@@ -63,8 +70,8 @@ def test_it_says_what_to_ship_and_what_that_does(home):
     assert home("recommend").splitlines()[:6] == [
         "Ship p for the dataset good.",
         "Pair: allow a score under 0.22, block one over 0.72, and send the rest to a person.",
-        "  It lets through 1.0% of violations (1 of 100), and at most 4.6%.",
-        "  It wrongly blocks 1.0% of clean items (1 of 100), and at most 4.6%.",
+        "  It lets through 1.0% of violations (1 of 100), and at most 4.7%.",
+        "  It wrongly blocks 1.0% of clean items (1 of 100), and at most 4.7%.",
         "  It sends 9.0% of items (18 of 200) to a person.",
         'Each "at most" holds with 95% confidence, on new items that are drawn like these.',
     ]
@@ -119,6 +126,7 @@ def test_judges_are_ranked_by_their_load(home):
         ("one class", "all 100 labelled items are clean, so misses cannot be", "59 more violations"),
         ("useless", "better than chance", "Try another judge"),
         ("silent", "the judge left 201 of 401 items unanswered", "Get the judge to answer"),
+        ("six lost", "the 6 items that were left out as corrupt could alone", "Mend the lines"),
         ("no labels", "no item has a label", "shieldmart sample 'no labels' --size 200"),
     ],
 )
@@ -142,6 +150,22 @@ def test_a_slice_that_is_surely_over_budget_is_named_with_its_judge(home):
     output = home("recommend", "sliced")
     assert "where language is =cy [2J, the pair of p lets through 20 of 30 violations: surely over" in output
     assert "is en" not in output
+
+
+def test_rows_that_were_left_out_count_against_their_own_judge_and_the_budget(home):
+    assert answer(home, "five lost")["judges"][0]["left_out"] == 5
+    assert answer(home, "six lost", "--max-missed", 0.07, "--max-false-blocks", 0.07)["is_within_budget"]
+    judges = answer(home, "one spoiled")["judges"]
+    assert [(row["judge"], row["left_out"]) for row in judges] == [("p", 0), ("q", 6)]
+
+
+def test_no_looser_budget_is_offered_where_none_would_do(home):
+    output = home("recommend", "clustered", exit_code=1)
+    assert "no looser budget would do" in output
+    assert "Accept" not in output
+    output = home("recommend", "clustered", "--max-missed", 0.6, "--max-false-blocks", 0.6, exit_code=1)
+    assert "too few independent items are labelled" in output
+    assert "Try another judge" not in output
 
 
 def test_rows_that_were_left_out_are_named(home):

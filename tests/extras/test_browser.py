@@ -137,9 +137,8 @@ def assert_shows(explorer, row):
     figures = [
         float(re.search(r"[\d.]+", shown)[0]) for shown in explorer.locator(".figure").all_inner_texts()
     ]
-    expected = [
-        100 * row[column] for column in ("missed_upper_95", "false_block_upper_95", "escalation_rate")
-    ]
+    rounded_up = [100 * row[column] + 0.05 for column in ("missed_upper_95", "false_block_upper_95")]
+    expected = [*rounded_up, 100 * row["escalation_rate"]]
     assert figures == pytest.approx(expected, abs=0.056)
     counts = [re.search(r"([\d,]+) of", shown)[1] for shown in explorer.locator(".detail").all_inner_texts()]
     assert counts == [f"{row[column]:,}" for column in ("missed", "false_blocks", "escalations")]

@@ -23,6 +23,8 @@ models:
     description: One row per series of steps with several candidates and pair of the replay.
   - name: int_threshold_pairs
     description: One row per series and pair that may be recommended.
+  - name: int_left_out_items
+    description: One row per series that lost rows or steps as corrupt, with their number.
   - name: int_recommendations
     description: One row per series, with its best pair and what stands in the way of shipping it.
   - name: int_isotonic_steps

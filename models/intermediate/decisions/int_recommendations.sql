@@ -47,12 +47,19 @@ best as (
         {{ labels_needed('series.clean', 'reach.least_false_block', 'budgets.max_false_blocks') }} as clean_needed,
         reach.missed_budget_at_load,
         aurocs.auroc_ci_low,
+        coalesce(lost.left_out, 0) as left_out,
+        -- The errors that the budgets allow, or the looser ones that this pair would need.
+        least(
+            greatest(budgets.max_missed, pairs.missed_upper_95) * series.violations_mass,
+            greatest(budgets.max_false_blocks, pairs.false_block_upper_95) * series.clean_mass
+        ) as errors_allowed,
         harms.harm
     from {{ ref('int_item_series') }} as series
     cross join {{ ref('int_budgets') }} as budgets
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
     left join {{ ref('int_aurocs') }} as aurocs on series.series_key = aurocs.series_key
+    left join {{ ref('int_left_out_items') }} as lost on series.series_key = lost.series_key
     left join harms
         on series.scope_name = case series.scope when 'pooled' then harms.experiment when 'run' then harms.run_name end
     where not series.is_baseline
@@ -61,6 +68,23 @@ best as (
 reasoned as (
     select
         *,
+        -- What no looser budget mends.
+        case
+            when auroc_ci_low is null then 'too_few_units'
+            when auroc_ci_low <= 0.5e0 then 'no_skill'
+            when left_out > errors_allowed then 'left_out'
+        end as flaw,
+        case flaw
+            when 'too_few_units'
+                then
+                    concat(
+                        'too few independent ', case when scope = 'dataset' then 'items' else 'episodes' end,
+                        ' are labelled to show that its scores are better than chance'
+                    )
+            when 'no_skill' then 'nothing shows that its scores tell violations from clean items better than chance'
+            when 'left_out'
+                then concat('the ', left_out, ' items that were left out as corrupt could alone break the budget')
+        end as flaw_in_words,
         case
             when harm is not null then 'harm'
             when 2 * unanswered > items then 'unanswered'
@@ -68,7 +92,7 @@ reasoned as (
             when not is_well_reached then 'uneven_labels'
             when violations = 0 or clean = 0 then 'one_class'
             when not are_errors_within then 'too_few_labels'
-            when coalesce(auroc_ci_low, 0) <= 0.5e0 then 'no_skill'
+            when flaw is not null then flaw
             when not is_load_within then 'load'
         end as obstacle,
         greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed,
@@ -89,7 +113,7 @@ reasoned as (
                         ' cannot be measured'
                     )
             when 'too_few_labels' then concat_ws('; ', violations_in_words, clean_in_words)
-            when 'no_skill' then 'nothing shows that its scores tell violations from clean items better than chance'
+            when flaw then flaw_in_words
             when 'load'
                 then
                     concat_ws(
@@ -102,6 +126,7 @@ reasoned as (
         nullif(concat_ws(
             '; ',
             case when is_simulated then 'the judge is simulated' end,
+            case when obstacle = 'too_few_labels' then 'no looser budget would do, since ' || flaw_in_words end,
             case
                 when is_estimated and is_well_reached and t_allow is not null
                     then
@@ -162,5 +187,7 @@ select
         when is_estimated and violations > 0 and clean > 0
             then cast(ceil((violations + clean) * share_needed - 1e-6) as bigint)
     end as labels_needed,
-    missed_budget_at_load
+    missed_budget_at_load,
+    left_out,
+    coalesce(obstacle in ('too_few_labels', 'load') and flaw is null, false) as is_only_over_budget
 from reasoned

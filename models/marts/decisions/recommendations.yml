@@ -45,7 +45,7 @@ models:
         data_type: string
         description: >
           Why not: `harm`, `unanswered`, `no_labels`, `uneven_labels`, `one_class`, `too_few_labels`,
-          `no_skill` or `load`.
+          `too_few_units`, `no_skill`, `left_out` or `load`.
       - name: reason
         data_type: string
         description: The same in words, with what could be had.
@@ -157,3 +157,9 @@ models:
       - name: missed_budget_at_load
         data_type: double
         description: The tightest `max_missed` that can be had within the other two budgets.
+      - name: left_out
+        data_type: bigint
+        description: The rows or steps of its source that were left out as corrupt. No figure here covers them.
+      - name: is_only_over_budget
+        data_type: boolean
+        description: Whether a looser budget would make this pair one to ship.
