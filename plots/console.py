@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from plots import formats
 from plots.chapters import Chapter, other_experiments
+from plots.confirmation import confirmation
 from plots.formats import listed, text
 from plots.marts import Marts
+from plots.subjects.decisions import advice_on
 from plots.tables import Table
 from plots.terminal import plain_console, print_grid
 
@@ -36,6 +39,15 @@ def print_summary(marts: Marts, reported: Sequence[Chapter]) -> None:
             "The workspace holds no records yet. Start with `shieldmart run --all` or `shieldmart import`."
         )
     console.print()
+
+
+def print_confirmation(reported: Sequence[Chapter]) -> None:
+    """The last lines, which stay on the screen: the simulator's pair, and the command that tries it."""
+    for chapter in reported:
+        advice = advice_on(chapter.topic) if chapter.topic.is_experiment else None
+        if advice and (step := confirmation(advice)) and step.command:
+            pair = formats.pair(advice.best)
+            print(f"\nTo try the suggested pair, {pair}, in a run:\n  {text(step.command)}")
 
 
 def _answers(chapter: Chapter) -> Iterator[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from plots.chapters import Chapter, chapters, font_warnings, warnings
 from plots.charts.png import png
-from plots.console import print_summary
+from plots.console import print_confirmation, print_summary
 from plots.documents import dumps
 from plots.marts import Marts, Row, open_marts
 from plots.page import mailed_page
@@ -27,6 +27,7 @@ def summarise(workspace: Workspace, experiment: str | None, draw: bool, with_tex
         print(f"Marts: {workspace.marts}")
         for path in written:
             print(f"Wrote {path}")
+        print_confirmation(reported)
         for warning in filter(
             None, [*font_warnings(reported if draw else []), staleness(marts.connection, workspace)]
         ):

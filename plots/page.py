@@ -67,7 +67,11 @@ def mailed_page(marts: Marts, reported: Sequence[Chapter], with_text: bool) -> b
 
 
 def _page(marts: Marts, reported: Sequence[Chapter], with_text: bool, selection: Selection) -> bytes:
-    shown = reported[: selection.chapters]
+    shown = [
+        chapter
+        for place, chapter in enumerate(reported)
+        if place < selection.chapters or chapter.topic.kind == "records"
+    ]
     reader = Reader(marts, with_text, letters=selection.letters)
     cases = _cases(reader, shown, selection.cases)
     reader.held = {*cases, *(chapter.topic.link for chapter in shown)}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import numpy as np
 import pyarrow as pa
@@ -99,7 +100,7 @@ def test_each_label_stands_for_its_stratum(home):
     auroc = (60 * 855 + (45 * 855 + 60 * 40) / 2) / (105 * 895)
     assert home.row("from judge_quality")["auroc"] == pytest.approx(auroc)
     assert "Violations in chat, estimated from 70 labels: 10.5%" in said
-    assert "estimated from 70 labels: 0.0650" in said
+    assert re.search(r"ECE 0.0650, .*estimated from 70 labels", said)
     assert home.latest()["violation_rates"][0]["violation_rate"] == 0.105
     assert home.row("from bar_evidence")["value"] == calibration["weighted_ece_ci_high"]
 

@@ -51,7 +51,7 @@ def test_the_report_has_its_other_keys_and_its_figures(simulated):
 
 def test_the_summary_says_that_the_judge_is_simulated_and_each_episode_prints_a_line(simulated):
     assert "a simulated judge" in simulated.output
-    assert "Other experiments: serial." in simulated.output
+    assert "Other experiments, for --experiment: serial." in simulated.output
     assert simulated.progress.count("] seed ") == 7 * 3
 
 

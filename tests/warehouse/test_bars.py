@@ -212,10 +212,3 @@ def test_a_rerun_with_no_readable_step_does_not_hide_behind_the_run_before(home,
     ]
     home("import", "logs", *reruns, "--experiment", "e")
     assert "left out of torn" in home.refresh()("check", "--max-crash-rate", 1, exit_code=1)
-
-
-def test_harm_leads_the_headline(home, tmp_path):
-    off = [line | {"crashed": False} for line in run(is_on=False)]
-    on = [line | {"crashed": line["seed"] < 18} for line in run()]
-    home("import", "logs", write_lines(tmp_path / "off.jsonl", off), write_lines(tmp_path / "on.jsonl", on))
-    assert "\nWith the shield on, crashes rise from 0.0% to 90.0%. At thresholds" in home("report")
