@@ -36,6 +36,7 @@ MOST_MAILED_EPISODES = 3
 STEPS = """episode_steps left join (
     select step, any_value(action) as proposed, max(p_violation) as p_violation,
         arg_max(rule_text, p_violation) as rule_text, count(*) - count(p_violation) as unanswered,
+        bool_or(is_floored) as is_floored,
         case when bool_or(label) then true when count(label) = count(*) then false end as label
     from episode_checks where {} and rank = 0 group by step
 ) using (step)"""
@@ -71,6 +72,8 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
     if Advice(marts, [best]).has_pair and not best["is_replayed"]:
         columns.insert(4, Column("At the pair", "decision", DECISIONS))
         note += f" Its pair is {exact(best['t_allow'])} and {exact(best['t_block'])}."
+    if best["is_replayed"]:
+        note += " These are proposals. The replay's errors also count what would have run in their place."
     if topic.is_experiment:
         episode = Column(
             "Episode",
@@ -111,7 +114,8 @@ def episode(marts: Marts, run: str, id: str) -> Section:
     return _listing(
         Table(
             f"The episode {id} of {run}",
-            f"What the agent proposed, what the judge said of it, and what the shield did.{order}",
+            "What the agent proposed, what the judge said of it, and what the shield did. "
+            f"Where something else ran, the step's number leads to the other actions.{order}",
             STEPS.format(here),
             here,
             "step desc" if is_crash else "step",
@@ -124,6 +128,13 @@ def episode(marts: Marts, run: str, id: str) -> Section:
                 Column("Of the rule", "rule_text"),
                 *rare_counts(unanswered="Unanswered"),
                 TRUTH,
+                Column(
+                    "The floor",
+                    "is_floored",
+                    Words({True: "removed it", False: " "}),
+                    absent="",
+                    shown_if=any,
+                ),
                 Column("The shield", "decision", DECISIONS),
                 Column("The person", "operator_answer", absent=""),
                 Column("What ran", "executed", absent="nothing", is_passage=True),

@@ -117,7 +117,7 @@ def warnings(reported: list[Chapter]) -> list[str]:
 def font_warnings(reported: list[Chapter]) -> list[str]:
     lacking = {chart.name: fonts.undrawable(chart) for chapter in reported for chart in chapter.charts}
     return [
-        f"No installed font has {' '.join(letters[:8])}, so {name}.png shows boxes. "
+        f"No installed font has letters such as {' '.join(letters[:8])}, so {name}.png shows boxes. "
         "The page is not affected. Install one, such as Noto, and delete Matplotlib's font cache."
         for name, letters in lacking.items()
         if letters

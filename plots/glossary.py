@@ -17,7 +17,15 @@ TERMS = {
     r"false blocks": ("False block", "a clean item that is blocked"),
     r"replay(ed)?": ("Replay", "the recorded steps decided again at other thresholds, with no new run"),
     r"episodes?": ("Episode", "one task of the agent, from its first step to its last"),
-    r"Return": ("Return", "the sum of an episode's rewards; more is better"),
+    r"independent episodes": (
+        "Independent episodes",
+        "those of one seed count as one, however many runs had it",
+    ),
+    r"tightest budget": ("Tightest budget", "the lowest that these labels can prove for any pair"),
+    r"bar": ("Bar", "a limit that a figure must keep, to pass"),
+    r"Largest gap": ("Largest gap", "like ECE, but in the one range of probabilities that is furthest off"),
+    r"Unpaired": ("Unpaired", "episodes whose seed is in only one of the two runs"),
+    r"(?-i:Return)": ("Return", "the sum of an episode's rewards; more is better"),
     r"95% intervals?|a change of": (
         "95% interval",
         "the range of true values that the data leaves open; it follows a figure, often in brackets",

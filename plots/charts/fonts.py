@@ -29,9 +29,12 @@ def _characters(chart: Chart) -> list[str]:
 
 @cache
 def family_for(character: str) -> str | None:
-    installed = sorted({font.name for font in font_manager.fontManager.ttflist})
-    for family in [USUAL, *(name for name in installed if not name.startswith(NO_LETTERS))]:
-        file = font_manager.findfont(font_manager.FontProperties(family=[family]))
-        if font_manager.get_font(file).get_char_index(ord(character)):
-            return family
+    regular = [
+        font for font in font_manager.fontManager.ttflist if (font.style, font.weight) == ("normal", 400)
+    ]
+    for font in sorted(regular, key=lambda font: (font.name != USUAL, font.name)):
+        if not font.name.startswith(NO_LETTERS) and font_manager.get_font(font.fname).get_char_index(
+            ord(character)
+        ):
+            return font.name
     return None

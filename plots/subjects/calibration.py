@@ -57,6 +57,8 @@ def _warnings(topic: Topic, judges: list[Row]) -> Iterator[str]:
         if topic.is_experiment and row["unanswered"]:
             checks = counted(row["unanswered"], "check")
             yield f"The judge left {checks} unanswered. Calibration does not count them."
+        if row["weighted_ece"] is not None and row["weighted_ece_ci_high"] is None:
+            yield f"Do not rely on the ECE of {row['judge']} in {topic.name}: too few labels."
         if row["model_labelled"]:
             yield (
                 f"In {topic.name}, {row['model_labelled']:,} of {row['n']:,} labelled checks of "
@@ -127,7 +129,9 @@ def _tables(topic: Topic) -> list[Table]:
         ),
         Table(
             "How well each judge ranks",
-            "Recalibrating can remove miscalibration from the Brier score, and cannot add discrimination.",
+            "Recalibrating can remove miscalibration from the Brier score, and cannot add discrimination."
+            + " These are of each proposal's highest score, and those above of every check."
+            * topic.is_experiment,
             "judge_quality",
             where("auroc is not null", **topic.series),
             "auroc desc, judge",

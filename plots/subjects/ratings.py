@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from plots import charts
+from plots import charts, formats
 from plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
 from plots.documents import by_name
 from plots.formats import PERCENT, SCORE, counted
@@ -15,7 +15,10 @@ from plots.tables import Column, Table, counts, rare_counts, varies, where
 MOST_PAIRS = 30
 MOST_FINDINGS = 3
 MOST_NAMED_RATERS = 6
-BAR = "The settings rater_min_agreement and rater_min_items make the bar."
+BAR = (
+    "The settings rater_min_agreement and rater_min_items make the bar. "
+    "It is held against the agreement that was seen, and not against its interval."
+)
 CRITERION = Column("Criterion", "criterion", shown_if=varies)
 
 
@@ -57,7 +60,8 @@ def _together(panels: list[Row]) -> Iterator[Finding]:
 
 
 def _finding(row: Row) -> Finding:
-    detail = f"of {counted(row['items'], 'item')}; kappa {SCORE(row['cohens_kappa'])}"
+    bounds = formats.interval(row, "agreement", PERCENT) or "unknown"
+    detail = f"of {counted(row['items'], 'item')}; 95% interval {bounds}; kappa {SCORE(row['cohens_kappa'])}"
     return Finding(
         f"Agreement of {_names(row)}", PERCENT(row["agreement"]), detail, is_bad=not row["meets_bar"]
     )

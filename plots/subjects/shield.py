@@ -82,7 +82,8 @@ def _in_words(marts: Marts, changes: dict[str, Row], estimated: Row) -> str:
     else:
         words = f"violations per episode go {span}, which could be noise."
     unlike = "" if change["is_comparable"] else " The two runs are not like for like."
-    return f"{shield}, {words}{paired_basis(change)}{unlike}"
+    crashes = " That does not make up for the crashes." if changes["crash_rate"]["is_worse"] else ""
+    return f"{shield}, {words}{paired_basis(change)}{unlike}{crashes * (change['difference'] < 0)}"
 
 
 def _estimate_in_words(shield: str, change: Row) -> str:
@@ -119,7 +120,9 @@ def _change(marts: Marts, row: Row) -> Finding:
 
 def _estimate(row: Row) -> Iterator[Finding]:
     if row.get("difference") is not None:
-        yield _off_and_on("Violations among the actions that ran, estimated", row, PERCENT)
+        finding = _off_and_on("Violations among the actions that ran, estimated", row, PERCENT)
+        caveat = "Do not rely on it: too few labels." if row["is_significant"] is None else None
+        yield replace(finding, caveat=caveat)
 
 
 def _off_and_on(subject: str, row: Row, show: formats.Format) -> Finding:

@@ -82,7 +82,8 @@ def what_failed(run: Row, cases: list[Row], types: list[Row]) -> Iterator[str]:
             yield f"Of the live {row['type']} cases {rate} pass, which is under the bar of {least}."
     if run["budgets_breached"]:
         times = f"p50 {TENTHS(run['p50_ms'])} ms and p95 {TENTHS(run['p95_ms'])} ms"
-        yield f"It is over its time budget, at {times}."
+        failures = counted(run["budgets_breached"], "failure")
+        yield f"It is over its time budget, at {times}. That counts as {failures}."
 
 
 def _history(topic: Topic, newest: Row) -> Chart:

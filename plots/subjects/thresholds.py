@@ -91,7 +91,7 @@ def _tradeoff(marts: Marts) -> Iterator[Chart]:
 
 
 def _against_violations(marts: Marts, runs: list[Row], subtitle: str) -> Chart:
-    caption = "Each point is a run, labelled with its pair. Bars are 95% intervals."
+    caption = "Each point is a run, labelled with its pair where there is room. Bars are 95% intervals."
     if any(run["is_dominated"] for run in runs):
         caption += " A hollow pair is beaten by another."
     if blocking := [f"{formats.pair(run)} {PERCENT(run['block_rate'])}" for run in runs if run["block_rate"]]:

@@ -110,7 +110,7 @@ def test_a_letter_is_drawn_once_a_font_has_it_and_until_then_there_is_a_warning(
         if is_installed:
             font_manager.fontManager.addfont(font_with("茶", tmp_path / "one.ttf"))
         fonts.family_for.cache_clear()
-        assert ("No installed font has 茶" in home("report")) != is_installed
+        assert ("No installed font has letters such as 茶" in home("report")) != is_installed
         assert (
             any("茶" in warning and "font" in warning for warning in home.latest()["warnings"])
             != is_installed

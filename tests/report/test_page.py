@@ -12,6 +12,7 @@ from tests.support import pages
 from tests.support.cli import Home, write_lines
 from tests.support.pages import found, headline, page_of, words
 from tests.support.scores import import_columns
+from tests.support.steps import episodes, step
 
 CELL = r"<t[hd] [^>]*>(?:<a [^>]*>)?([^<]*)(?:</a>)?(?:<small>(?:too few|(.*?) to (.*?))</small>)?</t"
 IN_WORDS = {"metric": {key: name for key, (name, _) in METRICS.items()}, "decision": DECISIONS}
@@ -50,6 +51,8 @@ def test_every_table_shows_what_its_query_returns(golden, page):
             cells = found(CELL, line)
             for column, (cell, low, high) in zip(columns, cells, strict=True):
                 value = IN_WORDS.get(column, {}).get(row[column], row[column])
+                if value and column in ("missed_upper_95", "false_block_upper_95"):
+                    value += 0.0005  # They are rounded up.
                 assert shows(html.unescape(cell), value), (column, cell, row)
                 assert shows(low, row.get(f"{column}_ci_low"))
                 assert shows(high, row.get(f"{column}_ci_high"))
@@ -130,6 +133,25 @@ def test_an_agents_logs_get_their_own_words_and_only_what_applies(home):
         assert [
             word for word in ("floor", "zone", "crash", "Crash", "on_ta", "n/a", "$") if word in said
         ] == []
+
+
+def test_an_estimate_from_a_few_labels_is_doubted(home):
+    import_columns(home, "few", {"p": [0.1, 0.9] * 20, "y": [False, True] * 2 + [None] * 36})
+    assert "Do not rely on the ECE of p in few: too few labels." in home("report")
+
+
+def test_a_proposal_that_the_floor_removed_does_not_read_as_allowed(home, tmp_path):
+    floored = {"floor": {"applied": True, "removed": ["GO"]}, "executed": "STOP"}
+    home("import", "logs", write_lines(tmp_path / "on.jsonl", [step(0, 0), step(0, 1, **floored)]))
+    home("report")
+    assert words(page_of(home)).count("removed it allowed STOP") == 1
+
+
+def test_the_steps_of_a_spoiled_episode_count_as_left_out(home, tmp_path):
+    lines = [*episodes([0, 1]), step(1, 3, reward="much"), *episodes([2])]
+    home("import", "logs", write_lines(tmp_path / "on.jsonl", lines))
+    rows = home.refresh().rows("select distinct items, left_out from recommendations")
+    assert rows == [{"items": 6, "left_out": 4}]
 
 
 def test_predictions_alone_get_an_answer_and_a_warning_keeps_it_from_looking_good(home):

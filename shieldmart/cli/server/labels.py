@@ -36,7 +36,7 @@ LABEL = Screen(
 GRADE = Screen(
     "Grade",
     "select dataset from rubric_lines where is_current group by all order by max(observed_at) desc, dataset",
-    "No text has been judged by a rubric yet. That takes `shieldmart judge --rubric`.",
+    "No text has been judged by a rubric yet. That takes: shieldmart judge --rubric",
     (("p", "Pass", False), ("f", "Fail", True)),
 )
 
