@@ -24,7 +24,7 @@ def shows(shown, value):
         return shown in ("n/a", "", "none", "nothing", "not known", "unanswered")
     if isinstance(value, bool):
         return shown in (
-            ("yes", LABELS[True], "crashed", "right, but over its time limit")
+            ("yes", LABELS[True], "crashed", "removed it", "right, but over its time limit")
             if value
             else ("no", "clean", "")
         )
