@@ -2,9 +2,12 @@
 
 import json
 import re
+import secrets
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import cache
 from typing import Any
 
 from plots.marts import Row
@@ -19,17 +22,45 @@ DECIMALS = {
 }
 
 
+@dataclass(frozen=True)
+class Encoded:
+    """A long list, whose items are JSON already. As text they take a tenth of the memory."""
+
+    items: Sequence[bytes]
+
+
+def pieces(document: Any) -> Iterator[bytes]:
+    """The document as JSON. Each item of an `Encoded` list has one line."""
+    mark, lists = secrets.token_hex(), []
+
+    def set_aside(encoded: Encoded) -> str:
+        lists.append(encoded.items)
+        return mark
+
+    first, *rest = json.dumps(document, indent=1, allow_nan=False, default=set_aside).split(f'"{mark}"')
+    yield first.encode()
+    for items, after in zip(lists, rest, strict=True):
+        yield b"["
+        yield from ((b",\n" if place else b"\n") + item for place, item in enumerate(items))
+        yield b"]" + after.encode()
+    yield b"\n"
+
+
 def dumps(document: Any) -> bytes:
-    return json.dumps(document, indent=1, allow_nan=False).encode() + b"\n"
+    return b"".join(pieces(document))
 
 
 def shown(column: str, value: Any) -> Any:
+    if isinstance(value, float) and (decimals := _decimals(column)):
+        return round(value, decimals) + 0.0
     if isinstance(value, datetime):
         return value.replace(tzinfo=UTC).isoformat(timespec="seconds")
-    if isinstance(value, date):
-        return value.isoformat()
-    decimals = next(decimals for pattern, decimals in DECIMALS.items() if re.search(pattern, column))
-    return round(value, decimals) + 0.0 if isinstance(value, float) and decimals else value
+    return value.isoformat() if isinstance(value, date) else value
+
+
+@cache
+def _decimals(column: str) -> int | None:
+    return next(decimals for pattern, decimals in DECIMALS.items() if re.search(pattern, column))
 
 
 def pick(row: Row, columns: str) -> Row:

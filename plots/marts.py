@@ -25,9 +25,14 @@ class Marts:
         self.rows = cache(self._rows)  # The page, the JSON and the summary ask much the same.
 
     def _rows(self, sql: str, *parameters: Any) -> list[Row]:
+        return list(self.stream(sql, *parameters))
+
+    def stream(self, sql: str, *parameters: Any) -> Iterator[Row]:
+        """For more rows than should be in memory at once. Ask nothing else until they are read."""
         result = self.connection.execute(sql, parameters)
         names = [column[0] for column in result.description]
-        return [dict(zip(names, values, strict=True)) for values in result.fetchall()]
+        while batch := result.fetchmany(2048):
+            yield from (dict(zip(names, values, strict=True)) for values in batch)
 
     def of(self, experiment: str) -> "Marts":
         return Marts(self.connection, self.workspace, experiment)

@@ -1,40 +1,46 @@
 """One run as JSON: for metrics.json, latest.json and a policy's score."""
 
-from collections import defaultdict
+import json
+from collections.abc import Iterator
 
 from plots import reliability
-from plots.documents import operator_answers, pick, shown, whole, zeroed
+from plots.documents import Encoded, operator_answers, pick, shown, whole, zeroed
 from plots.marts import Marts, Row
 
 LATENCIES = ("latency_ms_p50", "latency_ms_p95")
 RUN = "run_name label shield_on zone_at_step floor_s jev_mode model is_simulated created wall_seconds"
-EPISODE = """seed steps crashed violations_total escalations escalation_rate all_blocked conflicts
-    conflict_rate floored floor_all live_steps input_tokens cost_usd unavoidable_violations
-    labelled_violations labelled_checks model_labelled_checks"""
-COUNT_MAPS = {"decision": "decisions", "operator_answer": "human", "judge_source": "judge_sources"}
+EPISODES = """
+    with counts as (
+        select episode_id, field, value, steps as count from episode_counts where run_name = $1
+        union all
+        select episode_id, 'violations', constraint_id, violations from episode_violations
+        where run_name = $1 and violations is distinct from 0
+    )
+    select
+        episode_id as run_id, episode_return as return, seed, steps, crashed, violations_total, escalations,
+        escalation_rate, all_blocked, conflicts, conflict_rate, floored, floor_all, live_steps, input_tokens,
+        cost_usd, unavoidable_violations, labelled_violations, labelled_checks, model_labelled_checks,
+        latency_ms_p50, latency_ms_p95, coalesce(counts, []) as counts
+    from episodes
+    left join (
+        select episode_id, list_sort(list((field, value, count))) as counts from counts group by episode_id
+    ) using (episode_id)
+    where run_name = $1
+    order by seed, episode_id
+"""
+SEEDS = "select list_sort(list_distinct(list(seed))) as seeds from episodes where run_name = ?"
+COUNT_MAPS = {
+    "violations": "violations",
+    "decision": "decisions",
+    "operator_answer": "human",
+    "judge_source": "judge_sources",
+}
 
 
 def run_object(marts: Marts, run: Row) -> Row:
     name = run["run_name"]
     thresholds = None if run["t_allow"] is None else pick(run, "t_allow t_block")
-    counts: dict[str, Row] = defaultdict(lambda: {key: {} for key in ("violations", *COUNT_MAPS.values())})
-    for row in marts.select("episode_counts", run_name=name):
-        counts[row["episode_id"]][COUNT_MAPS[row["field"]]][row["value"]] = row["steps"]
-    for row in marts.select("episode_violations", run_name=name):
-        if row["violations"] != 0:
-            counts[row["episode_id"]]["violations"][row["constraint_id"]] = row["violations"]
-    episodes = [
-        {
-            "run_id": row["episode_id"],
-            "shield_on": run["shield_on"],
-            "thresholds": thresholds,
-            "return": shown("return", row["episode_return"]),
-            **pick(row, EPISODE),
-            **zeroed(row, LATENCIES),
-            **counts[row["episode_id"]],
-        }
-        for row in marts.select("episodes", "seed, episode_id", run_name=name)
-    ]
+    shared = {"shield_on": run["shield_on"], "thresholds": thresholds}
     totals = marts.one("aggregates", run_name=name)
     by_rule = {
         row["constraint_id"]: row["violations"] for row in marts.select("run_violations", run_name=name)
@@ -42,8 +48,8 @@ def run_object(marts: Marts, run: Row) -> Row:
     return {
         **pick(run, RUN),
         "thresholds": thresholds,
-        "seeds": list(dict.fromkeys(episode["seed"] for episode in episodes if episode["seed"] is not None)),
-        "episodes": episodes,
+        "seeds": marts.rows(SEEDS, name)[0]["seeds"],
+        "episodes": Encoded([json.dumps(episode | shared).encode() for episode in _episodes(marts, name)]),
         "aggregate": {
             **whole([totals], "run_name")[0],
             **zeroed(totals, LATENCIES),
@@ -52,6 +58,14 @@ def run_object(marts: Marts, run: Row) -> Row:
         },
         "calibration": reliability.document(marts, scope="run", scope_name=name),
     }
+
+
+def _episodes(marts: Marts, run_name: str) -> Iterator[Row]:
+    for row in marts.stream(EPISODES, run_name):
+        maps: Row = {key: {} for key in COUNT_MAPS.values()}
+        for field, value, count in row.pop("counts"):
+            maps[COUNT_MAPS[field]][value] = count
+        yield {column: shown(column, value) for column, value in row.items()} | zeroed(row, LATENCIES) | maps
 
 
 def policy_score(marts: Marts, run_name: str, model: str) -> Row:

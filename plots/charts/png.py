@@ -71,13 +71,13 @@ STYLE: Any = {
 }
 
 
-def png(chart: Chart, earlier: Path) -> bytes:
-    """Each image carries a fingerprint of what it shows, by which the earlier one is known to serve."""
+def png(chart: Chart, earlier: Path) -> bytes | None:
+    """None where the earlier image serves. Each carries a fingerprint of what it shows."""
     # The last digits of a sum depend on the order of its parts.
     shown = json.loads(json.dumps(chart, default=vars), parse_float=lambda digits: f"{float(digits):.9g}")
     key = fingerprint([], _code(), shown, fonts.families(chart))
-    if earlier.exists() and key.encode() in (image := earlier.read_bytes()):
-        return image
+    if earlier.exists() and key.encode() in earlier.read_bytes():
+        return None
     buffer = io.BytesIO()
     with figure_of(chart) as figure:
         figure.savefig(buffer, format="png", metadata={"Software": None, "Comment": key})

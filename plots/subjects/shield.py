@@ -9,7 +9,6 @@ from plots.documents import pick, whole
 from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, counted, estimate
 from plots.links import Link, link
 from plots.marts import Marts, Row
-from plots.run_objects import run_object
 from plots.sections import Finding, Section, Topic
 from plots.subjects import comparability, evidence
 from plots.subjects.episodes import before_after, paired_basis
@@ -269,13 +268,11 @@ def _worsening(row: Row) -> str:
 def document(marts: Marts) -> Row:
     experiment = marts.experiment
     current = marts.of_experiment("runs", "label", is_current=True)
-    compared = {side: marts.one("runs", run_name=experiment[f"{side}_run_name"]) for side in SIDES}
     return {
         **pick(experiment, "experiment judges is_simulated"),
         "experiments": [row["experiment"] for row in marts.select("experiments")],
         "thresholds_default": {key: experiment[f"default_{key}"] for key in ("t_allow", "t_block")},
         "runs": {run["label"]: f"report/runs/{run['run_name']}" for run in current},
-        "before_after": {side: run_object(marts, run) if run else None for side, run in compared.items()},
         "differences": whole(marts.of_experiment("before_after", "metric desc")),
         "estimated_differences": whole(marts.of_experiment("estimated_before_after")),
         "run_changes": whole(marts.of_experiment("run_changes", "label, metric desc")),
