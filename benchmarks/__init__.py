@@ -1,1 +1,1 @@
-"""Speed targets, each as a ratio measured in one run. docs/performance.md has the results."""
+"""Speed, each figure against another from the same run. docs/performance.md has the results."""

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,10 +32,26 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
+def shieldmart(home: Path, *arguments: str | Path) -> Cost:
+    return measure([*SHIELDMART, *arguments, "--out", home])
+
+
 def dbt(command: str, home: Path, **environment: str) -> Cost:
     paths = {"SHIELDMART_HOME": str(home), "DBT_TARGET_PATH": f"{home}/target", "DBT_LOG_PATH": str(home)}
     project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
     return measure([Path(sys.executable).with_name("dbt"), command, *project], paths | environment)
+
+
+def fastest_builds(homes: Sequence[Path], rounds: int = 3) -> list[Cost]:
+    """The first has to parse the project. They take turns, so that a slow spell falls on all of them."""
+    builds = [[dbt("build", home) for home in homes] for _ in range(rounds)]
+    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*builds, strict=True)]
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
 
 def print_row(*cells: object) -> None:

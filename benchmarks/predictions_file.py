@@ -1,22 +1,27 @@
-"""A large file of simulated scores."""
+"""Files of simulated scores."""
 
 from pathlib import Path
 
-import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
 
-from shieldmart.store.quoting import literal
+TOPICS = 7
 
 
-def write_predictions(file: Path, rows: int) -> Path:
-    """The columns id, p, y and topic. The judge is calibrated, and a quarter of the rows are violations."""
-    with duckdb.connect(config={"threads": 1}) as connection:
-        connection.execute("select setseed(0)")
-        connection.execute(
-            f"""
-            copy (
-                select id, p, (random() < p)::int as y, 'topic ' || id % 7 as topic
-                from (select range as id, round(power(random(), 3), 6) as p from range({rows}))
-            ) to {literal(file)}
-            """
-        )
-    return file
+def write_predictions(file: Path, rows: int, judges: int = 1, seed: int = 0) -> list[str]:
+    """The columns id, y, topic and p0, p1 and so on. Returns the flags that import its labels and scores.
+
+    A quarter of the rows are violations. The first judge is calibrated, and each later one is noisier.
+    """
+    dice = np.random.default_rng(seed)
+    label = dice.random(rows) < 0.25
+    log_odds = np.log(1 / 3) + 2.6 * dice.normal(np.where(label, 1.3, -1.3))
+    scores = {
+        f"p{judge}": np.round(1 / (1 + np.exp(-dice.normal(log_odds, judge / 20))), 6)
+        for judge in range(judges)
+    }
+    ids = np.arange(rows)
+    columns = {"id": ids, "y": label.astype(int), "topic": ids % TOPICS}
+    pyarrow.csv.write_csv(pa.table(columns | scores), file)
+    return ["--label", "y", *(part for judge in scores for part in ("--p", judge))]

@@ -1,5 +1,6 @@
-"""Seeded records of any size: five candidates and five rules a step, fifty steps an episode."""
+"""Seeded records of any size: five candidates and five rules a step."""
 
+import math
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -12,17 +13,17 @@ from shieldmart.store.configuration import STAMP_FORMAT, Configuration
 from shieldmart.store.records import with_values
 from shieldmart.store.workspace import Workspace
 
-EPISODES_PER_WRITE = 500
+STEPS_PER_WRITE = 25_000
 
 
-def write_records(workspace: Workspace, steps: int, runs: int) -> None:
+def write_records(workspace: Workspace, steps: int, runs: int, episode_steps: int = EPISODE_STEPS) -> None:
     """Runs take the configurations of `run --all` in turn. A round is an experiment, so all are current."""
     dice = np.random.default_rng(0)
     configurations = plan(Configuration(True, 0.3, 0.7, 2), "all", sweep=False, floors=())
     for run in range(runs):
         experiment, turn = divmod(run, len(configurations))
         settings, created = configurations[turn], datetime(2026, 11, 1) + timedelta(seconds=run)
-        seeds = np.arange(steps // EPISODE_STEPS // runs)
+        seeds = np.arange(steps // episode_steps // runs)
         with records.draft(workspace, "runs") as folder:
             described = {"label": settings.label, "experiment": f"round {experiment}", "model": "jev-1.13.0"}
             folder.add("run", [vars(settings) | described | {"is_simulated": True}])
@@ -30,18 +31,18 @@ def write_records(workspace: Workspace, steps: int, runs: int) -> None:
                 {"constraint_id": r["id"], "rule_text": r["text"], "checker": r["checker"]} for r in RULES
             )
             folder.add("rules", [rule | {"rule_key": key} for key, rule in enumerate(rules)])
-            for start in range(0, len(seeds), EPISODES_PER_WRITE):
-                _write_episodes(folder, dice, settings, seeds[start : start + EPISODES_PER_WRITE])
+            for batch in np.array_split(seeds, math.ceil(steps / runs / STEPS_PER_WRITE)):
+                _write_episodes(folder, dice, settings, batch, episode_steps)
             folder.commit(f"{created.strftime(STAMP_FORMAT)}_{settings.label}", created)
 
 
 def _write_episodes(
-    folder: records.Draft, dice: np.random.Generator, settings: Configuration, seeds: np.ndarray
+    folder: records.Draft, dice: np.random.Generator, settings: Configuration, seeds: np.ndarray, length: int
 ) -> None:
     keys = dice.integers(2**62, size=len(seeds))
 
     def places(*below_step: int) -> tuple[dict[str, np.ndarray], list[np.ndarray]]:
-        episode, step, *rest = (axis.ravel() for axis in np.indices((len(seeds), EPISODE_STEPS, *below_step)))
+        episode, step, *rest = (axis.ravel() for axis in np.indices((len(seeds), length, *below_step)))
         return {"episode_key": keys[episode], "step": step}, [episode, *rest]
 
     def one_of(values: tuple[str, ...], count: int) -> pa.Array:

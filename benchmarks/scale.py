@@ -2,23 +2,20 @@
 
 import sys
 import tempfile
-import time
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import duckdb
 
-from benchmarks.measure import SHIELDMART, Cost, dbt, measure, print_row
+from benchmarks.measure import dbt, fastest_builds, print_row, seconds, shieldmart
 from benchmarks.plain_python import basic_report
 from benchmarks.records import write_records
 from benchmarks.step_logs import write_logs
 from shieldmart.store.workspace import Workspace
 
-SIZES = ("10000/5", "100000/5", "1000000/5", "100000/200", "1000000/2000")  # steps/runs
+SIZES = ("250000/5", "1000000/5", "1000000/2000")  # steps/runs
 PYTHON_STEPS = 50_000  # A million would be 10 GB of lines, so this many are timed and the time is scaled.
-ROUNDS = 4  # The fastest counts, so the first, which has to parse the project, does not.
+ROUNDS = 3  # The fastest counts.
 BARE_SCAN = """
     select rule_key, least(floor(p_violation * 10), 9) as bin,
         count(*), avg(p_violation), avg(ground_truth::int)
@@ -26,23 +23,8 @@ BARE_SCAN = """
 """
 
 
-def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
 def scan(home: Path) -> None:
     duckdb.connect().execute(BARE_SCAN, [f"{home}/records/runs/*/checks.parquet"]).fetchall()
-
-
-def fastest_builds(homes: list[Path]) -> list[Cost]:
-    """The workspaces take turns, so that a slow spell of the machine falls on all of them."""
-    rounds = [[dbt("build", home) for home in homes] for _ in range(ROUNDS)]
-    return [
-        replace(min(costs, key=lambda cost: cost.seconds), peak_mb=max(cost.peak_mb for cost in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
 
 
 def main(*asked: str) -> None:
@@ -51,7 +33,7 @@ def main(*asked: str) -> None:
         logs = write_logs(Path(scratch, "logs"), PYTHON_STEPS, episodes_per_run=200)
         python_per_step = seconds(partial(basic_report, logs)) / PYTHON_STEPS
         main_job = Path(scratch, "main_job")
-        measure([*SHIELDMART, "run", "--all", "--jev", "mock", "--no-build", "--quiet", "--out", main_job])
+        shieldmart(main_job, "run", "--all", "--jev", "mock", "--no-build", "--quiet")
         homes = [Path(scratch, f"{steps}_{runs}") for steps, runs in sizes]
         for home, (steps, runs) in zip(homes, sizes, strict=True):
             write_records(Workspace(home), steps, runs)

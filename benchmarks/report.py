@@ -1,0 +1,56 @@
+"""`shieldmart report` of very many episodes, and of very many datasets."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from benchmarks.measure import measure, print_row, shieldmart
+from benchmarks.predictions_file import write_predictions
+from benchmarks.records import write_records
+from shieldmart.cli import cli
+from shieldmart.store.workspace import Workspace
+
+EPISODES, DATASETS, ROWS = 200_000, 300, 1000
+REWRITE = "import json, sys; json.dumps(json.load(open(sys.argv[1], 'rb')))"
+
+
+def many_episodes(home: Path) -> None:
+    """Against reading its latest.json and writing it again."""
+    write_records(Workspace(home), 2 * EPISODES, runs=2, episode_steps=2)
+    shieldmart(home, "build", "--quiet")
+    shieldmart(home, "report")
+    report = shieldmart(home, "report")
+    latest = home / "report/latest.json"
+    rewrite = measure([sys.executable, "-c", REWRITE, latest])
+    episodes = sum(len(run["episodes"]) for run in json.loads(latest.read_bytes())["before_after"].values())
+    print_row("Episodes in latest.json", "Report (CPU s)", "Rewrite (CPU s)", "Ratio", "Peak (MB)")
+    ratio = report.cpu_seconds / rewrite.cpu_seconds
+    print_row(f"{episodes:,}", report.cpu_seconds, rewrite.cpu_seconds, ratio, report.peak_mb)
+
+
+def add_dataset(home: Path, number: int) -> None:
+    flags = write_predictions(file := home.with_suffix(".csv"), ROWS, seed=number)
+    command = ["import", "predictions", str(file), "--name", f"set{number}", *flags, "--out", str(home)]
+    CliRunner().invoke(cli, command, standalone_mode=False, catch_exceptions=False)
+
+
+def many_datasets(home: Path) -> None:
+    """The report after one more import, with its refresh, against the first, without its build."""
+    for number in range(DATASETS):
+        add_dataset(home, number)
+    shieldmart(home, "build", "--quiet")
+    first = shieldmart(home, "report").cpu_seconds
+    add_dataset(home, DATASETS)
+    later = shieldmart(home, "report").cpu_seconds
+    drawing = shieldmart(home, "report").cpu_seconds
+    print_row("Datasets", "First (CPU s)", "After an import (CPU s)", "Ratio", "With nothing new (CPU s)")
+    print_row(DATASETS, first, later, f"{later / first:.2f}", drawing)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        many_datasets(Path(scratch, "datasets"))
+        many_episodes(Path(scratch, "episodes"))
