@@ -28,7 +28,7 @@ EPISODES = """
     where run_name = $1
     order by seed, episode_id
 """
-SEEDS = "select list_sort(list_distinct(list(seed))) as seeds from episodes where run_name = ?"
+SEEDS = "select coalesce(list_sort(list_distinct(list(seed))), []) as seeds from episodes where run_name = ?"
 COUNT_MAPS = {
     "violations": "violations",
     "decision": "decisions",
