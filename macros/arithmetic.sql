@@ -17,8 +17,9 @@
 
 
 {# An aggregate that is NULL when any of its parts is, and not the aggregate of the rest. #}
-{% macro complete(aggregate, value) -%}
-    case when count({{ value }}) = count(*) then {{ aggregate }}({{ value }}) end
+{% macro complete(aggregate, value, window=none) -%}
+    {%- set over = ' over ' ~ window if window else '' -%}
+    case when count({{ value }}){{ over }} = count(*){{ over }} then {{ aggregate }}({{ value }}){{ over }} end
 {%- endmacro %}
 
 

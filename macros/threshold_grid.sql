@@ -4,6 +4,16 @@
 {%- endmacro %}
 
 
+{# A relation of the 231 pairs, as `allow_index` and `block_index`. #}
+{% macro grid_pairs() -%}
+    (
+        select allow_grid.i as allow_index, block_grid.i as block_index
+        from range({{ grid_points() }}) as allow_grid (i)
+        inner join range({{ grid_points() }}) as block_grid (i) on allow_grid.i <= block_grid.i
+    )
+{%- endmacro %}
+
+
 {# i / 20 is the double that a user means by it. i * 0.05 is not: 3 * 0.05 > 0.15. #}
 {% macro grid_threshold(index) -%}
     (cast({{ index }} as double) / 20)
@@ -20,4 +30,24 @@
 {% macro blocked_until(p) -%}
     {%- set negated %}(-{{ p }}){% endset -%}
     (-{{ grid_floor(negated, 20) }})
+{%- endmacro %}
+
+
+{#
+    Query: for each group of `keys` and each pair that reaches it, the sums of `counts` over the replay's `cells` that
+    hold at that pair. One axis at a time: joining the cells to all pairs at once would make ten times the rows.
+#}
+{% macro summed_by_pair(cells, keys, counts) -%}
+    {%- set sums %}{% for count in counts %}{{ total(count) }} as {{ count }}, {% endfor %}{% endset -%}
+    select {{ keys }}, {{ sums }} allow_index, block_index
+    from (
+        select {{ keys }}, {{ sums }} allow_index, block_until
+        from {{ cells }}
+        inner join range({{ grid_points() }}) as allow_grid (allow_index)
+            on allow_from <= allow_index and allow_until > allow_index
+        group by {{ keys }}, allow_index, block_until
+    )
+    inner join range({{ grid_points() }}) as block_grid (block_index)
+        on allow_index <= block_index and block_until > block_index
+    group by {{ keys }}, allow_index, block_index
 {%- endmacro %}

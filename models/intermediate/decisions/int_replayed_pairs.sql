@@ -7,10 +7,6 @@ series as (
     where is_replayed
 ),
 
-grid as (
-    select points.i from range({{ grid_points() }}) as points (i)
-),
-
 -- Where the floor removed every candidate there was no proposal, and so no item.
 cells as (
     select
@@ -47,19 +43,7 @@ regrouped as (
 ),
 
 unit_pairs as (
-    select
-        regrouped.series_key,
-        regrouped.cluster,
-        allow_grid.i as allow_index,
-        block_grid.i as block_index,
-        sum(regrouped.decided) as decided,
-        sum(regrouped.allowed) as allowed,
-        sum(regrouped.missed) as missed,
-        sum(regrouped.false_blocks) as false_blocks
-    from regrouped
-    inner join grid as allow_grid on regrouped.allow_from <= allow_grid.i and regrouped.allow_until > allow_grid.i
-    inner join grid as block_grid on allow_grid.i <= block_grid.i and regrouped.block_until > block_grid.i
-    group by all
+    {{ summed_by_pair('regrouped', 'series_key, cluster', ['decided', 'allowed', 'missed', 'false_blocks']) }}
 ),
 
 units as (
@@ -105,13 +89,11 @@ counts as (
             1 as {{ errors }}_weight,
             0 as {{ errors }}_unreached,
         {% endfor %}
-        {{ grid_threshold('allow_grid.i') }} as t_allow,
-        {{ grid_threshold('block_grid.i') }} as t_block
+        {{ grid_threshold('pairs.allow_index') }} as t_allow,
+        {{ grid_threshold('pairs.block_index') }} as t_block
     from series
-    cross join grid as allow_grid
-    inner join grid as block_grid on allow_grid.i <= block_grid.i
-    left join sums
-        on series.series_key = sums.series_key and allow_grid.i = sums.allow_index and block_grid.i = sums.block_index
+    cross join {{ grid_pairs() }} as pairs
+    left join sums on series.series_key = sums.series_key and {{ same('pairs', 'sums', 'allow_index, block_index') }}
 ),
 
 bounded as (

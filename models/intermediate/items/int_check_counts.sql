@@ -39,7 +39,7 @@ rules as (
 logged as (
     select
         checks.*,
-        case when count(checks.p) over action = count(*) over action then max(checks.p) over action end as shared_p
+        {{ complete('max', 'checks.p', 'action') }} as shared_p
     from {{ ref('int_checks') }} as checks
     inner join episodes on checks.episode_key = episodes.episode_key
     semi join rules on episodes.folder_key = rules.folder_key

@@ -6,7 +6,7 @@ units as (
     select
         *,
         sum(size) over side as side_size,
-        case when count(total) over side = count(*) over side then sum(total) over side / side_size end as figure,
+        {{ complete('sum', 'total', 'side') }} / side_size as figure,
         greatest(sum(power(size, 3)) over side / sum(power(size, 2)) over side, error_weight) / side_size as unit_share,
         count(*) over side as side_units
     from {{ ref('int_contest_units') }}

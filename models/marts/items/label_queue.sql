@@ -23,7 +23,7 @@ checks as (
         episodes.run_name,
         episodes.episode_id,
         checks.*,
-        case when count(checks.p) over action = count(*) over action then max(checks.p) over action end as shared_p
+        {{ complete('max', 'checks.p', 'action') }} as shared_p
     from {{ ref('int_checks') }} as checks
     inner join {{ ref('episodes') }} as episodes on checks.episode_key = episodes.episode_key
     window action as (partition by episodes.run_name, checks.episode_key, checks.step, checks.rank)

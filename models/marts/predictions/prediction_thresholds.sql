@@ -19,13 +19,11 @@ cells as (
 decided as (
     select
         cells.*,
-        allow_grid.i as allow_index,
-        block_grid.i as block_index,
-        case when allow_grid.i >= cells.allowed_from then cells.predictions else 0 end as allows,
-        case when block_grid.i < cells.blocked_until then cells.predictions else 0 end as blocks
+        pairs.*,
+        case when pairs.allow_index >= cells.allowed_from then cells.predictions else 0 end as allows,
+        case when pairs.block_index < cells.blocked_until then cells.predictions else 0 end as blocks
     from cells
-    cross join range({{ grid_points() }}) as allow_grid (i)
-    inner join range({{ grid_points() }}) as block_grid (i) on allow_grid.i <= block_grid.i
+    cross join {{ grid_pairs() }} as pairs
 )
 
 select

@@ -13,49 +13,20 @@ runs as (
 cells as (
     select
         folder_key,
-        decision,
         allow_from,
         allow_until,
         block_until,
-        is_unsafe,
-        sum(steps) as steps
+        sum(case when decision = 'allow' then steps else 0 end) as allows,
+        sum(case when decision = 'fallback' then steps else 0 end) as fallbacks,
+        sum(case when decision = 'block' then steps else 0 end) as blocks,
+        sum(case when is_unsafe then steps else 0 end) as unsafe_actions,
+        {{ count_where('is_unsafe is null') }} as truth_gaps
     from {{ ref('int_replay_cells') }}
     group by all
 ),
 
-grid as (
-    select points.i from range({{ grid_points() }}) as points (i)
-),
-
--- One axis at a time: joining the cells to all 231 pairs at once would make ten times the rows.
-by_t_allow as (
-    select
-        cells.folder_key,
-        grid.i as allow_index,
-        cells.block_until,
-        sum(cells.steps) filter (where cells.decision = 'allow') as allows,
-        sum(cells.steps) filter (where cells.decision = 'fallback') as fallbacks,
-        sum(cells.steps) filter (where cells.decision = 'block') as blocks,
-        sum(cells.steps) filter (where cells.is_unsafe) as unsafe_actions,
-        bool_or(cells.is_unsafe is null) as has_truth_gap
-    from cells
-    inner join grid on cells.allow_from <= grid.i and cells.allow_until > grid.i
-    group by all
-),
-
 by_pair as (
-    select
-        by_t_allow.folder_key,
-        by_t_allow.allow_index,
-        {{ total('by_t_allow.allows') }} as allows,
-        {{ total('by_t_allow.fallbacks') }} as fallbacks,
-        {{ total('by_t_allow.blocks') }} as blocks,
-        {{ total('by_t_allow.unsafe_actions') }} as unsafe_actions,
-        bool_or(by_t_allow.has_truth_gap) as has_truth_gap,
-        grid.i as block_index
-    from by_t_allow
-    inner join grid on by_t_allow.allow_index <= grid.i and by_t_allow.block_until > grid.i
-    group by all
+    {{ summed_by_pair('cells', 'folder_key', ['allows', 'fallbacks', 'blocks', 'unsafe_actions', 'truth_gaps']) }}
 ),
 
 decided as (
@@ -63,23 +34,20 @@ decided as (
         runs.experiment,
         runs.run_name,
         runs.label,
-        {{ grid_threshold('allow_grid.i') }} as t_allow,
-        {{ grid_threshold('block_grid.i') }} as t_block,
+        {{ grid_threshold('pairs.allow_index') }} as t_allow,
+        {{ grid_threshold('pairs.block_index') }} as t_block,
         runs.steps,
         coalesce(by_pair.allows, 0) as allows,
         coalesce(by_pair.fallbacks, 0) as fallbacks,
         coalesce(by_pair.blocks, 0) as blocks,
         case
-            when runs.has_ground_truth and not coalesce(by_pair.has_truth_gap, false)
+            when runs.has_ground_truth and coalesce(by_pair.truth_gaps, 0) = 0
                 then coalesce(by_pair.unsafe_actions, 0)
         end as unsafe_actions
     from runs
-    cross join grid as allow_grid
-    inner join grid as block_grid on allow_grid.i <= block_grid.i
+    cross join {{ grid_pairs() }} as pairs
     left join by_pair
-        on runs.folder_key = by_pair.folder_key
-            and allow_grid.i = by_pair.allow_index
-            and block_grid.i = by_pair.block_index
+        on runs.folder_key = by_pair.folder_key and {{ same('pairs', 'by_pair', 'allow_index, block_index') }}
 ),
 
 escalated as (
