@@ -1,9 +1,6 @@
 select
     series_key,
-    {% for count in [
-        'items', 'violations', 'clean', 'unreached', 'violations_mass', 'clean_mass', 'weights',
-        'false_blocks_squares', 'false_blocks_products'
-    ] %}
+    {% for count in ['items', 'violations', 'clean', 'violations_mass', 'clean_mass'] %}
         max({{ count }}_up_to) as {{ count }},
     {% endfor %}
     sum(violations_mass * {{ squared_error('p', 'true') }} + clean_mass * {{ squared_error('p', 'false') }})

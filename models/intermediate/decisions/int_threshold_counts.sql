@@ -2,11 +2,8 @@
     'allowed': 'items', 'missed': 'violations', 'missed_mass': 'violations_mass', 'missed_unreached': 'unreached',
     'missed_squares': 'missed_squares', 'missed_products': 'missed_products',
 } %}
-{% set blocked_sums = {
-    'blocked': 'items', 'false_blocks': 'clean', 'false_blocks_mass': 'clean_mass',
-    'false_blocks_unreached': 'unreached', 'false_blocks_squares_over': 'false_blocks_squares',
-    'false_blocks_products_over': 'false_blocks_products',
-} %}
+{% set summed_from_below = ['unreached', 'weights', 'missed_squares', 'missed_products'] %}
+{% set summed_from_above = ['unreached', 'weights', 'false_blocks_squares', 'false_blocks_products'] %}
 
 with
 
@@ -15,29 +12,61 @@ levels as (
     select
         levels.*,
         totals.items as answered,
-        {% for name, amount in blocked_sums.items() %}
-            totals.{{ amount }} - levels.{{ amount }}_up_to as {{ name }},
-        {% endfor %}
-        -- An error that was not seen would weigh what a label does on its side of the threshold.
-        {{ ratio('totals.weights', 'totals.items - totals.unreached') }} as usual_weight,
-        coalesce({{ ratio('levels.weights_up_to', 'levels.items_up_to - levels.unreached_up_to') }}, usual_weight)
-            as missed_weight,
-        coalesce(
-            {{ ratio('totals.weights - levels.weights_up_to', 'blocked - false_blocks_unreached') }}, usual_weight
-        ) as false_blocks_weight
+        totals.items - levels.items_up_to as blocked,
+        totals.clean - levels.clean_up_to as false_blocks,
+        totals.clean_mass - levels.clean_mass_up_to as false_blocks_mass
     from {{ ref('int_score_levels') }} as levels
     inner join {{ ref('int_score_totals') }} as totals on levels.series_key = totals.series_key
 ),
 
 -- Kept are each percentile, and the scores at chosen ranks: of violations from below, and of clean items from above.
+-- A stretch is a kept score with those under it that are not.
+stretches as (
+    select
+        series_key,
+        {% for amount in (summed_from_below + summed_from_above) | unique %}
+            sum({{ amount }}) as {{ amount }},
+        {% endfor %}
+        min(risk) as first_risk,
+        min_by(p, risk) as first_p,
+        max(risk) as risk
+    from levels
+    group by
+        series_key,
+        floor(100e0 * (items_up_to - items) / answered),
+        {{ rank_stop('violations_up_to - violations') }},
+        {{ rank_stop('false_blocks + clean') }}
+),
+
+sums as (
+    select
+        series_key,
+        {% for amount in summed_from_below %}
+            sum({{ amount }}) over up_to as {{ amount }}_up_to,
+        {% endfor %}
+        {% for amount in summed_from_above %}
+            coalesce(sum({{ amount }}) over above, 0) as {{ amount }}_above,
+        {% endfor %}
+        lead(first_risk) over rising as next_risk,
+        lead(first_p) over rising as next_p,
+        risk
+    from stretches
+    window
+        rising as (partition by series_key order by risk),
+        up_to as (partition by series_key order by risk rows unbounded preceding),
+        above as (partition by series_key order by risk desc rows between unbounded preceding and 1 preceding)
+),
+
+-- An error that was not seen would weigh what a label does on its side of the threshold.
 kept as (
     select
         *,
+        {{ ratio('weights_up_to + weights_above', 'answered - unreached_up_to - unreached_above') }} as usual_weight,
+        coalesce({{ ratio('weights_up_to', 'items_up_to - unreached_up_to') }}, usual_weight) as missed_weight,
+        coalesce({{ ratio('weights_above', 'blocked - unreached_above') }}, usual_weight) as false_blocks_weight,
         {{ rank_stop('false_blocks + clean') }} > {{ rank_stop('false_blocks') }} as is_clean_stop
     from levels
-    where {{ rank_stop('false_blocks + clean') }} > {{ rank_stop('false_blocks') }}
-        or {{ rank_stop('violations_up_to') }} > {{ rank_stop('violations_up_to - violations') }}
-        or floor(100e0 * items_up_to / answered) > floor(100e0 * (items_up_to - items) / answered)
+    inner join sums using (series_key, risk)
 ),
 
 -- A threshold between two scores sends nothing to a person. It has as few digits as will do.
@@ -78,8 +107,8 @@ select
     thresholds.blocked,
     thresholds.false_blocks,
     thresholds.false_blocks_mass,
-    thresholds.false_blocks_unreached,
-    thresholds.false_blocks_squares_over as false_blocks_squares,
-    thresholds.false_blocks_products_over as false_blocks_products,
+    thresholds.unreached_above as false_blocks_unreached,
+    thresholds.false_blocks_squares_above as false_blocks_squares,
+    thresholds.false_blocks_products_above as false_blocks_products,
     thresholds.false_blocks_weight
 from thresholds

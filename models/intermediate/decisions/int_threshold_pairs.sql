@@ -28,6 +28,14 @@ blocking as (
 ),
 
 -- Each t_allow goes with that t_block. One that would cross it serves as both.
+allow_sides as (
+    select
+        curves.*,
+        greatest(curves.place, blocking.place) as block_place
+    from curves
+    inner join blocking on curves.series_key = blocking.series_key
+),
+
 pairs as (
     select
         allow_side.series_key,
@@ -43,11 +51,9 @@ pairs as (
         block_side.false_blocks,
         block_side.false_block_rate,
         block_side.false_block_upper_95
-    from curves as allow_side
-    inner join blocking on allow_side.series_key = blocking.series_key
+    from allow_sides as allow_side
     inner join curves as block_side
-        on allow_side.series_key = block_side.series_key
-            and block_side.place = greatest(allow_side.place, blocking.place)
+        on allow_side.series_key = block_side.series_key and allow_side.block_place = block_side.place
 
     union all
 
