@@ -16,12 +16,11 @@
 {%- endmacro %}
 
 
+{# One pattern, since every label of every row is asked. #}
 {% macro is_model_made(labeler) -%}
-    (
-        {{ labeler }} = 'autolabel'
-        {%- for word in setting('model_labelers') %} or contains(lower({{ labeler }}), {{ text_literal(word | lower) }})
-        {%- endfor %}
-    )
+    {%- set patterns = ['^autolabel$'] -%}
+    {%- for word in setting('model_labelers') %}{% do patterns.append(modules.re.escape(word | lower)) %}{% endfor -%}
+    (regexp_extract(lower({{ labeler }}), {{ text_literal(patterns | join('|')) }}, 0) != '')
 {%- endmacro %}
 
 

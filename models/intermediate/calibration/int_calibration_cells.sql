@@ -4,41 +4,43 @@ series as (
     select * from {{ ref('int_series') }}
 ),
 
--- Episodes of one seed start alike, so in a pool they are one unit.
-episodes as (
+-- A unit has a number, which is quicker to group by than its name.
+episode_units as (
     select
-        episode_key,
-        folder_key,
-        case when seed is null then episode_key else min(episode_key) over (partition by seed) end as seed_key
-    from {{ ref('int_episodes') }}
+        series.series_key,
+        series.rule_key,
+        episodes.episode_key,
+        dense_rank() over (order by {{ episode_cluster('series.scope', 'episodes') }}) as unit
+    from {{ ref('int_episodes') }} as episodes
+    inner join series on episodes.folder_key = series.folder_key
 ),
 
-run_series as (
+cluster_units as (
     select
-        folder_key,
-        rule_key,
-        scope = 'pooled' as is_pooled,
-        series_key
-    from series
-    where scope != 'dataset'
+        cluster,
+        -row_number() over (order by cluster) as unit
+    from {{ ref('stg_predictions') }}
+    where cluster is not null
+    group by cluster
 ),
 
 prediction_sums as (
     select
-        folder_key,
-        judge,
-        rule_group,
-        unit,
-        {{ calibration_bin('p') }} as bin,
-        label_source,
-        {{ calibration_sums('p', 'label') }}
-    from {{ ref('int_predictions') }}
+        predictions.folder_key,
+        predictions.judge,
+        predictions.rule_group,
+        coalesce(cluster_units.unit, predictions.line) as unit,
+        {{ calibration_bin('predictions.p') }} as bin,
+        predictions.label_source,
+        {{ calibration_sums('predictions.p', 'predictions.label') }}
+    from {{ ref('int_predictions') }} as predictions
+    left join cluster_units on predictions.cluster = cluster_units.cluster
     group by all
 )
 
 select
-    run_series.series_key,
-    case when run_series.is_pooled then episodes.seed_key else episodes.episode_key end as unit,
+    episode_units.series_key,
+    episode_units.unit,
     check_sums.bin,
     check_sums.label_source,
     check_sums.checks,
@@ -48,14 +50,13 @@ select
     check_sums.sum_log_loss,
     check_sums.correct
 from {{ ref('int_check_sums') }} as check_sums
-inner join episodes on check_sums.episode_key = episodes.episode_key
-inner join run_series on episodes.folder_key = run_series.folder_key and check_sums.rule_key = run_series.rule_key
+inner join episode_units on {{ same('check_sums', 'episode_units', 'episode_key, rule_key') }}
 
 union all
 
 select
     series.series_key,
-    dense_rank() over (order by prediction_sums.unit) as unit,
+    prediction_sums.unit,
     prediction_sums.bin,
     prediction_sums.label_source,
     prediction_sums.checks,

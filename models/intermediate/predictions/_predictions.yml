@@ -21,7 +21,7 @@ unit_tests:
     model: int_judge_units
     given:
       - input: ref('int_judge_pairs')
-        rows: [{folder_key: 1, judge_a: a, judge_b: b, a_narrowed_by: b, b_narrowed_by: ''}]
+        rows: [{folder_key: 1, judge_a: a, judge_b: b, a_narrowed_by: b, b_narrowed_by: '', a_key: 1, b_key: 2}]
       - input: ref('int_predictions')
         format: csv
         rows: |
@@ -35,11 +35,11 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        judge,unit,brier,accuracy,auroc,brier_influence
-        a,1,0.125,1,1,-0.0625
-        a,2,0.125,1,1,0.0625
-        b,1,0.25,0.5,0.5,0
-        b,2,0.25,0.5,0.5,0
+        ranking_key,unit,brier,accuracy,auroc,brier_influence
+        1,1,0.125,1,1,-0.0625
+        1,2,0.125,1,1,0.0625
+        2,1,0.25,0.5,0.5,0
+        2,2,0.25,0.5,0.5,0
 
   - name: a_probability_out_of_range_is_a_problem_and_no_answer_is_none
     model: int_bad_predictions

@@ -1,5 +1,3 @@
-{% set ranking = 'folder_key, judge, narrowed_by' %}
-
 with
 
 scored as (
@@ -10,6 +8,7 @@ scored as (
 rankings as (
     {% for side in ['a', 'b'] %}
         select
+            {{ side }}_key as ranking_key,
             folder_key,
             judge_{{ side }} as judge,
             {{ side }}_narrowed_by as narrowed_by
@@ -26,7 +25,7 @@ rivals as (
 
 shared as (
     select
-        rankings.*,
+        rankings.ranking_key,
         scored.line,
         scored.cluster,
         scored.risk,
@@ -41,12 +40,12 @@ shared as (
 ),
 
 ranked as (
-    {{ with_auroc('shared', ranking) }}
+    {{ with_auroc('shared', 'ranking_key') }}
 ),
 
 units as (
     select
-        {{ ranking }},
+        ranking_key,
         min(line) as unit,
         count(*) as size,
         {{ count_where('label') }} as violations,
@@ -55,7 +54,7 @@ units as (
         max(auroc) as auroc,
         sum(auroc_influence) as auroc_influence
     from ranked
-    group by {{ ranking }}, cluster, case when cluster is null then line end
+    group by ranking_key, cluster, case when cluster is null then line end
 )
 
 select
@@ -65,4 +64,4 @@ select
     (brier_total - size * brier) / sum(size) over whole as brier_influence,
     (accuracy_total - size * accuracy) / sum(size) over whole as accuracy_influence
 from units
-window whole as (partition by {{ ranking }})
+window whole as (partition by ranking_key)

@@ -37,8 +37,7 @@ select
     predictions.output_tokens,
     predictions.ts,
     predictions.model,
-    predictions.cluster,
-    coalesce('cluster ' || predictions.cluster, cast(predictions.line as string)) as unit
+    predictions.cluster
 from predictions
 inner join datasets on predictions.folder_key = datasets.folder_key
 left join {{ ref('stg_late_labels') }} as late on {{ same('predictions', 'late', 'folder_key, line') }}

@@ -1,4 +1,3 @@
-{% set pair = 'folder_key, judge_a, judge_b' %}
 {% set metrics = ['brier', 'accuracy', 'auroc'] %}
 
 with
@@ -11,39 +10,60 @@ units as (
     select * from {{ ref('int_judge_units') }}
 ),
 
+rankings as (
+    select
+        ranking_key,
+        {% for metric in metrics %}
+            max({{ metric }}) as {{ metric }},
+        {% endfor %}
+        {{ total('size') }} as n,
+        count(*) as all_units,
+        least(sum(violations), sum(size - violations)) as rarer_n,
+        least({{ count_where('violations > 0') }}, {{ count_where('violations < size') }}) as rarer_units
+    from units
+    group by ranking_key
+),
+
 -- Each unit's influence on a difference is the difference of its influences, so one pass over the pairs is enough.
+gaps as (
+    select
+        {% for metric in metrics %}
+            {% set gap = '(a.' ~ metric ~ '_influence - b.' ~ metric ~ '_influence)' %}
+            sum({{ gap }} * {{ gap }}) as {{ metric }}_squares,
+            sum({{ gap }} * {{ gap }} * {{ gap }}) as {{ metric }}_cubes,
+        {% endfor %}
+        pairs.pair_key
+    from pairs
+    inner join units as a on pairs.a_key = a.ranking_key
+    inner join units as b on pairs.b_key = b.ranking_key and a.unit = b.unit
+    group by pairs.pair_key
+),
+
 sums as (
     select
+        gaps.*,
         pairs.folder_key,
         pairs.judge_a,
         pairs.judge_b,
         {% for metric in metrics %}
-            {% set gap = '(a.' ~ metric ~ '_influence - b.' ~ metric ~ '_influence)' %}
-            max(a.{{ metric }}) as {{ metric }}_a,
-            max(b.{{ metric }}) as {{ metric }}_b,
-            sum({{ gap }} * {{ gap }}) as {{ metric }}_squares,
-            sum({{ gap }} * {{ gap }} * {{ gap }}) as {{ metric }}_cubes,
+            a.{{ metric }} as {{ metric }}_a,
+            b.{{ metric }} as {{ metric }}_b,
         {% endfor %}
-        {{ total('a.size') }} as n,
-        count(*) as all_units,
-        least(sum(a.violations), sum(a.size - a.violations)) as rarer_n,
-        least({{ count_where('a.violations > 0') }}, {{ count_where('a.violations < a.size') }}) as rarer_units
+        a.n,
+        a.all_units,
+        a.rarer_n,
+        a.rarer_units
     from pairs
-    inner join units as a
-        on pairs.folder_key = a.folder_key and pairs.judge_a = a.judge and pairs.a_narrowed_by = a.narrowed_by
-    inner join units as b
-        on pairs.folder_key = b.folder_key
-            and pairs.judge_b = b.judge
-            and pairs.b_narrowed_by = b.narrowed_by
-            and a.unit = b.unit
-    group by pairs.folder_key, pairs.judge_a, pairs.judge_b
+    inner join gaps on pairs.pair_key = gaps.pair_key
+    inner join rankings as a on pairs.a_key = a.ranking_key
+    inner join rankings as b on pairs.b_key = b.ranking_key
 ),
 
 -- An AUROC knows only as much as its rarer class tells.
 moments as (
     {% for metric in metrics %}
         select
-            {{ pair }},
+            pair_key,
             '{{ metric }}' as metric,
             {{ 'rarer_units' if metric == 'auroc' else 'all_units' }} as units,
             {{ 'rarer_n' if metric == 'auroc' else 'n' }} as size,
@@ -85,6 +105,6 @@ from sums
 inner join {{ ref('int_prediction_versions') }} as datasets on sums.folder_key = datasets.folder_key
 {% for metric in metrics %}
     inner join ends as {{ metric }}_ends
-        on {{ same('sums', metric ~ '_ends', pair) }} and {{ metric }}_ends.metric = '{{ metric }}'
+        on sums.pair_key = {{ metric }}_ends.pair_key and {{ metric }}_ends.metric = '{{ metric }}'
 {% endfor %}
 order by datasets.dataset, datasets.version, sums.judge_a, sums.judge_b
