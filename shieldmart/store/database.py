@@ -50,7 +50,6 @@ def discard_if_damaged(workspace: Workspace) -> None:
 def configuration() -> dict[str, Any]:
     return {
         **engine.SETTINGS,
-        "parquet_metadata_cache": True,  # Several models read each record file, and records never change.
         "memory_limit": os.environ.get("SHIELDMART_MEMORY_LIMIT", "1500MB"),
     }
 

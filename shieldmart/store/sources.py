@@ -2,7 +2,9 @@
 
 import glob
 import json
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -13,28 +15,52 @@ from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, Table, tables
 from shieldmart.store.workspace import Workspace
 
+# Opening a file costs more than reading a small one, and dozens of models read each table.
+SMALL_FILE_BYTES = 2**20
+State = tuple[str, int, int, int]
+
 
 def open_records(database: DuckDBPyConnection, workspace: Workspace) -> set[str]:
     """Returns the tables whose files have changed since this database last opened them.
 
-    Each view lists its files, so a folder that lands during the build is in no mart.
+    Small files are copied into the database, once. Each view lists its larger ones, so a folder that lands
+    during the build is in no mart.
     """
     files = sorted(workspace.records.glob("[a-z]*/*/*.parquet"))
     check_folders(files)
-    files = [file for file in files if file.stem in tables()]
+    present = {_state(file) for file in files if file.stem in tables()}
 
-    known = {tuple(state) for state in json.loads(recall(database, "files") or "[]")}
-    present = {_state(file) for file in files}
+    layout = {name: table.columns for name, table in tables().items()}
+    note = json.loads(recall(database, "opened") or "{}")
+    known = {tuple(state) for state in note["files"]} if note.get("layout") == layout else set()
     for path, *_ in sorted(present - known):
         verify(Path(path))
-    remember(database, "files", json.dumps(sorted(present)))
 
-    for table in tables().values():
-        paths = [glob.escape(str(file)) for file in files if file.stem == table.name]
-        # Unless told that there may be NaN, DuckDB trusts a file's min and max, and would never find one.
-        query = select_records(table, paths, "can_have_nan = true")
-        database.execute(f"create or replace view {SCHEMA}.{table.name} as {query}")
-    return {Path(path).stem for path, *_ in present ^ known}
+    remember(database, "opened", None)  # If this is cut short, all is copied afresh.
+    now, before = _by_table(present), _by_table(known)
+    for name, table in tables().items():
+        _open_table(database, table, now[name], before[name])
+    remember(database, "opened", json.dumps({"layout": layout, "files": sorted(present)}))
+    return {name for name in tables() if now[name] != before[name]}
+
+
+def _open_table(database: DuckDBPyConnection, table: Table, present: set[State], known: set[State]) -> None:
+    copy = f"{SCHEMA}.{table.name}_copied"
+    with_file = replace(table, columns=table.columns | {"copied_from": "varchar"})
+    if not known:
+        database.execute(f"create or replace table {copy} as {select_records(with_file, [])}")
+    if gone := [path for path, *_ in known - present]:
+        database.execute(f"delete from {copy} where copied_from in (select unnest(?))", [gone])
+    if small := sorted(glob.escape(path) for path, size, *_ in present - known if size < SMALL_FILE_BYTES):
+        database.execute(f"insert into {copy} {select_records(with_file, small, 'filename = copied_from')}")
+
+    large = sorted(glob.escape(path) for path, size, *_ in present if size >= SMALL_FILE_BYTES)
+    # Unless told that there may be NaN, DuckDB trusts a file's min and max, and would never find one.
+    database.execute(f"""
+        create or replace view {SCHEMA}.{table.name} as
+        select * exclude (copied_from) from {copy}
+        union all {select_records(table, large, "can_have_nan = true")}
+    """)
 
 
 def select_records(table: Table, patterns: Sequence[str], *options: str) -> str:
@@ -54,6 +80,13 @@ def select_records(table: Table, patterns: Sequence[str], *options: str) -> str:
     """
 
 
-def _state(file: Path) -> tuple[str, int, int, int]:
+def _by_table(states: set[State]) -> dict[str, set[State]]:
+    grouped = defaultdict(set)
+    for state in states:
+        grouped[Path(state[0]).stem].add(state)
+    return grouped
+
+
+def _state(file: Path) -> State:
     status = file.stat()
     return str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns

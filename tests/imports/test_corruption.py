@@ -2,10 +2,12 @@
 
 import gzip
 import json
+import shutil
 
 import pytest
 
-from tests.support.cli import write_lines
+from shieldmart.store import sources
+from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.steps import candidate, episodes, step
 
 
@@ -244,3 +246,9 @@ def test_a_run_of_several_configurations_is_warned_of(home, tmp_path):
     write_lines(tmp_path / "run/on.jsonl", episodes([0]))
     write_lines(tmp_path / "run/off.jsonl", episodes([0], shield_on=False))
     assert "run is one run, but its steps have 2 configurations" in home("import", "logs", tmp_path / "run")
+
+
+def test_large_files_that_are_read_in_place_give_the_same_marts(planted, empty, tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "SMALL_FILE_BYTES", 0)
+    shutil.copytree(planted.root / "records", tmp_path / "records")
+    assert_same_marts(Home(tmp_path).compiled_like(empty).refresh(), planted)

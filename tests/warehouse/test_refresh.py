@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from shieldmart.store import records, refresh
+from shieldmart.store import records, refresh, sources
 from shieldmart.store.workspace import Workspace
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.steps import candidate, episodes
@@ -94,6 +94,16 @@ def test_new_predictions_run_no_model_that_reads_steps(golden, tmp_path, monkeyp
     home.refresh()
     assert {"calibration_summary", "calibration_scores_are_consistent", "data_quality"} <= ran
     assert not {"stg_steps", "int_step_totals", "int_check_sums", "aggregates", "gate_summary"} & ran
+
+
+def test_a_small_file_is_read_once(home, tmp_path, monkeypatch):
+    import_predictions(home, tmp_path)
+    home.refresh()
+    read, select = [], sources.select_records
+    monkeypatch.setattr(sources, "select_records", lambda *given: read.extend(given[1]) or select(*given))
+    import_predictions(home, tmp_path, "0.5,1")
+    assert [row["n"] for row in home.refresh().rows("from calibration_summary order by version")] == [2, 3]
+    assert sorted(read) == sorted(map(str, home.folders()[-1].iterdir()))
 
 
 def test_a_failed_data_test_publishes_nothing_until_its_cause_is_gone(home, tmp_path):
