@@ -45,7 +45,9 @@
 {%- endmacro %}
 
 
-{% macro latest_label_first(labels) -%}
+{# A person's label stands against any by a model, and else the latest does. #}
+{% macro standing_label_first(labels) -%}
+    {{ is_model_made(labels ~ '.labeler') }} asc,
     coalesce({{ labels }}.labelled_at, {{ labels }}.recorded_at) desc, {{ labels }}.recorded_at desc, {{ labels }}.line desc
 {%- endmacro %}
 

@@ -114,6 +114,22 @@ def test_labels_that_a_model_made_give_no_rate(home):
     assert len(sampled(home)) == 50
 
 
+def test_a_persons_label_of_an_action_stands_against_a_later_one_by_a_model(home, tmp_path):
+    line = step(1, 0, constraints=[OPEN_RULE], candidates=[unscored("GO", 0.5)])
+    home("import", "logs", write_lines(tmp_path / "agent.jsonl", [line]))
+    rows = sampled(home)
+    give_back(home, [row | {"labeler": "me"} for row in rows], lambda row: True)
+    give_back(home, [row | {"labeler": "my-llm"} for row in rows], lambda row: False)
+    found = home.refresh().row("select label, label_source from episode_checks")
+    assert found == {"label": True, "label_source": "me"}
+
+
+def test_a_label_whose_version_cannot_be_read_reaches_no_version(home):
+    import_columns(home, "chat", {"p": [0.1, 0.9]})
+    give_back(home, [row | {"version": "first"} for row in sampled(home)], lambda row: True)
+    assert home.refresh().rows("from judged_items where label is not null") == []
+
+
 def test_an_answer_reaches_the_action_that_was_shown_and_no_other_with_the_same_facts(home, tmp_path):
     lines = [
         step(1, number, constraints=[OPEN_RULE], executed=action)

@@ -4,7 +4,7 @@ select
 from {{ ref('int_labels') }} as labels
 inner join {{ ref('int_datasets') }} as versions
     on labels.subject_name = versions.dataset
-        and coalesce(try_cast(labels.subject_version as int), versions.version) = versions.version
+        and (labels.subject_version is null or try_cast(labels.subject_version as double) = versions.version)
 where labels.item_id is not null and versions.kind in ('predictions', 'ratings')
 -- Where both kinds have the name, a rule means a rubric. With no version, it is the one that was current when it came.
 qualify

@@ -20,7 +20,7 @@ select
     twins.line as row_line,
     row_number() over (
         partition by twins.folder_key, twins.line
-        order by {{ is_model_made('addressed.labeler') }} asc, {{ latest_label_first('addressed') }}
+        order by {{ standing_label_first('addressed') }}
     ) = 1 as is_latest
 from addressed
 inner join items on addressed.version_key = items.folder_key and addressed.item_id = items.item_id

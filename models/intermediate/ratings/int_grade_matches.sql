@@ -15,7 +15,7 @@ select
     twins.criterion,
     row_number() over (
         partition by twins.folder_key, twins.item, twins.criterion, labels.labeler
-        order by {{ latest_label_first('labels') }}
+        order by {{ standing_label_first('labels') }}
     ) = 1 as is_latest
 from {{ ref('int_addressed_labels') }} as labels
 inner join questions

@@ -102,7 +102,7 @@ select
     labels.labeler,
     row_number() over (
         partition by matches.episode_key, matches.step, matches.rank, matches.rule_key
-        order by {{ latest_label_first('labels') }}
+        order by {{ standing_label_first('labels') }}
     ) = 1 as is_latest
 from matches
 inner join labels on matches.folder_key = labels.folder_key and matches.line = labels.line
