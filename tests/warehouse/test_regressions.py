@@ -114,6 +114,14 @@ def test_runs_are_paired_by_seed_on_violations_and_crashes(home, tmp_path):
     assert "differ in rules" in home("check", "--no-worse-than", "released", exit_code=1)
 
 
+def test_a_reference_without_violations_asks_for_a_margin(home, tmp_path):
+    for name in ("released", "rerun"):
+        lines = [step(seed, 0, candidates=[candidate("GO", 0.1)], reward=len(name)) for seed in range(400)]
+        home("import", "logs", write_lines(tmp_path / f"{name}.jsonl", lines))
+    assert "give --margin" in home.refresh()("check", "--no-worse-than", "released", exit_code=1)
+    home("check", "--no-worse-than", "released", "--margin", 0.05)
+
+
 @pytest.mark.extras
 @pytest.mark.parametrize(
     ("case", "likeness", "labels"), [("paired", 0.95, 1), ("unpaired", 0, 1), ("a fifth labelled", 0.95, 0.2)]

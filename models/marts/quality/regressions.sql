@@ -113,6 +113,9 @@ reasoned as (
                 when figures.figure - figures.reference_figure is null then 'the records do not give this figure'
                 when figures.upper_95 is null or not {{ has_enough_units('figures.units') }}
                     then 'too few ' || figures.unit || 's'
+                when
+                    wanted.margin is null and figures.metric = 'violations_per_episode' and figures.reference_figure = 0
+                    then 'a tenth of no violations is no margin, so give --margin'
             end,
             -- A judge that sends everything to a person makes no error.
             case
