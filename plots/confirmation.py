@@ -30,15 +30,16 @@ def confirming_command(advice: Advice, with_pair: bool = True) -> str | None:
     if not (advice.has_pair and advice.best["is_replayed"] and (run := _example(advice))["simulator"]):
         return None
     episodes = advice.marts.rows("select seed from episodes where run_name = ? order by 1", run["run_name"])
-    is_jev = run["jev_mode"] in ("live", "cache")
+    jev = None if run["judge_spec"] else run["jev_mode"]
     flags = {
         "--t-allow": exact(advice.best["t_allow"]) if with_pair else None,
         "--t-block": exact(advice.best["t_block"]) if with_pair else None,
         "--floor-s": SETTING(run["floor_s"]),
         "--zone-at-step": run["zone_at_step"],
         "--seeds": _ranges([episode["seed"] for episode in episodes]),
-        "--jev": run["jev_mode"] if is_jev or run["jev_mode"] == "mock" else None,
-        "--model": run["model"] if is_jev else None,
+        "--judge": run["judge_spec"],
+        "--jev": jev if jev in ("live", "cache", "mock") else None,
+        "--model": run["model"] if jev in ("live", "cache") else None,
         "--experiment": run["experiment"] if run["experiment"] != run["model"] else None,
     }
     given = (str(part) for flag, value in flags.items() if value is not None for part in (flag, value))

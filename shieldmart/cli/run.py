@@ -111,9 +111,10 @@ def run(
             workers(asking.concurrency, is_local=judge.mode == "mock") as pool,
         ):
             experiment = experiment or judge.model
+            described = {"experiment": experiment, "judge_spec": spec}
             for configuration in configurations:
                 driver = Driver(configuration, rules, policy, judge, max_steps)
-                name = record_run(workspace, pool, driver, seeds, asking.progress, experiment=experiment)
+                name = record_run(workspace, pool, driver, seeds, asking.progress, **described)
                 click.echo(f"Stored {workspace.records / 'runs' / name}")
 
     if not no_build:

@@ -111,3 +111,17 @@ def test_a_simulated_run_ends_with_the_command_that_confirms_its_pair(empty, tmp
         home.rows("select experiment, episodes from runs join aggregates using (run_name)")
         == [{"experiment": "it's", "episodes": 4}] * 2
     )
+
+
+def test_the_confirming_command_names_the_judge_that_was_asked(home, tmp_path, monkeypatch):
+    judge = [
+        "from runner.sim.rules import STANDING, rule_set",
+        "class Judge:",
+        "    def check(self, facts, rules):",
+        "        return [0.9 if rule.is_broken(facts) else 0.1 for rule in rule_set(STANDING)]",
+    ]
+    write_lines(tmp_path / "steady.py", judge)
+    monkeypatch.syspath_prepend(tmp_path)
+    home("run", "--mode", "on", "--judge", "steady:Judge", "--seeds", "0-2", "--max-steps", 30)
+    command = json.loads(home("recommend", "--format", "json", exit_code=1))["confirm_with"]
+    assert "--judge steady:Judge" in command and "--jev" not in command

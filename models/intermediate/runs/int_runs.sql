@@ -19,6 +19,7 @@ select
     runs.floor_s,
     runs.zone_at_step,
     runs.jev_mode,
+    runs.judge_spec,
     runs.model,
     coalesce(runs.is_simulated, false) as is_simulated,
     runs.policy,

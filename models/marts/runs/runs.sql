@@ -20,6 +20,7 @@ select
     cast(run_order as bigint) as run_order,
     wall_seconds,
     folder_key,
-    has_several_judges
+    has_several_judges,
+    judge_spec
 from {{ ref('int_run_standings') }}
 order by run_order

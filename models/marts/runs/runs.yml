@@ -72,3 +72,6 @@ models:
       - name: has_several_judges
         data_type: boolean
         description: Whether its steps were answered by more than one model, so that its figures mix them.
+      - name: judge_spec
+        data_type: string
+        description: What `run --judge` was given, such as `chat:MODEL`. NULL for any other run.

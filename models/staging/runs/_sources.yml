@@ -25,6 +25,7 @@ sources:
           - {name: max_steps, data_type: int}
           - {name: created, data_type: timestamp, description: "As metrics.json gave it, else NULL."}
           - {name: wall_seconds, data_type: double}
+          - {name: judge_spec, data_type: string, description: As --judge gave it., config: {meta: {since: 2}}}
 
       - name: rules
         description: One row per rule of a run. An id whose text or checker changes has several.

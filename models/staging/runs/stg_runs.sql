@@ -8,6 +8,7 @@ select
     floor_s,
     zone_at_step,
     jev_mode,
+    judge_spec,
     model,
     is_simulated,
     policy,
