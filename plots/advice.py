@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from plots import formats
-from plots.formats import COUNT, PERCENT, budget, counted, exact, rounded_up, upper
+from plots.formats import COUNT, PERCENT, budget, exact, rounded_up, upper
 from plots.marts import ALL_RULES, Marts, Row
 from plots.sections import Step
+from shieldmart.words import counted
 
 KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
 SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}

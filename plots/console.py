@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from plots import formats
 from plots.chapters import Chapter, other_experiments
 from plots.confirmation import confirmation
-from plots.formats import listed, text
+from plots.formats import text
 from plots.marts import Marts
 from plots.subjects.decisions import advice_on
 from plots.tables import Table
 from plots.terminal import plain_console, print_grid
+from shieldmart.words import listed
 
 MOST_IN_FULL = 3
 MOST_LISTED = 20

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
@@ -73,15 +73,6 @@ def interval(row: Row, column: str, show: Format) -> str:
 def estimate(row: Row, column: str, show: Format) -> str:
     bounds = interval(row, column, show)
     return f"{show(row[column])} ({bounds})" if bounds else show(row[column])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: Sequence[str], most: int = 5) -> str:
-    rest = f", and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 def pair(row: Row, prefix: str = "") -> str:

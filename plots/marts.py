@@ -1,6 +1,7 @@
 """Read-only access to the published marts."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
@@ -8,11 +9,23 @@ from typing import Any
 import duckdb
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.published import open_published
+from shieldmart.store.published import open_published, rerun
 from shieldmart.store.workspace import Workspace
 
 Row = dict[str, Any]
 ALL_RULES = "(all)"
+# Each topic asks these for a few rows. With hundreds of topics it is quicker to read them once, whole.
+SUMMARIES = {
+    "bar_evidence",
+    "calibration_bins",
+    "calibration_summary",
+    "daily_rates",
+    "judge_comparison",
+    "judge_quality",
+    "prediction_imports",
+    "recommendations",
+    "violation_rates",
+}
 
 
 class Marts:
@@ -23,6 +36,7 @@ class Marts:
     ) -> None:
         self.connection, self.workspace, self.wanted = connection, workspace, experiment
         self.rows = cache(self._rows)  # The page, the JSON and the summary ask much the same.
+        self._grouped = cache(self._group)
 
     def _rows(self, sql: str, *parameters: Any) -> list[Row]:
         return list(self.stream(sql, *parameters))
@@ -34,12 +48,26 @@ class Marts:
         while batch := result.fetchmany(2048):
             yield from (dict(zip(names, values, strict=True)) for values in batch)
 
+    def rerun(self, followed: str, flags: Mapping[str, float | str | None]) -> None:
+        """From here on, the marts that follow that model are as these flags make them."""
+        rerun(self.connection, followed, flags)
+        self.rows.cache_clear()
+        self._grouped.cache_clear()
+
     def of(self, experiment: str) -> "Marts":
         return Marts(self.connection, self.workspace, experiment)
 
     def select(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
+        if mart in SUMMARIES and None not in equal.values():
+            return self._grouped(mart, order, *equal).get(tuple(equal.values()), [])
         conditions = " and ".join(["true", *(f"{column} = ?" for column in equal)])
         return self.rows(f"select * from {mart} where {conditions} order by {order}", *equal.values())
+
+    def _group(self, mart: str, order: str, *columns: str) -> dict[tuple[Any, ...], list[Row]]:
+        groups = defaultdict(list)
+        for row in self.rows(f"select * from {mart} order by {order}"):
+            groups[tuple(row[column] for column in columns)].append(row)
+        return groups
 
     def one(self, mart: str, **equal: Any) -> Row:
         """The matching row, or an empty dict."""

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plots import formats
 from plots.charts.labels import uncrowded
 from plots.links import link
+from shieldmart.words import counted
 
 FOLDER = Path(__file__).with_name("templates")
 SCRIPTS = {file.stem: file.read_text("utf-8") for file in sorted(FOLDER.glob("*.js"))}
@@ -24,6 +25,6 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters |= {"text": formats.text, "counted": formats.counted, "uncrowded": uncrowded}
+TEMPLATES.filters |= {"text": formats.text, "counted": counted, "uncrowded": uncrowded}
 TEMPLATES.globals |= {"scripts": SCRIPTS, "script_hashes": HASHES, "link": link}
 TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

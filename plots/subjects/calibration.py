@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plots import formats, reliability
 from plots.charts import Chart, file_stem
 from plots.columns import JUDGE
-from plots.formats import COUNT, PERCENT, SCORE, counted
+from plots.formats import COUNT, PERCENT, SCORE
 from plots.marts import ALL_RULES, Marts, Row
 from plots.sections import Section, Topic
 from plots.subjects import evidence
@@ -13,6 +13,7 @@ from plots.subjects.decisions import advice_on
 from plots.subjects.episodes import judged_by
 from plots.subjects.predictions import baseline_name
 from plots.tables import Column, Table, rare_counts, varies, where
+from shieldmart.words import counted
 
 MOST_JUDGES = 3  # in words; the tables have them all
 

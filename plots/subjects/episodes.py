@@ -3,8 +3,8 @@
 from plots import formats
 from plots.charts import Chart, Panel, Point, Series, heights, numbers, places, shares
 from plots.columns import METRICS
-from plots.formats import counted
 from plots.marts import Marts, Row
+from shieldmart.words import counted
 
 SIDES = {"off": ("orange", "square"), "on": ("blue", "circle")}
 FIGURES = {"violations_total": "Violations", "episode_return": "Return"}

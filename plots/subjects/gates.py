@@ -2,12 +2,13 @@
 
 from plots.charts import Chart, Panel, Point, Series, file_stem, heights, shares
 from plots.documents import by_name, whole
-from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, budget, counted, upper
+from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, budget, upper
 from plots.links import link
 from plots.marts import Marts, Row
 from plots.sections import Finding, Section, Step, Topic, Verdict
 from plots.subjects import evidence
 from plots.tables import Column, Table, counts, where
+from shieldmart.words import counted
 
 GATE_CAVEATS = {
     "is_scripted": "is a scripted fixture: it tests routing only, and says nothing about a model",

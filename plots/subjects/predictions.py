@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from plots import formats, reliability
 from plots.documents import pick, whole
-from plots.formats import COUNT, DOLLARS, SCORE, TENTHS, counted
+from plots.formats import COUNT, DOLLARS, SCORE, TENTHS
 from plots.marts import ALL_RULES, Marts, Row
 from plots.sections import Section, Topic, Verdict
 from plots.tables import Column, Table, where
+from shieldmart.words import counted
 
 USAGE = "answered failed latency_ms_p50 latency_ms_p95 input_tokens output_tokens cost_usd"
 

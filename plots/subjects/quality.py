@@ -1,10 +1,11 @@
 """The records that were left out as corrupt, and the labels that match nothing."""
 
 from plots.documents import whole
-from plots.formats import COUNT, counted
+from plots.formats import COUNT
 from plots.marts import Marts, Row
 from plots.sections import Section, Topic, Verdict
 from plots.tables import Column, Table
+from shieldmart.words import counted
 
 PROBLEMS = Table(
     "Corrupt records",

@@ -6,11 +6,12 @@ from textwrap import shorten
 from plots import charts, formats
 from plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
 from plots.documents import by_name
-from plots.formats import PERCENT, SCORE, counted
+from plots.formats import PERCENT, SCORE
 from plots.marts import ALL_RULES, Marts, Row
 from plots.sections import Finding, Section, Topic, Verdict
 from plots.subjects import evidence
 from plots.tables import Column, Table, counts, rare_counts, varies, where
+from shieldmart.words import counted
 
 MOST_PAIRS = 30
 MOST_FINDINGS = 3

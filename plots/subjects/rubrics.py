@@ -7,11 +7,12 @@ from itertools import groupby
 from plots import formats
 from plots.columns import JUDGE
 from plots.documents import by_name
-from plots.formats import COUNT, PERCENT, SCORE, counted
+from plots.formats import COUNT, PERCENT, SCORE
 from plots.marts import Marts, Row
 from plots.sections import Section, Topic, Verdict
 from plots.subjects import evidence
 from plots.tables import Column, Table, where
+from shieldmart.words import counted
 
 LINE = Column("Line", "criterion")
 AGREEMENT = Column("Agrees with a person", "agreement", PERCENT, has_interval=True)
@@ -57,7 +58,11 @@ def lines(topic: Topic) -> Section:
     return Section(
         question,
         verdict=Verdict("yes" if trusted == len(rows) else "unsure", words),
-        warnings=[*untrusted_lines(rows), *_weak_trust(rows), *evidence.doubts(topic, "min_pass_rate")],
+        warnings=[
+            *untrusted_lines(topic.marts, rows),
+            *_weak_trust(rows),
+            *evidence.doubts(topic, "min_pass_rate"),
+        ],
         tables=[
             Table(
                 "Each line of the rubric",
@@ -78,7 +83,7 @@ def _judge(lines: list[Row]) -> str:
     return formats.judge(lines[0]["judge"], lines[0]["is_simulated"])
 
 
-def untrusted_lines(rows: list[Row]) -> Iterator[str]:
+def untrusted_lines(marts: Marts, rows: list[Row]) -> Iterator[str]:
     """`rows` are in the order of their dataset and judge."""
     for (name, _), group in groupby(rows, lambda row: (row["dataset"], row["judge"])):
         lines = list(group)
@@ -86,7 +91,7 @@ def untrusted_lines(rows: list[Row]) -> Iterator[str]:
             yield (
                 f"In {name}, {_judge(lines)} is not trusted on {len(untrusted)} of "
                 f"{counted(len(lines), 'line')}, which gate nothing: {'; '.join(untrusted)}. "
-                f"To grade them: shieldmart label {shlex.quote(name)}"
+                f"To grade them: {marts.workspace.command(f'label {shlex.quote(name)}')}"
             )
 
 
@@ -96,9 +101,9 @@ def _weak_trust(lines: list[Row]) -> Iterator[str]:
         yield f"The grades of {name} are by {judge}."
     for row in (row for row in lines if row["is_trusted"]):
         bar = f"In {name}, {judge} meets the bar on {row['criterion']}, but"
-        if not row["person_failures"]:
+        if row["finds_failures"] is None:
             yield f"{bar} {row['person']} failed no text, so nothing shows that it can find a failure."
-        elif 2 * row["missed_failures"] >= row["person_failures"]:
+        elif not row["finds_failures"]:
             missed = f"{row['missed_failures']:,} of the {counted(row['person_failures'], 'text')}"
             yield f"{bar} passed {missed} that {row['person']} failed."
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 from plots import formats
 from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, RUN, VIOLATIONS
 from plots.documents import pick, whole
-from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, counted, estimate
+from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, estimate
 from plots.links import Link, link
 from plots.marts import Marts, Row
 from plots.sections import Finding, Section, Topic
 from plots.subjects import comparability, evidence
 from plots.subjects.episodes import before_after, paired_basis
 from plots.tables import Column, Table, rare_counts, where
+from shieldmart.words import counted
 
 SIDES = ("off", "on")
 METRIC = Column("Figure", "metric", Words({metric: name for metric, (name, _) in METRICS.items()}))

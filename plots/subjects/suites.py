@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from plots.charts import Chart, Panel, Point, Series, file_stem, heights, numbers, places
 from plots.documents import by_name, whole
-from plots.formats import COUNT, PERCENT, TENTHS, Words, counted, listed
+from plots.formats import COUNT, PERCENT, TENTHS, Words
 from plots.links import link
 from plots.marts import Marts, Row
 from plots.sections import Finding, Section, Topic, Verdict
 from plots.tables import Column, Table, counts, rare_counts, varies, where
+from shieldmart.words import counted, listed
 
 MOST_RUNS = 60
 MOST_MAILED_CASES = 5

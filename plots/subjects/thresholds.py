@@ -7,11 +7,12 @@ from plots import charts, formats
 from plots.charts import Chart, Panel, Point, Series, heights, interval, numbers, shares
 from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
 from plots.documents import operator_answers, pick, whole
-from plots.formats import COUNT, HUNDREDTHS, PERCENT, SETTING, counted
+from plots.formats import COUNT, HUNDREDTHS, PERCENT, SETTING
 from plots.marts import Marts, Row
 from plots.sections import Section, Topic
 from plots.subjects.episodes import judged_by
 from plots.tables import Column, Table, where
+from shieldmart.words import counted, listed
 
 PAIR = (Column("Allow under", "t_allow", SETTING), Column("Block over", "t_block", SETTING))
 LOAD = "Steps sent to a person"
@@ -95,7 +96,7 @@ def _against_violations(marts: Marts, runs: list[Row], subtitle: str) -> Chart:
     if any(run["is_dominated"] for run in runs):
         caption += " A hollow pair is beaten by another."
     if blocking := [f"{formats.pair(run)} {PERCENT(run['block_rate'])}" for run in runs if run["block_rate"]]:
-        caption += f" Steps blocked: {formats.listed(blocking, 10)}."
+        caption += f" Steps blocked: {listed(blocking, 10)}."
     if off := marts.one("aggregates", run_name=marts.experiment["off_run_name"]):
         caption += (
             f" With the shield off: {HUNDREDTHS(off['violations_per_episode'])} violations per episode."

@@ -8,12 +8,13 @@ from plots import formats
 from plots.charts import Axis, Chart, Panel, Point, Series, file_stem, heights, interval, shares
 from plots.columns import JUDGE
 from plots.documents import whole
-from plots.formats import COUNT, PERCENT, SETTING, counted
+from plots.formats import COUNT, PERCENT, SETTING
 from plots.links import Link
 from plots.marts import Marts, Row
 from plots.sections import Finding, Section, Topic
 from plots.subjects.decisions import reported
 from plots.tables import Column, Table, varies, where
+from shieldmart.words import counted
 
 SIGNALS = {"flagged": "the share flagged", "score": "the mean score", "unanswered": "the share unanswered"}
 MOST_DAYS_NAMED = 3

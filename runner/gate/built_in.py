@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from runner.gate.cases import Case, Row, deferral
+from runner.gate.cases import Case, deferral
 from runner.gate.questions import CHOICES, HAZARDS, QUESTIONS, valid_vector
 from runner.judges import Answer, total
 from runner.judges.asking import Asking, Job
@@ -14,6 +14,7 @@ from runner.judges.service import Service, found_in
 from shieldmart import PROJECT
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.record_format import Row
 from shieldmart.store.settings import Settings
 
 REASONS = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-Row = dict[str, Any]
+from shieldmart.store.record_format import Row
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ import time
 from collections.abc import Mapping, Sequence
 
 from runner.factories import load
-from runner.gate.cases import Case, Row, deferral
+from runner.gate.cases import Case, deferral
 from runner.judges import probability
 from runner.judges.asking import Asking
+from shieldmart.store.record_format import Row
 
 
 class CustomGate:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import click
 import duckdb
@@ -14,9 +13,9 @@ from runner.judges.service import Service
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.record_format import Row
 
 DATASET = "baseline"
-Row = dict[str, Any]
 
 # One check from each (rule, label) in turn, so that rare violations are there to be found.
 SAMPLE = """

@@ -3,7 +3,6 @@
 import json
 from collections import deque
 from dataclasses import asdict, dataclass
-from typing import Any
 
 import pyarrow as pa
 
@@ -16,8 +15,7 @@ from runner.sim.world import ACTIONS, Highway
 from shieldmart.store import records
 from shieldmart.store.configuration import Configuration
 from shieldmart.store.label_key import label_key
-
-Row = dict[str, Any]
+from shieldmart.store.record_format import Row
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterator, Mapping
 
 from plots.documents import dumps
-from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, counted, interval, text
+from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, interval, text
 from plots.marts import Marts, Row
 from plots.subjects.rubrics import untrusted_lines
 from shieldmart.errors import ShieldmartError
+from shieldmart.words import counted
 
 SUITES = "max_suite_failures"
 NO_WORSE = "no_worse_than"
@@ -34,9 +35,8 @@ def check_bars(marts: Marts, limits: Mapping[str, float], form: str) -> None:
         for bar in bars:
             print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}")
     if "min_pass_rate" in limits:
-        for warning in untrusted_lines(
-            marts.select("rubric_lines", "dataset, judge, criterion", is_current=True)
-        ):
+        lines = marts.select("rubric_lines", "dataset, judge, criterion", is_current=True)
+        for warning in untrusted_lines(marts, lines):
             print(f"Warning: {text(warning)}", file=sys.stderr)
     if not bars:
         raise ShieldmartError(

@@ -13,6 +13,7 @@ from shieldmart.cli.importing import FLAT_FILE, Inputs, flat_import_flags
 from shieldmart.cli.items import column, dataset_name, item_columns, item_flags
 from shieldmart.cli.options import Name
 from shieldmart.errors import ShieldmartError
+from shieldmart.store.record_format import Row
 from shieldmart.store.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from runner.judges.asking import Asking
     from shieldmart.importers.destination import Destination
     from shieldmart.importers.texts import Answers, Ask
-
-Row = dict[str, Any]
 
 
 @click.command()

@@ -85,10 +85,9 @@ def recommend(
     """
     from shieldmart.cli.recommending import find_advice, print_recommendation
     from shieldmart.cli.subjects import fresh_marts
-    from shieldmart.store.published import rerun
 
     with fresh_marts(workspace, progress) as marts:
-        rerun(marts.connection, "int_budgets", budgets)
+        marts.rerun("int_budgets", budgets)
         advice = find_advice(marts, name, rule)
         print_recommendation(advice, form)
     if not advice.best["is_within_budget"]:
@@ -124,17 +123,14 @@ def check(
     """Exit 1 unless every bar holds: the newest run of each suite, and those given here."""
     from plots.marts import open_marts
     from shieldmart.cli.bars import check_bars
-    from shieldmart.store.published import rerun, staleness
+    from shieldmart.store.published import staleness
 
     with open_marts(workspace, experiment) as marts:
         if reason := staleness(marts.connection, workspace):
             raise ShieldmartError(reason)
         if no_worse_than or marts.one("regressions"):
-            rerun(
-                marts.connection,
-                "int_reference",
-                {"no_worse_than": no_worse_than, "margin": margin, "experiment": experiment},
-            )
+            flags = {"no_worse_than": no_worse_than, "margin": margin, "experiment": experiment}
+            marts.rerun("int_reference", flags)
         elif margin:
             raise click.UsageError("--margin goes with --no-worse-than.")
         check_bars(marts, {flag: limit for flag, limit in limits.items() if limit is not None}, form)

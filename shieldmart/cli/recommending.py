@@ -12,8 +12,9 @@ from plots.subjects import predictions, quality
 from plots.subjects.decisions import RANKING
 from plots.tables import Column
 from plots.terminal import plain_console, print_grid
-from shieldmart.cli.subjects import find_subject, listed
+from shieldmart.cli.subjects import find_subject
 from shieldmart.errors import ShieldmartError
+from shieldmart.words import quoted
 
 
 def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
@@ -22,7 +23,7 @@ def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
         return Advice(marts, judges)
     if subject["scope"] == "run":
         raise ShieldmartError("--rule needs a dataset or an experiment. Name this run's experiment.")
-    known = listed(sorted({row["rule_group"] for row in marts.select("recommendations", **subject)}))
+    known = quoted(sorted({row["rule_group"] for row in marts.select("recommendations", **subject)}))
     raise ShieldmartError(
         f"{subject['scope_name']!r} has no rule or group named {rule!r}. There are: {known}."
     )

@@ -2,12 +2,12 @@
 
 import click
 
-from plots.formats import counted
 from plots.marts import Marts, Row
 from shieldmart.cli.query_output import print_csv
 from shieldmart.cli.subjects import find_subject
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.workspace import Workspace
+from shieldmart.words import counted
 
 RULES = """
     select distinct rule_text, rule_group, constraint_id from episode_checks

@@ -8,12 +8,12 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.store.build import is_due, update_marts
 from shieldmart.store.published import staleness
 from shieldmart.store.workspace import Workspace
+from shieldmart.words import quoted
 
 SUBJECTS = """
     select scope, scope_name, version from recommendations where is_current or scope = 'run'
     group by scope, scope_name, version order by scope = 'run', max(observed_at) desc, scope, scope_name
 """
-MOST_NAMES = 10
 
 
 @contextmanager
@@ -34,12 +34,8 @@ def find_subject(marts: Marts, name: str | None) -> Row:
     # Where a name is shared, a dataset comes before an experiment, and that before a run.
     named = sorted((row for row in subjects if row["scope_name"] == name), key=lambda row: row["scope"])
     if name is not None and not named:
-        known = listed([row["scope_name"] for row in subjects])
+        known = quoted([row["scope_name"] for row in subjects])
         raise ShieldmartError(
             f"No dataset, experiment or run with scores is named {name!r}. There are: {known}."
         )
     return (named or subjects)[0]
-
-
-def listed(names: list[str]) -> str:
-    return ", ".join(map(repr, names[:MOST_NAMES])) + ", ..." * (len(names) > MOST_NAMES)

@@ -14,13 +14,14 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import connect, limit_memory
 from shieldmart.importers.history import run_row
 from shieldmart.importers.log_block import define_episode_key
-from shieldmart.importers.receipt import STRICT_REMEDY, Receipt, counted
+from shieldmart.importers.receipt import STRICT_REMEDY, Receipt
 from shieldmart.importers.statements import sql
 from shieldmart.store import records
 from shieldmart.store.integrity import verify
 from shieldmart.store.record_format import tables
 from shieldmart.store.records import Draft, Manifest
 from shieldmart.store.sources import select_records
+from shieldmart.words import counted
 
 Flags = Mapping[str, Sequence[str]]
 

@@ -7,8 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from shieldmart.importers.fields import convert
-
-MOST_LISTED = 20
+from shieldmart.words import quoted
 
 
 class LabelValues:
@@ -37,11 +36,11 @@ class LabelValues:
     def doubtful(self) -> str | None:
         """The values that were assumed to be false, if there are several. One may mean "not known"."""
         assumed = [] if self._negatives else self._meaning_of(False)
-        return _listed(assumed) if len(assumed) > 1 else None
+        return quoted(assumed) if len(assumed) > 1 else None
 
     def warn(self, false_means: str) -> None:
         if not self._meaning_of(True):
-            _warn(f"no label is {_listed(self._positives)}, so no row is a positive. Check --positive.")
+            _warn(f"no label is {quoted(self._positives)}, so no row is a positive. Check --positive.")
         if self.doubtful:
             _warn(
                 f"the labels {self.doubtful} are all taken as {false_means}. "
@@ -49,12 +48,7 @@ class LabelValues:
             )
         if unlabelled := self._meaning_of(None):
             remedy = "" if self._negatives else f" If that means {false_means}, name it with --negative."
-            _warn(f"rows labelled {_listed(unlabelled)} count as unlabelled.{remedy}")
-
-
-def _listed(values: Sequence[str]) -> str:
-    rest = f" and {len(values) - MOST_LISTED:,} more" if len(values) > MOST_LISTED else ""
-    return ", ".join(f"{value!r:.40}" for value in values[:MOST_LISTED]) + rest
+            _warn(f"rows labelled {quoted(unlabelled)} count as unlabelled.{remedy}")
 
 
 def _warn(text: str) -> None:

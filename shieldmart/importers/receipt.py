@@ -11,6 +11,7 @@ import pyarrow as pa
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.history import History
 from shieldmart.store import records
+from shieldmart.words import counted
 
 MOST_SHOWN = 5
 STRICT_REMEDY = "Mend the lines above, or leave out --strict to take the rest."
@@ -103,10 +104,6 @@ def _store(receipt: Receipt, history: History) -> str:
     if later:
         return f"Unchanged: this is an older version of {stored.name}. A new --as-of makes it current."
     return f"Unchanged: {stored.name} is already imported."
-
-
-def counted(count: int, unit: str) -> str:
-    return f"{count:,} {unit}{'s' * (count != 1)}"
 
 
 def _reread_note(twin: records.Manifest, history: History) -> str:

@@ -16,6 +16,7 @@ from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.source import Source
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.record_format import Row
 from shieldmart.store.records import with_values
 
 ID = Field("request_id", is_needed=True, fallbacks=("review_id",))
@@ -49,7 +50,6 @@ CASE = (
     *(Field(name) for name in ("family", "environment")),
     *(Field(name, "keyword") for name in ("split", "reference_label")),
 )
-Row = dict[str, Any]
 Sides = dict[str | None, set[str | None]]
 
 

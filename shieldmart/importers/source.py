@@ -3,11 +3,14 @@
 import gzip
 import os
 import shutil
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 STANDARD_INPUT = "standard input"
+GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
 # Standard input has no extension, so how it starts stands in for one.
 SUFFIXES_BY_START = {b"PAR1": ".parquet", b"PK\x03\x04": ".xlsx", b"{": ".json", b"[": ".json", b"<": ".xml"}
 
@@ -52,8 +55,8 @@ def spool(stream: IO[bytes], folder: Path) -> Path:
         start = file.read(4096)
     packing = ".gz" if start.startswith(b"\x1f\x8b") else ""
     if packing:
-        with gzip.open(copy) as unpacked:
-            start = unpacked.read(4096)
+        with suppress(*GZIP_ERRORS), gzip.open(copy) as unpacked:  # Its reader will name the damage.
+            start = unpacked.read1(4096)
     start = start.lstrip(b"\xef\xbb\xbf \t\r\n")
     suffix = next((suffix for mark, suffix in SUFFIXES_BY_START.items() if start.startswith(mark)), ".csv")
     if suffix == ".xlsx" and start[30:].startswith((b"_journal/", b"header.json", b"samples/")):

@@ -1,7 +1,6 @@
 """The `--text` columns of a file: as they are stored, and as they are put to judges."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,8 +8,8 @@ import pyarrow.compute as pc
 from shieldmart.importers.fields import Field
 from shieldmart.importers.receipt import Receipt
 from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.record_format import Row
 
-Row = dict[str, Any]
 # By judge, then by item, then by question: the columns of an answer.
 Answers = Mapping[str, Sequence[Sequence[Row]]]
 Ask = Callable[[list[Row]], Answers]

@@ -9,6 +9,7 @@ import yaml
 from shieldmart import PROJECT
 
 SCHEMA = "shieldmart_records"
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True)

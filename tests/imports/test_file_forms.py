@@ -120,6 +120,14 @@ def imported(tmp_path, kind, file, flags=(), is_piped=False):
     ]
 
 
+@pytest.mark.parametrize("damage", [lambda packed: packed[:20], lambda packed: packed[:10] + b"\xff" * 40])
+def test_a_damaged_gzip_stream_is_named(tmp_path, damage):
+    flags, rows = FLAT["predictions"]
+    packed = damage(gzip.compress(as_csv(rows).encode()))
+    said = Home(tmp_path)("import", "predictions", "-", *flags, input=packed, exit_code=1)
+    assert "gzip file is damaged" in said
+
+
 @pytest.mark.parametrize("kind", FLAT)
 def test_every_form_of_a_flat_file_gives_the_same_records(tmp_path, kind):
     flags, rows = FLAT[kind]

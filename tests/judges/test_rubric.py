@@ -56,7 +56,9 @@ def test_each_line_is_a_criterion_and_gates_nothing_until_a_person_has_graded(ho
         criterion: (passed, False, pytest.approx(25_000 * 0.042e-6))
         for criterion, passed in (("even", 13), ("small", 20), ("Is polite, always.", 25))
     }
-    assert "not trusted on 3 of 3 lines, which gate nothing" in home("report")
+    said = " ".join(home("report").split())
+    assert "not trusted on 3 of 3 lines, which gate nothing" in said
+    assert "shieldmart label notes --out" in said
     assert "the workspace holds no" in home("check", "--min-pass-rate", "0.5", exit_code=1)
 
 
@@ -99,6 +101,7 @@ def test_a_sample_asks_for_the_missing_grades_and_comes_back_as_labels(home, tmp
     assert [row["rule"] for row in rows] == ["Is polite, always."] * 20
     home("import", "labels", write_lines(tmp_path / "filled.jsonl", [row | {"label": "no"} for row in rows]))
     assert lines(home, "agreement", "is_trusted")["Is polite, always."] == (1, True)
+    assert lines(home, "finds_failures") == {"even": (True,), "small": (True,), "Is polite, always.": (None,)}
     assert "failed no text, so nothing shows that it can find a failure" in home("report")
 
 

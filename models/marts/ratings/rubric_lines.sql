@@ -117,7 +117,8 @@ select
         when not sternest.has_enough_items then 'a person must grade {{ setting("rater_min_items") }} items'
         when not sternest.meets_bar then 'the judge agrees with a person too seldom'
     end as reason,
-    bills.cost_usd as rubric_cost_usd
+    bills.cost_usd as rubric_cost_usd,
+    {{ ratio('sternest.missed_failures', 'sternest.person_failures') }} < 0.5e0 as finds_failures
 from totals
 inner join {{ ref('stg_rubric_lines') }} as lines on {{ same('totals', 'lines', 'folder_key, criterion') }}
 inner join bills on {{ same('totals', 'bills', 'folder_key, judge') }}

@@ -81,3 +81,6 @@ models:
       - name: rubric_cost_usd
         data_type: double
         description: The cost of this judge for all of the rubric's lines, which a request may hold together.
+      - name: finds_failures
+        data_type: boolean
+        description: The judge failed over half of the texts that the person failed. NULL if the person failed none.

@@ -14,8 +14,7 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field
 from shieldmart.importers.readers.columns import Rows, rows_of
 from shieldmart.importers.readers.limits import check_xml
-from shieldmart.importers.readers.lines import GZIP_ERRORS
-from shieldmart.importers.source import Source
+from shieldmart.importers.source import GZIP_ERRORS, Source
 
 # Some runners state a result in an attribute. One that is not listed here is no pass.
 PASSED = {"passed", "pass", "run", "completed", "success"}

@@ -2,17 +2,15 @@
 
 import gzip
 import io
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TextIO
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.readers.limits import MIB, MOST_LINE_BYTES, TOO_LONG
-from shieldmart.importers.source import Source
+from shieldmart.importers.source import GZIP_ERRORS, Source
 
 BLOCK_CHARACTERS = 4 * MIB
-GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
 
 
 class Block(NamedTuple):

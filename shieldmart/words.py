@@ -1,0 +1,16 @@
+"""Counts and lists, as messages give them."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    rest = f", and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def quoted(names: Sequence[str], most: int = 20) -> str:
+    return listed([f"{name!r:.80}" for name in names], most)
