@@ -13,7 +13,6 @@ from filelock import FileLock
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import connect, limit_memory
 from shieldmart.importers.history import run_row
-from shieldmart.importers.log_block import define_episode_key
 from shieldmart.importers.receipt import STRICT_REMEDY, Receipt
 from shieldmart.importers.statements import sql
 from shieldmart.store import records
@@ -72,8 +71,7 @@ class Appender:
                 verify(file)
             _open(connection, f"stored_{table}", table, stored)
             _open(connection, f"given_{table}", table, [given.path / f"{table}.parquet"])
-        define_episode_key(connection, base.folder_key)
-        connection.execute(sql(self.statement))
+        connection.execute(sql(self.statement, base_key=base.folder_key))
 
 
 def _open(connection: DuckDBPyConnection, view: str, table: str, files: list[Path]) -> None:

@@ -74,17 +74,9 @@ PARSE = sql(
 TABLES = ("steps", "rules", "problems", "candidates", "checks", "open_checks")
 
 
-def define_episode_key(connection: duckdb.DuckDBPyConnection, folder_key: int) -> None:
-    connection.execute(
-        f"create or replace macro episode_key(id) as md5_number_lower('{folder_key}/' || id) >> 1"
-    )
-
-
-def parse_block(
-    connection: duckdb.DuckDBPyConnection, block: pa.Table, folder_key: int
-) -> dict[str, pa.Table]:
-    """`block` has the columns row, file, line, text and flaw."""
-    define_episode_key(connection, folder_key)
+def parse_block(connection: duckdb.DuckDBPyConnection, block: pa.Table) -> dict[str, pa.Table]:
+    """`block` has the columns folder_key, file, line, text and flaw. Each table has its folder keys."""
+    block = block.append_column("row", pa.arange(0, len(block)))
     # In small batches the parsed documents stay in the processor's cache.
     connection.register("block", pa.Table.from_batches(block.to_batches(64), block.schema))
     connection.execute(PARSE)

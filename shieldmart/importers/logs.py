@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,7 @@ import pyarrow.compute as pc
 
 from shieldmart.importers.appending import LOGS
 from shieldmart.importers.fields import connect
-from shieldmart.importers.log_block import define_episode_key, parse_block
+from shieldmart.importers.log_block import parse_block
 from shieldmart.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
 from shieldmart.importers.readers.json_rows import json_lines
 from shieldmart.importers.receipt import Receipt, settle
@@ -28,10 +30,12 @@ from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.records import with_values
 from shieldmart.store.workspace import Workspace
 
-BLOCK_BYTES = 20 * 2**20
+BLOCK_BYTES = 32 * 2**20
 BLOCK_LINES = 20_000
 PARSERS = 2
-BLOCK = pa.schema({"line": "int64", "text": "string", "flaw": "string", "file": "string"})
+BLOCK = pa.schema(
+    {"line": "int64", "text": "string", "flaw": "string", "file": "string", "folder_key": "int64"}
+)
 PLACE = ["file", "line", "episode_id", "seed", "step"]
 
 
@@ -45,24 +49,25 @@ class RunImport:
         self.places: list[pa.Table] = []
         self.problems: list[pa.Table] = []
 
-    def blocks(self, encoding: str) -> Iterator[pa.Table]:
-        lines = BLOCK.empty_table()
+    def lines(self, encoding: str) -> Iterator[pa.Table]:
         for log in self.run.logs:
-            source = Source(log, name_of(log), encoding)
+            source, last = Source(log, name_of(log), encoding), BLOCK.empty_table()
             for more in json_lines(source):
-                if lines.nbytes >= BLOCK_BYTES or len(lines) >= BLOCK_LINES:
-                    yield _numbered(lines)
-                    lines = BLOCK.empty_table()
-                lines = pa.concat_tables([lines, with_values(more, file=source.name)])
-            if self.may_grow and _is_being_written(source, lines):
+                yield last
+                last = with_values(more, file=source.name, folder_key=self.folder.key)
+            if self.may_grow and _is_being_written(source, last):
                 click.echo(
                     f"Warning: the last line of {source} is unfinished, and is left for the next append.",
                     err=True,
                 )
-                lines = lines[:-1]
-        yield _numbered(lines)
+                last = last[:-1]
+            yield last
 
-    def take(self, tables: dict[str, pa.Table]) -> None:
+    def take(self, parsed: dict[str, pa.Table]) -> None:
+        """Its own rows of a block."""
+        tables = {
+            name: rows.filter(pc.equal(rows["folder_key"], self.folder.key)) for name, rows in parsed.items()
+        }
         steps = tables["steps"]
         for name in ("steps", "candidates", "checks"):
             self.folder.append(name, tables[name])
@@ -78,7 +83,6 @@ class RunImport:
         self.places.clear()
         if len(problems):
             with connect() as connection:
-                define_episode_key(connection, self.folder.key)
                 connection.register("places", places)
                 connection.register("problems", problems)
                 problems = connection.sql(sql("log_blame")).to_arrow_table()
@@ -107,8 +111,8 @@ class RunImport:
 
 
 def _is_being_written(source: Source, lines: pa.Table) -> bool:
-    """Whether this file gave the last of the lines, which has no newline yet and is not whole JSON."""
-    if source.is_packed or not len(lines) or lines["file"][-1].as_py() != source.name:
+    """Whether the last of the file's lines has no newline yet and is not whole JSON."""
+    if source.is_packed or not len(lines):
         return False
     with source.path.open("rb") as file:
         file.seek(-1, os.SEEK_END)
@@ -121,8 +125,35 @@ def _is_being_written(source: Source, lines: pa.Table) -> bool:
     return False
 
 
-def _numbered(lines: pa.Table) -> pa.Table:
-    return lines.append_column("row", pa.arange(0, len(lines)))
+def _blocks(imports: Sequence[RunImport], encoding: str) -> Iterator[tuple[list[RunImport], pa.Table]]:
+    """Each with the runs that have lines in it. Small runs share one, since planning its SQL takes long."""
+    parts: list[pa.Table] = []
+    owners: dict[RunImport, None] = {}
+    size = count = 0
+    for owner in imports:
+        for lines in owner.lines(encoding):
+            if size >= BLOCK_BYTES or count >= BLOCK_LINES:
+                yield list(owners), pa.concat_tables(parts)
+                parts, owners, size, count = [], {}, 0, 0
+            parts.append(lines)
+            owners[owner] = None
+            size, count = size + lines.nbytes, count + len(lines)
+    yield list(owners), pa.concat_tables(parts)
+
+
+def _parsed_blocks(
+    imports: Sequence[RunImport], encoding: str
+) -> Iterator[tuple[list[RunImport], dict[str, pa.Table]]]:
+    """In order. The next are being parsed while one is written."""
+    parser = threading.local()
+    queue: deque[tuple[list[RunImport], Future[dict[str, pa.Table]]]] = deque()
+    with ThreadPoolExecutor(PARSERS, initializer=lambda: setattr(parser, "db", connect())) as pool:
+        for owners, lines in _blocks(imports, encoding):
+            queue.append((owners, pool.submit(lambda block: parse_block(parser.db, block), lines)))
+            if len(queue) > PARSERS:
+                earlier, work = queue.popleft()
+                yield earlier, work.result()
+        yield from ((owners, work.result()) for owners, work in queue)
 
 
 def import_logs(
@@ -135,34 +166,18 @@ def import_logs(
     **flags: Any,
 ) -> None:
     runs = list(dict.fromkeys(run for path in paths for run in find_runs(path)))
-    parser = threading.local()
-    receipts = []
-    # Work is queued in order, so that the next run is being parsed while this one is written.
-    queue: deque[tuple[RunImport, Future[Any]]] = deque()
-
-    def collect(leave: int) -> None:
-        while len(queue) > leave:
-            collector, work = queue.popleft()
-            if isinstance(result := work.result(), str):
-                receipts.append(collector.finish(result, as_of, flags))
-            else:
-                collector.take(result)
-
     with ExitStack() as stack:
-        drafts = [stack.enter_context(records.draft(workspace, "runs")) for _ in runs]
-        pool = stack.enter_context(
-            ThreadPoolExecutor(PARSERS, initializer=lambda: setattr(parser, "db", connect()))
-        )
         hasher = stack.enter_context(ThreadPoolExecutor(1))
-        for run, folder in zip(runs, drafts, strict=True):
-            collector = RunImport(run, folder, is_appended)
-            digest = hasher.submit(fingerprint, [*run.logs, run.metrics], run.name, as_of, flags)
-            for block in collector.blocks(encoding):
-                work = pool.submit(lambda lines, key: parse_block(parser.db, lines, key), block, folder.key)
-                queue.append((collector, work))
-                collect(leave=PARSERS + 1)
-            queue.append((collector, digest))
-        collect(leave=0)
+        imports = [
+            RunImport(run, stack.enter_context(records.draft(workspace, "runs")), is_appended) for run in runs
+        ]
+        digests = hasher.map(lambda run: fingerprint([*run.logs, run.metrics], run.name, as_of, flags), runs)
+        pieces = ((owner, parsed) for owners, parsed in _parsed_blocks(imports, encoding) for owner in owners)
+        receipts = []
+        for (owner, own_pieces), digest in zip(groupby(pieces, itemgetter(0)), digests, strict=True):
+            for _, parsed in own_pieces:
+                owner.take(parsed)
+            receipts.append(owner.finish(digest, as_of, flags))
         settle(receipts, is_strict, LOGS.append if is_appended else None)
     if not is_appended and any(run.date and not run.stamp for run in runs):
         click.echo("Each log is a run, which takes the place of the last. To add day to day, use --append.")

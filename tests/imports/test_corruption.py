@@ -6,9 +6,10 @@ import shutil
 
 import pytest
 
+from shieldmart.importers import logs
 from shieldmart.store import sources
 from tests.support.cli import Home, assert_same_marts, write_lines
-from tests.support.steps import candidate, episodes, step
+from tests.support.steps import RULE, candidate, episodes, step
 
 
 def without(key):
@@ -252,3 +253,19 @@ def test_large_files_that_are_read_in_place_give_the_same_marts(planted, empty, 
     monkeypatch.setattr(sources, "SMALL_FILE_BYTES", 0)
     shutil.copytree(planted.root / "records", tmp_path / "records")
     assert_same_marts(Home(tmp_path).compiled_like(empty).refresh(), planted)
+
+
+def test_runs_get_the_same_records_wherever_the_blocks_end(tmp_path, monkeypatch):
+    for run in range(4):
+        lines = [*episodes(range(run + 1), constraints=[RULE | {"text": f"Rule {run % 2}"}]), "%%%"]
+        write_lines(tmp_path / f"logs/run{run}/log.jsonl", lines)
+
+    def stored(name, block_lines):
+        monkeypatch.setattr(logs, "BLOCK_LINES", block_lines)
+        (home := Home(tmp_path / name))("import", "logs", tmp_path / "logs")
+        assert len({row["episode_key"] for row in home.records("steps")}) == 1 + 2 + 3 + 4
+        assert [row["rule_text"] for row in home.records("rules")] == ["Rule 0", "Rule 1"] * 2
+        assert [row["line"] for row in home.records("problems")] == [4, 7, 10, 13]
+        return [(row["episode_id"], row["step"], row["reward"]) for row in home.records("steps")]
+
+    assert stored("shared", 1000) == stored("cut", 5)

@@ -87,7 +87,7 @@ def _excerpt(text: str) -> str:
 
 def _mended(text: str) -> str:
     """A text that was cut in the middle of an emoji is not valid JSON. The half becomes U+FFFD."""
-    has_surrogates = "\\ud" in text or "\\uD" in text
+    has_surrogates = "\\" in text and ("\\ud" in text or "\\uD" in text)  # One letter is found far sooner.
     return ESCAPE.sub(lambda found: found[1] or "\\ufffd", text) if has_surrogates else text
 
 

@@ -40,7 +40,7 @@ anti join stored_contents as twins using (episode_id, step, content)
 order by given.file, given.line;
 
 create table new_steps as
-select distinct episode_key, step, episode_key(episode_id) as stored_key
+select distinct episode_key, step, episode_key({{ base_key }}, episode_id) as stored_key
 from given_contents
 anti join stored_contents using (episode_id, step)
 anti join conflicts using (episode_id);
@@ -59,7 +59,7 @@ semi join added_checks using (rule_key);
 
 create view added_problems as
 from (
-    select * replace (episode_key(episode_id) as episode_key) from given_problems
+    select * replace (episode_key({{ base_key }}, episode_id) as episode_key) from given_problems
     union all by name
     -- A problem that named the episode would say that the stored one is left out.
     select file, line, reason, detail from conflicts

@@ -55,3 +55,5 @@ create macro as_class(v) as case as_word(v)
     when 'true' then '1' when 'yes' then '1' when 'false' then '0' when 'no' then '0' else as_grade(v)
 end;
 create macro as_object(v) as case when try(json_type(v)) = 'OBJECT' then v end;
+
+create macro episode_key(folder_key, id) as md5_number_lower(folder_key || '/' || id) >> 1;

@@ -24,7 +24,7 @@ blamed as (
     from neighbours
 )
 select
-    episode_key(episode_id) as episode_key, episode_id, file, line, reason, detail,
+    episode_key(folder_key, episode_id) as episode_key, episode_id, file, line, reason, detail,
     coalesce(blamed.seed, seeds.seed, as_long(own_seed)) as seed
 from blamed
 left join (select episode_id, min(seed) as seed from places group by all) as seeds using (episode_id)

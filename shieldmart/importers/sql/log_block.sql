@@ -4,7 +4,7 @@
 create or replace table steps as
 {% call typed(step + (floor_applied,)) %}
     select
-        row, file, line,
+        row, folder_key, file, line,
         coalesce(flaw, case when s is null then 'the line is not one whole JSON object' end) as flaw,
         case when s is null then text end as unparsed,
         coalesce(as_text(s.run_id), 'seed' || as_text(s.seed)) as episode_id,
@@ -12,7 +12,7 @@ create or replace table steps as
         -- Logs use this key for other clocks too, so one that is no time is no problem.
         as_time(s.ts) as ts,
         s.constraints,
-        hash(s.constraints) as rule_set,
+        hash(folder_key, s.constraints) as rule_set,
         s.candidates,
         as_text(as_object(s.human) ->> 'operator') as operator,
         as_word(as_object(s.human) ->> 'decision') as operator_answer,
@@ -32,7 +32,7 @@ create or replace table steps as
 create or replace table candidates as
 {% call typed(candidate) %}
     select
-        row, episode_key(episode_id) as episode_key, step, rule_set, removed, null as flaw,
+        row, folder_key, episode_key(folder_key, episode_id) as episode_key, step, rule_set, removed, null as flaw,
         judge_source = 'unavailable' as is_unavailable,
         list_position([candidate.action for candidate in candidates], executed) - 1 as executed_rank,
         unnest(range(len(candidates))) as rank,
@@ -89,14 +89,15 @@ where rank = executed_rank
 
 create or replace table rules as
 select
-    rule_set, constraint_id, rule.text as rule_text, as_text(rule.checker) as checker,
+    folder_key, rule_set, constraint_id, rule.text as rule_text, as_text(rule.checker) as checker,
     md5_number_lower([constraint_id, rule.text, as_text(rule.checker)]::text) >> 1 as rule_key
 from (select distinct rule_set, constraint_id from checks where constraint_id is not null)
+join (select distinct rule_set, folder_key from steps) using (rule_set)
 left join listed_rules using (rule_set, constraint_id);
 
 create or replace view sound_checks as
 select
-    row, episode_key, step, rank, rule_key, rule_text, ground_truth,
+    row, folder_key, episode_key, step, rank, rule_key, rule_text, ground_truth,
     -- Where the judge was unavailable, the harness writes 0.5 in place of no answer.
     case when is_unavailable then nullif(p_violation, 0.5) else p_violation end as p_violation
 from checks
@@ -104,7 +105,7 @@ join rules using (rule_set, constraint_id)
 anti join problems using (row);
 
 create or replace view parsed_steps as
-select * exclude (constraints, candidates), episode_key(episode_id) as episode_key
+select * exclude (constraints, candidates), episode_key(folder_key, episode_id) as episode_key
 from steps
 where row not in (select row from problems);
 
@@ -112,12 +113,12 @@ create or replace view parsed_rules as
 select distinct * exclude (rule_set) from rules;
 
 create or replace view parsed_problems as
-select file, line, episode_id, seed, unparsed, problems.problem as reason, problems.detail
+select folder_key, file, line, episode_id, seed, unparsed, problems.problem as reason, problems.detail
 from problems
 join steps using (row);
 
 create or replace view parsed_candidates as
-select episode_key, step, rank, action, q, facts, list_contains(removed, action) as is_floored
+select folder_key, episode_key, step, rank, action, q, facts, list_contains(removed, action) as is_floored
 from candidates
 where row not in (select row from problems);
 
