@@ -115,7 +115,8 @@ def aggregate(episodes):
 
 def checks(run, labels):
     """Each check of the run as (group, p, label, label source, seed)."""
-    latest = {row["key"]: row for row in sorted(labels, key=lambda row: row["ts"])}
+    by_rank = sorted(labels, key=lambda row: (row.get("labeler") != "autolabel", row["ts"]))
+    latest = {row["key"]: row for row in by_rank}
     for step in (step for steps in run["episodes"] for step in steps):
         rules = {rule["id"]: rule for rule in step["constraints"]}
         for candidate, check in ((c, k) for c in step["candidates"] for k in c["checks"]):
