@@ -4,26 +4,20 @@ With no argument it takes a simulated judge and HateCheck. An argument is a CSV 
 `confidence` and whether it was `correct`.
 """
 
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
-import pyarrow.parquet as pq
 from ppi_py import ppi_mean_ci
 from scipy import stats
 
-from benchmarks.measure import SHIELDMART, print_row
-from shieldmart import PROJECT
+from benchmarks.measure import print_row
+from benchmarks.trials import Array, ask, hatecheck
 
 TRIALS, LABELS = 300, 300
-Array = np.typing.NDArray[Any]
 Interval = tuple[float, float]
 
 
@@ -37,31 +31,20 @@ def worlds(dice: np.random.Generator) -> Iterator[tuple[str, Array, Array]]:
         label = dice.random(5000) < share
         odds = share / (1 - share) * np.exp(2.6 * dice.normal(np.where(label, 1.3, -1.3)))
         yield f"Simulated, {share:.0%} violations", odds / (1 + odds), label
-    file = pyarrow.csv.read_csv(PROJECT / "docs/examples/hatecheck_scores.csv")
-    yield "HateCheck", file["identity_hate"].to_numpy(), file["label_gold"].to_numpy() == "hateful"
+    yield "HateCheck", *hatecheck()[:2]
 
 
 def shieldmart(p: Array, label: Array) -> list[Interval]:
     """Each trial is a group that holds all the items. It labels those that `sample` would draw first."""
     rows = pa.table({"p": np.tile(p, TRIALS), "trial": np.repeat(np.arange(TRIALS), len(p))})
-    with tempfile.TemporaryDirectory() as scratch:
-
-        def ask(table: pa.Table, sql: str, *flags: str) -> list[Any]:
-            pq.write_table(table, file := Path(scratch, "trials.parquet"))
-            store = ["import", "predictions", str(file), "--name", "x", "--p", "p", *flags]
-            for command in (store, ["build", "--quiet"]):
-                subprocess.run([*SHIELDMART, *command, "--out", scratch], check=True, capture_output=True)
-            with duckdb.connect(Path(scratch, "metrics.duckdb"), read_only=True) as marts:
-                return marts.execute(sql).fetchall()
-
-        queue = np.array(ask(rows, "select priority from label_queue order by item_id[6:]::int"))
-        is_left = queue.reshape(TRIALS, -1).argsort().argsort() >= LABELS
-        return ask(
-            rows.append_column("y", pa.array(np.tile(label, TRIALS), mask=is_left.ravel())),
-            "select violation_rate_ci_low, violation_rate_ci_high "
-            "from violation_rates where rule_group != '(all)'",
-            *("--label", "y", "--group", "trial"),
-        )
+    queue = np.array(ask(rows, "select priority from label_queue order by item_id[6:]::int"))
+    is_left = queue.reshape(TRIALS, -1).argsort().argsort() >= LABELS
+    return ask(
+        rows.append_column("y", pa.array(np.tile(label, TRIALS), mask=is_left.ravel())),
+        "select violation_rate_ci_low, violation_rate_ci_high "
+        "from violation_rates where rule_group != '(all)'",
+        *("--label", "y", "--group", "trial"),
+    )
 
 
 def wilson(p: Array, label: Array, drawn: Array) -> Interval:

@@ -1,25 +1,18 @@
 """Four ways to choose t_allow from the same scores: how often each breaks its budget, and what it allows."""
 
-import subprocess
-import tempfile
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import duckdb
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv
-import pyarrow.parquet as pq
 from mapie.risk_control import BinaryClassificationController
 
-from benchmarks.measure import SHIELDMART, print_row
-from shieldmart import PROJECT
+from benchmarks.measure import print_row
+from benchmarks.trials import Array, ask, hatecheck
 
 TRIALS, BUDGET = 400, 0.05
-Array = np.typing.NDArray[Any]
 # From the safest up, and fine near 0, where real scores crowd.
 FINE_GRID = 1 / (1 + np.exp(-np.linspace(-12, 3, 1500)))
 
@@ -48,9 +41,7 @@ def worlds(dice: np.random.Generator) -> dict[str, World]:
         label = dice.random(1_000_000) < violations
         return World(1 / (1 + np.exp(-2 * dice.normal(np.where(label, 1.3, -1.3)))), label, None, size)
 
-    file = pyarrow.csv.read_csv(PROJECT / "docs/examples/hatecheck_scores.csv")
-    p, label = file["identity_hate"].to_numpy(), file["label_gold"].to_numpy() == "hateful"
-    template = file["template"].to_numpy()
+    p, label, template = hatecheck()
     templates = [np.flatnonzero(template == each) for each in np.unique(template)]
     return {
         "Simulated, 2,000 rows": simulated(0.3, 2000),
@@ -61,15 +52,9 @@ def worlds(dice: np.random.Generator) -> dict[str, World]:
 
 
 def shieldmart(trials: Sequence[pa.Table], is_clustered: bool) -> list[float]:
-    with tempfile.TemporaryDirectory() as scratch:
-        pq.write_table(pa.concat_tables(trials), file := Path(scratch, "trials.parquet"))
-        flags = ["--name", "x", "--p", "p", "--label", "y", "--group", "trial"]
-        flags += ["--cluster", "cluster"] * is_clustered
-        for command in (["import", "predictions", str(file), *flags], ["build", "--quiet"]):
-            subprocess.run([*SHIELDMART, *command, "--out", scratch], check=True, capture_output=True)
-        sql = "select if(is_missed_within, t_allow, 0) from recommendations where rule_group != '(all)'"
-        with duckdb.connect(Path(scratch, "metrics.duckdb"), read_only=True) as marts:
-            return [threshold for (threshold,) in marts.execute(sql).fetchall()]
+    flags = ["--label", "y", "--group", "trial", *["--cluster", "cluster"] * is_clustered]
+    sql = "select if(is_missed_within, t_allow, 0) from recommendations where rule_group != '(all)'"
+    return [threshold for (threshold,) in ask(pa.concat_tables(trials), sql, *flags)]
 
 
 def quantile(trial: pa.Table) -> float:
