@@ -113,10 +113,15 @@ def aggregate(episodes):
     }
 
 
+def standing_labels(labels):
+    """By key: a person's before a model's, and then the latest."""
+    rising = sorted(labels, key=lambda row: (row.get("labeler") != "autolabel", row["ts"]))
+    return {row["key"]: row for row in rising}
+
+
 def checks(run, labels):
     """Each check of the run as (group, p, label, label source, seed)."""
-    by_rank = sorted(labels, key=lambda row: (row.get("labeler") != "autolabel", row["ts"]))
-    latest = {row["key"]: row for row in by_rank}
+    latest = standing_labels(labels)
     for step in (step for steps in run["episodes"] for step in steps):
         rules = {rule["id"]: rule for rule in step["constraints"]}
         for candidate, check in ((c, k) for c in step["candidates"] for k in c["checks"]):

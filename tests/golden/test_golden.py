@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.golden import generate, judged, workspace
+from tests.golden import generate, judged, oracle, workspace
 from tests.golden.compare import differences
 from tests.support.cli import Home
 
@@ -46,7 +46,7 @@ def test_what_a_tool_call_guardrail_did_not_record_is_called_unknown(golden):
 
 def test_labels_count_apart_from_violations(golden):
     data = generate.golden_set()
-    latest = {row["key"]: row["label"] for row in sorted(data["labels"], key=lambda row: row["ts"])}
+    latest = {key: row["label"] for key, row in oracle.standing_labels(data["labels"]).items()}
     run = next(run for run in data["runs"] if run["label"] == "off_zone3")
     executed = [step["candidates"][0] for steps in run["episodes"] for step in steps[3:]]
     given = [

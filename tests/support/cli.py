@@ -81,8 +81,9 @@ def assert_same_mart(actual, expected, mart, ignored=()):
     assert columns == expected_columns, mart
     assert len(rows) == len(expected_rows), mart
     for row, wanted in zip(rows, expected_rows, strict=True):
-        close = {k: pytest.approx(v, rel=0, abs=1e-9) for k, v in wanted.items() if isinstance(v, float)}
-        assert row == wanted or row == wanted | close, mart
+        if row != wanted:
+            close = {k: pytest.approx(v, rel=0, abs=1e-9) for k, v in wanted.items() if isinstance(v, float)}
+            assert row == wanted | close, mart
 
 
 def assert_same_marts(actual, expected):
