@@ -104,7 +104,7 @@ def test_a_curve_has_every_one_of_the_first_200_misses_and_stays_small(scored):
     assert len(misses) < 1500
 
 
-@pytest.mark.parametrize("bring_up_to_date", ["refresh", "build"])
+@pytest.mark.parametrize("bring_up_to_date", ["refresh", pytest.param("build", marks=pytest.mark.extras)])
 def test_one_dataset_with_every_label_and_no_cluster_has_its_interval(home, bring_up_to_date):
     """Whole tables are then empty, which has misled DuckDB's optimizer."""
     record_predictions(home, "alone", {"p": SMOOTH[0][:1200]}, label=SMOOTH[1][:1200])

@@ -90,6 +90,7 @@ def test_another_budget_needs_no_build_and_changes_no_mart(home):
     assert (home.root / "metrics.duckdb").read_bytes() == before
 
 
+@pytest.mark.extras
 def test_budgets_in_the_settings_give_what_the_flags_give(home, empty, tmp_path):
     other = Home(tmp_path / "data").compiled_like(empty)
     import_columns(other, "good", {"p": P, "y": Y})

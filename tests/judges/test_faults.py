@@ -184,6 +184,7 @@ def test_answers_cached_in_format_1_count_for_the_hosted_endpoint_alone(home, se
         ]
 
 
+@pytest.mark.extras
 def test_an_alias_is_recorded_and_priced_as_the_model_that_answered(home):
     def reply(request):
         model = "jev-1.13.0" if len(server.exchanges) < 5 else "jev-1.14.0"

@@ -98,6 +98,7 @@ def test_the_rule_holds_on_both_sides_of_every_limit(home, tmp_path):
     assert min(list(expected.values()).count(decision) for decision in ("allow", "deny", "defer")) > 100
 
 
+@pytest.mark.extras
 def test_a_stored_run_keeps_its_policy_and_the_next_takes_the_new_settings(home):
     home("gate", CASES, "--name", "cases")
     (home.root / "settings.yml").write_text("gate_min_confidence: 0.9\ngate_accepted: {risk: [low, medium]}")

@@ -5,6 +5,7 @@ import pytest
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.project import Checkout
 
+pytestmark = pytest.mark.extras
 LAST_COLUMN = "description: The judge's model., config: {meta: {since: 2}}}\n"
 GROWTH = """\
           - {name: note, data_type: string, config: {meta: {since: 99}}}

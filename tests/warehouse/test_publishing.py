@@ -69,6 +69,7 @@ def test_the_marts_state_the_version_of_the_package(empty):
     )
 
 
+@pytest.mark.extras
 def test_two_builds_at_once_over_a_stale_log_never_disturb_a_reader(published):
     marts = published.root / "metrics.duckdb"
     dying = (

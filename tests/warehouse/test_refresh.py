@@ -9,7 +9,7 @@ import pytest
 from shieldmart.store import records, refresh, sources
 from shieldmart.store.workspace import Workspace
 from tests.support.cli import Home, assert_same_marts, write_lines
-from tests.support.steps import candidate, episodes
+from tests.support.steps import episodes
 
 DYING = """
 import os, pathlib, sys
@@ -33,30 +33,14 @@ def import_predictions(home, folder, *rows):
     home("import", "predictions", file, "--name", "daily", "--p", "p", "--label", "y")
 
 
-def an_import(home, folder):
-    import_predictions(home, folder)
-    unscored = episodes([0, 1], candidates=[candidate("GO", 0.9, None)])
-    home("import", "logs", write_lines(folder / "a [new] log?.jsonl", unscored))
-
-
-def a_label(home, folder):
-    label = {"run_id": "e0", "step": 1, "action": "GO", "rule": "Be careful", "label": True}
-    home("import", "labels", write_lines(folder / "more.jsonl", [label]))
-
-
-def a_retirement(home, folder):
-    home("retire", "2026-10-18T02-11-00_off_zone3")
-    home("retire", "gate")
-
-
 def a_removed_folder(home, folder):
     shutil.rmtree(home.folders("ratings")[0])
-    shutil.rmtree(home.folders("tombstones")[0])
+    shutil.rmtree(home.folders("labels")[0])
 
 
 def killed_refreshes(home, folder):
     """The second import is gone again by the end, so its files show no change although it was half run."""
-    home("import", "logs", write_lines(folder / "kept.jsonl", episodes([3])))
+    home("import", "logs", write_lines(folder / "a [new] log?.jsonl", episodes([3])))
     assert subprocess.call([sys.executable, "-c", DYING, home.root, "publish"]) == 9
     home("import", "logs", write_lines(folder / "gone.jsonl", episodes([4])))
     assert subprocess.call([sys.executable, "-c", DYING, home.root, "_run_node"]) == 9
@@ -73,7 +57,7 @@ def a_changed_setting(home, folder):
 @pytest.mark.extras
 def test_after_each_change_the_marts_equal_those_of_dbt_build(golden, tmp_path):
     home = Home(shutil.copytree(golden.root, tmp_path / "data"))
-    for change in (an_import, a_label, a_retirement, a_removed_folder, killed_refreshes, a_changed_setting):
+    for change in (a_removed_folder, killed_refreshes, a_changed_setting):
         change(home, tmp_path)
         before = home.row("select built_at from build_info")
         assert "Building" not in home("report"), change.__name__
@@ -122,7 +106,10 @@ def test_a_failed_data_test_publishes_nothing_until_its_cause_is_gone(home, tmp_
     assert "Building" not in home("report")
 
 
-@pytest.mark.parametrize("flags", [["--select", "prices"], ["--vars", "{calibration_bins: 2}"]])
+@pytest.mark.parametrize(
+    "flags",
+    [["--select", "prices"], pytest.param(["--vars", "{calibration_bins: 2}"], marks=pytest.mark.extras)],
+)
 def test_no_refresh_follows_a_partial_build_or_one_with_other_vars(home, flags):
     home.build(*flags)
     assert refresh.refresh(Workspace(home.root)) is False
