@@ -79,10 +79,14 @@
 {% endmacro %}
 
 
-{# Each build exports to a folder of its own, and the manifest goes last, to show that the folder is whole. #}
+{#
+    Each build exports to a folder of its own, and the manifest goes last, to show that the folder is whole.
+    The views are as large as the records, so only the test that compares the two engines asks for them.
+#}
 {% macro spark__publish_marts(nodes) %}
     {% set folder = 'build/spark_marts/' ~ run_started_at.strftime('%Y-%m-%dT%H-%M-%S') %}
-    {% for mart in nodes if mart.config.meta.get('published') and mart.config.materialized != 'view' %}
+    {% set skipped = [] if var('export_views', false) else ['view'] %}
+    {% for mart in nodes if mart.config.meta.get('published') and mart.config.materialized not in skipped %}
         {% do export(folder, mart.alias, 'select * from ' ~ mart.relation_name) %}
     {% endfor %}
     {% do export(folder, 'settings', spark_settings()) %}

@@ -2,6 +2,7 @@
 
 import shutil
 
+import duckdb
 import pytest
 
 from shieldmart import PROJECT
@@ -33,7 +34,7 @@ def sparked(golden, tmp_path_factory):
     home = Home(folder / "data")
     shutil.copytree(golden.root / "records", home.root / "records")
     shutil.copy(golden.root / "settings.yml", home.root)
-    home("build", "--spark", env=environment(home))
+    home("build", "--spark", "--vars", "{export_views: true}", env=environment(home))
     return home
 
 
@@ -41,6 +42,15 @@ def sparked(golden, tmp_path_factory):
 def test_spark_gives_duckdbs_mart(golden, sparked, mart):
     assert golden.rows(f"from {mart} limit 1")
     assert_same_mart(sparked, golden, mart)
+
+
+@pytest.mark.parametrize("view", sorted(VIEWS))
+def test_spark_gives_duckdbs_view(golden, sparked, tmp_path, view):
+    (export,) = sparked.root.glob(f"build/spark_marts/*/{view}")
+    with duckdb.connect(tmp_path / "metrics.duckdb") as copy:
+        copy.read_parquet(f"{export}/*.parquet").create(view)
+    assert golden.rows(f"from {view} limit 1")
+    assert_same_mart(Home(tmp_path), golden, view)
 
 
 def test_the_report_reads_marts_that_spark_built(golden, sparked):
