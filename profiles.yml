@@ -12,7 +12,7 @@ shieldmart:
           config: {private_database: true}
       retries: {connect_attempts: 3}
 
-    # Needs the `spark` extra and Java. docs/spark.md says how to point it at a cluster.
+    # Needs the `spark` extra and Java. docs/performance.md says how to point it at a cluster.
     spark:
       type: spark
       method: session

@@ -1,6 +1,5 @@
-"""The wheel, and an older DuckDB client, each in an environment of its own."""
+"""The wheel, a git URL and an older DuckDB client, each in an environment of its own."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -9,6 +8,7 @@ import pytest
 
 from shieldmart import PROJECT
 from tests.support.cli import Home
+from tests.support.examples import run_examples
 from tests.support.readers import reading
 
 pytestmark = pytest.mark.extras
@@ -24,28 +24,38 @@ def install(folder, *requirements):
     return folder / "bin"
 
 
-def test_the_wheel_runs_in_an_empty_folder_and_writes_nothing_into_itself(tmp_path):
-    uv("build", "--out-dir", tmp_path)
-    uv(
-        "export",
-        "--frozen",
-        "--no-dev",
-        "--no-hashes",
-        "--no-emit-project",
-        "--output-file",
-        tmp_path / "locked.txt",
-    )
-    scripts = install(tmp_path / "venv", *tmp_path.glob("*.whl"), "--constraint", tmp_path / "locked.txt")
-    (package,) = tmp_path.glob("venv/lib/*/site-packages/shieldmart")
-    before, empty = sorted(package.rglob("*")), tmp_path / "empty"
-    empty.mkdir()
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    subprocess.run(
-        [scripts / "shieldmart", "run", "--all", "--seeds", "0-2"], cwd=empty, env=environment, check=True
-    )
+def as_wheel(folder):
+    uv("build", "--out-dir", folder)
+    return next(folder.glob("*.whl"))
 
-    assert len(json.loads((empty / "data/report/latest.json").read_text())["sweep"]) == 5
-    assert [path.name for path in empty.iterdir()] == ["data"]
+
+def as_git_url(folder):
+    """A repository of its own, which has what is not yet committed here."""
+    uv("build", "--sdist", "--out-dir", folder)
+    shutil.unpack_archive(next(folder.glob("*.tar.gz")), folder / "unpacked", filter="data")
+    (source,) = (folder / "unpacked").iterdir()
+    author = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for command in (["init"], ["add", "."], [*author, "commit", "--message", "Test"]):
+        subprocess.run(["git", *command], cwd=source, check=True, capture_output=True)
+    return f"shieldmart @ git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("packed", [as_wheel, as_git_url])
+def test_once_installed_it_runs_the_readme_elsewhere_and_writes_nothing_into_itself(tmp_path, packed):
+    locked = tmp_path / "locked.txt"
+    uv("export", "--frozen", "--no-dev", "--no-hashes", "--no-emit-project", "--output-file", locked)
+    scripts = install(tmp_path / "venv", packed(tmp_path), "--constraint", locked)
+    (package,) = tmp_path.glob("venv/lib/*/site-packages/shieldmart")
+    before, folder = sorted(package.rglob("*")), tmp_path / "elsewhere"
+    shutil.copytree(PROJECT / "docs/examples", folder / "docs/examples")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    run_examples([PROJECT / "README.md"], folder, scripts, environment)
+    simulate = [scripts / "shieldmart", "run", "--all", "--seeds", "0-2"]
+    subprocess.run(simulate, cwd=folder, env=environment, check=True)
+
+    latest = Home(folder / "data").latest()
+    assert (len(latest["sweep"]), list(latest["predictions"])) == (5, ["hatecheck"])
+    assert sorted(path.name for path in folder.iterdir()) == ["data", "docs"]
     assert sorted(package.rglob("*")) == before
     assert not {"runner", "plots", "models"} & {path.name for path in package.parent.iterdir()}
 

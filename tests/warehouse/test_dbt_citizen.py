@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import duckdb
+import pytest
 
 from shieldmart import PROJECT
 from tests.support.cli import DBT, Home, write_lines
@@ -23,8 +24,9 @@ for home in sys.argv[1:]:
 """
 
 
+@pytest.mark.extras
 def test_the_documented_host_project_builds_in_its_own_database_and_publishes(tmp_path):
-    page = (PROJECT / "docs/dbt.md").read_text()
+    page = (PROJECT / "docs/warehouse.md").read_text()
     host, home = tmp_path / "host", Home(tmp_path / "data")
     for name, text in re.findall(r"```(?:yaml|sql)\n(?:#|--) (\S+)\n(.*?)```", page, re.DOTALL):
         write_lines(host / name, [text])

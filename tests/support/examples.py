@@ -1,0 +1,24 @@
+"""The console examples of the docs."""
+
+import os
+import re
+import subprocess
+
+
+def run_examples(pages, folder, scripts, environment):
+    """One after the other, in a shell. Some examples show an answer of no, and those must exit 1."""
+    blocks = [
+        block for page in pages for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S)
+    ]
+    assert blocks
+    for command, shown in re.findall(r"\$ (.*)\n([^$]*)", "".join(blocks)):
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", command],
+            cwd=folder,
+            env=environment | {"PATH": f"{scripts}{os.pathsep}{environment['PATH']}"},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == shown.startswith(("At this budget", "BROKEN")), done.stderr
+        if shown:
+            assert re.sub(" +\n", "\n", done.stdout) == shown
