@@ -40,7 +40,6 @@ stretches as (
 
 sums as (
     select
-        series_key,
         {% for amount in summed_from_below %}
             sum({{ amount }}) over up_to as {{ amount }}_up_to,
         {% endfor %}
@@ -49,7 +48,8 @@ sums as (
         {% endfor %}
         lead(first_risk) over rising as next_risk,
         lead(first_p) over rising as next_p,
-        risk
+        series_key as kept_key,
+        risk as kept_risk
     from stretches
     window
         rising as (partition by series_key order by risk),
@@ -60,13 +60,14 @@ sums as (
 -- An error that was not seen would weigh what a label does on its side of the threshold.
 kept as (
     select
-        *,
+        levels.*,
+        sums.*,
         {{ ratio('weights_up_to + weights_above', 'answered - unreached_up_to - unreached_above') }} as usual_weight,
         coalesce({{ ratio('weights_up_to', 'items_up_to - unreached_up_to') }}, usual_weight) as missed_weight,
         coalesce({{ ratio('weights_above', 'blocked - unreached_above') }}, usual_weight) as false_blocks_weight,
         {{ rank_stop('false_blocks + clean') }} > {{ rank_stop('false_blocks') }} as is_clean_stop
     from levels
-    inner join sums using (series_key, risk)
+    inner join sums on levels.series_key = sums.kept_key and levels.risk = sums.kept_risk
 ),
 
 -- A threshold between two scores sends nothing to a person. It has as few digits as will do.
