@@ -56,7 +56,8 @@ def test_spark_gives_duckdbs_view(golden, sparked, tmp_path, view):
 def test_the_report_reads_marts_that_spark_built(golden, sparked):
     assert "Building" not in sparked("report")
     assert sparked.latest()["plots"] == golden.latest()["plots"]
-    assert sparked.latest()["warnings"] == golden.latest()["warnings"]
+    warnings = [text.replace(str(sparked.root), str(golden.root)) for text in sparked.latest()["warnings"]]
+    assert warnings == golden.latest()["warnings"]
 
 
 def test_a_second_partial_build_runs_and_publishes_no_earlier_export(sparked, tmp_path):
