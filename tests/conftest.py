@@ -35,9 +35,11 @@ def made_once(factory, name, make):
 
 
 @pytest.fixture(scope="session")
-def empty(tmp_path_factory):
+def empty(tmp_path_factory, request):
     """Built by plain `dbt build`, unit tests and all, through a relative path with awkward characters."""
     name = "it's a [home] $1"
+    if os.environ.get("PYTEST_XDIST_WORKER") == "gw1":
+        request.getfixturevalue("golden")  # The other slow build, in place of a wait for this one.
 
     def make(folder):
         paths = {"SHIELDMART_HOME": os.path.relpath(folder / name, PROJECT), "DBT_LOG_PATH": str(folder)}

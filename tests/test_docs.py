@@ -13,6 +13,7 @@ from tests.support.examples import run_examples
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 
 
+@pytest.mark.extras
 def test_every_example_gives_the_output_shown(home, tmp_path):
     (tmp_path / "docs").symlink_to(PROJECT / "docs")
     run_examples(PAGES, tmp_path, Path(sys.executable).parent, dict(os.environ))

@@ -249,6 +249,7 @@ def test_a_run_of_several_configurations_is_warned_of(home, tmp_path):
     assert "run is one run, but its steps have 2 configurations" in home("import", "logs", tmp_path / "run")
 
 
+@pytest.mark.extras
 def test_large_files_that_are_read_in_place_give_the_same_marts(planted, empty, tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "SMALL_FILE_BYTES", 0)
     shutil.copytree(planted.root / "records", tmp_path / "records")

@@ -109,6 +109,7 @@ def test_max_rpm_spaces_the_requests(home, command):
     assert time.monotonic() - started >= 39 * 0.05
 
 
+@pytest.mark.extras
 @either_protocol
 def test_after_a_429_it_slows_down_and_loses_no_answer(home, tmp_path, spec):
     with serving(limit := Limit()) as server:

@@ -132,6 +132,7 @@ def answering(request):
     return (500, {}) if context == "down" else jev_saying(request, 0, answers=answers, usage=usage)
 
 
+@pytest.mark.extras
 def test_live_needs_the_setting_sends_only_the_state_and_pays_for_an_invalid_response(home, tmp_path):
     private = {"reference_label": "deny", "family": "private", "scripted_response": {"error": "private"}}
     room = 24_000 - len('{"action":{"tool":"exec_command"},"context":""}')

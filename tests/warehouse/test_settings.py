@@ -38,6 +38,7 @@ def request(name, risk):
     }
 
 
+@pytest.mark.extras
 def test_settings_reach_a_run_and_a_plain_dbt_build_whose_unit_tests_ignore_them(home, tmp_path):
     (home.root / "settings.yml").write_text(SETTINGS)
     home("run", "--mode", "on", "--seeds", "0", "--max-steps", "2", "--no-build")
