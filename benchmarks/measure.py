@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,12 +24,12 @@ class Cost:
 def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
     """Wall and CPU time from start to exit, and the peak memory of its largest process (on Linux)."""
     started = time.perf_counter()
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}
-    ) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"Failed: {' '.join(map(str, command))}")
+    with tempfile.TemporaryFile("w+") as output:
+        with subprocess.Popen(command, stdout=output, env={**os.environ, **(environment or {})}) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            output.seek(0)
+            sys.exit(f"{output.read()}\nFailed: {' '.join(map(str, command))}")
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
