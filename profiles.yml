@@ -5,7 +5,7 @@ shieldmart:
       type: duckdb
       # dbt's private database. The plugin puts it in the workspace, at build/warehouse.duckdb.
       path: warehouse.duckdb
-      # DuckDB uses every core for one model. Two at once are no faster, and spill as they share its memory.
+      # DuckDB uses every core for one model. Two at once gain little, and spill as they share its memory.
       threads: 1
       module_paths: ["."]
       plugins:
