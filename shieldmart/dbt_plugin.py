@@ -10,7 +10,7 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.events.event_manager_client import add_callback_to_manager
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.store import database, engine
+from shieldmart.store import database
 from shieldmart.store.plan import Plan, Recipe, nodes_of
 from shieldmart.store.publish import publish
 from shieldmart.store.settings import load_settings
@@ -45,8 +45,6 @@ class Plugin(BasePlugin):
             config.update(database.configuration() | config)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
-        # In another project's database too.
-        conn.execute(f"set disabled_optimizers = '{engine.UNSOUND_OPTIMIZER}'")
         actions: dict[str, Callable[..., str]] = {
             action.__name__: action
             for action in (self.settings, self.open, self.publish, self.publish_export)

@@ -26,6 +26,8 @@ def open_records(database: DuckDBPyConnection, workspace: Workspace) -> set[str]
     Small files are copied into the database, once. Each view lists its larger ones, so a folder that lands
     during the build is in no mart.
     """
+    # Many queries read each record file, and records never change.
+    database.execute("set global parquet_metadata_cache = true")
     files = sorted(workspace.records.glob("[a-z]*/*/*.parquet"))
     check_folders(files)
     present = {_state(file) for file in files if file.stem in tables()}

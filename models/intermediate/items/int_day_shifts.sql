@@ -67,8 +67,8 @@ days as (
 ),
 
 -- A day, and the three days that end with it, are each held against the 14 days before them.
-windows as (
-    {% for length in [1, 3] %}
+{% for length in [1, 3] %}
+    windows_of_{{ length }} as (
         select
             {{ key }},
             least(sum(day_units) over recent, coalesce(sum(day_units) over earlier, 0)) as units,
@@ -86,8 +86,13 @@ windows as (
                 ),
             {% endfor %}
             both_spans as (partition by series_key, signal order by day rows {{ length + 13 }} preceding)
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    ),
+{% endfor %}
+
+windows as (
+    select * from windows_of_1
+    union all
+    select * from windows_of_3
 ),
 
 -- For a rare share, a plain difference overstates a rise and the arcsine's a fall. The smaller of the two counts.

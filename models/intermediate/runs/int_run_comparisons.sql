@@ -121,7 +121,7 @@ estimates as (
         *,
         value - base_value as estimate,
         units as size,
-        {{ z_critical() }} * sqrt(shrunk_variance) as shrunk_margin
+        case when metric = 'crash_rate' then {{ z_critical() }} * sqrt(shrunk_variance) end as shrunk_margin
     from differences
 ),
 
