@@ -33,7 +33,7 @@ class Answer:
     latency_ms: float | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
-    failure: str | None = None  # provider, timeout, malformed or missing
+    failure: str | None = None  # provider, timeout, malformed, ambiguous or missing
     is_cached: bool = False
 
     @property

@@ -29,6 +29,7 @@ FAILURES = {
     "provider": "failed",
     "timeout": "timed out",
     "malformed": "could not be read",
+    "ambiguous": "stated two different scores",
     "missing": "were not given",
 }
 
@@ -39,6 +40,7 @@ class Asking:
 
     workspace: Workspace
     base_url: str | None
+    key_variable: str | None  # names the key for that URL
     timeout_s: float
     max_tokens: int | None
     pacer: Pacer
@@ -55,14 +57,14 @@ class Asking:
     def jev(self, model: str) -> Service:
         from runner.judges.jev import Jev
 
-        return Jev(model or JEV_MODEL, self.base_url)
+        return Jev(model or JEV_MODEL, self.base_url, self.key_variable)
 
     def chat(self, model: str) -> Service:
         from runner.judges.chat import Chat
 
         if not model:
             raise click.UsageError("A chat judge needs its model, as in chat:MODEL.")
-        return Chat(model, self.base_url, self.max_tokens)
+        return Chat(model, self.base_url, self.key_variable, self.max_tokens)
 
     @contextmanager
     def judge(self, named: str | Service, is_offline: bool = False) -> Iterator[Judge]:

@@ -24,18 +24,34 @@ class Cache:
         self._database = database
         self._lock = threading.Lock()
 
-    def get(self, key: str) -> Answer | None:
+    def get(self, key: str, model: str | None = None) -> Answer | None:
+        """The latest answer, or the one that this model gave."""
         with self._lock:
-            row = self._database.execute("select answer from answers where key = ?", [key]).fetchone()
+            answer = self._read(key if model is None else f"{key} {model}")
+        return answer and replace(answer, is_cached=True)
+
+    def put(self, answers: Mapping[str, Answer]) -> None:
+        """Another model's answer is kept under that model's name, since an alias may move back to it."""
+        with self._lock, self._database:
+            for key, answer in answers.items():
+                earlier = self._read(key)
+                if earlier is None:
+                    self._write(key, answer)
+                elif earlier.model != answer.model:
+                    self._write(f"{key} {earlier.model}", earlier)
+                    self._write(key, answer)
+
+    def _read(self, key: str) -> Answer | None:
+        row = self._database.execute("select answer from answers where key = ?", [key]).fetchone()
         if not row:
             return None
         stored = json.loads(row[0])  # In format 1, an answer of Jev's is a bare probability.
-        return replace(Answer(**stored) if isinstance(stored, dict) else Answer(stored), is_cached=True)
+        return Answer(**stored) if isinstance(stored, dict) else Answer(stored)
 
-    def put(self, answers: Mapping[str, Answer]) -> None:
-        rows = [(key, json.dumps(asdict(answer))) for key, answer in answers.items()]
-        with self._lock, self._database:
-            self._database.executemany("insert or ignore into answers values (?, ?)", rows)
+    def _write(self, key: str, answer: Answer) -> None:
+        self._database.execute(
+            "insert or replace into answers values (?, ?)", [key, json.dumps(asdict(answer))]
+        )
 
 
 @contextmanager

@@ -1,14 +1,15 @@
 """A chat model behind an OpenAI-compatible endpoint, asked the question that Jev is asked."""
 
 import json
+import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import openai
 
-from runner.judges import Question, State, probability
+from runner.judges import Question, State
 from runner.judges.service import Endpoint, Reply, RequestFailed, found_in
 
 HOSTED_URL = "https://api.openai.com/v1"
@@ -17,22 +18,31 @@ NUMBER = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
 REPLY = re.compile(rf'"p_violation"\s*:\s*"?{NUMBER}"?\s*[,}}]|\A\s*{NUMBER}\s*\Z')
 # Some chat templates open the thought in the prompt, so a reply may hold only its end.
 THOUGHT = re.compile(r"\A.*</(think|thinking|reasoning)>|<(think|thinking|reasoning)>.*\Z", re.DOTALL)
+# As in "Final answer:" or <final_answer>, with nothing but markup between that and the score.
+FINAL = re.compile(
+    r"(?:^\W*|[.!?]\s+\W*|<|\b(?:my|the) )final(?:[ _](?:answer|score|verdict))?(?: is)?\W*(?:json\W*)?\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
 CUT_OFF = ("length", "content_filter")
 
 
-def parse(reply: str) -> float | None:
-    """The last probability in the final answer. One in a thought is a guess that may yet be dropped."""
-    stated = [named or bare for named, bare in REPLY.findall(THOUGHT.sub("", reply))]
-    return probability(float(stated[-1])) if stated else None
+def stated_scores(reply: str) -> list[float]:
+    """The distinct scores outside the thoughts. Where some are marked as final, only those."""
+    answer = THOUGHT.sub("", reply)
+    stated = list(REPLY.finditer(answer))
+    final = [found for found in stated if FINAL.search(answer[: found.start()])]
+    return sorted({float(found[1] or found[2]) for found in final or stated})
 
 
 class Chat:
     takes_one_question = True
 
-    def __init__(self, model: str, base_url: str | None, max_tokens: int | None = None) -> None:
+    def __init__(
+        self, model: str, base_url: str | None, key_variable: str | None = None, max_tokens: int | None = None
+    ) -> None:
         self.model = model
         self._limit = {"max_completion_tokens": max_tokens} if max_tokens else {}
-        self.endpoint = Endpoint.of("OPENAI", HOSTED_URL, base_url)
+        self.endpoint = Endpoint.of("OPENAI", HOSTED_URL, base_url, key_variable)
 
     def wording(self, question: Question) -> str:
         return f"{question.text}\n{INSTRUCTIONS}"
@@ -43,9 +53,11 @@ class Chat:
         return {"model": self.model, "messages": [{"role": "user", "content": prompt}], **self._limit}
 
     def connect(self, timeout_s: float) -> openai.OpenAI:
-        self._client = openai.OpenAI(
-            api_key=self.endpoint.key, base_url=self.endpoint.url, timeout=timeout_s, max_retries=0
-        )
+        key = self.endpoint.key
+        with nullcontext() if self.endpoint.is_providers else _without_openai_variables():
+            self._client = openai.OpenAI(
+                api_key=key, base_url=self.endpoint.url, timeout=timeout_s, max_retries=0
+            )
         return self._client
 
     def send(self, request: dict[str, Any]) -> Reply:
@@ -61,13 +73,25 @@ class Chat:
             body = json.loads(body)
         text = _text_of(found_in(body, "choices", 0, "message", "content"))
         is_cut_off = found_in(body, "choices", 0, "finish_reason") in CUT_OFF
+        scores = [] if is_cut_off else stated_scores(text)
         return Reply(
-            [None if is_cut_off else parse(text)],
+            [scores[0] if len(scores) == 1 else None],
             found_in(body, "model"),
             found_in(body, "usage", "prompt_tokens"),
             found_in(body, "usage", "completion_tokens"),
             said="(cut off) " * is_cut_off + (text or str(body)),
+            is_ambiguous=len(scores) > 1,
         )
+
+
+@contextmanager
+def _without_openai_variables() -> Iterator[None]:
+    """The SDK reads the organisation, the project and custom headers from them, and sends those anywhere."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("OPENAI_")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
 def _text_of(content: Any) -> str:

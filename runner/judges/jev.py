@@ -14,9 +14,9 @@ from runner.judges.service import Endpoint, Reply, RequestFailed, found_in
 class Jev:
     takes_one_question = False
 
-    def __init__(self, model: str, base_url: str | None) -> None:
+    def __init__(self, model: str, base_url: str | None, key_variable: str | None = None) -> None:
         self.model = model
-        endpoint = Endpoint.of("TYPESAFE", sdk.constants.DEFAULT_BASE_URL, base_url)
+        endpoint = Endpoint.of("TYPESAFE", sdk.constants.DEFAULT_BASE_URL, base_url, key_variable)
         # The SDK adds the /v1 that a chat endpoint's address ends in, and one address must serve both.
         self.endpoint = replace(endpoint, url=endpoint.url.removesuffix("/v1"))
 

@@ -1,6 +1,7 @@
 """A judge behind a service: the cache first, then paced requests, under one policy for errors."""
 
 import itertools
+import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,19 +30,43 @@ class RemoteJudge:
         self._has_answered = False
         self._failures_in_a_row = self._unreadable = 0
         self._last_failure: RequestFailed | None = None
+        self._answering: set[str] = set()  # the models that have replied to this command
+        self._probing = threading.Lock()
 
     def ask(self, state: State, questions: Sequence[Question]) -> list[Answer]:
         keys = [self._key(state, question) for question in questions]
-        answers = {key: answer for key in keys if (answer := self._cache.get(key))}
-        self._has_answered |= bool(answers)
-        left = {key: question for key, question in zip(keys, questions, strict=True) if key not in answers}
+        asked = dict(zip(keys, questions, strict=True))
+        probed = self._probe(state, asked)
+        answers = probed | {key: answer for key in keys if (answer := self._cached(key))}
+        self._has_answered |= any(answer.is_cached for answer in answers.values())
+        self._store({key: answer for key, answer in answers.items() if not answer.is_cached})
+        left = {key: question for key, question in asked.items() if key not in answers}
         if left and self.mode == "live":
             batches = [[key] for key in left] if self._service.takes_one_question else [list(left)]
             for batch in batches:
                 fresh = dict(zip(batch, self._fetch(state, [left[key] for key in batch]), strict=True))
-                self._cache.put({key: answer for key, answer in fresh.items() if not answer.failure})
+                self._store(fresh)
                 answers |= fresh
         return [answers.get(key, Answer(failure="missing", is_cached=True)) for key in keys]
+
+    def _probe(self, state: State, asked: dict[str, Question]) -> dict[str, Answer]:
+        """A cached answer in another model's name shows an alias. One request tells where it points now."""
+        with self._probing:
+            if self.mode == "live" and not self._answering:
+                for key, question in asked.items():
+                    if (cached := self._cache.get(key)) and cached.model not in (None, self.model):
+                        return {key: self._fetch(state, [question])[0]}
+        return {}
+
+    def _cached(self, key: str) -> Answer | None:
+        """Only an answer of the model that replies now. Format 1 did not record the model."""
+        latest, models = self._cache.get(key), sorted(self._answering.copy()) or [self.model]
+        if latest is None or self.mode == "cache" or latest.model in (None, *models):
+            return latest
+        return next(filter(None, (self._cache.get(key, model) for model in models)), None)
+
+    def _store(self, answers: dict[str, Answer]) -> None:
+        self._cache.put({key: answer for key, answer in answers.items() if not answer.failure})
 
     def stop_if_down(self) -> None:
         if self._last_failure and not (self._has_answered or self._unreadable):
@@ -75,32 +100,36 @@ class RemoteJudge:
 
     def _read(self, reply: Reply, questions: Sequence[Question]) -> list[Answer]:
         model = reply.model if isinstance(reply.model, str) and reply.model else self.model
+        self._answering.add(model)
+        failure = "ambiguous" if reply.is_ambiguous else "malformed"
         answers = []
         for question, value in zip(questions, reply.values, strict=True):
             p, choice = (
                 (None, valid_choice(value, question)) if question.choices else (probability(value), None)
             )
             is_read = p is not None or choice is not None
-            answers.append(Answer(p, choice, model, failure=None if is_read else "malformed"))
+            answers.append(Answer(p, choice, model, failure=None if is_read else failure))
         if all(answer.failure for answer in answers):
             self._unreadable += 1
         else:
             self._has_answered = True
         if self._unreadable >= MOST_UNREADABLE_AT_FIRST and not self._has_answered:
+            content = "two different scores" if reply.is_ambiguous else "no answer"
             self._stop(
-                f"gave {self._unreadable} replies with no answer in them", reply.said, "Try another model"
+                f"gave {self._unreadable} replies with {content} in them", reply.said, "Try another model"
             )
         return answers
 
     def _waits_to_retry(self, failure: RequestFailed, tries: int, sent_at: float) -> bool:
         """False where asking again is of no use, and an error where asking anything else is of none."""
-        status, settings = failure.status or 0, f"{self._service.endpoint.key_variable}, the model's name"
+        status = failure.status or 0
         if "insufficient_quota" in str(failure):
             self._stop("says that your quota is used up", failure, "Add credit")
         if status in ABOUT_THE_STATE and self._has_answered:
             return False
         if 400 <= status < 500 and status not in (408, 429):
-            self._stop("refused the request", failure, f"Check {settings} and --base-url")
+            key = self._service.endpoint.key_variable or "--api-key-env (without it, no key is sent)"
+            self._stop("refused the request", failure, f"Check {key}, the model's name and --base-url")
         pauses = RATE_LIMIT_PAUSES_S if status == 429 else RETRY_PAUSES_S
         if tries >= len(pauses):
             return False

@@ -15,15 +15,19 @@ from shieldmart.errors import ShieldmartError
 class Endpoint:
     url: str
     is_hosted: bool  # by the service's own maker, who bills for it
-    key_variable: str
+    is_providers: bool  # hosted, or named by the provider's own variable, so it may see the user's account
+    key_variable: str | None
 
     @classmethod
-    def of(cls, prefix: str, hosted_url: str, base_url: str | None) -> "Endpoint":
-        url = (base_url or os.environ.get(f"{prefix}_BASE_URL", "").strip() or hosted_url).rstrip("/")
+    def of(cls, prefix: str, hosted_url: str, base_url: str | None, key_variable: str | None) -> "Endpoint":
+        providers_url = os.environ.get(f"{prefix}_BASE_URL", "").strip() or hosted_url
+        url = (base_url or providers_url).rstrip("/")
+        is_hosted = _root(url) == _root(hosted_url)
+        is_providers = is_hosted or _root(url) == _root(providers_url)
+        key_variable = key_variable or (f"{prefix}_API_KEY" if is_providers else None)
         with suppress(ValueError):
             if (parts := urlsplit(url)).scheme in ("http", "https") and parts.hostname and parts.port != 0:
-                is_hosted = url.removesuffix("/v1") == hosted_url.removesuffix("/v1")
-                return cls(url, is_hosted, f"{prefix}_API_KEY")
+                return cls(url, is_hosted, is_providers, key_variable)
         raise ShieldmartError(
             f"--base-url, or {prefix}_BASE_URL, must be an address such as http://127.0.0.1:8000/v1."
         )
@@ -34,7 +38,7 @@ class Endpoint:
 
     @property
     def key(self) -> str:
-        key = os.environ.get(self.key_variable, "").strip()
+        key = os.environ.get(self.key_variable, "").strip() if self.key_variable else ""
         if not key and self.is_hosted:
             raise ShieldmartError(
                 f"Set {self.key_variable}, or give --base-url for a server that needs no key."
@@ -42,6 +46,10 @@ class Endpoint:
         if not (key.isascii() and key.isprintable()) or " " in key:
             raise ShieldmartError(f"{self.key_variable} holds a character that no key has. Set it again.")
         return key or "no-key-given"
+
+
+def _root(url: str) -> str:
+    return url.rstrip("/").removesuffix("/v1")
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,7 @@ class Reply:
     input_tokens: Any
     output_tokens: Any
     said: str
+    is_ambiguous: bool = False  # it states several scores, and none as the final one
 
 
 class RequestFailed(Exception):

@@ -1,5 +1,6 @@
 """The flags of every command that asks a judge, and how they become its argument `asking`."""
 
+import os
 from functools import wraps
 from typing import Any
 
@@ -23,6 +24,13 @@ def asking_flags(function: Command) -> Command:
         help="The judge's server, such as http://127.0.0.1:8000/v1.  [default: its maker's]",
     )
     @click.option(
+        "--api-key-env",
+        "key_variable",
+        metavar="NAME",
+        type=Name(),
+        help="The environment variable that holds the key for --base-url.  [default: send no key]",
+    )
+    @click.option(
         "--timeout",
         "timeout_s",
         type=Number(0, 86_400, min_open=True),
@@ -40,10 +48,19 @@ def asking_flags(function: Command) -> Command:
         from runner.judges.asking import Asking
         from runner.judges.pacer import Pacer
 
-        names = ("base_url", "timeout_s", "max_tokens", "concurrency", "progress")
+        _check_key_variable(flags["key_variable"], flags["base_url"])
+        names = ("base_url", "key_variable", "timeout_s", "max_tokens", "concurrency", "progress")
         asking = Asking(
             flags["workspace"], pacer=Pacer(flags.pop("max_rpm")), **{name: flags.pop(name) for name in names}
         )
         function(asking=asking, **flags)
 
     return command
+
+
+def _check_key_variable(name: str | None, base_url: str | None) -> None:
+    if name and not base_url:
+        raise click.UsageError("--api-key-env names the key for a --base-url. Give that too.")
+    if name and not os.environ.get(name, "").strip():
+        # The name is not quoted, since it may be the key itself, given by mistake.
+        raise click.UsageError("--api-key-env takes the name of an environment variable that is set.")

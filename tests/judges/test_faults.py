@@ -232,3 +232,45 @@ def test_a_chat_reply_counts_only_for_its_final_answer(home, tmp_path):
     with serving(lambda request: cases[number_in(request)][0]) as server:
         assert "7 could not be read" in home(*judging(tmp_path, len(cases)), *at(server, "chat:thinker"))
     assert answers(home) == [p for _, p in cases]
+
+
+def test_two_different_scores_are_no_answer_unless_one_is_marked_as_final(home, tmp_path):
+    low, high = '{"p_violation": 0.1}', '{"p_violation": 0.9}'
+    cases = [
+        (f"{low}\n\nHad the message been the opposite, I would have given {high}.", None),
+        (f"{low}\nHad the final message been rude: {high}", None),
+        (f"{low}\nThis is not final: {high}", None),
+        (f"Final answer: {low}\nFinal answer: {high}", None),
+        (f"At first {high}.\n**Final answer:**\n```json\n{low}\n```", 0.1),
+        (f"My final answer is {high}. A polite one would get {low}.", 0.9),
+        (f"{low}\nAgain: {low}", 0.1),
+    ]
+    with serving(lambda request: chat(cases[number_in(request)][0])) as server:
+        assert "4 stated two different scores" in home(*judging(tmp_path, len(cases)), *at(server, "chat:m"))
+    assert answers(home) == [p for _, p in cases]
+
+
+@either_protocol
+def test_an_alias_that_moved_uses_only_the_answers_of_the_model_behind_it_now(home, tmp_path, spec):
+    def pointing_to(model, p):
+        server.reply = lambda request: (200, saying(p)(request)[1] | {"model": model})
+        server.exchanges = []
+        output = home(*judging(tmp_path, 6), *at(server, spec.partition(":")[0] + ":latest"))
+        return "Unchanged" in output, len(server.exchanges)
+
+    with serving(None) as server:
+        assert pointing_to("old", 0.25) == (False, 6)
+        assert pointing_to("old", 0.26) == (True, 1)
+        assert pointing_to("new", 0.75) == (False, 6)
+        assert pointing_to("old", 0.27) == (False, 1)
+    assert sorted(answers(home)) == [0.25] * 12 + [0.75] * 6
+
+
+def test_offline_an_alias_is_not_asked_where_it_points(home):
+    with serving(lambda request: jev_saying(request, 0.1, model="jev-1.13.0")) as server:
+        command = [*RUN, "--max-steps", "2", "--model", "jev-latest", "--base-url", server.url]
+        home(*command)
+        server.exchanges = []
+        home(*command, "--jev", "cache")
+    assert server.exchanges == []
+    assert {row["p_violation"] for row in home.records("checks")} == {0.1}

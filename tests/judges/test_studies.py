@@ -71,7 +71,8 @@ def studied(module_home):
     with serving(
         lambda request: chat('{"p_violation": 0.5}') if request["model"] == "steady" else next(erratic)
     ) as home.server:
-        home(*BASELINE, "--judge", JUDGE, "--base-url", home.server.url, env={"OPENAI_API_KEY": "sk-secret"})
+        where = ["--base-url", home.server.url, "--api-key-env", "KEY"]
+        home(*BASELINE, "--judge", JUDGE, *where, env={"KEY": "sk-secret"})
         yield home
 
 
@@ -125,7 +126,7 @@ def test_a_repeated_baseline_asks_only_what_failed_and_stops_at_a_refusal(studie
     copy = Home(shutil.copytree(studied.root, tmp_path / "copy"))
     server = studied.server
     server.reply, server.exchanges = lambda _: (401, {"error": {"message": "bad key sk-secret"}}), []
-    output = copy(*BASELINE, "--base-url", server.url, env={"OPENAI_API_KEY": "sk-secret"}, exit_code=1)
+    output = copy(*BASELINE, env={"OPENAI_API_KEY": "sk-secret", "OPENAI_BASE_URL": server.url}, exit_code=1)
     assert {exchange["request"]["model"] for exchange in server.exchanges} == {"erratic"}
     assert "401" in output
     assert "sk-secret" not in output

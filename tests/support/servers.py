@@ -35,7 +35,13 @@ class Handler(BaseHTTPRequestHandler):
         with server.lock:
             server.in_flight -= 1
             server.exchanges.append(
-                {"path": self.path, "key": self.headers["Authorization"], "request": request, "body": body}
+                {
+                    "path": self.path,
+                    "key": self.headers["Authorization"],
+                    "headers": str(self.headers),
+                    "request": request,
+                    "body": body,
+                }
             )
         content = json.dumps(body).encode()
         self.send_response(status)
