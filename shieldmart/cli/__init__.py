@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from shieldmart.cli import imports, judging, labels, marts, run, studies
+from shieldmart.cli.options import Group
 from shieldmart.errors import ShieldmartError
 
 
-class Shieldmart(click.Group):
+class Shieldmart(Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -39,7 +39,7 @@ def sample(
 
 @click.command()
 @subject
-@click.option("--size", "--sample", type=SIZE, default=20, help="How many items to show.")
+@click.option("--size", type=SIZE, default=20, help="How many items to show.")
 @one_rule
 @options.quiet
 @options.out

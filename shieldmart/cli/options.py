@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,23 @@ import click
 from shieldmart.store.workspace import HOME_VARIABLE, Workspace
 
 MOST_SEEDS = 1_000_000
+
+
+class Group(click.Group):
+    """Refuses an option that takes one value and is given twice. Click would keep the last in silence."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not isinstance(command, click.Group):
+            trial = click.Context(command, ctx, name, resilient_parsing=True, **command.context_settings)
+            _, _, given = command.make_parser(trial).parse_args(list(rest))
+            for option in given:
+                takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+                if takes_one and given.count(option) > 1:
+                    raise click.UsageError(f"{option.opts[0]} is given twice, and takes one value.", trial)
+        return name, command, rest
 
 
 class Number(click.FloatRange):
@@ -74,6 +92,17 @@ class Seeds(click.ParamType[tuple[int, ...]]):
 PROBABILITY = Number(0, 1)
 BUDGET = Number(0, 1, min_open=True)  # No sample can show that a rate is 0.
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def budgets(function: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--max-escalated", type=PROBABILITY, help="Of all items.  [setting: max_escalated]"),
+        click.option("--max-false-blocks", type=BUDGET, help="Of clean items.  [setting: max_false_blocks]"),
+        click.option("--max-missed", type=BUDGET, help="Of violations, allowed.  [setting: max_missed]"),
+    ):
+        function = option(function)
+    return function
+
 
 out = click.option(
     "--out",
