@@ -53,7 +53,10 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
         has_epochs = any(sample["epoch"] > 1 for sample in samples)
         cases = [_case(sample, run["task"], scorer, has_epochs) for sample in samples]
         if unscored := sum(_score(sample, scorer) == "none" for sample in samples):
-            click.echo(f"Warning: {unscored:,} sample(s) have an error or no score, and so failed.", err=True)
+            click.echo(
+                f"Warning: {unscored:,} sample(s) failed for an error, an invalidation or a lack of a score.",
+                err=True,
+            )
         dataset = run.get("dataset") or {}
         return rows_of(
             source,
@@ -112,7 +115,7 @@ def _summary(sample: Json) -> Json:
         "question": _text(question),
         "expectation": _text(" | ".join(target) if isinstance(target, list) else target),
         "seconds": sample.get("total_time"),
-        "has_error": bool(sample.get("error")),
+        "is_void": bool(sample.get("error") or sample.get("invalidation")),
         "scores": dict(_scores(sample.get("scores") or {})),
     }
 
@@ -139,7 +142,7 @@ def _pick_scorer(source: Source, samples: Sequence[Json]) -> str | None:
 
 
 def _score(sample: Json, scorer: str | None) -> str:
-    return "none" if sample["has_error"] else str(sample["scores"].get(scorer)).lower()
+    return "none" if sample["is_void"] else str(sample["scores"].get(scorer)).lower()
 
 
 def _case(sample: Json, task: str, scorer: str | None, has_epochs: bool) -> Json:
