@@ -24,7 +24,7 @@ SAMPLE = """
             rule_group, rule_text, facts, checks.label, p_violation as p,
             coalesce(model, 'unknown') as judge, is_simulated,
             label_source,
-            coalesce(seed::text, run_name || '/' || episode_id) as cluster,
+            coalesce(seed::text, 'episode ' || episode_id) as cluster,
             md5($seed || rule_text || facts) as draw
         from episode_checks as checks join runs using (run_name)
         where experiment = $experiment and is_current

@@ -7,7 +7,15 @@ import click
 
 from shieldmart.cli import options
 from shieldmart.cli.importing import FLAT_FILE, Inputs, flat_import_flags, import_flags
-from shieldmart.cli.items import append_flag, column, dataset_name, item_columns, item_flags
+from shieldmart.cli.items import (
+    append_flag,
+    check_append_or_replace,
+    column,
+    dataset_name,
+    item_columns,
+    item_flags,
+    replace_flag,
+)
 from shieldmart.cli.options import CommaSeparated, Name, Number, Text
 from shieldmart.store.workspace import Workspace
 
@@ -15,9 +23,14 @@ if TYPE_CHECKING:
     from shieldmart.importers.destination import Destination
 
 KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases")
+labelers_flag = click.option(
+    "--labelers",
+    type=click.Choice(["people", "models"]),
+    help="What the labelers are that this workspace has not met. A model's labels count in no bound.",
+)
 
 
-@click.group("import")
+@click.group("import", cls=options.Group)
 def import_group() -> None:
     """Turn your own files into records. Importing the same thing twice changes nothing.
 
@@ -35,8 +48,10 @@ def import_group() -> None:
     "--zone-at-step", type=click.IntRange(0, 10**9), help="The zone, for runs that do not state theirs."
 )
 @append_flag("Add the steps that the newest imported run of this experiment and configuration lacks.")
+@replace_flag("Take the place of that run, although no episode id or seed is shared with it.")
 def logs(**arguments: Any) -> None:
     """Step logs: a JSON Lines file, a run folder, or a folder of run folders."""
+    check_append_or_replace(arguments)
     from shieldmart.importers.logs import import_logs
 
     import_logs(**arguments)
@@ -45,11 +60,17 @@ def logs(**arguments: Any) -> None:
 @import_group.command()
 @flat_import_flags
 @click.argument("files", nargs=-1, required=True, type=FLAT_FILE)
-def labels(destination: "Destination", inputs: Inputs, files: tuple[Path, ...]) -> None:
+@labelers_flag
+@click.option(
+    "--ruling", "is_ruling", is_flag=True, help="These labels outrank the votes, and settle disputes."
+)
+def labels(
+    destination: "Destination", inputs: Inputs, files: tuple[Path, ...], labelers: str | None, is_ruling: bool
+) -> None:
     """Labels for items or checks, such as a file from `shieldmart sample`. True is a violation."""
     from shieldmart.importers.labels import import_labels
 
-    import_labels(destination, [inputs(file) for file in files])
+    import_labels(destination, [inputs(file) for file in files], labelers, is_ruling)
 
 
 @import_group.command()
@@ -118,6 +139,7 @@ def reviews(
     type=CommaSeparated(Name()),
     help="The grades from lowest to highest, if they are words: bad,fair,good.",
 )
+@labelers_flag
 def ratings(
     destination: "Destination",
     inputs: Inputs,
@@ -129,6 +151,7 @@ def ratings(
     grade: str | None,
     criterion: str | None,
     order: tuple[str, ...] | None,
+    labelers: str | None,
 ) -> None:
     """Grades of the same items by several raters, people or models.
 
@@ -146,7 +169,7 @@ def ratings(
         )
     columns = RatingColumns(items, criterion, [grade] if grade else sorted(set(raters)), rater_column)
     if is_joining:
-        import_grades(destination, inputs(file), name, columns)
+        import_grades(destination, inputs(file), name, columns, labelers)
     else:
         import_ratings(destination, inputs(file), name, columns, order or ())
 

@@ -1,6 +1,6 @@
 """The flags that say what a file of items holds, for `import predictions` and `judge`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,6 +10,8 @@ from shieldmart.cli.options import Name
 
 if TYPE_CHECKING:
     from shieldmart.importers.predictions import PredictionColumns
+
+LABEL_VALUES = ("positives", "negatives", "unknowns")
 
 dataset_name = click.option(
     "--name", type=Name(), required=True, help="New content under a name adds a version."
@@ -24,8 +26,17 @@ def append_flag(help: str) -> Callable[[Command], Command]:
     return click.option("--append", "is_appended", is_flag=True, help=help)
 
 
-def _label_value(flag: str, help: str) -> Callable[[Command], Command]:
-    return click.option(f"--{flag}", f"{flag}s", metavar="VALUE", type=Name(), multiple=True, help=help)
+def replace_flag(help: str) -> Callable[[Command], Command]:
+    return click.option("--replace", "is_replacing", is_flag=True, help=help)
+
+
+def check_append_or_replace(flags: Mapping[str, Any]) -> None:
+    if flags["is_appended"] and flags["is_replacing"]:
+        raise click.UsageError("Give either --append or --replace.")
+
+
+def _label_value(flag: str, name: str, help: str) -> Callable[[Command], Command]:
+    return click.option(flag, name, metavar="VALUE", type=Name(), multiple=True, help=f"{help} Repeatable.")
 
 
 def item_flags(function: Command) -> Command:
@@ -38,11 +49,9 @@ def item_flags(function: Command) -> Command:
             multiple=True,
             help="Errors are also counted for each of its values. Repeatable.",
         ),
-        _label_value("positive", "A label that counts as true. Repeatable."),
-        _label_value(
-            "negative",
-            "A label that counts as false; the rest are then unlabelled. Repeatable.  [default: all others]",
-        ),
+        _label_value("--positive", "positives", "A label that counts as true."),
+        _label_value("--negative", "negatives", "A label that counts as false, or '*' for all the rest."),
+        _label_value("--unlabelled", "unknowns", "A label that means that the truth is not known."),
         click.option(
             "--high-is-safe",
             "is_high_safe",
@@ -53,6 +62,13 @@ def item_flags(function: Command) -> Command:
         column("--cluster", help="Rows that share its value are not independent."),
         column("--time", help="When each item was judged. A time with no zone is UTC."),
         append_flag("Add the rows and labels that the dataset's current version lacks. Needs --id."),
+        replace_flag("Take the place of the current version, although no id is shared with it."),
+        click.option(
+            "--same-items",
+            "has_same_items",
+            is_flag=True,
+            help="The ids name the same items as in the current version, so its labels carry over.",
+        ),
     )
     for flag in reversed(flags):
         function = flag(function)
@@ -62,12 +78,22 @@ def item_flags(function: Command) -> Command:
 def item_columns(**flags: Any) -> "PredictionColumns":
     if flags["is_appended"] and not flags["id_column"]:
         raise click.UsageError("--append knows a row that it has by its id. Add --id.")
-    if not flags["label"] and (flags["predicted"] or flags["positives"] or flags["negatives"]):
-        raise click.UsageError("--positive, --negative and --predicted are about the labels. Add --label.")
-    if flags["predicted"] and (flags["positives"] or flags["negatives"]):
-        raise click.UsageError("With --predicted a label is a class. Leave out --positive and --negative.")
+    check_append_or_replace(flags)
+    if flags["has_same_items"] and (flags["is_appended"] or not flags["id_column"]):
+        raise click.UsageError(
+            "--same-items is about the ids of a new version. It needs --id, and no --append."
+        )
+    values = [value for name in LABEL_VALUES for value in flags[name]]
+    if not flags["label"] and (flags["predicted"] or values):
+        raise click.UsageError(
+            "--positive, --negative, --unlabelled and --predicted are about the labels. Add --label."
+        )
+    if flags["predicted"] and values:
+        raise click.UsageError(
+            "With --predicted a label is a class. Leave out --positive, --negative and --unlabelled."
+        )
     from shieldmart.importers.predictions import PredictionColumns
 
-    flags |= {name: sorted(set(flags[name])) for name in ("judges", "positives", "negatives", "slices")}
+    flags |= {name: sorted(set(flags[name])) for name in ("judges", "slices", *LABEL_VALUES)}
     flags["is_high_safe"] |= bool(flags["predicted"])
     return PredictionColumns(**flags)

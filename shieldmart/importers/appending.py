@@ -1,6 +1,5 @@
 """`--append`: stores only what a run or a dataset lacks, as a folder that extends it."""
 
-import glob
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,12 +13,10 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import connect, limit_memory
 from shieldmart.importers.history import run_row
 from shieldmart.importers.receipt import STRICT_REMEDY, Receipt
-from shieldmart.importers.statements import sql
+from shieldmart.importers.statements import open_files, sql
 from shieldmart.store import records
 from shieldmart.store.integrity import verify
-from shieldmart.store.record_format import tables
 from shieldmart.store.records import Draft, Manifest
-from shieldmart.store.sources import select_records
 from shieldmart.words import counted
 
 Flags = Mapping[str, Sequence[str]]
@@ -69,14 +66,9 @@ class Appender:
             stored = records.files_of(given.workspace, base, table)
             for file in stored:
                 verify(file)
-            _open(connection, f"stored_{table}", table, stored)
-            _open(connection, f"given_{table}", table, [given.path / f"{table}.parquet"])
+            open_files(connection, f"stored_{table}", table, stored)
+            open_files(connection, f"given_{table}", table, [given.path / f"{table}.parquet"])
         connection.execute(sql(self.statement, base_key=base.folder_key))
-
-
-def _open(connection: DuckDBPyConnection, view: str, table: str, files: list[Path]) -> None:
-    query = select_records(tables()[table], [glob.escape(str(file)) for file in files], "can_have_nan = true")
-    connection.execute(f"create view {view} as {query}")
 
 
 def _copy(connection: DuckDBPyConnection, table: str, extension: Draft) -> int:
@@ -93,12 +85,21 @@ def stored_ids(receipt: Receipt, flags: Flags) -> pa.Array:
     return pa.array([row["item_id"] for file in files for row in records.read_rows(file)], pa.string())
 
 
+def assumed_labels(receipt: Receipt, flags: Flags) -> list[str]:
+    """The label value, if any, that was taken for a class without being declared."""
+    base = _current_version(receipt, flags)
+    files = records.files_of(receipt.folder.workspace, base, "prediction_import") if base else []
+    return [
+        row["assumed_label"] for file in files for row in records.read_rows(file) if row.get("assumed_label")
+    ]
+
+
 def _current_version(receipt: Receipt, flags: Flags | None = None) -> Manifest | None:
     workspace = receipt.folder.workspace
-    versions = [m for m in records.standing(workspace, "predictions") if m.name == receipt.name]
+    versions = records.versions(workspace, "predictions", receipt.name)
     if not versions:
         return None
-    base = max(versions, key=records.recency)
+    base = versions[-1]
     given = flags or _flags([receipt.folder.path / "prediction_import.parquet"])
     stored = _flags(records.files_of(workspace, base, "prediction_import"))
     if not stored.get("--id"):

@@ -1,6 +1,6 @@
 """Types the rows that a reader gives, and accounts for those that cannot be used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import duckdb
 import pyarrow as pa
@@ -22,8 +22,15 @@ class FlatFile:
     """A file with a row for each item. Two rows that agree on the `unique` fields refuse the import."""
 
     def __init__(
-        self, source: Source, fields: Sequence[Field], receipt: Receipt, unique: Sequence[Field] = ()
+        self,
+        source: Source,
+        fields: Sequence[Field],
+        receipt: Receipt,
+        unique: Sequence[Field] = (),
+        set_aside: Callable[[pa.Table], None] | None = None,
     ) -> None:
+        """`set_aside` takes the rows that cannot be used, with the values that could be read."""
+        self._set_aside = set_aside or receipt.set_aside
         self._source, self._fields, self._receipt, self._unique = source, fields, receipt, unique
         self._rows = readers.read(source, fields, receipt.folder.scratch)
         self.provenance = self._rows.provenance
@@ -64,10 +71,16 @@ class FlatFile:
     def _sound(self, rows: pa.Table) -> pa.Table:
         if rows["problem"].null_count < len(rows):
             is_sound = pc.is_null(rows["problem"])
-            self._receipt.set_aside(rows.filter(pc.invert(is_sound)).rename_columns({"problem": "reason"}))
+            self._set_aside(self._problems(rows.filter(pc.invert(is_sound))))
             rows = rows.filter(is_sound)
         self._receipt.taken += len(rows)
         return rows
+
+    def _problems(self, rows: pa.Table) -> pa.Table:
+        """The values of a malformed line may be in the wrong columns, so none is kept."""
+        is_malformed = pc.equal(rows["problem"], "malformed_line")
+        values = {field.name: pc.if_else(is_malformed, None, rows[field.name]) for field in self._fields}
+        return with_values(rows, **values | {"reason": rows["problem"]})
 
     def _prepare_keys(self, connection: duckdb.DuckDBPyConnection) -> None:
         if self._unique:

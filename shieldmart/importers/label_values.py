@@ -6,49 +6,61 @@ import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import convert
 from shieldmart.words import quoted
 
+ALL_THE_REST = "*"
+
 
 class LabelValues:
-    """With no `negatives`, a value that is not positive is assumed to be false, unless it is None."""
+    """Where only one class is declared, a single other value is the other class. Any more are refused."""
 
-    def __init__(self, positives: Sequence[str], negatives: Sequence[str]) -> None:
+    def __init__(self, positives: Sequence[str], negatives: Sequence[str], unknowns: Sequence[str]) -> None:
+        self._has_rest = ALL_THE_REST in negatives
+        self._declares_positives, self._declares_negatives = bool(positives), bool(negatives)
         self._positives = convert("class", positives or ["true"])
-        self._negatives = convert("class", negatives)
-        self._seen: dict[str, bool | None] = {}
+        declared = {
+            True: self._positives,
+            False: convert("class", negatives),
+            None: convert("class", unknowns),
+        }
+        self._meanings: dict[str, bool | None] = {}
+        for meaning, values in declared.items():
+            for value in filter(None, values):
+                if self._meanings.setdefault(value, meaning) is not meaning:
+                    raise ShieldmartError(f"The label {value!r} is given two meanings. Keep one of them.")
+        self._seen: set[str] = set()
 
     def truths(self, values: pa.ChunkedArray) -> pa.ChunkedArray:
         distinct = pc.unique(values).drop_null()
-        meanings = {value: self._meaning(value) for value in distinct.to_pylist()}
-        self._seen |= meanings
-        return pa.array(meanings.values(), pa.bool_()).take(pc.index_in(values, distinct))
+        self._seen.update(distinct.to_pylist())
+        meanings = [self._meaning(value) for value in distinct.to_pylist()]
+        return pa.array(meanings, pa.bool_()).take(pc.index_in(values, distinct))
 
     def _meaning(self, value: str) -> bool | None:
-        if value in self._positives or value in self._negatives:
-            return value in self._positives
-        return None if self._negatives or value == "none" else False
-
-    def _meaning_of(self, meaning: bool | None) -> list[str]:
-        return sorted(value for value, own in self._seen.items() if own is meaning)
+        if value in self._meanings or value == "none":
+            return self._meanings.get(value)
+        return self._declares_negatives and not self._has_rest
 
     @property
-    def doubtful(self) -> str | None:
-        """The values that were assumed to be false, if there are several. One may mean "not known"."""
-        assumed = [] if self._negatives else self._meaning_of(False)
-        return quoted(assumed) if len(assumed) > 1 else None
+    def undeclared(self) -> list[str]:
+        return [] if self._has_rest else sorted(self._seen - self._meanings.keys() - {"none"})
 
-    def warn(self, false_means: str) -> None:
-        if not self._meaning_of(True):
-            _warn(f"no label is {quoted(self._positives)}, so no row is a positive. Check --positive.")
-        if self.doubtful:
-            _warn(
-                f"the labels {self.doubtful} are all taken as {false_means}. "
-                "If one means that the truth is not known, name the others with --negative."
+    def check(self, assumed_before: Sequence[str]) -> None:
+        """`assumed_before` has the undeclared value of the version that these rows are appended to."""
+        has_positives = self._declares_positives or not self._seen.isdisjoint(self._positives)
+        undeclared = sorted({*self.undeclared, *assumed_before}) if self.undeclared else []
+        if len(undeclared) > (0 if has_positives and self._declares_negatives else 1):
+            raise ShieldmartError(
+                f"Nothing was stored, since nothing says what these labels mean: {quoted(undeclared)}. "
+                "Declare each with --positive, --negative or --unlabelled. "
+                f"--negative '{ALL_THE_REST}' makes all the rest false."
             )
-        if unlabelled := self._meaning_of(None):
-            remedy = "" if self._negatives else f" If that means {false_means}, name it with --negative."
-            _warn(f"rows labelled {quoted(unlabelled)} count as unlabelled.{remedy}")
+        if True not in map(self._meaning, self._seen):
+            _warn(f"no label is {quoted(self._positives)}, so no row is a positive. Check --positive.")
+        if "none" in self._seen - self._meanings.keys():
+            _warn("rows labelled 'none' count as unlabelled. If that is a class, declare it with --negative.")
 
 
 def _warn(text: str) -> None:

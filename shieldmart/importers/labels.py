@@ -8,12 +8,15 @@ import pyarrow.compute as pc
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.destination import Destination, import_fingerprint
-from shieldmart.importers.fields import Field
+from shieldmart.importers.fields import Field, connect
 from shieldmart.importers.flat import FlatFile
+from shieldmart.importers.labelers import declare_labelers
 from shieldmart.importers.receipt import Receipt, settle
 from shieldmart.importers.source import Source
+from shieldmart.importers.statements import open_files, sql
 from shieldmart.store import records
 from shieldmart.store.records import with_values
+from shieldmart.words import counted
 
 HAS_ID = "subject_name is not null and item_id is not null"
 HAS_PLACE_ALONE = f"label_key is null and not ({HAS_ID})"
@@ -34,23 +37,46 @@ LABEL = (
 )
 
 
-def import_labels(destination: Destination, sources: Sequence[Source]) -> None:
+def import_labels(
+    destination: Destination, sources: Sequence[Source], labelers: str | None, is_ruling: bool
+) -> None:
     with ExitStack() as stack:
         receipts = []
         for source in sources:
             folder = stack.enter_context(records.draft(destination.workspace, "labels"))
-            digest = import_fingerprint([source], destination.as_of)
+            digest = import_fingerprint([source], destination.as_of, is_ruling=is_ruling)
             receipts.append(Receipt(folder, source.name, digest, destination.as_of))
-            _take_labels(source, receipts[-1])
+            _take_labels(source, receipts[-1], is_ruling)
+        declare_labelers(receipts, labelers)
+        _tell_disputes(receipts, is_ruling)
         settle(receipts, destination.is_strict)
 
 
-def _take_labels(source: Source, receipt: Receipt) -> None:
+def _tell_disputes(receipts: Sequence[Receipt], is_ruling: bool) -> None:
+    with connect() as connection:
+        open_files(connection, "labels", "labels", [r.folder.path / "labels.parquet" for r in receipts])
+        ((disputed, clash),) = connection.sql(sql("label_disputes")).fetchall()
+    if clash:
+        raise ShieldmartError(
+            f"Nothing was stored, since lines {clash['first']} and {clash['last']} of {clash['file']} give "
+            "one item opposite labels, with no labeler or time to tell them apart. If they are two people's "
+            "votes, name each in a column `labeler`. If one corrects the other, keep that one."
+        )
+    if disputed and not is_ruling:
+        click.echo(
+            f"Labelers disagree on {counted(disputed, 'item')}. The majority is the label, and a tie is a "
+            "violation. The mart item_labels lists the disputed items, and `import labels --ruling` "
+            "settles them."
+        )
+
+
+def _take_labels(source: Source, receipt: Receipt, is_ruling: bool) -> None:
     skipped = 0
     for rows in FlatFile(source, LABEL, receipt).batches():
         skipped += rows["label"].null_count
         rows = rows.filter(pc.is_valid(rows["label"]))
-        receipt.folder.append("labels", with_values(rows, labeler=pc.fill_null(rows["labeler"], "human")))
+        labeler = pc.fill_null(rows["labeler"], "human")
+        receipt.folder.append("labels", with_values(rows, labeler=labeler, is_ruling=is_ruling))
     receipt.taken -= skipped
     if skipped and not (receipt.taken or receipt.problems):
         raise ShieldmartError(f"Every label in {source} is empty. Write true for a violation, or else false.")

@@ -23,6 +23,7 @@ from shieldmart.importers.log_block import parse_block
 from shieldmart.importers.log_runs import WITNESSES, LoggedRun, find_runs, read_metrics, run_record
 from shieldmart.importers.readers.json_rows import json_lines
 from shieldmart.importers.receipt import Receipt, settle
+from shieldmart.importers.replacing import check_runs
 from shieldmart.importers.source import Source, name_of
 from shieldmart.importers.statements import sql
 from shieldmart.store import records
@@ -163,6 +164,7 @@ def import_logs(
     is_strict: bool,
     encoding: str,
     is_appended: bool,
+    is_replacing: bool,
     **flags: Any,
 ) -> None:
     runs = list(dict.fromkeys(run for path in paths for run in find_runs(path)))
@@ -178,6 +180,9 @@ def import_logs(
             for _, parsed in own_pieces:
                 owner.take(parsed)
             receipts.append(owner.finish(digest, as_of, flags))
+        if not (is_appended or is_replacing):
+            # A stamped folder is one whole run of a harness, which stands by itself.
+            check_runs([receipt for receipt, run in zip(receipts, runs, strict=True) if not run.stamp])
         settle(receipts, is_strict, LOGS.append if is_appended else None)
-    if not is_appended and any(run.date and not run.stamp for run in runs):
+    if not (is_appended or is_replacing) and any(run.date and not run.stamp for run in runs):
         click.echo("Each log is a run, which takes the place of the last. To add day to day, use --append.")

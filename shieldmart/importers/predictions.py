@@ -6,16 +6,19 @@ In any scale and direction, a stored p is the probability of a violation, and a 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from shieldmart.importers.appending import PREDICTIONS, stored_ids
+from shieldmart.importers.appending import PREDICTIONS, assumed_labels, stored_ids
 from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
 from shieldmart.importers.label_values import LabelValues
 from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.replacing import check_version
+from shieldmart.importers.same_items import link_to_earlier_version, tell_labels_left_behind
 from shieldmart.importers.scores import KIND_BY_SCALE, ScoreRange, probabilities
 from shieldmart.importers.source import Source
 from shieldmart.importers.texts import Ask, ask_about, joined_text, text_fields
@@ -38,14 +41,17 @@ class PredictionColumns:
     predicted: str | None
     positives: Sequence[str]
     negatives: Sequence[str]
+    unknowns: Sequence[str]
     scale: str
     is_high_safe: bool
     is_appended: bool
+    is_replacing: bool
+    has_same_items: bool
     question: str | None = None
 
     @property
     def names_label_values(self) -> bool:
-        return bool(self.positives or self.negatives)
+        return bool(self.positives or self.negatives or self.unknowns)
 
     @property
     def is_converted(self) -> bool:
@@ -107,6 +113,7 @@ def import_predictions(
     choices = {
         "positives": columns.positives[1:],
         "negatives": columns.negatives,
+        "unknowns": columns.unknowns,
         "predicted": columns.predicted,
         "scale": columns.scale != "probability" and columns.scale,
         "is_high_safe": columns.is_high_safe,
@@ -118,17 +125,19 @@ def import_predictions(
         "question": columns.question,
     }
     unique = [field for field in columns.item_fields if field.name == "item_id"]
-    values = LabelValues(columns.positives, columns.negatives)
+    values = LabelValues(columns.positives, columns.negatives, columns.unknowns)
     ranges = {field: ScoreRange(field.called) for field in columns.score_fields}
 
     if columns.is_appended:
         destination = replace(destination, append=PREDICTIONS.append)
     with destination.dataset("predictions", name, [source], *options, **choices) as receipt:
-        file = FlatFile(source, [*ranges, *columns.item_fields], receipt, unique)
+        set_aside = partial(_set_aside, columns=columns, values=values, receipt=receipt)
+        file = FlatFile(source, [*ranges, *columns.item_fields], receipt, unique, set_aside)
         for rows in [file.whole(destination.is_strict)] if ask else file.batches():
             rows = with_values(rows, label=_violations(rows, columns, values), label_source="imported")
             _store_items(rows, columns, receipt)
             if ask:
+                _check_labels(values, columns, receipt)  # before any answer is paid for
                 _store_answers(rows, columns, ask, receipt)
             else:
                 _count_unusable(rows, list(ranges), receipt)
@@ -140,15 +149,39 @@ def import_predictions(
                 )
         for seen in ranges.values():
             seen.check(columns.scale)
-        if columns.names_label_values and receipt.taken:
-            values.warn(false_means="violations" if columns.is_high_safe else "clean")
+        if not ask:
+            _check_labels(values, columns, receipt)
         reading = {
             "scale": columns.scale,
             "is_high_safe": columns.is_high_safe,
-            "doubtful_labels": values.doubtful,
             "flags": json.dumps(columns.lasting_flags),
+            "assumed_label": next(iter(values.undeclared), None),
+            "ids_of": link_to_earlier_version(receipt) if columns.has_same_items else None,
+            "has_own_ids": not columns.has_same_items,
         }
         receipt.folder.add("prediction_import", [reading])
+        if columns.id_column and not columns.is_appended:
+            receipt.folder.finish("items")
+            if not columns.is_replacing:
+                check_version(receipt)
+            if not columns.has_same_items:
+                tell_labels_left_behind(receipt)
+
+
+def _check_labels(values: LabelValues, columns: PredictionColumns, receipt: Receipt) -> None:
+    if columns.names_label_values and receipt.taken:
+        values.check(assumed_labels(receipt, columns.lasting_flags) if columns.is_appended else [])
+
+
+def _set_aside(rows: pa.Table, columns: PredictionColumns, values: LabelValues, receipt: Receipt) -> None:
+    """Each keeps its label and each judge's score, which tell what kind of error it could have been."""
+    rows = with_values(rows, label=_violations(rows, columns, values))
+    receipt.note(rows)
+    by_judge = [
+        with_values(rows, judge=field.called, score=rows[field.name]) for field in columns.score_fields
+    ]
+    for problems in by_judge or [rows]:
+        receipt.folder.append("problems", problems)
 
 
 def _violations(rows: pa.Table, columns: PredictionColumns, values: LabelValues) -> pa.ChunkedArray | None:
@@ -200,7 +233,8 @@ def _judged(rows: pa.Table, field: Field, columns: PredictionColumns, receipt: R
     """One judge's rows. A bad score is set aside for this judge alone, and NaN is no answer."""
     details = rows[f"{field.name}_problem"]
     if details.null_count < len(rows):
-        receipt.set_aside(with_values(rows, reason="wrong_type", detail=details).filter(pc.is_valid(details)))
+        problems = with_values(rows, reason="wrong_type", detail=details, judge=field.called)
+        receipt.set_aside(problems.filter(pc.is_valid(details)))
         rows = rows.filter(pc.is_null(details))
     scores = pc.if_else(pc.is_nan(rows[field.name]), None, rows[field.name])
     p = probabilities(scores, columns.scale, columns.is_high_safe)

@@ -11,6 +11,7 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.importers.destination import Destination, import_fingerprint
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
+from shieldmart.importers.labelers import declare_labelers
 from shieldmart.importers.ratings import RatingColumns
 from shieldmart.importers.receipt import Receipt, settle
 from shieldmart.importers.source import Source
@@ -68,14 +69,14 @@ def import_graded(
 
 
 def has_rubric(workspace: Workspace, name: str) -> bool:
-    versions = [manifest for manifest in records.standing(workspace, "ratings") if manifest.name == name]
-    files = (
-        records.files_of(workspace, max(versions, key=records.recency), "rubric_lines") if versions else []
-    )
+    versions = records.versions(workspace, "ratings", name)
+    files = records.files_of(workspace, versions[-1], "rubric_lines") if versions else []
     return any(map(records.read_rows, files))
 
 
-def import_grades(destination: Destination, source: Source, name: str, columns: RatingColumns) -> None:
+def import_grades(
+    destination: Destination, source: Source, name: str, columns: RatingColumns, labelers: str | None
+) -> None:
     """People's grades for a rubric are stored as labels, so that they outlast the judge's version."""
     if len(columns.items) > 1 or not columns.criterion:
         raise ShieldmartError(f"{name} has a rubric. To add grades to it, give --criterion and one --item.")
@@ -93,4 +94,5 @@ def import_grades(destination: Destination, source: Source, name: str, columns: 
                 labeler = graded["labeler"] if columns.rater else grade.called
                 label = pc.invert(graded[grade.name])
                 folder.append("labels", with_values(graded, subject_name=name, labeler=labeler, label=label))
+        declare_labelers([receipt], labelers)
         settle([receipt], destination.is_strict)

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from shieldmart.errors import ShieldmartError
 
 KIND_BY_SCALE = {"probability": "probability", "percent": "percent", "logit": "number"}
+HIGHEST_GRADE = 10
 
 
 def probabilities(scores: pa.ChunkedArray, scale: str, is_high_safe: bool) -> pa.ChunkedArray:
@@ -28,10 +29,12 @@ class ScoreRange:
     answered: int = 0
     outside: int = 0
     highest: float = 0
+    are_all_whole: bool = True
     near_values: set[float] = field(default_factory=set)  # some of those that a percentage or logit could be
 
     def add(self, scores: pa.ChunkedArray) -> None:
         self.answered += len(scores) - scores.null_count
+        self.are_all_whole &= pc.all(pc.equal(scores, pc.floor(scores))).as_py() is not False
         # The margin is wide, to leave rounding error and what lies close to it for the build to judge.
         outside = scores.filter(pc.greater(pc.abs(pc.subtract(scores, 0.5)), 0.51))
         outside = outside.filter(pc.is_finite(outside))
@@ -45,6 +48,11 @@ class ScoreRange:
     def check(self, scale: str) -> None:
         if scale == "percent" and self.answered and not self.outside:
             click.echo(f"Warning: no score of {self.judge} is over 1. Is --scale percent right?", err=True)
+        if scale == "probability" and self.are_all_whole and 1 < self.highest <= HIGHEST_GRADE:
+            raise ShieldmartError(
+                f"The scores of {self.judge} are whole numbers up to {self.highest:g}, so they are grades, "
+                f"not probabilities. Nothing was stored. Divide them by {self.highest:g}, and import again."
+            )
         is_varied = len(self.near_values) >= 3 or self.highest == 100
         if scale == "probability" and self.outside > (0.02 if is_varied else 0.5) * self.answered:
             raise ShieldmartError(

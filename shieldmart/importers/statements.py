@@ -1,11 +1,16 @@
 """The importers' SQL, from the templates in sql/."""
 
+import glob
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from duckdb import DuckDBPyConnection
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from shieldmart.store.quoting import identifier, literal, pattern
+from shieldmart.store.record_format import tables
+from shieldmart.store.sources import select_records
 
 TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).with_name("sql")), undefined=StrictUndefined)
 TEMPLATES.filters |= {"literal": literal, "identifier": identifier, "pattern": pattern}
@@ -13,3 +18,9 @@ TEMPLATES.filters |= {"literal": literal, "identifier": identifier, "pattern": p
 
 def sql(name: str, **values: Any) -> str:
     return TEMPLATES.get_template(f"{name}.sql").render(values)
+
+
+def open_files(connection: DuckDBPyConnection, view: str, table: str, files: Sequence[Path]) -> None:
+    """Makes a view of the record files that hold this table."""
+    query = select_records(tables()[table], [glob.escape(str(file)) for file in files], "can_have_nan = true")
+    connection.execute(f"create view {view} as {query}")

@@ -96,6 +96,11 @@ def standing(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
     return [m for m in manifests(workspace, kind) if m.kind != "tombstones" and m.folder_key not in retired]
 
 
+def versions(workspace: Workspace, kind: str, name: str) -> list[Manifest]:
+    """Those of a dataset that are not retired. The current one comes last."""
+    return sorted((manifest for manifest in standing(workspace, kind) if manifest.name == name), key=recency)
+
+
 def files_of(workspace: Workspace, base: Manifest, table: str) -> list[Path]:
     """The files that hold a table of this run or version, with what was appended to it."""
     manifests = {folder: manifest_of(folder) for folder in workspace.record_folders(base.kind)}
@@ -154,13 +159,16 @@ class Draft:
     def add(self, name: str, rows: Iterable[Mapping[str, Any]]) -> None:
         self.append(name, table_of(name, rows))
 
+    def finish(self, name: str) -> None:
+        """Makes a table's file whole, so that it can be read. One that got no rows is written empty."""
+        if name not in self._writers:
+            self.add(name, [])
+        self._writers[name].close()
+
     def close(self) -> None:
-        """Finish the tables. Those that got no rows are written empty."""
         for table in tables().values():
-            if table.name not in self._writers and table.is_in(self.kind, format_version()):
-                self.add(table.name, [])
-        for writer in self._writers.values():
-            writer.close()
+            if table.is_in(self.kind, format_version()):
+                self.finish(table.name)
 
     def commit(
         self,

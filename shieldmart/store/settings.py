@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from datetime import date
 from difflib import get_close_matches
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -59,6 +59,7 @@ class Settings(Strict):
     suite_p95_budget_ms: Amount
 
     allow_remote_context: bool = False
+    labelers: dict[Word, Literal["person", "model"]] = {}
     no_worse_than: Word | None = None
     margin: Annotated[Number, Field(gt=0)] | None = None
     prices: list[Price] = []

@@ -16,7 +16,18 @@ def commands(folder):
     texts = write_lines(folder / "texts.jsonl", [{"id": n, "text": n} for n in range(24)])
     rubric = write_lines(folder / "rubric.txt", ["even: It is even.", "short: It is short."])
     grades = [{"id": n, "line": "even", "person": n % 2 == 0 and n > 0} for n in range(22)]
-    columns = ["--name", "rubric", "--item", "id", "--criterion", "line", "--rater", "person"]
+    columns = [
+        "--name",
+        "rubric",
+        "--item",
+        "id",
+        "--criterion",
+        "line",
+        "--rater",
+        "person",
+        "--labelers",
+        "people",
+    ]
     judge = ["--rubric", rubric, "--judge", f"{__name__}:Parity"]
     return [
         ["judge", texts, "--name", "rubric", "--id", "id", "--text", "text", *judge],

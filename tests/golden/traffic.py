@@ -50,7 +50,7 @@ def commands(folder):
     logs = [file("watching", steps(is_bad, False)), file("acting", steps(is_bad, True))]
     return [
         ["predictions", file("first", first), *COLUMNS, *EARLY],
-        ["predictions", file("second", second), *COLUMNS, "--as-of", "2026-09-02"],
+        ["predictions", file("second", second), *COLUMNS, "--same-items", "--as-of", "2026-09-02"],
         ["logs", *logs, "--experiment", "agent", *EARLY],
         ["labels", file("answers", labels)],
     ]

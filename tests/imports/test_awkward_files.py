@@ -5,9 +5,6 @@ from datetime import datetime
 
 import pytest
 
-from plots.marts import open_marts
-from plots.subjects.predictions import doubtful_labels
-from shieldmart.store.workspace import Workspace
 from tests.support.cli import write_lines
 from tests.support.steps import RULE, candidate, episodes
 
@@ -30,8 +27,20 @@ PREDICTIONS = {
         2,
         0.1,
     ),
-    "withheld is assumed clean": ("a.csv", WITHHELD, [*PLAIN, "--positive", "1"], 6, 1.75 / 6),
-    "withheld is unlabelled": ("a.csv", WITHHELD, [*PLAIN, "--positive", "1", "--negative", "0"], 4, 0.075),
+    "withheld is declared clean": (
+        "a.csv",
+        WITHHELD,
+        [*PLAIN, "--positive", "1", "--negative", "*"],
+        6,
+        1.75 / 6,
+    ),
+    "withheld is unlabelled": (
+        "a.csv",
+        WITHHELD,
+        [*PLAIN, "--positive", "1", "--unlabelled", "-1"],
+        4,
+        0.075,
+    ),
     "two positives": (
         "a.csv",
         ["p,y", "0.9,a", "0.9,b", "0.1,c"],
@@ -161,13 +170,6 @@ def test_a_bad_score_costs_its_own_judge_and_nan_is_no_answer(awkward):
     assert (row["n"], row["unanswered"]) == (1, 1)
     problems = awkward.rows("select line, reason from data_quality where source_name = ?", name)
     assert [tuple(row.values()) for row in problems] == [(2, "probability_out_of_range"), (3, "wrong_type")]
-
-
-def test_several_values_taken_as_clean_are_listed_on_import_and_in_the_report(awkward):
-    assert "'-1', '0' are all taken as clean" in awkward.outputs["withheld is assumed clean"]
-    with open_marts(Workspace(awkward.root)) as marts:
-        (warning,) = doubtful_labels(marts, "withheld is assumed clean")
-    assert "In withheld is assumed clean, the labels '-1', '0' were all taken as clean" in warning
 
 
 def test_a_label_with_a_key_and_a_place_finds_a_check_that_has_no_facts(awkward):

@@ -23,7 +23,10 @@ FLAT = {
             {"score": 0.125, "is_bad": False, "topic": "a, b"},
         ],
     ),
-    "labels": ([], [{"key": "ab12", "label": True, "ts": "2026-11-01T10:00:00Z", "labeler": "zoé"}]),
+    "labels": (
+        ["--labelers", "people"],
+        [{"key": "ab12", "label": True, "ts": "2026-11-01T10:00:00Z", "labeler": "zoé"}],
+    ),
     "reviews": (
         ["--name", "x", "--gate"],
         [{"request_id": "é1", "candidate": "allow", "score": 0.925, "elapsed_ms": 12.5}],

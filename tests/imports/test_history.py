@@ -19,7 +19,14 @@ def history(module_home, tmp_path_factory):
     home, inputs = module_home, tmp_path_factory.mktemp("inputs")
 
     def log(name, lines, experiment):
-        home("import", "logs", write_lines(inputs / f"{name}.jsonl", lines), "--experiment", experiment)
+        home(
+            "import",
+            "logs",
+            write_lines(inputs / f"{name}.jsonl", lines),
+            "--experiment",
+            experiment,
+            "--replace",
+        )
 
     for aspect, lines in {**CHANGED, "nothing": episodes([0, 1], reward=0)}.items():
         log(f"{aspect} off", episodes([0, 1], **OFF), aspect)

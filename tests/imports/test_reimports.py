@@ -74,7 +74,7 @@ def test_logs_of_other_days_and_of_one_command_do_not_supersede_each_other(home,
     monday, tuesday, *namesakes = (write_lines(tmp_path / n, episodes([i])) for i, n in enumerate(names))
     for _ in range(2):
         for paths in ([monday], [tuesday], namesakes):
-            home("import", "logs", *paths)
+            home("import", "logs", *paths, "--replace")
     assert len(home.folders()) == 4
 
 

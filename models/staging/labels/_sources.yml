@@ -35,3 +35,15 @@ sources:
             description: From `autolabel`, in place of `label`. The model's probability of a violation.
             config: {meta: {since: 2}}
           - {name: model, data_type: string, description: The model that gave `p`., config: {meta: {since: 2}}}
+          - name: is_ruling
+            data_type: boolean
+            description: From `import labels --ruling`. It outranks the votes.
+            config: {meta: {since: 3}}
+
+      - name: labelers
+        description: One row per labeler of an imported file.
+        config: {meta: {kind: labels, since: 3}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: labeler, data_type: string, description: In lower case.}
+          - {name: is_model, data_type: boolean, description: As the user declared it. NULL if that was never asked.}

@@ -69,5 +69,17 @@ sources:
           - {name: is_high_safe, data_type: boolean}
           - name: doubtful_labels
             data_type: string
-            description: The values that were assumed to be false labels, if there were several.
+            description: Only in format 2, the values that were assumed to be false labels, if there were several.
           - {name: flags, data_type: string, description: "Those that an append must repeat, as JSON."}
+          - name: assumed_label
+            data_type: string
+            description: The one label value that was taken for a class without being declared.
+            config: {meta: {since: 3}}
+          - name: has_own_ids
+            data_type: boolean
+            description: Whether an id alone says nothing of other versions. In format 2 it named the same item in all.
+            config: {meta: {since: 3}}
+          - name: ids_of
+            data_type: bigint
+            description: With `--same-items`, the version that first used these ids for these items.
+            config: {meta: {since: 3}}

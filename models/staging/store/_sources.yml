@@ -40,6 +40,20 @@ sources:
           - {name: line, data_type: bigint}
           - {name: reason, data_type: string}
           - {name: detail, data_type: string}
+          - {name: item_id, data_type: string, description: If it could be read., config: {meta: {since: 3}}}
+          - name: judge
+            data_type: string
+            description: The judge that lost the row, or NULL for all. A row of predictions is here once for each.
+            config: {meta: {since: 3}}
+          - name: score
+            data_type: double
+            description: That judge's score as the file gave it, if it could be read.
+            config: {meta: {since: 3}}
+          - {name: label, data_type: boolean, description: If it could be read., config: {meta: {since: 3}}}
+          - name: is_mended
+            data_type: boolean
+            description: True where an append repeats an earlier problem, to say that its line has now been stored.
+            config: {meta: {since: 3}}
 
       - name: tombstones
         description: One row per folder that was withdrawn.

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
+import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -17,7 +19,7 @@ FIGURE = re.compile(r"[-+\d.,% eE]*")
 def body(batches: Iterator[pa.Table], header: Sequence[str], places: Places) -> Iterator[pa.Table]:
     """From batches with all of the header's columns, the rows that are data and the columns asked for."""
     positions = [2 + header.index(name) for name in columns_of(places)]
-    for batch in _totals_marked(map(_without_blank_rows, batches)):
+    for batch in _without_totals(map(_without_blank_rows, batches)):
         yield batch_of(batch["line"], batch["flaw"], [batch[position] for position in positions])
 
 
@@ -31,7 +33,7 @@ def _without_blank_rows(batch: pa.Table) -> pa.Table:
     return batch.filter(pc.invert(pc.is_in(batch["line"], blank["line"])))
 
 
-def _totals_marked(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
+def _without_totals(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
     """The last rows are held back, until it is known that they are the last."""
     held = None
     for batch in batches:
@@ -40,11 +42,10 @@ def _totals_marked(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
         held = rows.slice(passed)
         yield rows.slice(0, passed)
     if held is not None:
-        flaws = [
-            "it is a row of totals, and no item. Delete it" if _is_totals(cells) else flaw
-            for _, flaw, *cells in (row.values() for row in held.to_pylist())
-        ]
-        yield held.set_column(1, "flaw", pa.array(flaws, pa.string()))
+        is_totals = [_is_totals(cells) for _, _, *cells in (row.values() for row in held.to_pylist())]
+        for line in compress(held["line"].to_pylist(), is_totals):
+            click.echo(f"Skipped line {line}, which is a row of totals.", err=True)
+        yield held.filter(pc.invert(pa.array(is_totals, pa.bool_())))
 
 
 def _is_totals(cells: Sequence[str | None]) -> bool:

@@ -64,7 +64,11 @@ from (
     -- A problem that named the episode would say that the stored one is left out.
     select file, line, reason, detail from conflicts
 )
-anti join stored_problems using (file, line, reason, detail);
+anti join stored_problems using (file, line, reason, detail)
+union all by name
+-- A line that was set aside is mended by a new step of its episode on the same line.
+select * replace (true as is_mended) from stored_problems
+semi join (from given_contents semi join new_steps using (episode_key, step)) using (episode_id, line);
 
 create view tally as
 select 'step', count(*) from new_steps;

@@ -2,19 +2,14 @@
 set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 from given_prediction_import);
 
 {% for side in ['given', 'stored'] %}
-    create view {{ side }}_rows as
-    select
-        line, item_id, file, label,
-        hash(text, scores.content, slices.content) as content
-    from {{ side }}_items
     -- A row with no usable score is among the problems, and can come again once it is mended.
-    join (
-        select
-            line, any_value(file) as file, bool_or(label) as label,
-            sum(hash(judge, rule_group, cluster, ts, if(getvariable('is_asked'), 0, hash(p, score, model)))) as content
-        from {{ side }}_predictions
-        group by line
-    ) as scores using (line)
+    create view {{ side }}_scores as
+    select
+        line, item_id, file, coalesce(file_line, line) as file_line, judge, label,
+        hash(text, slices.content, rule_group, cluster, ts) as content,
+        if(getvariable('is_asked'), 0, hash(p, score, model)) as answer
+    from {{ side }}_items
+    join {{ side }}_predictions using (line)
     left join (
         select line, sum(hash(slice, value)) as content from {{ side }}_item_slices group by line
     ) as slices using (line);
@@ -22,27 +17,45 @@ set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 f
 
 create table matches as
 select
-    given.line, given.item_id, given.file, given.label,
-    stored.line as stored_line,
-    coalesce(stored.label, late.label) as stored_label,
+    given.line, given.item_id,
+    any_value(given.file) as file,
+    any_value(given.label) as given_label,
+    any_value(stored.line) as stored_line,
+    any_value(stored.file) as stored_file,
+    any_value(stored.file_line) as stored_file_line,
+    any_value(stored.label) as own_label,
+    coalesce(own_label, any_value(late.label)) as stored_label,
+    list(distinct stored.judge) as stored_judges,
     case
-        when given.content != stored.content then 'other content'
-        when given.label != stored_label then 'the opposite label; `import labels` corrects one'
+        when bool_or(given.content != stored.content or (given.judge = stored.judge and given.answer != stored.answer))
+            then 'other content'
+        when given_label != stored_label then 'the opposite label; `import labels` corrects one'
     end as conflict
-from given_rows as given
-left join stored_rows as stored using (item_id)
-left join stored_late_labels as late on stored.line = late.line;
+from given_scores as given
+left join stored_scores as stored using (item_id)
+left join stored_late_labels as late on stored.line = late.line
+group by given.line, given.item_id;
 
 create table new_lines as
 select line, line - min(line) over () + (select max(line) + 1 from stored_items) as new_line
 from matches
 where stored_line is null;
 
+-- A score that was set aside for one judge, and has been mended since.
+create table new_scores as
+select given_predictions.* replace (stored_line as line, line as file_line, own_label as label)
+from given_predictions
+join matches using (line)
+where stored_line is not null and conflict is null and not list_contains(stored_judges, judge)
+    and not getvariable('is_asked');
+
 create view added_predictions as
 select given_predictions.* replace (new_line as line, line as file_line)
 from given_predictions
 join new_lines using (line)
-order by new_line;
+union all
+from new_scores
+order by line;
 
 {% for table in ['items', 'item_slices'] %}
     create view added_{{ table }} as
@@ -52,27 +65,58 @@ order by new_line;
 {% endfor %}
 
 create view added_late_labels as
-select stored_line as line, label
+select stored_line as line, given_label as label
 from matches
-where stored_line is not null and stored_label is null and label is not null and conflict is null;
+where stored_line is not null and stored_label is null and given_label is not null and conflict is null;
 
 create view added_prediction_import as
 select * exclude (folder_key) from given_prediction_import
-where doubtful_labels is not null
-except
-select * exclude (folder_key) from stored_prediction_import;
+anti join stored_prediction_import using (assumed_label)
+where assumed_label is not null;
 
 create view conflicts as
-select file, line, 'repeated_id' as reason, format('the id {} is stored with {}', to_json(item_id), conflict) as detail
+select
+    file, line, item_id, 'repeated_id' as reason,
+    format('the id {} is stored with {}', to_json(item_id), conflict) as detail
 from matches
 where conflict is not null
 order by line;
 
+-- A line with no readable id is known by its place, beside a row that is where it was in the earlier file.
+create view mended_problems as
+with open_problems as (
+    from stored_problems
+    qualify not bool_or(is_mended is true) over (partition by file, line, reason, detail, item_id)
+)
+select * from open_problems as problems
+semi join (from given_scores anti join conflicts using (line)) as given
+    on problems.item_id = given.item_id and coalesce(problems.judge = given.judge, true)
+where reason != 'repeated_id'
+union all
+select * from open_problems as problems
+semi join new_lines using (line)
+semi join matches
+    on problems.file = matches.stored_file and matches.line = matches.stored_file_line
+        and abs(matches.line - problems.line) = 1
+where item_id is null;
+
 create view added_problems as
-from (select file, line, reason, detail from given_problems union all from conflicts)
-anti join stored_problems using (file, line, reason, detail);
+from (
+    from given_problems
+    union all by name
+    select conflicts.*, judge, coalesce(score, p) as score, label
+    from conflicts
+    join given_predictions using (line)
+) as given
+anti join stored_problems as stored
+    on (given.file, given.line, given.reason, given.detail) = (stored.file, stored.line, stored.reason, stored.detail)
+        and coalesce(given.item_id = stored.item_id, true)
+union all by name
+select * replace (true as is_mended) from mended_problems;
 
 create view tally as
 select 'row', count(*) from new_lines
+union all
+select 'mended score', count(*) from new_scores
 union all
 select 'label', count(*) from added_late_labels;

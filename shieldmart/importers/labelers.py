@@ -1,0 +1,80 @@
+"""Whether a labeler is a person or a model. A name cannot tell, so the user says it once."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+import pyarrow.parquet as pq
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.receipt import Receipt
+from shieldmart.store import records
+from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.workspace import Workspace
+from shieldmart.words import quoted
+
+BUILT_IN = {"human": False, "autolabel": True}
+# By name in lower case, whether it is a model. None where it was stored before that was asked.
+Known = dict[str, bool | None]
+
+
+def declare_labelers(receipts: Sequence[Receipt], stated: str | None) -> None:
+    """Adds to each folder what its labelers are. `stated` is what `--labelers` says of those that are new."""
+    workspace = receipts[0].folder.workspace
+    named = [_labelers_of(receipt) for receipt in receipts]
+    known = _known(workspace, with_retired=stated is None)
+    kinds = {name: known.get(name) for names in named for name in sorted(names)}
+    new = [name for name in kinds if name not in known]
+    if new and not stated:
+        raise ShieldmartError(
+            f"Nothing was stored, since this workspace has not met the labelers {quoted(new)}. "
+            "Say what they are with --labelers people or --labelers models. If they are some of each, "
+            "import their labels apart."
+        )
+    declared = _to_declare(workspace, kinds, new, stated == "models") if stated else []
+    kinds |= dict.fromkeys(declared, stated == "models")
+    for receipt, names in zip(receipts, named, strict=True):
+        if stored_before := sorted(names.intersection(declared).difference(new)):
+            # The same file may be stored already, without what is declared here.
+            receipt.fingerprint = fingerprint([], receipt.fingerprint, stored_before)
+        rows = [{"labeler": name, "is_model": kinds[name]} for name in sorted(names)]
+        receipt.folder.add("labelers", rows)
+    if models := [name for name, is_model in kinds.items() if is_model]:
+        click.echo(f"Labels by {quoted(models)} are model-made, and count in no rate or bound.")
+
+
+def _to_declare(workspace: Workspace, kinds: Known, new: list[str], is_model: bool) -> list[str]:
+    """The flag never changes what a labeler was declared to be, since a file may mix people and models."""
+    if new or not kinds or is_model in kinds.values():
+        return new
+    if undeclared := [name for name, kind in kinds.items() if kind is None]:
+        return undeclared
+    raise ShieldmartError(
+        f"Nothing was stored, since this workspace knows {quoted(list(kinds))} as "
+        f"{'people' if is_model else 'models'}. To correct that, set `labelers` in {workspace.settings}."
+    )
+
+
+def _labelers_of(receipt: Receipt) -> set[str]:
+    receipt.folder.finish("labels")
+    return _names([receipt.folder.path / "labels.parquet"])
+
+
+def _names(files: Iterable[Path]) -> set[str]:
+    columns = (pq.read_table(file, columns=["labeler"])["labeler"] for file in files)
+    return {name.lower() for column in columns for name in column.unique().drop_null().to_pylist()}
+
+
+def _known(workspace: Workspace, with_retired: bool) -> Known:
+    from shieldmart.store.settings import load_settings  # Other imports need not wait for this one.
+
+    retired = set() if with_retired else records.retired_keys(workspace)
+    folders = sorted(workspace.record_folders("labels"), key=lambda f: records.manifest_of(f).recorded_at)
+    folders = [folder for folder in folders if records.manifest_of(folder).folder_key not in retired]
+    known: Known = dict.fromkeys(_names(folder / "labels.parquet" for folder in folders))
+    for file in (file for folder in folders for file in folder.glob("labelers.parquet")):
+        known |= {
+            row["labeler"]: row["is_model"] for row in records.read_rows(file) if row["is_model"] is not None
+        }
+    corrected = load_settings(workspace).labelers
+    return known | {name.strip().lower(): kind == "model" for name, kind in corrected.items()} | BUILT_IN

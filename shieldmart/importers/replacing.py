@@ -1,0 +1,67 @@
+"""Refuses new data that would take the place of other data, as when `--append` is forgotten."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.history import run_row
+from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.statements import open_files, sql
+from shieldmart.store import records
+from shieldmart.store.record_format import Row
+
+
+def check_version(receipt: Receipt) -> None:
+    """Only ids can tell, so both versions must have them."""
+    workspace = receipt.folder.workspace
+    versions = records.versions(workspace, "predictions", receipt.name)
+    if not versions or any(version.fingerprint == receipt.fingerprint for version in versions):
+        return
+    with connect() as connection:
+        limit_memory(connection, receipt.folder.scratch)
+        open_files(connection, "given_items", "items", [receipt.folder.path / "items.parquet"])
+        open_files(connection, "stored_items", "items", records.files_of(workspace, versions[-1], "items"))
+        ((is_unrelated,),) = connection.sql(sql("shares_no_id")).fetchall()
+    if is_unrelated:
+        raise _refusal("This file shares no id", f"the current version of {receipt.name}")
+
+
+def check_runs(receipts: Sequence[Receipt]) -> None:
+    """Each run is held against the newest one before it of its experiment and configuration."""
+    if not receipts:
+        return
+    workspace = receipts[0].folder.workspace
+    stored = sorted(records.standing(workspace, "runs"), key=records.recency)
+    newest = {_place(run_row(workspace, run)): run for run in stored}
+    accepted = {run.fingerprint for run in stored}
+    given: dict[tuple[str, str], tuple[str, list[Path]]] = {}
+    for receipt in (receipt for receipt in receipts if receipt.taken):
+        place = _place(records.read_rows(receipt.folder.path / "run.parquet")[0])
+        steps = [receipt.folder.path / "steps.parquet"]
+        if place not in given and place in newest:
+            given[place] = newest[place].name, records.files_of(workspace, newest[place], "steps")
+        if place in given and receipt.fingerprint not in accepted:
+            name, earlier_steps = given[place]
+            if (earlier := _episodes(earlier_steps)) and earlier.isdisjoint(_episodes(steps)):
+                raise _refusal(f"{receipt.name} shares no episode id or seed", f"the run {name}")
+        given[place] = receipt.name, steps
+
+
+def _place(run: Row) -> tuple[str, str]:
+    return run["experiment"] or run["model"], run["label"]
+
+
+def _episodes(files: Sequence[Path]) -> set[str | int]:
+    """Their ids, which are text, and their seeds, which are numbers."""
+    columns = (column for file in files for column in pq.read_table(file, columns=["episode_id", "seed"]))
+    return {name for column in columns for name in column.unique().drop_null().to_pylist()}
+
+
+def _refusal(cause: str, replaced: str) -> ShieldmartError:
+    return ShieldmartError(
+        f"{cause} with {replaced}, and would take its place, so nothing was stored. "
+        "To add to it, give --append. To take its place, give --replace."
+    )
