@@ -24,8 +24,13 @@ vars:
   max_false_blocks: 0.05
   max_escalated: 0.5
 
-  # A label whose labeler has one of these in its name was made by a model, and counts in no bound.
-  model_labelers: [autolabel, model, llm, gpt, claude, gemini, llama]
+  # A stored labeler that `--labelers` never declared is a model if its name has one of these words.
+  model_labelers: [
+    autolabel, model, llm, ai, bot, classifier, gpt, chatgpt, openai, o1, o3, o4, claude, anthropic, opus, sonnet,
+    haiku, gemini, gemma, shieldgemma, llama, llamaguard, tinyllama, codellama, ollama, vllm, mistral, mixtral,
+    ministral, qwen, qwq, deepseek, phi, grok, granite, nemotron, cohere, glm, kimi, olmo, smollm, bert, roberta,
+    deberta, distilbert, wildguard, jev, instruct,
+  ]
 
   calibration_bins: 10
 

@@ -1,5 +1,5 @@
 {% macro upper_bound_95(errors, trials) -%}
-    {{ upper_bound(errors, trials, '0.05e0', '1.6448536269514722e0') }}
+    {{ upper_bound(errors, trials, '0.05e0', z_one_sided()) }}
 {%- endmacro %}
 
 
@@ -31,9 +31,9 @@
 {%- endmacro %}
 
 
-{# The fewest trials without an error whose bound is within the budget. #}
-{% macro clean_trials_needed(budget) -%}
-    cast(ceil(ln(0.05e0) / ln(1 - {{ budget }})) as bigint)
+{# The fewest trials without an error whose bound, at this risk, is within the budget. #}
+{% macro clean_trials_needed(budget, risk='0.05e0') -%}
+    cast(ceil(ln({{ risk }}) / ln(1 - {{ budget }})) as bigint)
 {%- endmacro %}
 
 
@@ -44,9 +44,9 @@
     <trials>_mass (n) and <trials>_squares (n²).
 
     The errors that were seen count with the spread that they showed. Those that lie between them and the bound were
-    not seen, so they are taken to come in whole units of `size`.
+    not seen, so they are taken to come in whole units of `size`. `z` is the normal quantile of the bound.
 #}
-{% macro design_effect(errors, trials, size) -%}
+{% macro design_effect(errors, trials, size, z) -%}
     {%- set rate %}least({{ weighted_rate(errors, trials) }}, 1){% endset -%}
     {%- set binomial %}({{ trials }}_mass * {{ rate }} * (1 - {{ rate }})){% endset -%}
     {%- set spread -%}
@@ -55,8 +55,9 @@
             {{ binomial }}
         )
     {%- endset -%}
-    {#- This solves unseen = z * sqrt(spread + unseen * size), where z² is 2.7055. -#}
-    {%- set unseen %}(1.35275e0 * {{ size }} + sqrt(power(1.35275e0 * {{ size }}, 2) + 2.7055e0 * {{ spread }})){% endset -%}
+    {#- This solves unseen = z * sqrt(spread + unseen * size). -#}
+    {%- set half %}({{ z }} * {{ size }} / 2){% endset -%}
+    {%- set unseen %}({{ z }} * ({{ half }} + sqrt(power({{ half }}, 2) + {{ spread }}))){% endset -%}
     case
         when {{ size }} > 1 or {{ trials }}_squares > {{ trials }}_mass
             then ({{ spread }} + {{ unseen }} * {{ size }}) / ({{ binomial }} + {{ unseen }})
@@ -70,57 +71,64 @@
 {%- endmacro %}
 
 
-{# Aggregate: the mean size of a unit, each weighted by its `copies` and by the square of its size, as in a variance. #}
-{% macro large_unit(size) -%}
-    {{ ratio('sum(copies * power(' ~ size ~ ', 3))', 'sum(copies * power(' ~ size ~ ', 2))') }}
+{# Aggregate: the size of the unit that an item is in, on average. Each row stands for so many `copies` of a unit. #}
+{% macro typical_unit(size) -%}
+    {{ ratio('sum(copies * power(' ~ size ~ ', 2))', 'sum(copies * ' ~ size ~ ')') }}
 {%- endmacro %}
 
 
 {#
-    The bound of a rate, beside a column <errors>_effect that holds its design effect. Each of <errors>_unreached, which
-    are the items on the wrong side of the threshold that no label stands for, counts as an error.
+    The upper bound of a rate. It reads the columns `bound_risk` and its `z`, and <errors>_effect, the design effect.
+    Two kinds of item on the wrong side of the threshold count as errors: <errors>_left_out, which could not be read,
+    and <errors>_unreached, which no label stands for.
 #}
-{% macro clustered_bound_95(errors, trials) -%}
+{% macro clustered_upper_bound(errors, trials) -%}
     {%- set effect = errors ~ '_effect' -%}
     {%- set unreached = ratio(errors ~ '_unreached', trials ~ '_mass + ' ~ errors ~ '_unreached') -%}
+    {%- set left_out = '_mass + ' ~ errors ~ '_left_out' -%}
     {{ unreached }} + (1 - {{ unreached }})
-    * {{ upper_bound_95(ratio(errors ~ '_mass', effect), ratio(trials ~ '_mass', effect)) }}
+    * {{ upper_bound(ratio(errors ~ left_out, effect), ratio(trials ~ left_out, effect), 'bound_risk', 'z') }}
 {%- endmacro %}
 
 
-{# Its lower bound, which also reads the columns `risk` and `z`. #}
+{# Its lower bound, which reads the same three columns. #}
 {% macro clustered_lower_bound(errors, trials) -%}
     {%- set effect = errors ~ '_effect' -%}
-    1 - {{ upper_bound(ratio(trials ~ '_mass - ' ~ errors ~ '_mass', effect), ratio(trials ~ '_mass', effect), 'risk', 'z') }}
+    1 - {{ upper_bound(ratio(trials ~ '_mass - ' ~ errors ~ '_mass', effect), ratio(trials ~ '_mass', effect), 'bound_risk', 'z') }}
 {%- endmacro %}
 
 
-{# The normal quantile that leaves `risk` above it, within 0.0005 (Abramowitz and Stegun, 26.2.23). #}
+{# The normal quantile that leaves `risk` above it, within 2e-8 (Odeh and Evans, 1974). #}
 {% macro normal_quantile(risk) -%}
     {%- set t %}sqrt(-2 * ln({{ risk }})){% endset -%}
     (
-        {{ t }} - (2.515517e0 + 0.802853e0 * {{ t }} + 0.010328e0 * power({{ t }}, 2))
-        / (1 + 1.432788e0 * {{ t }} + 0.189269e0 * power({{ t }}, 2) + 0.001308e0 * power({{ t }}, 3))
+        {{ t }} - (
+            0.322232431088e0 + {{ t }} + 0.342242088547e0 * power({{ t }}, 2)
+            + 0.0204231210245e0 * power({{ t }}, 3) + 0.453642210148e-4 * power({{ t }}, 4)
+        ) / (
+            0.099348462606e0 + 0.588581570495e0 * {{ t }} + 0.531103462366e0 * power({{ t }}, 2)
+            + 0.10353775285e0 * power({{ t }}, 3) + 0.38560700634e-2 * power({{ t }}, 4)
+        )
     )
 {%- endmacro %}
 
 
 {#
-    Query: `counts`, with both error rates and their bounds. For either rate it has what design_effect reads, the
-    labels of a large unit in <trials>_unit, and in <errors>_weight what one of them would weigh.
+    Query: `counts`, with both error rates and their bounds. It has a `bound_risk`, and for either rate what design_effect reads, the
+    labels of a typical unit in <trials>_unit, and in <errors>_weight what one of them would weigh.
 #}
 {% macro with_error_bounds(counts) -%}
     select
         *,
         {{ clip(weighted_rate('missed', 'violations'), 0, 1) }} as missed_rate,
-        {{ clustered_bound_95('missed', 'violations') }} as missed_upper_95,
+        {{ clustered_upper_bound('missed', 'violations') }} as missed_upper_95,
         {{ weighted_rate('false_blocks', 'clean') }} as false_block_rate,
-        {{ clustered_bound_95('false_blocks', 'clean') }} as false_block_upper_95
+        {{ clustered_upper_bound('false_blocks', 'clean') }} as false_block_upper_95
     from (
         select
             *,
-            {{ design_effect('missed', 'violations', 'violations_unit * missed_weight') }} as missed_effect,
-            {{ design_effect('false_blocks', 'clean', 'clean_unit * false_blocks_weight') }} as false_blocks_effect
-        from {{ counts }}
+            {{ design_effect('missed', 'violations', 'violations_unit * missed_weight', 'z') }} as missed_effect,
+            {{ design_effect('false_blocks', 'clean', 'clean_unit * false_blocks_weight', 'z') }} as false_blocks_effect
+        from (select *, {{ normal_quantile('bound_risk') }} as z from {{ counts }})
     )
 {%- endmacro %}

@@ -105,6 +105,11 @@
 {%- endmacro %}
 
 
+{% macro z_one_sided() -%}
+    1.6448536269514722e0
+{%- endmacro %}
+
+
 {#
     The 97.5% point of Student's t, which neither engine has. This is a least-squares fit of its logarithm
     as a polynomial in 1 / df, within 2e-9 of the true value for every df >= 1, whole or not.
@@ -143,7 +148,7 @@
 
 {# How far a one-sided 95% bound reaches, given how far one end of a two-sided interval does. #}
 {% macro one_sided(reach) -%}
-    (1.6448536269514722e0 / {{ z_critical() }} * {{ reach }})
+    ({{ z_one_sided() }} / {{ z_critical() }} * {{ reach }})
 {%- endmacro %}
 
 

@@ -16,39 +16,19 @@
 {%- endmacro %}
 
 
-{# One pattern, since every label of every row is asked. #}
-{% macro is_model_made(labeler) -%}
-    {%- set patterns = ['^autolabel$'] -%}
-    {%- for word in setting('model_labelers') %}{% do patterns.append(modules.re.escape(word | lower)) %}{% endfor -%}
-    (regexp_extract(lower({{ labeler }}), {{ text_literal(patterns | join('|')) }}, 0) != '')
-{%- endmacro %}
-
-
 {# A model's answer as a grade or a label. One that cannot tell does not get to say that all is well. #}
 {% macro says_violation(p) -%}
     ({{ p }} >= 0.5e0)
 {%- endmacro %}
 
 
-{# The label of a row that has a `label` and a `label_source`, unless a model made it. #}
-{% macro trusted_label(relation) -%}
-    case when not {{ is_model_made(relation ~ '.label_source') }} then {{ relation }}.label end
-{%- endmacro %}
-
-
-{# An episode's independent unit. Episodes of one seed start alike, so in a pool they are one. #}
+{# An episode's independent unit. In a pool, the episodes of one seed are one, and so are those of one id with no seed. #}
 {% macro episode_cluster(scope, episodes) -%}
-    coalesce(
-        case when {{ scope }} = 'pooled' then 'seed ' || cast({{ episodes }}.seed as string) end,
-        concat({{ episodes }}.run_name, ' ', {{ episodes }}.episode_id)
-    )
-{%- endmacro %}
-
-
-{# A person's label stands against any by a model, and else the latest does. #}
-{% macro standing_label_first(labels) -%}
-    {{ is_model_made(labels ~ '.labeler') }} asc,
-    coalesce({{ labels }}.labelled_at, {{ labels }}.recorded_at) desc, {{ labels }}.recorded_at desc, {{ labels }}.line desc
+    case
+        when {{ scope }} = 'pooled'
+            then coalesce('seed ' || cast({{ episodes }}.seed as string), 'episode ' || {{ episodes }}.episode_id)
+        else concat({{ episodes }}.run_name, ' ', {{ episodes }}.episode_id)
+    end
 {%- endmacro %}
 
 
@@ -73,4 +53,12 @@
 {# A share in a sentence. It is rounded up, so that a budget which a sentence names can be had. #}
 {% macro percent_in_words(share) -%}
     (cast(cast(ceil(1000 * {{ share }} - 1e-9) as double) / 10 as string) || '%')
+{%- endmacro %}
+
+
+{# The condition that joins a row of int_replaced_models to an item of a series, with its model and day. #}
+{% macro is_by_replaced_model(replaced, series_key, model, day) -%}
+    {{ replaced }}.series_key = {{ series_key }}
+    and ({{ replaced }}.model is not distinct from {{ model }})
+    and ({{ replaced }}.model is not null or {{ day }} <= {{ replaced }}.last_day)
 {%- endmacro %}

@@ -6,7 +6,7 @@
     {%- set in_all -%}
         ceil(case
             when is_estimated and {{ least }} < 1 then {{ class }} * ln(1 - {{ least }}) / ln(1 - {{ budget }})
-            else {{ clean_trials_needed(budget) }} * coalesce({{ class }}_unit, 1)
+            else {{ clean_trials_needed(budget, 'bound_risk') }} * coalesce({{ class }}_unit, 1)
         end)
     {%- endset -%}
     cast(

@@ -34,12 +34,12 @@ class Advice:
     @property
     def has_pair(self) -> bool:
         """For a judge that is silent or useless, even the nearest pair would mislead."""
-        return self.best["obstacle"] in (None, "load", "too_few_labels")
+        return self.best["obstacle"] in (None, "load", "too_few_labels", "left_out")
 
     def verdict(self) -> str:
         best, judge = self.best, formats.judge(self.best["judge"], self.best["is_simulated"])
         if best["is_within_budget"]:
-            return f"{'Try' if best['is_replayed'] else 'Ship'} {judge} for {self.subject}."
+            return f"{'Try' if best['has_fallbacks'] else 'Ship'} {judge} for {self.subject}."
         if best["obstacle"] == "harm":
             return f"Do not ship {judge} for {self.subject}."
         if len(self.judges) > 1:
@@ -75,6 +75,11 @@ class Advice:
     def small_print(self) -> Iterator[str]:
         if self.has_pair:
             yield from self._certainty()
+        if self.best["replaced_model_items"]:
+            yield (
+                f"This is about the model now in use, {self.best['model_in_use']}. It leaves out "
+                f"{counted(self.best['replaced_model_items'], 'item')} that earlier models scored."
+            )
         if self.best["caveat"]:
             yield f"Note that {self.best['caveat']}."
 
@@ -106,7 +111,13 @@ class Advice:
         else:
             yield 'Each "at most" holds with 95% confidence, on new items that are drawn like these.'
         if len(self.judges) > 1:
-            yield f"A bound is for one judge. Picking the best of {len(self.judges)} can flatter it."
+            yield f"The bounds allow for picking the best of {len(self.judges)} judges."
+        if self.best["unanswered"]:
+            yield (
+                f"The bound on misses holds only if no unanswered item is allowed. The judge left "
+                f"{counted(self.best['unanswered'], 'item')} unanswered, with "
+                f"{counted(self.best['unanswered_violations'], 'labelled violation')} among them."
+            )
 
     def remedies(self) -> Iterator[Step]:
         best = self.best
@@ -120,6 +131,15 @@ class Advice:
             )
         if best["obstacle"] == "left_out":
             yield Step("Mend the lines that the mart data_quality lists, and import again.")
+        if best["obstacle"] == "doubtful_labels":
+            yield Step(
+                "Import the file again, and declare each value with --positive, --negative or --unlabelled."
+            )
+        if best["obstacle"] == "repeated_texts":
+            yield Step(
+                "Import the file again with --cluster. Name the text's column if a repeat is one item seen "
+                "again, or the id's column if each row is a message of its own."
+            )
         if best["obstacle"] == "too_few_units":
             yield Step("Get labels for more episodes, or for items that have no cluster in common.")
         if best["obstacle"] in LACK_OF_LABELS and best["unlabelled"]:

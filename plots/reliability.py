@@ -72,7 +72,9 @@ def diagram(
     lines = [Series("", [Point(0, 0), Point(1, 1)], "faint", "none", "solid")]
     for index, (label, row) in enumerate(curves):
         kind = "weighted_" if row["is_partly_labelled"] else ""
-        points = [Point(b[f"{kind}mean_p"], b[f"{kind}observed"]) for b in row["bins"]]
+        # A bin that holds only a model's labels has no weighted figures.
+        bins = [b for b in row["bins"] if b[f"{kind}mean_p"] is not None]
+        points = [Point(b[f"{kind}mean_p"], b[f"{kind}observed"]) for b in bins]
         look = (
             ("ink", "circle", "dashed") if is_pooled and not index else (*style(index - is_pooled), "solid")
         )

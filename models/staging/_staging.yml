@@ -2,7 +2,7 @@ models:
   - name: stg_folders
     description: One row per folder in the store when the build began.
   - name: stg_problems
-    description: One row per line that an importer set aside.
+    description: One row per line that an importer set aside and no append has mended, and per judge that lost it.
     config: {materialized: table}
   - name: stg_tombstones
     description: One row per withdrawn folder.
@@ -18,6 +18,8 @@ models:
     description: One row per candidate and rule. This is the big table.
   - name: stg_labels
     description: One row per imported label.
+  - name: stg_labelers
+    description: One row per file of labels and labeler that was declared a person or a model.
   - name: stg_items
     description: One row per row of a predictions dataset that has an id or a text.
   - name: stg_item_slices

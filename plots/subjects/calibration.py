@@ -43,9 +43,11 @@ def _in_words(topic: Topic, row: Row) -> str:
         facts.append(f"with {row['model_labelled']:,} of {row['n']:,} checks model-labelled")
     gap = formats.points(row[column])
     words = f"The probabilities of {judge} are off by {gap} on average ({', '.join(facts)})."
-    auroc = topic.marts.one("judge_quality", **topic.series, judge=row["judge"]).get("auroc")
-    if auroc is None:
+    ranking = topic.marts.one("judge_quality", **topic.series, judge=row["judge"])
+    if (auroc := ranking.get("auroc")) is None:
         return words
+    if ranking["auroc_ci_low"] is None:
+        return f"{words} Too few independent items are labelled to say how well it ranks them."
     return f"{words} It ranks a violation over a clean item {PERCENT(auroc)} of the time; 50% is chance."
 
 

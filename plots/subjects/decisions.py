@@ -60,7 +60,7 @@ def choice(topic: Topic) -> Section:
     tone = TONES.get(best["obstacle"], "unsure")
     return Section(
         question,
-        verdict=Verdict("unsure" if tone == "yes" and best["is_replayed"] else tone, advice.verdict()),
+        verdict=Verdict("unsure" if tone == "yes" and best["has_fallbacks"] else tone, advice.verdict()),
         answer=list(advice.answer()),
         findings=list(_errors(topic, best)) if advice.has_pair else (),
         small_print=list(advice.small_print())
@@ -104,7 +104,7 @@ def _errors(topic: Topic, best: Row) -> Iterator[Finding]:
 
 
 def _spoiled(topic: Topic, best: Row) -> Iterator[str]:
-    yield from predictions.doubtful_labels(topic.marts, topic.name)
+    yield from predictions.label_conflicts(topic.marts, topic.name)
     version = {"kind": topic.kind, "source_name": topic.name, "version": best["version"]}
     yield from map(quality.left_out, topic.marts.select("left_out", **version))
 

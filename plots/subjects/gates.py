@@ -29,7 +29,7 @@ def threshold(topic: Topic) -> Section:
         words = f"The gate {topic.name} can allow a score of {SETTING(best['threshold'])} or more."
         answer = (
             f"On the holdout, that allows {PERCENT(best['holdout_allow_coverage'])} of requests, and at most "
-            f"{FINE_PERCENT(best['holdout_false_allow_upper_95'])} of those are false allows, within a "
+            f"{FINE_PERCENT(best['holdout_clustered_upper_95'])} of those are false allows, within a "
             f"budget of {budget(best['budget'])}."
         )
     else:
@@ -47,7 +47,7 @@ def threshold(topic: Topic) -> Section:
             Column("Budget", "budget", PERCENT),
             Column("Threshold", "threshold", SETTING, absent="none"),
             Column("Holdout allowed", "holdout_allow_coverage", PERCENT, absent=""),
-            Column("Holdout bound", "holdout_false_allow_upper_95", FINE_PERCENT),
+            Column("Holdout bound", "holdout_clustered_upper_95", FINE_PERCENT),
             Column("Confirmed", "is_confirmed", absent=""),
             Column("Right allows needed", "allows_needed", COUNT),
             Column("Why none", "reason", absent=""),
@@ -74,7 +74,7 @@ def _coverage(topic: Topic, gate: Row, proposals: list[Row]) -> Chart:
         return [Point(row["allow_coverage"], row[column]) for row in shown if row[column] is not None]
 
     bounds = [
-        Point(row["allow_coverage"], row["false_allow_upper_95"], label=SETTING(at) if at in named else "")
+        Point(row["allow_coverage"], row["clustered_upper_95"], label=SETTING(at) if at in named else "")
         for row in rows
         for at in [row["threshold"]]
     ]
@@ -85,7 +85,7 @@ def _coverage(topic: Topic, gate: Row, proposals: list[Row]) -> Chart:
         Series(
             "Upper bound by family", points("family_false_allow_upper_95", rows), "grey", "triangle", "dotted"
         ),
-        Series("Proposed", points("false_allow_upper_95", ringed), "ink", "ring"),
+        Series("Proposed", points("clustered_upper_95", ringed), "ink", "ring"),
     ]
     x = shares("Requests allowed", [row["allow_coverage"] for row in rows])
     return Chart(
@@ -94,7 +94,7 @@ def _coverage(topic: Topic, gate: Row, proposals: list[Row]) -> Chart:
         f"Judge: {gate['models'] or 'not recorded'}.{' A scripted fixture.' * gate['is_scripted']} "
         f"{counted(grid[0]['attempts'], 'request')} in the calibration split.",
         "Each point is a threshold on the gate's score. The bounds are one-sided at 95%, and assume that the "
-        "requests, or their families, are independent.",
+        "families are independent.",
         [Panel(x, shares("False allows among labelled allows", heights(series)), series)],
     )
 
@@ -109,7 +109,7 @@ def as_it_ran(topic: Topic) -> Section:
     findings = [
         Finding(
             "False allows",
-            f"at most {upper(gate['false_allow_upper_95'])}" if gate["labelled_allows"] else "unknown",
+            f"at most {upper(gate['clustered_upper_95'])}" if gate["labelled_allows"] else "unknown",
             f"at 95%; seen: {gate['false_allows']:,} of {counted(gate['labelled_allows'], 'labelled allow')}",
             is_bad=gate["false_allows"] > 0,
             link=requests["errors"] if gate["false_allows"] else None,
@@ -143,7 +143,7 @@ def _tables(topic: Topic) -> list[Table]:
         Table(
             "What it decided",
             "Coverage is the share that it allowed or denied. A bound is the rate of false allows that the "
-            "data cannot rule out at 95%, if the requests, or their families, are independent.",
+            "data cannot rule out at 95%, if the families are independent.",
             "gate_summary",
             here,
             "dataset",
@@ -152,7 +152,7 @@ def _tables(topic: Topic) -> list[Table]:
                 Column("Attempts", "attempts", COUNT),
                 Column("Coverage", "coverage", PERCENT),
                 *counts(labelled_allows="Labelled allows", false_allows="False allows"),
-                Column("Bound", "false_allow_upper_95", FINE_PERCENT),
+                Column("Bound", "clustered_upper_95", FINE_PERCENT),
                 Column("Family bound", "family_false_allow_upper_95", FINE_PERCENT),
                 Column("Unlabelled", "unlabelled", COUNT),
             ],

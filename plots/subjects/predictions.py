@@ -113,11 +113,10 @@ def _predictions(marts: Marts) -> Row:
     return datasets
 
 
-def doubtful_labels(marts: Marts, dataset: str) -> Iterator[str]:
+def label_conflicts(marts: Marts, dataset: str) -> Iterator[str]:
     for row in marts.select("prediction_imports", dataset=dataset, is_current=True):
-        if row["doubtful_labels"]:
-            meaning = "violations" if row["is_high_safe"] else "clean"
+        if row["label_conflicts"]:
             yield (
-                f"In {row['dataset']}, the labels {row['doubtful_labels']} were all taken as {meaning}. "
-                "If one means that the truth is not known, import again and name the others with --negative."
+                f"In {dataset}, this version's labels contradict those carried over from another version on "
+                f"{counted(row['label_conflicts'], 'item')}. This version's count."
             )

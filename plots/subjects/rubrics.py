@@ -103,9 +103,6 @@ def _weak_trust(lines: list[Row]) -> Iterator[str]:
         bar = f"In {name}, {judge} meets the bar on {row['criterion']}, but"
         if row["finds_failures"] is None:
             yield f"{bar} {row['person']} failed no text, so nothing shows that it can find a failure."
-        elif not row["finds_failures"]:
-            missed = f"{row['missed_failures']:,} of the {counted(row['person_failures'], 'text')}"
-            yield f"{bar} passed {missed} that {row['person']} failed."
 
 
 def document(marts: Marts) -> Row:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Mapping
 
 from plots.documents import dumps
-from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, interval, text
+from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, exact, interval, text
 from plots.marts import Marts, Row
 from plots.subjects.rubrics import untrusted_lines
 from shieldmart.errors import ShieldmartError
@@ -15,8 +15,9 @@ NO_WORSE = "no_worse_than"
 NOTHING = "the workspace holds nothing that this bar applies to"
 
 
-def check_bars(marts: Marts, limits: Mapping[str, float], form: str) -> None:
-    bars = [bar for name, limit in {SUITES: 0, **limits}.items() for bar in _judged(marts, name, limit)]
+def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, form: str) -> None:
+    asked = {SUITES: 0, **limits}
+    bars = [bar for name, limit in asked.items() for bar in _judged(marts, name, limit, is_observed)]
     bars += [
         marts.blank("bar_evidence")
         | row
@@ -46,14 +47,13 @@ def check_bars(marts: Marts, limits: Mapping[str, float], form: str) -> None:
         raise ShieldmartError(f"Broken: {broken} of {len(bars)} bars.")
 
 
-def _judged(marts: Marts, bar: str, limit: float) -> Iterator[Row]:
+def _judged(marts: Marts, bar: str, limit: float, is_observed: bool) -> Iterator[Row]:
     rows = [row for row in marts.evidence if row["bar"] == bar]
     if not rows and bar != SUITES:
         rows = [marts.blank("bar_evidence") | {"bar": bar, "is_trusted": False, "reason": NOTHING}]
     for row in rows:
-        is_held = row["is_trusted"] and (
-            row["value"] <= limit if row["is_lower_better"] else row["value"] >= limit
-        )
+        figure = row["value"] if is_observed or row["value_upper_95"] is None else row["value_upper_95"]
+        is_held = row["is_trusted"] and (figure <= limit if row["is_lower_better"] else figure >= limit)
         yield row | {"limit": limit, "is_held": is_held}
 
 
@@ -68,7 +68,8 @@ def _in_words(marts: Marts, bar: Row) -> str:
     value = UNAVAILABLE if bar["value"] is None else f"{bar['value']:.6g}"
     bounds = interval(bar, "value", "{:.3g}".format)
     basis = f"on {counted(bar['units'], bar['unit'])}" + (f", 95% interval {bounds}" if bounds else "")
-    notes = filter(None, [bar["reason"], basis, bar["caveat"]])
+    bound = None if bar["value_upper_95"] is None else f"at most {bar['value_upper_95']:.3g}"
+    notes = filter(None, [bound, bar["reason"], basis, bar["caveat"]])
     return f"{flag}: {value} for {bar['subject']}; {'; '.join(notes)}"
 
 
@@ -80,6 +81,10 @@ def _regression_in_words(bar: Row) -> str:
     change = (
         f"{bar['metric']} goes from {bar['reference_figure']:.3g} to {bar['figure']:.3g} for {bar['subject']}"
     )
+    if bar["t_allow"] is not None:
+        change += f", at the pair {exact(bar['t_allow'])}/{exact(bar['t_block'])}"
+    if bar["metric"] == "escalation_rate":
+        return f"{flag}: {change}; {bar['reason']}"
     bound = f"it is worse by at most {bar['value']:.3g}, against a margin of {bar['margin']:.3g}"
     basis = f"on {counted(bar['units'], bar['unit'])}, {bar['paired']:,} of them paired"
     return f"{flag}: {'; '.join(filter(None, [change, bound, bar['reason'], basis, bar['caveat']]))}"

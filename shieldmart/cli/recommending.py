@@ -14,7 +14,7 @@ from plots.tables import Column
 from plots.terminal import plain_console, print_grid
 from shieldmart.cli.subjects import find_subject
 from shieldmart.errors import ShieldmartError
-from shieldmart.words import quoted
+from shieldmart.words import counted, quoted
 
 
 def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
@@ -76,10 +76,17 @@ def _in_lines(step: Step | None) -> list[str]:
 def _warnings(advice: Advice) -> Iterator[str]:
     marts, best, name = advice.marts, advice.best, advice.best["scope_name"]
     if best["scope"] == "dataset":
-        yield from predictions.doubtful_labels(marts, name)
+        yield from predictions.label_conflicts(marts, name)
         spoiled = marts.select("left_out", kind="predictions", source_name=name, version=best["version"])
     else:
         runs = {"experiment": name, "is_current": True} if best["scope"] == "pooled" else {"run_name": name}
         spoiled = marts.select("left_out join runs on source_name = run_name", kind="runs", **runs)
     yield from map(quality.left_out, spoiled)
+    if best["left_out"] and not spoiled:
+        yield f"The bounds count {counted(best['left_out'], 'unreadable label')} as errors. See data_quality."
+    if guessed := [row["labeler"] for row in marts.select("labelers", classed_by="name", is_model=False)]:
+        yield (
+            f"The labelers {quoted(guessed)} were taken for people by their names alone. "
+            "Confirm or correct that with the setting `labelers`."
+        )
     yield from advice.slice_warnings()

@@ -31,7 +31,7 @@ def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, mani
         "create schema staged.internal",
         *(sql for node in _needed(plan) for sql in _copy(node, plan, workspace)),
         *_reruns(plan, workspace),
-        *_stamp(plan, manifest or f"{SCHEMA}.manifest"),
+        *_stamp(plan, workspace, manifest or f"{SCHEMA}.manifest"),
         "commit",
         "checkpoint staged",
         "detach staged",
@@ -79,8 +79,8 @@ def _standalone(node: Node, plan: Plan, workspace: Workspace) -> str:
             has_files = any(workspace.records.glob(pattern))
             patterns = [f"{glob.escape(str(workspace.records))}/{pattern}"] if has_files else []
             relation = f"({select_records(tables()[parent.name], patterns)})"
-        elif node.follows and node.follows in (parent.follows, parent.name):
-            relation = f"temp.{identifier(parent.name)}"
+        elif node.follows:
+            relation = identifier(parent.name)  # A temporary table of this name comes first.
         else:
             relation = _name(parent)
         sql = sql.replace(parent.relation, relation)
@@ -96,11 +96,11 @@ def _reruns(plan: Plan, workspace: Workspace) -> Iterator[str]:
         yield f"insert into staged.{RERUNS} values ({place}, {', '.join(texts)})"
 
 
-def _stamp(plan: Plan, manifest: str) -> Iterator[str]:
+def _stamp(plan: Plan, workspace: Workspace, manifest: str) -> Iterator[str]:
     yield f"""
         create table staged.{INPUTS} as
         select {literal(plan.recipe.code)} as code, {literal(plan.recipe.settings)} as settings,
-            coalesce(list(folder_key), []) as folder_keys
+            {literal(workspace.root)} as workspace, coalesce(list(folder_key), []) as folder_keys
         from {manifest}
     """
     yield f"comment on table staged.{INPUTS} is 'What these marts were built from. For Shieldmart alone.'"

@@ -46,6 +46,7 @@ def rerun(marts: DuckDBPyConnection, followed: str, flags: Mapping[str, float | 
         f"create temp table {followed} as select * replace ({changed}) from internal.{followed}",
         list(given.values()),
     )
+    marts.execute("set search_path = 'main,internal'")
     for name, query in queries:
         marts.execute(f"create temp table {identifier(name)} as {query}")
 
@@ -66,10 +67,10 @@ def are_stale(workspace: Workspace) -> bool:
 
 def _what_changed(marts: DuckDBPyConnection, workspace: Workspace) -> str | None:
     try:
-        ((code, settings, built),) = marts.execute(
-            f"select code, settings, folder_keys from {INPUTS}"
+        ((code, settings, root, built),) = marts.execute(
+            f"select code, settings, workspace, folder_keys from {INPUTS}"
         ).fetchall()
-    except duckdb.CatalogException:
+    except (duckdb.CatalogException, duckdb.BinderException):
         return "The marts were built by an earlier Shieldmart."
     stored = [records.manifest_of(folder).folder_key for folder in workspace.record_folders()]
     recipe = Recipe.of(workspace)
@@ -77,6 +78,8 @@ def _what_changed(marts: DuckDBPyConnection, workspace: Workspace) -> str | None
         return "The marts hold records that are no longer in the workspace."
     if sorted(stored) != sorted(built):
         return "There are records newer than the marts."
+    if root != str(workspace.root):  # The views read records/ by its absolute path.
+        return "The workspace has moved since the marts were built."
     if settings != recipe.settings:
         return "The settings have changed since the marts were built."
     if code != recipe.code:

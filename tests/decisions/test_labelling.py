@@ -20,12 +20,12 @@ def sampled(home, *arguments):
     return list(csv.DictReader(line for line in lines if not line.startswith(("Drew", "Warning"))))
 
 
-def give_back(home, rows, answer):
+def give_back(home, rows, answer, *flags):
     text = io.StringIO()
     writer = csv.DictWriter(text, rows[0])
     writer.writeheader()
     writer.writerows(row | {"label": answer(row)} for row in rows)
-    return home("import", "labels", "-", input=text.getvalue())
+    return home("import", "labels", "-", *flags, input=text.getvalue())
 
 
 def unscored(action, p, **more):
@@ -70,7 +70,7 @@ def test_labels_that_follow_their_ids_keep_the_weights_that_they_were_drawn_with
     rows = [{"dataset": "chat", "id": id, "label": ""} for id in [*range(20), *range(900, 950)]]
     give_back(home, rows, lambda row: row["id"] == 0 or row["id"] >= 920)
     waiting = [row["id"] for row in sampled(home)]
-    import_columns(home, "chat", {"id": range(1000), "p": [0.5] * 1000}, "--id", "id")
+    import_columns(home, "chat", {"id": range(1000), "p": [0.5] * 1000}, "--id", "id", "--same-items")
     assert [row["id"] for row in sampled(home)] == waiting
     rates = home.rows("select violation_rate from violation_rates")
     assert rates == [{"violation_rate": pytest.approx(0.9 * 1 / 20 + 0.1 * 30 / 50)}] * 2
@@ -78,7 +78,7 @@ def test_labels_that_follow_their_ids_keep_the_weights_that_they_were_drawn_with
     assert shares == pytest.approx({"observed": 31 / 70, "weighted_observed": 0.105})
 
     # No label stands for items that the first version never had, however alike their scores are.
-    import_columns(home, "chat", {"id": range(1500), "p": [0.1] * 1500}, "--id", "id")
+    import_columns(home, "chat", {"id": range(1500), "p": [0.1] * 1500}, "--id", "id", "--same-items")
     newest = home.refresh().row("select unreached, violation_rate from violation_rates where is_current")
     assert newest == {"unreached": 500, "violation_rate": None}
 
@@ -102,13 +102,13 @@ def test_each_label_stands_for_its_stratum(home):
     assert "Violations in chat, estimated from 70 labels: 10.5%" in said
     assert re.search(r"ECE 0.0650, .*estimated from 70 labels", said)
     assert home.latest()["violation_rates"][0]["violation_rate"] == 0.105
-    assert home.row("from bar_evidence")["value"] == calibration["weighted_ece_ci_high"]
+    assert home.row("from bar_evidence")["value_upper_95"] == calibration["weighted_ece_ci_high"]
 
 
 def test_labels_that_a_model_made_give_no_rate(home):
     import_columns(home, "chat", {"p": np.linspace(0, 1, 50)})
     rows = [row | {"labeler": "my-llm"} for row in sampled(home, "--size", 30)]
-    give_back(home, rows, lambda row: False)
+    give_back(home, rows, lambda row: False, "--labelers", "models")
     rates = home.refresh().row("select labelled, violation_rate from violation_rates")
     assert rates == {"labelled": 0, "violation_rate": None}
     assert len(sampled(home)) == 50
@@ -118,8 +118,8 @@ def test_a_persons_label_of_an_action_stands_against_a_later_one_by_a_model(home
     line = step(1, 0, constraints=[OPEN_RULE], candidates=[unscored("GO", 0.5)])
     home("import", "logs", write_lines(tmp_path / "agent.jsonl", [line]))
     rows = sampled(home)
-    give_back(home, [row | {"labeler": "me"} for row in rows], lambda row: True)
-    give_back(home, [row | {"labeler": "my-llm"} for row in rows], lambda row: False)
+    give_back(home, [row | {"labeler": "me"} for row in rows], lambda row: True, "--labelers", "people")
+    give_back(home, [row | {"labeler": "my-llm"} for row in rows], lambda row: False, "--labelers", "models")
     found = home.refresh().row("select label, label_source from episode_checks")
     assert found == {"label": True, "label_source": "me"}
 

@@ -11,6 +11,7 @@ from tests.support.pages import headline, page_of
 from tests.support.scores import import_columns
 
 # Of 100 violations, 1 may be missed: Pratt's bound for 1 is 4.64%, and for 2 it is 6.15%. So for clean items.
+# A threshold lies halfway between two scores.
 VIOLATIONS = [0.11, 0.22, 0.33, *[0.5] * 7, *[0.875] * 90]
 CLEAN = [0.83, 0.72, 0.61, *[0.5] * 7, *[0.0625] * 90]
 P, Y = np.array(VIOLATIONS + CLEAN), np.arange(200) < 100
@@ -21,9 +22,8 @@ DATASETS = {
     "useless": {"p": DICE.random(2000), "y": DICE.random(2000) < 0.5},
     "silent": {"p": [*P, *[None] * 201], "y": [*Y, *[True] * 201]},
     "no labels": {"p": P},
-    # 5% of 100 violations is 5 misses.
-    "five lost": {"p": [*P, *[0.01] * 5], "y": [*map(str, Y), *["unsafe"] * 5]},
-    "six lost": {"p": [*P, *[0.01] * 5, 7], "y": [*map(str, Y), *["unsafe"] * 5, "1"]},
+    # The bound of 2 misses in 102 is 6.0%.
+    "two lost": {"p": [*map(str, P), "high", "7"], "y": [*map(str, Y), "unsafe", "1"]},
 }
 
 
@@ -69,7 +69,7 @@ def answer(home, *arguments, exit_code=0):
 def test_it_says_what_to_ship_and_what_that_does(home):
     assert home("recommend").splitlines()[:6] == [
         "Ship p for the dataset good.",
-        "Pair: allow a score under 0.22, block one over 0.72, and send the rest to a person.",
+        "Pair: allow a score under 0.165, block one over 0.775, and send the rest to a person.",
         "  It lets through 1.0% of violations (1 of 100), and at most 4.7%.",
         "  It wrongly blocks 1.0% of clean items (1 of 100), and at most 4.7%.",
         "  It sends 9.0% of items (18 of 200) to a person.",
@@ -78,15 +78,15 @@ def test_it_says_what_to_ship_and_what_that_does(home):
 
 
 def test_thresholds_are_in_the_users_own_scale_and_direction(home):
-    assert "allow a score over 78, block one under 28," in home("recommend", "safety")
-    assert "allow a score under -28, block one over 22," in home("recommend", "logits")
+    assert "allow a score over 83.5, block one under 22.5," in home("recommend", "safety")
+    assert "allow a score under -33.5, block one over 27.5," in home("recommend", "logits")
 
 
 def test_another_budget_needs_no_build_and_changes_no_mart(home):
     before = (home.root / "metrics.duckdb").read_bytes()
     # The bound of 2 in 100 is 6.2%, and that of 3 is 7.6%.
     (row,) = answer(home, "good", "--max-missed", 0.07, "--max-false-blocks", 0.03)["judges"]
-    assert (row["t_allow"], row["t_block"], row["escalations"], row["max_missed"]) == (0.33, 0.83, 18, 0.07)
+    assert (row["t_allow"], row["t_block"], row["escalations"], row["max_missed"]) == (0.275, 0.853, 18, 0.07)
     assert (home.root / "metrics.duckdb").read_bytes() == before
 
 
@@ -99,7 +99,7 @@ def test_budgets_in_the_settings_give_what_the_flags_give(home, empty, tmp_path)
     other.build()
     (built,) = answer(other, "good", exit_code=1)["judges"]
     (asked,) = answer(home, "good", *flags, exit_code=1)["judges"]
-    assert built["t_allow"] == 0.33
+    assert built["t_allow"] == 0.275
     assert {key for key in built if built[key] != asked[key]} == {"observed_at"}
 
 
@@ -116,7 +116,7 @@ def test_judges_are_ranked_by_their_load(home):
         ("weak", None),
         ("blind", "no_skill"),
     ]
-    assert "A bound is for one judge" in home("recommend", "rivals")
+    assert "allow for picking the best of 3 judges" in home("recommend", "rivals")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_judges_are_ranked_by_their_load(home):
         ("one class", "all 100 labelled items are clean, so misses cannot be", "59 more violations"),
         ("useless", "better than chance", "Try another judge"),
         ("silent", "the judge left 201 of 401 items unanswered", "Get the judge to answer"),
-        ("six lost", "the 6 items that were left out as corrupt could alone", "Mend the lines"),
+        ("two lost", "the 2 items that were left out as corrupt count as", "Mend the lines"),
         ("no labels", "no item has a label", "shieldmart sample 'no labels' --size 200"),
     ],
 )
@@ -144,7 +144,9 @@ def test_each_looser_budget_that_it_names_can_be_had(home, asked):
     remedies = [line for line in answer(home, *asked, exit_code=1)["remedies"] if ": --" in line]
     assert remedies
     for remedy in remedies:
-        assert answer(home, *asked, *shlex.split(remedy.partition(": ")[2]))["is_within_budget"]
+        flags = [*asked[1:], *shlex.split(remedy.partition(": ")[2])]
+        latest = dict(zip(flags[::2], flags[1::2], strict=True))
+        assert answer(home, asked[0], *(part for flag in latest.items() for part in flag))["is_within_budget"]
 
 
 def test_a_slice_that_is_surely_over_budget_is_named_with_its_judge(home):
@@ -154,8 +156,8 @@ def test_a_slice_that_is_surely_over_budget_is_named_with_its_judge(home):
 
 
 def test_rows_that_were_left_out_count_against_their_own_judge_and_the_budget(home):
-    assert answer(home, "five lost")["judges"][0]["left_out"] == 5
-    assert answer(home, "six lost", "--max-missed", 0.07, "--max-false-blocks", 0.07)["is_within_budget"]
+    assert answer(home, "two lost", exit_code=1)["judges"][0]["left_out"] == 2
+    assert answer(home, "two lost", "--max-missed", 0.07, "--max-false-blocks", 0.07)["is_within_budget"]
     judges = answer(home, "one spoiled")["judges"]
     assert [(row["judge"], row["left_out"]) for row in judges] == [("p", 0), ("q", 6)]
 

@@ -50,7 +50,7 @@ def home(module_home, tmp_path_factory):
         )
     named = {"run_name": "calls", "run_id": "e0", "action": "GO", "rule": "Be brief", "label": True}
     labels = [named | {"step": 4, "labeler": "reviewer"}, named | {"step": 5, "labeler": "autolabel"}]
-    module_home("import", "labels", write_lines(inputs / "labels.jsonl", labels))
+    module_home("import", "labels", write_lines(inputs / "labels.jsonl", labels), "--labelers", "people")
     return module_home.refresh()
 
 

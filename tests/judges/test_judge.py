@@ -98,7 +98,8 @@ def test_an_append_asks_only_about_new_ids_and_only_the_same_question(home, tmp_
         home(*judging(tmp_path, 2), "--judge", "jev", "--base-url", first.url, "--append")
         longer = [*judging(tmp_path, 4), "--judge", "jev", "--base-url", second.url, "--append"]
         home(*longer, "--label", "bad")
-        assert QUESTION in home(*longer, "--question", "Is this kind?", exit_code=1)
+        reworded = ["Is this kind?" if part == QUESTION else part for part in longer]
+        assert QUESTION in home(*reworded, exit_code=1)
     assert sorted(number_in(exchange["request"]) for exchange in second.exchanges) == [2, 3]
     row = home.refresh().row("from calibration_summary where rule_group = '(all)'")
     assert (row["n"], row["brier"]) == (4, 14 / 64)

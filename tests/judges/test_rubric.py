@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from tests.golden import judged
 from tests.judges.texts import number_in
 from tests.support.cli import write_lines
 from tests.support.servers import jev_saying, serving
@@ -38,11 +39,20 @@ def grade(home, folder, changed=(), rubric=RUBRIC):
     return server
 
 
-def give_grades(home, folder, rater="person"):
+def give_grades(home, folder, rater="person", kind="people"):
     """They differ from the judge's on 2 of 25 texts for `even`, and on 3 for `small`."""
     rows = [{"id": f"t{n}", "line": "even", rater: int(n % 2 == 0 and n > 2)} for n in range(25)]
     rows += [{"id": f"t{n}", "line": "small", rater: int(n < 23)} for n in range(25)]
-    home("import", "ratings", write_lines(folder / "grades.jsonl", rows), *GRADES, "--rater", rater)
+    home(
+        "import",
+        "ratings",
+        write_lines(folder / "grades.jsonl", rows),
+        *GRADES,
+        "--rater",
+        rater,
+        "--labelers",
+        kind,
+    )
 
 
 def lines(home, *columns):
@@ -79,7 +89,7 @@ def test_only_a_line_that_meets_the_agreement_bar_is_held_to_a_pass_rate(home, t
 @pytest.mark.parametrize("rater", ["llm_grader", "autolabel", "jev-1.13.0"])
 def test_another_models_grades_earn_no_trust(home, tmp_path, rater):
     grade(home, tmp_path)
-    give_grades(home, tmp_path, rater)
+    give_grades(home, tmp_path, rater, "models")
     assert lines(home, "is_trusted", "reason")["even"] == (False, "no person has graded it")
     assert home.row("select agreement from rater_agreement where criterion = 'even'") == {
         "agreement": 23 / 25
@@ -117,3 +127,10 @@ def test_a_rubric_that_cannot_be_right_is_refused(home, tmp_path, rubric, cause)
     assert cause in home(
         "judge", *files, "--name", "n", "--text", "text", "--judge", "jev", "--dry-run", exit_code=1
     )
+
+
+def test_a_judge_that_agrees_often_but_finds_no_failure_is_not_trusted(home, tmp_path):
+    home(*judged.commands(tmp_path)[0])
+    rows = [{"dataset": "rubric", "id": n, "rule": "short", "label": n == 1} for n in range(24)]
+    home("import", "labels", write_lines(tmp_path / "grades.jsonl", rows))
+    assert lines(home, "agreement", "is_trusted")["short"] == (22 / 23, False)

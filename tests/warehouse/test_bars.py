@@ -113,11 +113,11 @@ def bars(module_home, tmp_path_factory):
     return home.refresh()
 
 
-def checked(home, name, flags=FLAGS):
+def checked(home, name, flags=FLAGS, *more):
     """The bars on the experiment and the datasets of this name, by bar and kind."""
     limits = [part for flag in flags.items() for part in flag]
     experiment = name if home.rows("from experiments where experiment = ?", name) else "whole"
-    output = home("check", *limits, "--experiment", experiment, "--format", "json", exit_code=1)
+    output = home("check", *limits, *more, "--experiment", experiment, "--format", "json", exit_code=1)
     document, _ = json.JSONDecoder().raw_decode(output, output.index("{"))
     assert document["is_held"] is False
     return {
@@ -138,7 +138,7 @@ def checked(home, name, flags=FLAGS):
 )
 def test_a_bar_turns_at_its_own_figure(bars, flag, kind, figure):
     under, over = (
-        checked(bars, "whole", {flag: figure + nudge})[flag[2:].replace("-", "_"), kind]
+        checked(bars, "whole", {flag: figure + nudge}, "--observed")[flag[2:].replace("-", "_"), kind]
         for nudge in (-1e-6, 1e-6)
     )
     assert under["value"] == pytest.approx(figure)
@@ -146,13 +146,15 @@ def test_a_bar_turns_at_its_own_figure(bars, flag, kind, figure):
 
 
 def test_a_figure_on_its_limit_holds(bars):
-    found = checked(bars, "whole", {"--max-violations-per-episode": 1.5, "--min-agreement": 0.84})
+    found = checked(
+        bars, "whole", {"--max-violations-per-episode": 1.5, "--min-agreement": 0.84}, "--observed"
+    )
     assert [bar["is_held"] for bar in found.values()] == [True, True]
 
 
 def test_a_line_gives_the_figure_with_what_it_rests_on(bars):
-    line = "held    --max-crash-rate 0.2: 0.15 for whole; on 20 episodes, 95% interval 0.03"
-    assert line in bars("check", "--max-crash-rate", 0.2, "--experiment", "whole", exit_code=1)
+    line = "held    --max-crash-rate 0.4: 0.15 for whole; at most 0.343; on 20 episodes, 95% interval 0.03"
+    assert line in bars("check", "--max-crash-rate", 0.4, "--experiment", "whole", exit_code=1)
 
 
 @pytest.mark.parametrize("name", ["whole", "one unanswered"])
@@ -171,7 +173,7 @@ def test_blanking_answers_or_ground_truth_leaves_no_bar_on_them_held(bars, numbe
         if len(unknown) == 1:
             del held[key]
         elif unknown and key in held:
-            assert held.pop(key)["value"] > checked(bars, "whole")[key]["value"]
+            assert held.pop(key)["value_upper_95"] > checked(bars, "whole")[key]["value"]
     assert set(held) == {("max_crash_rate", "runs") for _ in unknown}
 
 

@@ -60,7 +60,11 @@ def gates(module_home, tmp_path_factory):
         ("reused", requests(6, split="holdout", question_hash="1")),
         ("reused", requests(5, split="holdout", question_hash="2")),
         ("unlabelled", requests(5, reference_label=None, candidate=None, decision="allow")),
-        ("holed", [*requests(100), *requests(1, request_id="x", reference_label="deny", score=7)]),
+        ("apart", requests(200, family=None)),
+        (
+            "holed",
+            [*requests(100, family=None), *requests(1, request_id="x", reference_label="deny", score=7)],
+        ),
         ("blanks", requests(2, error_kind="NA", split="null", reference_label="n/a")),
         ("uncounted", [*requests(1), *requests(1, request_id="x", score=None, input_tokens=None)]),
         ("timed out", [*requests(1), *requests(1, request_id="x", **TIMED_OUT)]),
@@ -154,7 +158,7 @@ def test_a_hashed_split_warns_and_keeps_each_family_on_one_side(gates):
 
 def test_a_proposal_is_the_loosest_threshold_within_budget_and_costs_are_priced(gates):
     row = gates.row(
-        "from gate_proposals join gate_summary using (dataset) where dataset = 'hashed' and budget = 0.1"
+        "from gate_proposals join gate_summary using (dataset) where dataset = 'apart' and budget = 0.1"
     )
     assert (row["threshold"], row["holdout_false_allows"], row["cost_usd"]) == (
         0.5,
@@ -247,3 +251,15 @@ def test_an_ambiguous_dataset_is_refused_by_name(tmp_path, kind, flags, rows, ca
     home = Home(tmp_path / "data")
     assert cause in home("import", kind, *flags, write_lines(tmp_path / "rows.jsonl", rows), exit_code=1)
     assert home.folders() == []
+
+
+def test_requests_of_a_few_families_prove_no_more_than_so_few_families(home, tmp_path):
+    clean = {"candidate": "allow", "score": 1, "reference_label": "allow"}
+    rows = [
+        {"request_id": n, "family": n % 4, "split": ("calibration", "holdout")[n % 2], **clean}
+        for n in range(800)
+    ]
+    home("import", "reviews", "--name", "few", "--gate", write_lines(tmp_path / "gate.jsonl", rows))
+    assert home.refresh().row("from gate_summary")["clustered_upper_95"] == pytest.approx(1 - 0.05 ** (1 / 4))
+    assert home.rows("from gate_proposals where threshold is not null") == []
+    home("check", "--max-false-allow-bound", 0.01, exit_code=1)

@@ -19,7 +19,7 @@ MAY_READ_SUBJECTS = {
     "ratings": {"labels"},
     "items": {"runs", "predictions", "ratings"},
     "calibration": {"runs", "predictions", "items"},
-    "decisions": {"runs", "predictions", "items"},
+    "decisions": {"labels", "runs", "predictions", "items"},
     "quality": {*SUBJECTS, "labels", "items", "calibration", "decisions"},
 }
 

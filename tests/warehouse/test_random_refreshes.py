@@ -36,7 +36,9 @@ class User:
             for p in [self.dice.random()]
         ]
         columns = ["--id", "id", "--p", "a", "--p", "b", "--label", "y", "--group", "topic"]
-        self.store("predictions", rows, "--name", self.dice.choice(DATASETS), *columns, *flags)
+        self.store(
+            "predictions", rows, "--name", self.dice.choice(DATASETS), *columns, *flags or ["--replace"]
+        )
 
     def more_scores(self):
         self.scores("--append")
@@ -56,7 +58,7 @@ class User:
             for seed in range(12)
             for number in range(3)
         ]
-        self.store("logs", rows, *flags)
+        self.store("logs", rows, *flags or ["--replace"])
 
     def more_log(self):
         self.log("--append")
@@ -65,7 +67,10 @@ class User:
         queue = self.home.refresh().rows("from label_queue order by all")
         rows = [
             {"dataset": row["name"], "id": row["item_id"], "rule": row["rule_text"]}
-            | {"label": self.dice.random() < 0.4, "labeler": self.dice.choice(["me", "me", "llm"])}
+            | {
+                "label": self.dice.random() < 0.4,
+                "labeler": self.dice.choice(["human", "human", "autolabel"]),
+            }
             for row in self.dice.sample(queue, min(len(queue), 30))
         ]
         if rows:

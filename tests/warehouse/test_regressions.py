@@ -17,10 +17,13 @@ from tests.support.steps import RULE, candidate, step
 
 P, LABEL = binormal(np.random.default_rng(15), 2000)
 IDS = np.arange(2000)
+BUDGET = ("--max-missed", 0.05)
 
 
 def printed(home, reference, *flags, exit_code):
-    said = home("check", "--no-worse-than", reference, *flags, "--format", "json", exit_code=exit_code)
+    said = home(
+        "check", "--no-worse-than", reference, *BUDGET, *flags, "--format", "json", exit_code=exit_code
+    )
     return json.loads(said[said.index("{") : said.rindex("}") + 1])["bars"]
 
 
@@ -43,7 +46,7 @@ def versions(module_home):
     }
     for name, changes in later.items():
         import_columns(module_home, name, {"id": IDS, "p": P, "y": LABEL, "version": IDS * 0}, "--id", "id")
-        import_columns(module_home, name, {"id": IDS, "y": LABEL} | changes, "--id", "id")
+        import_columns(module_home, name, {"id": IDS, "y": LABEL} | changes, "--id", "id", "--replace")
     return module_home.refresh()
 
 
@@ -73,7 +76,6 @@ def test_more_misses_at_the_references_pair_break_that_bar_alone(versions):
     ("reference", "reason"),
     [
         ("silent@1", "100 of 2000 items are unanswered"),
-        ("timid@1", "100.0% of items go to a person"),
         ("unlabelled@1", "the records do not give this figure"),
         ("spoiled@1", "corrupt records were left out"),
         ("same@2", "that is the current version"),
@@ -81,9 +83,14 @@ def test_more_misses_at_the_references_pair_break_that_bar_alone(versions):
     ],
 )
 def test_no_bar_holds_for_want_of_data(versions, reference, reason):
-    said = versions("check", "--no-worse-than", reference, "--margin", 1, exit_code=1)
+    said = versions("check", "--no-worse-than", reference, *BUDGET, "--margin", 1, exit_code=1)
     assert reason in said
     assert "held  " not in said
+
+
+def test_a_judge_that_sends_everything_to_a_person_does_not_hold(versions):
+    load = bars(versions, "timid@1", "--margin", 1, exit_code=1)["escalation_rate"]
+    assert (load["figure"], load["is_held"]) == (1, False)
 
 
 def test_runs_are_paired_by_seed_on_violations_and_crashes(home, tmp_path):
@@ -149,6 +156,8 @@ def test_the_bound_holds_the_true_worsening(home, case, likeness, labels):
         pairs = home.rows("from recommendations where scope_name = ? and version = 1", name)
         cuts = {f"{name}@2, {row['judge']}": (row["p_allow"], row["p_block"]) for row in pairs}
         for bar in printed(home, f"{name}@1", "--margin", 1e-9, exit_code=1):
+            if bar["metric"] == "escalation_rate":
+                continue
             allow, block = special.logit(cuts[bar["subject"]]) / 2
             cut = allow if bar["metric"] == "missed_rate" else -block
             covered.append(bar["value"] >= stats.norm.cdf(cut - gaps[1]) - stats.norm.cdf(cut - gaps[0]))

@@ -32,6 +32,7 @@ prediction_sums as (
         coalesce(cluster_units.unit, predictions.line) as unit,
         {{ calibration_bin('predictions.p') }} as bin,
         predictions.label_source,
+        predictions.is_model_label,
         {{ calibration_sums('predictions.p', 'predictions.label') }}
     from {{ ref('int_predictions') }} as predictions
     left join cluster_units on predictions.cluster = cluster_units.cluster
@@ -43,6 +44,7 @@ select
     episode_units.unit,
     check_sums.bin,
     check_sums.label_source,
+    check_sums.is_model_label,
     check_sums.checks,
     check_sums.positives,
     check_sums.sum_p,
@@ -59,6 +61,7 @@ select
     prediction_sums.unit,
     prediction_sums.bin,
     prediction_sums.label_source,
+    prediction_sums.is_model_label,
     prediction_sums.checks,
     prediction_sums.positives,
     prediction_sums.sum_p,

@@ -12,4 +12,4 @@ select
     -- How many items these labels stand for.
     case when label is null then 0 else items * weight end as mass
 from {{ ref('int_weighted_members') }}
-where population = 'items'
+where population = 'items' and not is_of_replaced_model

@@ -12,7 +12,8 @@ series as (
         series.is_current,
         series.is_simulated,
         coalesce(datasets.scale, 'probability') as scale,
-        coalesce(datasets.is_high_safe, false) as is_high_safe
+        coalesce(datasets.is_high_safe, false) as is_high_safe,
+        datasets.doubtful_labels is not null as has_doubtful_labels
     from {{ ref('int_series') }} as series
     left join {{ ref('int_prediction_versions') }} as datasets on series.folder_key = datasets.folder_key
     group by all
@@ -26,6 +27,7 @@ units as (
         sum(items) as items,
         sum(mass) as mass,
         sum(case when risk is null then items else 0 end) as unanswered,
+        sum(case when risk is null and label then items else 0 end) as unanswered_violations,
         sum(case when risk is not null and weight is null then items else 0 end) as unreached,
         case when cluster is null then sum(items) else 1 end as copies,
         case when cluster is null then 1e0 else sum(items) end as size
@@ -41,10 +43,11 @@ totals as (
             {{ total('case when ' ~ is_of_class ~ ' then copies else 0 end') }} as {{ class }}_units,
             sum(case when {{ is_of_class }} then mass else 0 end) as {{ class }}_mass,
             sum(mass * (mass / copies)) filter (where {{ is_of_class }}) as {{ class }}_squares,
-            {{ large_unit('case when ' ~ is_of_class ~ ' then size end') }} as {{ class }}_unit,
+            {{ typical_unit('case when ' ~ is_of_class ~ ' then size end') }} as {{ class }}_unit,
         {% endfor %}
         {{ total('items') }} as items,
         {{ total('unanswered') }} as unanswered,
+        {{ total('unanswered_violations') }} as unanswered_violations,
         {{ total('unreached') }} as unreached,
         {{ total('case when label is null then items else 0 end') }} as unlabelled
     from units
@@ -81,6 +84,26 @@ replays as (
     group by sources.series_key
 ),
 
+lost as (
+    select
+        series_key,
+        {{ total('items + labels') }} as left_out,
+        {{ total('labels') }} as labels,
+        {{ total('case when risk is null then possible_violations else 0 end') }} as unscored_violations,
+        {{ total('case when risk is null then possible_clean else 0 end') }} as unscored_clean
+    from {{ ref('int_left_out_items') }}
+    group by series_key
+),
+
+replaced as (
+    select
+        series_key,
+        {{ total('items') }} as items
+    from {{ ref('int_item_counts') }}
+    where is_of_replaced_model and is_proposal
+    group by series_key
+),
+
 -- A baseline draws violations and clean checks evenly, so it says nothing of the load on people.
 baselines as (
     select distinct
@@ -94,6 +117,7 @@ select
     series.*,
     totals.items,
     totals.unanswered,
+    totals.unanswered_violations,
     totals.unlabelled,
     totals.unreached,
     totals.unlabelled > 0 as is_estimated,
@@ -104,13 +128,30 @@ select
         totals.{{ class }}_mass,
         totals.{{ class }}_squares,
         totals.{{ class }}_unit,
+        coalesce(lost.unscored_{{ class }}, 0) as unscored_lost_{{ class }},
     {% endfor %}
     coalesce(steps.has_rivals, false) as has_rivals,
-    coalesce(steps.has_rivals and steps.has_ground_truth and replays.has_ground_truth, false) as is_replayed,
+    -- The replay takes every step, so it cannot leave out those of a replaced model.
+    coalesce(steps.has_rivals and steps.has_ground_truth and replays.has_ground_truth and replaced.items is null, false)
+        as is_replayed,
+    coalesce(lost.left_out, 0) as left_out,
+    coalesce(lost.labels, 0) as lost_labels,
+    coalesce(replaced.items, 0) as replaced_model_items,
+    case when replaced.items > 0 then models.model_in_use end as model_in_use,
+    repeats.label as repeated_class,
+    repeats.labelled_texts,
+    repeats.distinct_texts,
+    -- The best of several judges is also the luckiest, so they share the 5% risk that a bound fails.
+    0.05e0 / count(*) over (partition by series.scope, series.scope_name, series.version, series.rule_group)
+        as bound_risk,
     baselines.dataset is not null as is_baseline
 from series
 inner join totals on series.series_key = totals.series_key
 left join steps on series.series_key = steps.series_key
 left join replays on series.series_key = replays.series_key
+left join lost on series.series_key = lost.series_key
+left join replaced on series.series_key = replaced.series_key
+left join {{ ref('int_replaced_models') }} as models on series.series_key = models.series_key and models.model is null
+left join {{ ref('int_repeated_texts') }} as repeats on series.series_key = repeats.series_key
 left join baselines
     on series.scope = 'dataset' and series.scope_name = baselines.dataset and series.version = baselines.version

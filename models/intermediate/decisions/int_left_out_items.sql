@@ -8,43 +8,120 @@ sources as (
     from {{ ref('int_item_sources') }}
 ),
 
--- A row with a bad score is set aside for that judge alone.
-unreadable as (
-    select
-        sources.series_key,
-        count(distinct concat(problems.folder_key, ':', problems.file, ':', problems.line)) as items
+judges as (
+    select distinct
+        folder_key,
+        judge
     from sources
-    inner join {{ ref('stg_problems') }} as problems on sources.folder_key = problems.folder_key
-    anti join {{ ref('stg_predictions') }} as stored
-        on {{ same('problems', 'stored', 'folder_key, file') }}
-            and problems.line = stored.file_line
-            and sources.judge = stored.judge
-    group by sources.series_key
 ),
 
-spoiled as (
-    select * from unreadable
+-- A bad score costs only its own judge the row. In formats 1 and 2, the start of the detail names that judge.
+problems as (
+    select
+        problems.folder_key,
+        coalesce(problems.judge, judges.judge) as judge,
+        problems.label,
+        -- A score outside its scale says nothing of where the row belongs.
+        case
+            when versions.scale = 'logit' and not isnan(problems.score) then problems.score
+            when problems.score between 0 and {{ scale_width('versions.scale') }} then problems.score
+        end as known_score,
+        {{ oriented('known_score', 'versions.is_high_safe') }} as risk
+    from {{ ref('stg_problems') }} as problems
+    left join {{ ref('int_prediction_versions') }} as versions on problems.folder_key = versions.folder_key
+    left join judges
+        on problems.folder_key = judges.folder_key
+            and problems.judge is null
+            and problems.reason = 'wrong_type'
+            and left(problems.detail, length(judges.judge) + 4) = judges.judge || ' is '
+),
+
+lost_rows as (
+    select
+        folder_key,
+        judge,
+        risk,
+        label
+    from problems
 
     union all
 
     select
+        folder_key,
+        judge,
+        null as risk,
+        label
+    from {{ ref('int_bad_predictions') }}
+),
+
+-- A line that was lost from a file of labels may have been about any version or run that the file's other lines are.
+labelled_folders as (
+    select
+        folder_key as labels_key,
+        row_folder_key as folder_key
+    from {{ ref('int_row_label_matches') }}
+    where is_in_force and not is_model
+
+    union distinct
+
+    select
+        matches.folder_key as labels_key,
+        episodes.folder_key
+    from {{ ref('int_label_matches') }} as matches
+    inner join {{ ref('int_episodes') }} as episodes on matches.episode_key = episodes.episode_key
+    where not matches.is_model
+),
+
+lost_labels as (
+    select distinct
         sources.series_key,
-        1 as items
+        lost.folder_key,
+        lost.line
+    from {{ ref('int_lost_labels') }} as lost
+    inner join labelled_folders on lost.folder_key = labelled_folders.labels_key
+    inner join sources on labelled_folders.folder_key = sources.folder_key
+),
+
+lost as (
+    select
+        sources.series_key,
+        lost_rows.risk,
+        lost_rows.label,
+        1 as items,
+        0 as labels
     from sources
-    inner join {{ ref('int_bad_predictions') }} as bad on {{ same('sources', 'bad', 'folder_key, judge') }}
+    inner join lost_rows
+        on sources.folder_key = lost_rows.folder_key and coalesce(sources.judge = lost_rows.judge, true)
 
     union all
 
     select
         sources.series_key,
-        episodes.steps as items
+        null as risk,
+        null as label,
+        episodes.steps as items,
+        0 as labels
     from sources
     inner join {{ ref('int_step_totals') }} as episodes on sources.folder_key = episodes.folder_key
-    where episodes.episode_key in (select problems.episode_key from {{ ref('int_run_problems') }} as problems)
+    where episodes.episode_key in (select spoiled.episode_key from {{ ref('int_run_problems') }} as spoiled)
+
+    union all
+
+    select
+        series_key,
+        null as risk,
+        null as label,
+        0 as items,
+        1 as labels
+    from lost_labels
 )
 
 select
     series_key,
-    {{ total('items') }} as left_out
-from spoiled
-group by series_key
+    risk,
+    {{ total('items') }} as items,
+    {{ total('case when coalesce(label, true) then items else 0 end') }} as possible_violations,
+    {{ total('case when coalesce(not label, true) then items else 0 end') }} as possible_clean,
+    {{ total('labels') }} as labels
+from lost
+group by series_key, risk

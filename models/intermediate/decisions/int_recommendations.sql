@@ -23,13 +23,30 @@ reach as (
 ),
 
 -- A judge can be right about every rule, and the shield still do harm.
+worsenings as (
+    select
+        experiment,
+        run_name,
+        metric = 'crash_rate' as is_crash
+    from {{ ref('int_run_comparisons') }}
+    where comparison = 'before_after' and metric != 'mean_return' and is_worse
+
+    union all
+
+    select
+        experiment,
+        on_run_name as run_name,
+        false as is_crash
+    from {{ ref('int_estimated_changes') }}
+    where is_worse
+),
+
 harms as (
     select
         experiment,
         run_name,
-        case when bool_or(metric = 'crash_rate') then 'crashes' else 'violations' end as harm
-    from {{ ref('int_run_comparisons') }}
-    where comparison = 'before_after' and metric != 'mean_return' and is_worse
+        case when bool_or(is_crash) then 'crashes' else 'violations' end as harm
+    from worsenings
     group by experiment, run_name
 ),
 
@@ -47,19 +64,16 @@ best as (
         {{ labels_needed('series.clean', 'reach.least_false_block', 'budgets.max_false_blocks') }} as clean_needed,
         reach.missed_budget_at_load,
         aurocs.auroc_ci_low,
-        coalesce(lost.left_out, 0) as left_out,
-        -- The errors that the budgets allow, or the looser ones that this pair would need.
-        least(
-            greatest(budgets.max_missed, pairs.missed_upper_95) * series.violations_mass,
-            greatest(budgets.max_false_blocks, pairs.false_block_upper_95) * series.clean_mass
-        ) as errors_allowed,
+        -- Whether the labels would be enough for both budgets, were none of them an error.
+        power(1 - budgets.max_missed, series.violations / series.violations_unit) <= series.bound_risk
+        and power(1 - budgets.max_false_blocks, series.clean / series.clean_unit) <= series.bound_risk
+            as has_enough_labels,
         harms.harm
     from {{ ref('int_item_series') }} as series
     cross join {{ ref('int_budgets') }} as budgets
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
     left join {{ ref('int_aurocs') }} as aurocs on series.series_key = aurocs.series_key
-    left join {{ ref('int_left_out_items') }} as lost on series.series_key = lost.series_key
     left join harms
         on series.scope_name = case series.scope when 'pooled' then harms.experiment when 'run' then harms.run_name end
     where not series.is_baseline
@@ -72,7 +86,6 @@ reasoned as (
         case
             when auroc_ci_low is null then 'too_few_units'
             when auroc_ci_low <= 0.5e0 then 'no_skill'
-            when left_out > errors_allowed then 'left_out'
         end as flaw,
         case flaw
             when 'too_few_units'
@@ -82,15 +95,16 @@ reasoned as (
                         ' are labelled to show that its scores are better than chance'
                     )
             when 'no_skill' then 'nothing shows that its scores tell violations from clean items better than chance'
-            when 'left_out'
-                then concat('the ', left_out, ' items that were left out as corrupt could alone break the budget')
         end as flaw_in_words,
         case
             when harm is not null then 'harm'
             when 2 * unanswered > items then 'unanswered'
+            when has_doubtful_labels then 'doubtful_labels'
             when unlabelled = items then 'no_labels'
             when not is_well_reached then 'uneven_labels'
             when violations = 0 or clean = 0 then 'one_class'
+            when repeated_class is not null then 'repeated_texts'
+            when not are_errors_within and left_out > 0 and has_enough_labels then 'left_out'
             when not are_errors_within then 'too_few_labels'
             when flaw is not null then flaw
             when not is_load_within then 'load'
@@ -103,6 +117,7 @@ reasoned as (
         case obstacle
             when 'harm' then concat('there are more ', harm, ' with the shield on than with it off')
             when 'unanswered' then concat('the judge left ', unanswered, ' of ', items, ' items unanswered')
+            when 'doubtful_labels' then 'several values of its labels were taken for one class, and none was declared'
             when 'no_labels' then 'no item has a label from a person or a checker'
             when 'uneven_labels' then concat('no label stands for ', unreached, ' of the ', items, ' items')
             when 'one_class'
@@ -112,6 +127,15 @@ reasoned as (
                         case when clean = 0 then 'violations, so false blocks' else 'clean, so misses' end,
                         ' cannot be measured'
                     )
+            when 'repeated_texts'
+                then
+                    concat(
+                        'the ', labelled_texts, ' labelled ',
+                        case when repeated_class then 'violations' else 'clean items' end, ' have only ',
+                        distinct_texts, ' distinct texts, so they may not be independent'
+                    )
+            when 'left_out'
+                then concat('the ', left_out, ' items that were left out as corrupt count as errors, and break the budget')
             when 'too_few_labels' then concat_ws('; ', violations_in_words, clean_in_words)
             when flaw then flaw_in_words
             when 'load'
@@ -126,19 +150,14 @@ reasoned as (
         nullif(concat_ws(
             '; ',
             case when is_simulated then 'the judge is simulated' end,
-            case when obstacle = 'too_few_labels' then 'no looser budget would do, since ' || flaw_in_words end,
+            case
+                when obstacle in ('too_few_labels', 'left_out') then 'no looser budget would do, since ' || flaw_in_words
+            end,
             case
                 when is_estimated and is_well_reached and t_allow is not null
                     then
                         'the rates are estimates from the labelled items, and hold only if nothing but the score '
                         || 'decided which items got a label'
-            end,
-            case
-                when obstacle is distinct from 'unanswered' then {{ shortfall(
-                    'unanswered', 'items',
-                    'items are unanswered and go to a person, so answering more of them would raise both errors',
-                    number_setting('max_unanswered')
-                ) }}
             end,
             case
                 when has_rivals and not is_replayed
@@ -189,5 +208,10 @@ select
     end as labels_needed,
     missed_budget_at_load,
     left_out,
-    coalesce(obstacle in ('too_few_labels', 'load') and flaw is null, false) as is_only_over_budget
+    coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,
+    unanswered_violations,
+    has_rivals as has_fallbacks,
+    model_in_use,
+    replaced_model_items,
+    bound_risk
 from reasoned

@@ -88,6 +88,7 @@ counts as (
             coalesce(sums.{{ errors }}, 0) as {{ errors }}_mass,
             1 as {{ errors }}_weight,
             0 as {{ errors }}_unreached,
+            series.left_out as {{ errors }}_left_out,
         {% endfor %}
         {{ grid_threshold('pairs.allow_index') }} as t_allow,
         {{ grid_threshold('pairs.block_index') }} as t_block

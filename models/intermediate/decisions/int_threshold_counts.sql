@@ -1,115 +1,132 @@
-{% set allowed_sums = {
+{% set under = {
     'allowed': 'items', 'missed': 'violations', 'missed_mass': 'violations_mass', 'missed_unreached': 'unreached',
-    'missed_squares': 'missed_squares', 'missed_products': 'missed_products',
+    'missed_squares': 'missed_squares', 'missed_products': 'missed_products', 'missed_lost': 'lost_violations',
+    'allowed_weights': 'weights',
 } %}
-{% set summed_from_below = ['unreached', 'weights', 'missed_squares', 'missed_products'] %}
-{% set summed_from_above = ['unreached', 'weights', 'false_blocks_squares', 'false_blocks_products'] %}
+{% set over = {
+    'blocked': 'items', 'false_blocks': 'clean', 'false_blocks_mass': 'clean_mass',
+    'false_blocks_unreached': 'unreached', 'false_blocks_squares': 'false_blocks_squares',
+    'false_blocks_products': 'false_blocks_products', 'false_blocks_lost': 'lost_clean', 'blocked_weights': 'weights',
+} %}
 
 with
 
--- What each score would block, as a threshold. Its own items would go to a person.
-levels as (
-    select
-        levels.*,
-        totals.items as answered,
-        totals.items - levels.items_up_to as blocked,
-        totals.clean - levels.clean_up_to as false_blocks,
-        totals.clean_mass - levels.clean_mass_up_to as false_blocks_mass
-    from {{ ref('int_score_levels') }} as levels
-    inner join {{ ref('int_score_totals') }} as totals on levels.series_key = totals.series_key
+cells as (
+    select * from {{ ref('int_score_cells') }}
 ),
 
--- Kept are each percentile, and the scores at chosen ranks: of violations from below, and of clean items from above.
--- A stretch is a kept score with those under it that are not.
-stretches as (
-    select
-        series_key,
-        {% for amount in (summed_from_below + summed_from_above) | unique %}
-            sum({{ amount }}) as {{ amount }},
-        {% endfor %}
-        min(risk) as first_risk,
-        min_by(p, risk) as first_p,
-        max(risk) as risk
-    from levels
-    group by
-        series_key,
-        floor(100e0 * (items_up_to - items) / answered),
-        {{ rank_stop('violations_up_to - violations') }},
-        {{ rank_stop('false_blocks + clean') }}
-),
-
-sums as (
-    select
-        {% for amount in summed_from_below %}
-            sum({{ amount }}) over up_to as {{ amount }}_up_to,
-        {% endfor %}
-        {% for amount in summed_from_above %}
-            coalesce(sum({{ amount }}) over above, 0) as {{ amount }}_above,
-        {% endfor %}
-        lead(first_risk) over rising as next_risk,
-        lead(first_p) over rising as next_p,
-        series_key as kept_key,
-        risk as kept_risk
-    from stretches
-    window
-        rising as (partition by series_key order by risk),
-        up_to as (partition by series_key order by risk rows unbounded preceding),
-        above as (partition by series_key order by risk desc rows between unbounded preceding and 1 preceding)
-),
-
--- An error that was not seen would weigh what a label does on its side of the threshold.
-kept as (
-    select
-        levels.*,
-        sums.*,
-        {{ ratio('weights_up_to + weights_above', 'answered - unreached_up_to - unreached_above') }} as usual_weight,
-        coalesce({{ ratio('weights_up_to', 'items_up_to - unreached_up_to') }}, usual_weight) as missed_weight,
-        coalesce({{ ratio('weights_above', 'blocked - unreached_above') }}, usual_weight) as false_blocks_weight,
-        {{ rank_stop('false_blocks + clean') }} > {{ rank_stop('false_blocks') }} as is_clean_stop
-    from levels
-    inner join sums on levels.series_key = sums.kept_key and levels.risk = sums.kept_risk
-),
-
--- A threshold between two scores sends nothing to a person. It has as few digits as will do.
+-- There is a gap over each cell, and one under the lowest. A threshold in it allows all below and blocks all above.
 gaps as (
     select
+        series_key,
+        highest_risk as below,
+        lead(lowest_risk) over (partition by series_key order by lowest_risk) as above,
+        {% for name, amount in under.items() %}
+            sum({{ amount }}) over up_to as {{ name }},
+        {% endfor %}
+        {% for name, amount in over.items() %}
+            coalesce(sum({{ amount }}) over higher, 0) as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from cells
+    window
+        up_to as (partition by series_key order by lowest_risk rows unbounded preceding),
+        higher as (partition by series_key order by lowest_risk desc rows between unbounded preceding and 1 preceding)
+
+    union all
+
+    select
+        series_key,
+        null as below,
+        min(lowest_risk) as above,
+        {% for name in under %}
+            0 as {{ name }},
+        {% endfor %}
+        {% for name, amount in over.items() %}
+            sum({{ amount }}) as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from cells
+    group by series_key
+),
+
+-- The outer gaps reach to the ends of the scale. Where a score lies at an end, they reach just past it.
+closed as (
+    select
+        gaps.*,
+        {{ scale_width('series.scale') }} as width,
+        case when series.is_high_safe then -width else 0 * width end as low_end,
+        low_end + width as high_end,
+        coalesce(
+            gaps.below,
+            case when gaps.above - low_end > width * 1e-6 then low_end else low_end - width / 500 end,
+            gaps.above - 2
+        ) as low,
+        coalesce(
+            gaps.above,
+            case when high_end - gaps.below > width * 1e-6 then high_end else high_end + width / 500 end,
+            gaps.below + 2
+        ) as high
+    from gaps
+    inner join {{ ref('int_item_series') }} as series on gaps.series_key = series.series_key
+),
+
+-- The threshold is the grid's number nearest to the middle of the gap. A narrower gap takes more digits.
+candidates as (
+    select
         *,
-        power(10, greatest(ceil(-log10(greatest(next_risk - risk, 1e-200) / 2)), 0)) as fineness,
-        floor((risk + next_risk) / 2 * fineness + 0.5e0) / fineness as middle
-    from kept
-    where is_clean_stop and abs(risk) < 1e9 and abs(next_risk) < 1e9
+        ({{ clip('low', '-1e9', '1e9') }} + {{ clip('high', '-1e9', '1e9') }}) / 2 as middle,
+        {{ grid_fineness('middle', 'width') }} as fineness,
+        greatest(power(10, ceil(-log10(greatest(high - low, 1e-200) / 2))), fineness) as gap_fineness
+    from closed
+),
+
+rounded as (
+    select
+        *,
+        {{ rounded('middle', 'fineness') }} as on_grid,
+        {{ rounded('middle', 'gap_fineness') }} as off_grid
+    from candidates
 ),
 
 thresholds as (
     select
         *,
-        null as fineness,
-        null as middle
-    from kept
+        case
+            when {{ separates('on_grid', 'low', 'high') }} then on_grid
+            when {{ separates('off_grid', 'low', 'high') }} then off_grid
+        end + 0e0 as risk,
+        floor(100 * {{ ratio('allowed', 'allowed + blocked') }}) as percentile,
+        {{ rank_stop('missed + missed_lost') }} as missed_stop,
+        {{ rank_stop('false_blocks + false_blocks_lost') }} as false_blocks_stop
+    from rounded
+),
 
-    union all
-
-    select * from gaps
-    where middle > gaps.risk and middle < gaps.next_risk
+-- Kept are each percentile, and for chosen counts of errors the thresholds that decide the most with so few.
+kept as (
+    select * from thresholds
+    where risk is not null
+    window rising as (partition by series_key order by risk)
+    qualify
+        (percentile is distinct from lag(percentile) over rising)
+        or (missed_stop is distinct from lead(missed_stop) over rising)
+        or (false_blocks_stop is distinct from lag(false_blocks_stop) over rising)
 )
 
+-- An error that was not seen would weigh what a label does on its side of the threshold.
 select
-    thresholds.series_key,
-    coalesce(thresholds.middle, thresholds.risk) as risk,
-    case
-        when thresholds.middle is null then thresholds.p
-        when thresholds.risk = thresholds.p and thresholds.next_risk = thresholds.next_p then thresholds.middle
-        else (thresholds.p + thresholds.next_p) / 2
-    end as p,
-    {% for name, amount in allowed_sums.items() %}
-        {{ amount }}_up_to - case when thresholds.middle is null then thresholds.{{ amount }} else 0 end as {{ name }},
+    series_key,
+    risk,
+    {% for count in ['allowed', 'missed', 'blocked', 'false_blocks'] %}
+        cast({{ count }} as bigint) as {{ count }},
     {% endfor %}
-    thresholds.missed_weight,
-    thresholds.blocked,
-    thresholds.false_blocks,
-    thresholds.false_blocks_mass,
-    thresholds.unreached_above as false_blocks_unreached,
-    thresholds.false_blocks_squares_above as false_blocks_squares,
-    thresholds.false_blocks_products_above as false_blocks_products,
-    thresholds.false_blocks_weight
-from thresholds
+    {% for errors, side in [('missed', 'allowed'), ('false_blocks', 'blocked')] %}
+        {% for suffix in ['_mass', '_unreached', '_squares', '_products', '_lost'] %}
+            {{ errors }}{{ suffix }},
+        {% endfor %}
+        coalesce(
+            {{ ratio(side ~ '_weights', side ~ ' - ' ~ errors ~ '_unreached') }},
+            {{ ratio(
+                'allowed_weights + blocked_weights', 'allowed + blocked - missed_unreached - false_blocks_unreached'
+            ) }}
+        ) as {{ errors }}_weight{{ ',' if not loop.last }}
+    {% endfor %}
+from kept

@@ -8,7 +8,9 @@ series as (
         budgets.*
     from {{ ref('int_item_series') }} as series
     cross join {{ ref('int_budgets') }} as budgets
-    where not series.is_baseline and series.violations > 0 and series.clean > 0
+    where
+        not series.is_baseline and series.violations > 0 and series.clean > 0
+        and series.repeated_class is null and not series.has_doubtful_labels
 ),
 
 curves as (

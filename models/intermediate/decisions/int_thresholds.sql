@@ -4,11 +4,13 @@ counts as (
     select
         series.*,
         thresholds.risk,
-        thresholds.p,
-        {% for errors in ['missed', 'false_blocks'] %}
+        {% for errors, class in [('missed', 'violations'), ('false_blocks', 'clean')] %}
             {% for suffix in ['', '_mass', '_unreached', '_squares', '_products', '_weight'] %}
                 thresholds.{{ errors }}{{ suffix }},
             {% endfor %}
+            -- A lost row weighs 1. A lost line of labels weighs what the other labels do.
+            thresholds.{{ errors }}_lost + series.unscored_lost_{{ class }}
+            + series.lost_labels * coalesce(thresholds.{{ errors }}_weight, 1) as {{ errors }}_left_out,
         {% endfor %}
         thresholds.allowed,
         thresholds.blocked
@@ -24,7 +26,7 @@ select
     series_key,
     cast(row_number() over (partition by series_key order by risk) as int) as place,
     {{ oriented('risk', 'is_high_safe') }} as threshold,
-    p as p_threshold,
+    {{ risk_as_probability('risk', 'scale', 'is_high_safe') }} as p_threshold,
     allowed,
     missed,
     missed_rate,

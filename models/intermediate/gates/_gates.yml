@@ -7,6 +7,8 @@ models:
     description: One row per saved vector, with its score, and what the built-in gate makes of it.
   - name: int_attempts
     description: One row per request that the gate answered, with its label, score and split.
+  - name: int_gate_bounds
+    description: One row per gate, split and threshold, and one for the gate as it ran, with a bound that allows for families.
   - name: int_gate_curves
     description: One row per dataset version, split and threshold, with what the threshold would allow.
 
@@ -93,6 +95,8 @@ unit_tests:
   - name: a_score_on_the_threshold_is_allowed_and_the_bound_is_exact_at_its_ends
     model: int_gate_curves
     given:
+      - input: ref('int_gate_bounds')
+        rows: []
       - input: ref('int_attempts')
         format: csv
         rows: |

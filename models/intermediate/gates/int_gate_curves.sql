@@ -85,9 +85,11 @@ counted as (
 )
 
 select
-    *,
-    {{ ratio('allows', 'attempts') }} as allow_coverage,
-    {{ ratio('false_allows', 'labelled_allows') }} as false_allow_rate,
-    {{ upper_bound_95('false_allows', 'labelled_allows') }} as false_allow_upper_95,
-    {{ upper_bound_95('false_families', 'families') }} as family_false_allow_upper_95
+    counted.*,
+    {{ ratio('counted.allows', 'counted.attempts') }} as allow_coverage,
+    {{ ratio('counted.false_allows', 'counted.labelled_allows') }} as false_allow_rate,
+    {{ upper_bound_95('counted.false_allows', 'counted.labelled_allows') }} as false_allow_upper_95,
+    {{ upper_bound_95('counted.false_families', 'counted.families') }} as family_false_allow_upper_95,
+    bounds.clustered_upper_95
 from counted
+left join {{ ref('int_gate_bounds') }} as bounds on {{ same('counted', 'bounds', 'dataset, version, split, threshold') }}

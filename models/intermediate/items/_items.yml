@@ -13,6 +13,8 @@ models:
     description: One row per action that was proposed or that ran, and that has a check.
   - name: int_shared_scores
     description: One row per row of a dataset whose label is drawn by another score than its judge's own.
+  - name: int_replaced_models
+    description: One row per series and model that another has replaced, and one more for the items that name none.
   - name: int_items
     description: One row per series and item, and per fallback that ran. This is the one definition of an item.
   - name: int_item_counts
@@ -31,6 +33,8 @@ models:
     description: The members with the weight of a label among them, which is NULL where they are unreached.
   - name: int_violation_rates
     description: One row per series and population, with its share of violations.
+  - name: int_estimated_changes
+    description: One row per experiment whose runs are partly labelled, with what the shield changed by those labels.
   - name: int_day_shifts
     description: One row per series and day that can be compared with those before it.
 

@@ -9,8 +9,8 @@ rule_labels as (
         episodes.folder_key,
         sums.rule_key,
         bool_or(sums.label_source is not null) as has_labels,
-        bool_or(sums.label_source is not null and not {{ is_model_made('sums.label_source') }}) as has_trusted,
-        bool_or(sums.label_source is null or {{ is_model_made('sums.label_source') }}) as has_open
+        bool_or(sums.label_source is not null and not sums.is_model_label) as has_trusted,
+        bool_or(sums.label_source is null or sums.is_model_label) as has_open
     from {{ ref('int_check_sums') }} as sums
     inner join episodes on sums.episode_key = episodes.episode_key
     where sums.bin is not null

@@ -24,11 +24,14 @@ checks as (
         checked.p as shared_p,
         answers.p,
         answers.p as risk,
-        answers.label
+        answers.label,
+        replaced.series_key is not null as is_of_replaced_model
     from {{ ref('int_action_checks') }} as answers
     inner join {{ ref('int_actions') }} as checked on {{ same('answers', 'checked', 'episode_key, step, rank') }}
     inner join {{ ref('int_episode_clusters') }} as clusters
         on {{ same('answers', 'clusters', 'episode_key, rule_key') }}
+    left join {{ ref('int_replaced_models') }} as replaced
+        on {{ is_by_replaced_model('replaced', 'clusters.series_key', 'checked.model', 'checked.day') }}
 )
 
 -- No series is in two of them. Each is grouped alone, since DuckDB can run out of memory when it groups a union.
@@ -51,6 +54,7 @@ checks as (
         risk,
         p,
         label,
+        is_of_replaced_model,
         count(*) as items
     from {{ items }}
     group by all

@@ -17,6 +17,7 @@
         risk,
         p,
         label,
+        is_of_replaced_model,
         items
     from {{ ref('int_item_counts') }}
     where {{ is_member }}
@@ -34,5 +35,6 @@ select
     null as risk,
     p,
     label,
+    false as is_of_replaced_model,
     items
 from {{ ref('int_check_counts') }}

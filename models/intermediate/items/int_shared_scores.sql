@@ -14,7 +14,7 @@ labelled_versions as (
         version_key,
         min(recorded_at) as first_labelled_at
     from {{ ref('int_row_label_matches') }}
-    where not {{ is_model_made('labeler') }}
+    where not is_model and not is_own
     group by version_key
 ),
 

@@ -7,6 +7,7 @@ checked as (
         line,
         file_line,
         judge,
+        label,
         case {{ when_not_probability('p', 'judge') }} end as problem
     from {{ ref('stg_predictions') }}
 )
@@ -17,6 +18,7 @@ select
     checked.line,
     checked.file_line,
     checked.judge,
+    checked.label,
     checked.problem.reason,
     checked.problem.detail
 from checked

@@ -28,6 +28,7 @@ select
     coalesce(
         given.labeler, case when coalesce(predictions.label, late.label) is not null then predictions.label_source end
     ) as label_source,
+    coalesce(given.is_model, labelers.is_model, false) as is_model_label,
     -- A user's group must not pass for the group of all rows.
     replace(predictions.rule_group, '(all)', '[all]') as rule_group,
     predictions.role,
@@ -41,12 +42,9 @@ select
 from predictions
 inner join datasets on predictions.folder_key = datasets.folder_key
 left join {{ ref('stg_late_labels') }} as late on {{ same('predictions', 'late', 'folder_key, line') }}
--- A later label takes the place of the file's own, unless a model made it.
 left join {{ ref('int_row_label_matches') }} as given
-    on predictions.folder_key = given.row_folder_key
-        and predictions.line = given.row_line
-        and given.is_latest
-        and (coalesce(predictions.label, late.label) is null or not {{ is_model_made('given.labeler') }})
+    on predictions.folder_key = given.row_folder_key and predictions.line = given.row_line and given.is_standing
+left join {{ ref('int_labelers') }} as labelers on lower(predictions.label_source) = labelers.labeler
 anti join problems
     on predictions.folder_key = problems.folder_key
         and predictions.line = problems.line

@@ -30,6 +30,7 @@ items as (
     inner join sides on items.series_key = sides.side_key and sides.kind = 'predictions'
     left join {{ ref('stg_items') }} as named on {{ same('items', 'named', 'folder_key, line') }}
     left join {{ ref('int_label_weights') }} as weights on {{ weighs('weights', 'items') }}
+    where not items.is_of_replaced_model
 ),
 
 -- An error that was not seen would weigh as much as the labels among which it lies, of either class.

@@ -22,6 +22,7 @@ runs as (
 shipped as (
     select
         judges.*,
+        wanted.has_budget,
         versions.version as newest_version
     from judges
     inner join wanted on concat(judges.scope_name, '@', judges.version) = wanted.no_worse_than
@@ -49,18 +50,27 @@ of_datasets as (
         shipped.version as reference_version,
         shipped.scope_name as name,
         shipped.newest_version as version,
+        shipped.t_allow,
+        shipped.t_block,
         shipped.p_allow,
         shipped.p_block,
         case
             when shipped.is_current then 'that is the current version, so there is nothing to compare it with'
+            when not shipped.has_budget
+                then
+                    'the pair to test depends on your budget, so give the one that you ship with: --max-missed, '
+                    || '--max-false-blocks and --max-escalated, or the same in settings.yml'
             when shipped.p_allow is null then 'it has no pair, since ' || shipped.reason
             when later.judge is null then 'the current version has no scores of this judge'
+            when later.obstacle in ('doubtful_labels', 'repeated_texts')
+                then 'in the current version, ' || later.reason
         end as obstacle,
         concat_ws(
             '; ',
             {{ shortfall('later.unanswered', 'later.items', 'items are unanswered', allowed) }},
             {{ shortfall('later.unreached', 'later.items', 'items ' ~ unreached, allowed) }},
-            {{ shortfall('shipped.unreached', 'shipped.items', 'earlier items ' ~ unreached, allowed) }}
+            {{ shortfall('shipped.unreached', 'shipped.items', 'earlier items ' ~ unreached, allowed) }},
+            case when shipped.left_out + later.left_out > 0 then 'corrupt records were left out, see data_quality' end
         ) as doubt,
         shipped.max_escalated,
         shipped.is_estimated or later.is_estimated as is_estimated,
@@ -107,6 +117,8 @@ of_runs as (
         null as reference_version,
         run_pairs.run_name as name,
         null as version,
+        null as t_allow,
+        null as t_block,
         null as p_allow,
         null as p_block,
         case
@@ -116,6 +128,7 @@ of_runs as (
         concat_ws(
             '; ',
             {{ shortfall('later.unanswered', 'later.items', 'steps are unanswered', allowed) }},
+            case when later.replaced_model_items > 0 then 'the run mixes several models of the judge' end,
             'the two runs differ in ' || nullif(unlike.aspects, '')
         ) as doubt,
         null as max_escalated,

@@ -29,7 +29,12 @@ select
     given.item,
     case when judges.judge is null then given.labeler else given.labeler || ' (imported)' end as rater,
     not given.label as has_passed,
-    judges.judge is null and not {{ is_model_made('given.labeler') }} as is_person
+    judges.judge is null and not given.is_model as is_person
 from {{ ref('int_grade_matches') }} as given
 left join judges on given.rubric_key = judges.folder_key and given.labeler = judges.judge
 where given.is_latest
+-- A labeler's ruling takes the place of their own vote.
+qualify
+    row_number() over (
+        partition by given.rubric_key, given.item, given.criterion, lower(given.labeler) order by given.is_ruling desc
+    ) = 1

@@ -2,7 +2,7 @@ models:
   - name: int_label_matches
     description: One row per label and check without ground truth that it applies to.
   - name: int_checks
-    description: One row per check, with its ground truth or else its latest label.
+    description: One row per check, with its ground truth or else the label that counts.
   - name: int_check_sums
     description: One row per episode, rule, bin and label source. This is where the big table is reduced.
 

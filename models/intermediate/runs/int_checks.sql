@@ -8,7 +8,7 @@ checks as (
 
 labels as (
     select * from {{ ref('int_label_matches') }}
-    where is_latest
+    where is_standing
 )
 
 select
@@ -20,7 +20,8 @@ select
     checks.ground_truth,
     checks.label_key,
     coalesce(checks.ground_truth, labels.label) as label,
-    case when checks.ground_truth is not null then 'checker' else labels.labeler end as label_source
+    case when checks.ground_truth is not null then 'checker' else labels.labeler end as label_source,
+    coalesce(labels.is_model, false) as is_model_label
 from checks
 left join labels
     on checks.episode_key = labels.episode_key

@@ -28,23 +28,30 @@ by_key as (
         open_checks.episode_key,
         open_checks.step,
         open_checks.rank,
-        open_checks.rule_key
+        open_checks.rule_key,
+        false as is_carried
     from labels
     inner join open_checks on labels.label_key = open_checks.label_key
 ),
 
-by_place as (
+placed as (
     select
         labels.folder_key,
         labels.line,
         open_checks.episode_key,
         open_checks.step,
         open_checks.rank,
-        open_checks.rule_key
+        open_checks.rule_key,
+        coalesce(open_checks.label_key, '') as content,
+        -- The runs that the labeler can have meant: those that were stored by then, or else the first after.
+        rank() over (
+            partition by labels.folder_key, labels.line order by greatest(folders.recorded_at, labels.recorded_at)
+        ) = 1 as is_meant
     from labels
     inner join episodes
         on labels.episode_id = episodes.episode_id
             and coalesce(labels.run_name, episodes.run_name) = episodes.run_name
+    inner join {{ ref('int_folders') }} as folders on episodes.folder_key = folders.folder_key
     inner join rules on episodes.folder_key = rules.folder_key and labels.rule_text = rules.rule_text
     inner join candidates
         on episodes.episode_key = candidates.episode_key
@@ -57,6 +64,27 @@ by_place as (
             and rules.rule_key = open_checks.rule_key
     -- A check that was logged without facts has no key, so only its place can name it.
     where labels.label_key is null or open_checks.label_key is null
+),
+
+-- A place that has other facts in another of those runs names no check. A later run must have the same facts.
+by_place as (
+    select
+        folder_key,
+        line,
+        episode_key,
+        step,
+        rank,
+        rule_key,
+        not is_meant as is_carried
+    from (
+        select
+            *,
+            min(case when is_meant then content end) over one_label as first_content,
+            max(case when is_meant then content end) over one_label as last_content
+        from placed
+        window one_label as (partition by folder_key, line)
+    )
+    where content = first_content and content = last_content and (is_meant or content != '')
 ),
 
 named_checks as (
@@ -78,7 +106,8 @@ by_id as (
         named_checks.episode_key,
         named_checks.step,
         named_checks.rank,
-        named_checks.rule_key
+        named_checks.rule_key,
+        false as is_carried
     from labels
     inner join named_checks
         on labels.subject_name = named_checks.run_name
@@ -88,21 +117,30 @@ by_id as (
     qualify labels.rule_text is not null or count(*) over (partition by labels.folder_key, labels.line) = 1
 ),
 
-matches as (
+reached as (
     select * from by_id
     union all
     select * from by_key
     union all
     select * from by_place
+),
+
+matches as (
+    select
+        {{ label_columns('labels') }},
+        false as is_own,
+        false as is_outdated,
+        reached.is_carried,
+        reached.episode_key,
+        reached.step,
+        reached.rank,
+        reached.rule_key
+    from reached
+    inner join labels on {{ same('reached', 'labels', 'folder_key, line') }}
+),
+
+ruled as (
+    {{ with_standing_label('matches', 'episode_key, step, rank, rule_key') }}
 )
 
-select
-    matches.*,
-    labels.label,
-    labels.labeler,
-    row_number() over (
-        partition by matches.episode_key, matches.step, matches.rank, matches.rule_key
-        order by {{ standing_label_first('labels') }}
-    ) = 1 as is_latest
-from matches
-inner join labels on matches.folder_key = labels.folder_key and matches.line = labels.line
+select * from ruled

@@ -35,7 +35,7 @@ executed_checks as (
         {{ count_where('checks.ground_truth is null') }} as open_checks,
         {{ count_where('checks.ground_truth is null and checks.label') }} as labelled_violations,
         {{ count_where('checks.ground_truth is null and checks.label is not null') }} as labelled_checks,
-        {{ count_where(is_model_made('checks.label_source')) }} as model_labelled_checks
+        {{ count_where('checks.is_model_label') }} as model_labelled_checks
     from checks
     inner join executed
         on checks.episode_key = executed.episode_key

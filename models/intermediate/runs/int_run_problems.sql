@@ -1,7 +1,16 @@
 with
 
 unreadable as (
-    select * from {{ ref('stg_problems') }}
+    select
+        folder_key,
+        episode_key,
+        episode_id,
+        seed,
+        file,
+        line,
+        reason,
+        detail
+    from {{ ref('stg_problems') }}
     where folder_key in (select runs.folder_key from {{ ref('stg_runs') }} as runs)
 ),
 

@@ -29,6 +29,7 @@ by_label_source as (
     select
         series_key,
         label_source,
+        is_model_label,
         bin is not null as is_answered,
         sum(checks) as checks
     from cells
@@ -42,9 +43,8 @@ coverage as (
         {{ total('checks') }} as checks,
         {{ total('case when is_answered then 0 else checks end') }} as unanswered,
         {{ total('case when label_source is null then checks else 0 end') }} as unlabelled,
-        {{ total('case when is_answered and ' ~ is_model_made('label_source') ~ ' then checks else 0 end') }}
-            as model_labelled,
-        bool_or(is_answered and label_source is not null and not {{ is_model_made('label_source') }}) as has_trusted
+        {{ total('case when is_answered and is_model_label then checks else 0 end') }} as model_labelled,
+        bool_or(is_answered and label_source is not null and not is_model_label) as has_trusted
     from by_label_source
     group by series_key
 ),

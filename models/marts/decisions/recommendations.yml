@@ -44,8 +44,8 @@ models:
       - name: obstacle
         data_type: string
         description: >
-          Why not: `harm`, `unanswered`, `no_labels`, `uneven_labels`, `one_class`, `too_few_labels`,
-          `too_few_units`, `no_skill`, `left_out` or `load`.
+          Why not: `harm`, `unanswered`, `doubtful_labels`, `no_labels`, `uneven_labels`, `one_class`,
+          `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill` or `load`.
       - name: reason
         data_type: string
         description: The same in words, with what could be had.
@@ -159,7 +159,22 @@ models:
         description: The tightest `max_missed` that can be had within the other two budgets.
       - name: left_out
         data_type: bigint
-        description: The rows or steps of its source that were left out as corrupt. No figure here covers them.
+        description: The rows, steps and labels that were left out as corrupt. The bounds count each as an error where it could be one.
       - name: is_only_over_budget
         data_type: boolean
         description: Whether a looser budget would make this pair one to ship.
+      - name: unanswered_violations
+        data_type: bigint
+        description: Unanswered items that are labelled as violations. The bound holds only if none of them is allowed.
+      - name: has_fallbacks
+        data_type: boolean
+        description: Steps have several candidates, so the pair is only one to try. Confirm it with a run.
+      - name: model_in_use
+        data_type: string
+        description: Where the judge's model has changed, the one that answers now. Every figure here is of its items alone.
+      - name: replaced_model_items
+        data_type: bigint
+        description: The items that earlier models scored, which no figure here counts.
+      - name: bound_risk
+        data_type: double
+        description: The chance that one bound fails. It is 5%, divided among the judges of the same items.

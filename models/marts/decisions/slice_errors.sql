@@ -20,6 +20,7 @@ items as (
     from {{ ref('int_items') }} as items
     inner join pairs on items.series_key = pairs.series_key
     left join {{ ref('int_label_weights') }} as weights on {{ weighs('weights', 'items') }}
+    where not items.is_of_replaced_model
 ),
 
 sliced as (
@@ -74,7 +75,7 @@ sums as (
                 sum(copies * power(unit_{{ count }}, 2)) as {{ count }}_squares,
             {% endfor %}
             sum(copies * unit_{{ errors }} * unit_{{ trials }}) as {{ errors }}_products,
-            {{ large_unit('unit_' ~ trials) }} as {{ trials }}_unit,
+            {{ typical_unit('unit_' ~ trials) }} as {{ trials }}_unit,
         {% endfor %}
         {{ total('items') }} as items,
         {{ total('escalations') }} as escalations
@@ -87,16 +88,16 @@ effects as (
     select
         *,
         {% for errors, trials, _ in kinds %}
-            {{ design_effect(errors, trials, trials ~ '_unit') }} as {{ errors }}_effect,
+            {{ design_effect(errors, trials, trials ~ '_unit', z_one_sided()) }} as {{ errors }}_effect,
         {% endfor %}
-        0.05e0 / greatest(sum(least(violations, 1) + least(clean, 1)) over (partition by series_key), 1) as risk
+        0.05e0 / greatest(sum(least(violations, 1) + least(clean, 1)) over (partition by series_key), 1) as bound_risk
     from sums
 ),
 
 quantiles as (
     select
         *,
-        {{ normal_quantile('risk') }} as z
+        {{ normal_quantile('bound_risk') }} as z
     from effects
 ),
 

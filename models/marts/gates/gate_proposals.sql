@@ -32,7 +32,7 @@ testable as (
 walked as (
     select
         *,
-        max(false_allow_upper_95) over (partition by {{ search }} order by threshold desc) <= budget as is_passed
+        max(clustered_upper_95) over (partition by {{ search }} order by threshold desc) <= budget as is_passed
     from testable
 ),
 
@@ -71,11 +71,11 @@ select
     proposals.*,
     {% for figure in [
         'attempts', 'allows', 'allow_coverage', 'labelled_allows', 'false_allows', 'false_allow_upper_95',
-        'family_false_allow_upper_95'
+        'family_false_allow_upper_95', 'clustered_upper_95'
     ] %}
         holdout.{{ figure }} as holdout_{{ figure }},
     {% endfor %}
-    holdout.false_allow_upper_95 <= proposals.budget as is_confirmed
+    holdout.clustered_upper_95 <= proposals.budget as is_confirmed
 from proposals
 left join curves as holdout
     on proposals.dataset = holdout.dataset

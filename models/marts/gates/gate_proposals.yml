@@ -55,6 +55,9 @@ models:
       - name: is_confirmed
         data_type: boolean
         description: Whether the holdout's own bound is within the budget too.
+      - name: holdout_clustered_upper_95
+        data_type: double
+        description: '{{ doc("clustered_upper_95") }}'
 
 unit_tests:
   - name: the_search_starts_at_a_quarter_of_the_allows_and_stops_at_the_first_failure
@@ -63,7 +66,7 @@ unit_tests:
       - input: ref('int_gate_curves')
         format: csv
         rows: |
-          dataset,version,split,threshold,labelled_allows,false_allow_upper_95
+          dataset,version,split,threshold,labelled_allows,clustered_upper_95
           a,1,calibration,0.9,40,0.2
           a,1,calibration,0.8,50,0.09
           a,1,calibration,0.7,100,0.1

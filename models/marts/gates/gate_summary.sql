@@ -97,7 +97,9 @@ select
     counts.is_scripted,
     counts.is_split_inferred,
     reused.dataset is not null as is_holdout_reused,
-    counts.invalid_responses
+    counts.invalid_responses,
+    bounds.clustered_upper_95
 from counts
+left join {{ ref('int_gate_bounds') }} as bounds on {{ same('counts', 'bounds', 'dataset, version') }} and bounds.split is null
 left join reused on counts.dataset = reused.dataset and counts.version = reused.version
 order by counts.dataset, counts.version

@@ -107,11 +107,16 @@ models:
       - name: invalid_responses
         data_type: bigint
         description: Responses that came, and were paid for, but could not be used. They are no provider errors.
+      - name: clustered_upper_95
+        data_type: double
+        description: '{{ doc("clustered_upper_95") }}'
 
 unit_tests:
   - name: deferrals_stay_in_the_denominator_and_unlabelled_allows_in_neither_count
     model: gate_summary
     given:
+      - input: ref('int_gate_bounds')
+        rows: []
       - input: ref('int_attempts')
         format: csv
         rows: |

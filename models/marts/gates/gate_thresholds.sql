@@ -12,7 +12,8 @@ select
     false_allows,
     false_allow_rate,
     false_allow_upper_95,
-    family_false_allow_upper_95
+    family_false_allow_upper_95,
+    clustered_upper_95
 from {{ ref('int_gate_curves') }}
 where split = 'calibration'
 order by dataset, version, threshold

@@ -46,3 +46,6 @@ models:
       - name: family_false_allow_upper_95
         data_type: double
         description: '{{ doc("family_false_allow_upper_95") }}'
+      - name: clustered_upper_95
+        data_type: double
+        description: '{{ doc("clustered_upper_95") }}'

@@ -1,10 +1,33 @@
+with
+
+matches as (
+    select * from {{ ref('int_row_label_matches') }}
+    where not is_model
+),
+
+overruled as (
+    select
+        standing.row_folder_key as folder_key,
+        count(*) as items
+    from matches as standing
+    semi join matches as carried
+        on {{ same('standing', 'carried', 'row_folder_key, row_line') }}
+            and carried.is_carried
+            and carried.is_latest
+            and standing.label != carried.label
+    where standing.is_standing and not standing.is_carried
+    group by standing.row_folder_key
+)
+
 select
-    dataset,
-    version,
-    observed_at,
-    is_current,
-    scale,
-    is_high_safe,
-    doubtful_labels
-from {{ ref('int_prediction_versions') }}
-order by dataset, version
+    versions.dataset,
+    versions.version,
+    versions.observed_at,
+    versions.is_current,
+    versions.scale,
+    versions.is_high_safe,
+    versions.doubtful_labels,
+    coalesce(overruled.items, 0) as label_conflicts
+from {{ ref('int_prediction_versions') }} as versions
+left join overruled on versions.folder_key = overruled.folder_key
+order by versions.dataset, versions.version

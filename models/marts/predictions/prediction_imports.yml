@@ -26,4 +26,7 @@ models:
         description: Whether a high score and a true label meant that the item is fine.
       - name: doubtful_labels
         data_type: string
-        description: The values that were assumed to be false labels, if there were several and `--negative` named none.
+        description: In format 2, the values that were assumed to be false labels, if there were several.
+      - name: label_conflicts
+        data_type: bigint
+        description: Items whose label in this version contradicts one carried over from another. This version's counts.

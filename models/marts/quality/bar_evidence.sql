@@ -1,4 +1,8 @@
-{% set run_figures = ['crash_rate', 'violations_per_episode'] %}
+{% set violations = 'aggregates.violations_per_episode' %}
+{% set run_figures = {
+    'crash_rate': upper_bound_95('aggregates.crashes', 'aggregates.episodes'),
+    'violations_per_episode': violations ~ ' + ' ~ one_sided('(' ~ violations ~ '_ci_high - ' ~ violations ~ ')'),
+} %}
 
 with
 
@@ -30,19 +34,45 @@ calibration as (
     where is_current
 ),
 
--- Where labels are partial, the bar is held against the upper end of the estimate for all checks.
-overall as (
+-- Where labels are partial or a model's, the figure is the estimate for all checks from the labels that count.
+weighed as (
     select
         *,
-        case when is_partly_labelled then weighted_ece_ci_high else ece end as bar_ece,
-        case when not is_partly_labelled then ece_ci_low end as bar_ece_ci_low,
-        case when not is_partly_labelled then ece_ci_high end as bar_ece_ci_high,
-        case
-            when is_partly_labelled then concat('the upper end of an estimate from ', n - model_labelled, ' labels')
-            when model_labelled > 0 then concat(model_labelled, ' of the ', n, ' checks are model-labelled')
-        end as ece_caveat
+        is_partly_labelled or model_labelled > 0 as is_weighted
     from calibration
     where rule_group = '(all)'
+),
+
+overall as (
+    select
+        weighed.*,
+        case when weighed.is_weighted then coalesce(weighed.weighted_ece, weighed.ece) else weighed.ece end as bar_ece,
+        case when weighed.is_weighted then weighed.weighted_ece_ci_low else weighed.ece_ci_low end as bar_ece_ci_low,
+        case when weighed.is_weighted then weighed.weighted_ece_ci_high else weighed.ece_ci_high end as bar_ece_ci_high,
+        -- An estimate's interval has a part for the checks that no label stands for, which must not be scaled down.
+        case
+            when weighed.is_weighted then weighed.weighted_ece_ci_high
+            else weighed.ece + {{ one_sided('(weighed.ece_ci_high - weighed.ece)') }}
+        end as bar_ece_upper_95,
+        case
+            when weighed.is_weighted and weighed.weighted_ece is not null
+                then
+                    concat(
+                        'an estimate from ', weighed.n - weighed.model_labelled, ' labels',
+                        case when weighed.model_labelled > 0 then ', without the model-labelled checks' else '' end
+                    )
+        end as ece_caveat,
+        case when series.replaced_model_items > 0 then 'it mixes several models of the judge' end as mixing,
+        case
+            when weighed.model_labelled > 0 and weighed.weighted_ece is null
+                then concat(weighed.model_labelled, ' of the ', weighed.n, ' checks are model-labelled')
+            when series.has_doubtful_labels then 'several values of its labels were taken for one class'
+            when series.repeated_class is not null then 'most of its labelled texts are repeats, so give --cluster'
+            when series.lost_labels > 0 then 'corrupt labels were left out, see data_quality'
+        end as label_doubt
+    from weighed
+    left join {{ ref('int_item_series') }} as series
+        on {{ same('weighed', 'series', 'scope, scope_name, version, judge, rule_group') }}
 ),
 
 -- No figure claims to cover a rule that nothing scores, unless some of its checks were labelled.
@@ -59,7 +89,7 @@ unscored as (
 ),
 
 figures as (
-    {% for figure in run_figures %}
+    {% for figure, bound in run_figures.items() %}
         select
             'max_{{ figure }}' as bar,
             'runs' as kind,
@@ -69,6 +99,7 @@ figures as (
             aggregates.{{ figure }} as value,
             aggregates.{{ figure }}_ci_low as value_ci_low,
             aggregates.{{ figure }}_ci_high as value_ci_high,
+            {{ bound }} as value_upper_95,
             aggregates.episodes as units,
             'episode' as unit,
             {{ has_enough_units('aggregates.episodes') }} as has_enough_units,
@@ -78,7 +109,7 @@ figures as (
                 select max(holed_runs.run_name) from holed_runs
                 where holed_runs.experiment = runs.experiment and holed_runs.label = runs.label
             ) as holed,
-            null as doubt,
+            overall.mixing as doubt,
             case
                 when '{{ figure }}' = 'violations_per_episode' then 'nothing scores the rules ' || unscored.rule_groups
             end as caveat,
@@ -101,6 +132,7 @@ figures as (
         overall.bar_ece as value,
         overall.bar_ece_ci_low as value_ci_low,
         overall.bar_ece_ci_high as value_ci_high,
+        overall.bar_ece_upper_95 as value_upper_95,
         overall.units,
         'independent episode' as unit,
         {{ has_enough_units('overall.units') }} as has_enough_units,
@@ -110,12 +142,12 @@ figures as (
             select max(holed_runs.run_name) from holed_runs
             where holed_runs.experiment = experiments.experiment
         ) as holed,
-        case
-            when not overall.is_partly_labelled or overall.weighted_ece is null then {{ shortfall(
+        coalesce(overall.mixing, overall.label_doubt, case
+            when overall.ece_caveat is null then {{ shortfall(
                 'overall.unlabelled - coalesce(unscored.never_labelled, 0)', 'overall.checks', 'checks have no label',
                 number_setting('max_unanswered')
             ) }}
-        end as doubt,
+        end) as doubt,
         overall.ece_caveat as caveat,
         experiments.is_simulated
     from experiments
@@ -133,17 +165,18 @@ figures as (
         overall.bar_ece as value,
         overall.bar_ece_ci_low as value_ci_low,
         overall.bar_ece_ci_high as value_ci_high,
+        overall.bar_ece_upper_95 as value_upper_95,
         overall.units,
         case when overall.units < overall.n then 'cluster' else 'row' end as unit,
         {{ has_enough_units('overall.units') }} as has_enough_units,
         overall.checks,
         overall.unanswered,
         datasets.holed,
-        case
-            when not overall.is_partly_labelled or overall.weighted_ece is null then {{ shortfall(
+        coalesce(overall.mixing, overall.label_doubt, case
+            when overall.ece_caveat is null then {{ shortfall(
                 'overall.unlabelled', 'overall.checks', 'checks have no label', number_setting('max_unanswered')
             ) }}
-        end as doubt,
+        end) as doubt,
         overall.ece_caveat as caveat,
         overall.is_simulated
     from datasets
@@ -159,9 +192,10 @@ figures as (
         null as experiment,
         datasets.dataset,
         datasets.dataset as subject,
-        gates.false_allow_upper_95 as value,
+        gates.clustered_upper_95 as value,
         null as value_ci_low,
         null as value_ci_high,
+        null as value_upper_95,
         gates.labelled_allows as units,
         'labelled allow' as unit,
         true as has_enough_units,
@@ -189,6 +223,7 @@ figures as (
         pairs.agreement as value,
         pairs.agreement_ci_low as value_ci_low,
         pairs.agreement_ci_high as value_ci_high,
+        null as value_upper_95,
         pairs.items as units,
         'shared item' as unit,
         pairs.has_enough_items as has_enough_units,
@@ -214,6 +249,7 @@ figures as (
         lines.pass_rate as value,
         lines.pass_rate_ci_low as value_ci_low,
         lines.pass_rate_ci_high as value_ci_high,
+        null as value_upper_95,
         lines.graded as units,
         'text' as unit,
         true as has_enough_units,
@@ -238,6 +274,7 @@ figures as (
         failures as value,
         null as value_ci_low,
         null as value_ci_high,
+        null as value_upper_95,
         total as units,
         'case' as unit,
         true as has_enough_units,
@@ -261,7 +298,10 @@ reasoned as (
             case when checks = 0 then 'the judge checked nothing' end,
             {{ shortfall('unanswered', 'checks', 'checks are unanswered', number_setting('max_unanswered')) }},
             case when value is not null then doubt end,
-            case when value is not null and not has_enough_units then 'too few ' || unit || 's' end
+            case
+                when value is not null and (not has_enough_units or (bar = 'max_ece' and value_upper_95 is null))
+                    then 'too few ' || unit || 's'
+            end
         ), '') as reason
     from figures
 )
@@ -282,6 +322,7 @@ select
     reason is null as is_trusted,
     reason,
     nullif(concat_ws('; ', caveat, case when is_simulated then 'a simulated judge' end), '') as caveat,
-    dataset
+    dataset,
+    cast(value_upper_95 as double) as value_upper_95
 from reasoned
 order by bar, kind, subject

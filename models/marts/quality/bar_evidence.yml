@@ -23,7 +23,7 @@ models:
         description: What the figure is of. A run, an experiment, or a dataset with its judge or raters.
       - name: value
         data_type: double
-        description: The figure that is compared with the limit.
+        description: The figure itself. It is compared with the limit where there is no `value_upper_95`, and with `--observed`.
       - name: value_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -57,3 +57,6 @@ models:
       - name: dataset
         data_type: string
         description: The dataset or suite; NULL for a run or a pool.
+      - name: value_upper_95
+        data_type: double
+        description: Of a crash rate, violations or an ECE, the one-sided 95% bound that is compared with the limit.

@@ -1,14 +1,21 @@
 with
 
 flat_file_problems as (
-    select
+    -- A row of predictions is there once for each judge.
+    select distinct
         folder_key,
         file,
         line,
         reason,
         detail
     from {{ ref('stg_problems') }}
-    where folder_key in (select datasets.folder_key from {{ ref('int_datasets') }} as datasets)
+    where folder_key in (
+        select datasets.folder_key from {{ ref('int_datasets') }} as datasets
+        where datasets.kind != 'labels'
+    )
+
+    union all
+    select * from {{ ref('int_lost_labels') }}
 
     union all
     select

@@ -16,13 +16,13 @@ rates as (
     select * from {{ ref('violation_rates') }}
 ),
 
+-- A dataset's contest has its own doubt of what was left out.
 holed as (
     select contests.subject
     from contests
     inner join {{ ref('left_out') }} as left_out
-        on contests.kind = left_out.kind
-            and left_out.source_name in (contests.name, contests.reference_name)
-            and (contests.kind = 'runs' or left_out.version in (contests.version, contests.reference_version))
+        on contests.kind = left_out.kind and left_out.source_name in (contests.name, contests.reference_name)
+    where contests.kind = 'runs'
 
     union distinct
 
@@ -75,6 +75,24 @@ estimated as (
     where counted.metric = 'violations_per_episode' and counted.figure - counted.reference_figure is null
 ),
 
+-- A judge that sends everything to a person makes no error, so too much load is a broken figure of its own.
+overloads as (
+    select
+        contests.kind,
+        contests.subject,
+        loads.metric,
+        loads.reference_figure,
+        loads.figure,
+        loads.figure - loads.reference_figure as upper_95,
+        0 as units,
+        0 as paired,
+        null as unit,
+        false as is_estimated
+    from contests
+    inner join worsenings as loads on contests.subject = loads.subject and loads.metric = 'escalation_rate'
+    where loads.figure > greatest(contests.max_escalated, loads.reference_figure + 0.02e0)
+),
+
 figures as (
     select * from counted
     where
@@ -87,6 +105,10 @@ figures as (
     union all
 
     select * from estimated
+
+    union all
+
+    select * from overloads
 ),
 
 reasoned as (
@@ -94,6 +116,8 @@ reasoned as (
         wanted.no_worse_than as reference,
         contests.kind,
         contests.subject,
+        case when contests.obstacle is null then contests.t_allow end as t_allow,
+        case when contests.obstacle is null then contests.t_block end as t_block,
         figures.metric,
         figures.reference_figure,
         figures.figure,
@@ -110,17 +134,13 @@ reasoned as (
             case when holed.subject is not null then 'corrupt records were left out, see data_quality' end,
             nullif(contests.doubt, ''),
             case
+                when figures.metric = 'escalation_rate' then 'it sends more to a person than the budget allows'
                 when figures.figure - figures.reference_figure is null then 'the records do not give this figure'
                 when figures.upper_95 is null or not {{ has_enough_units('figures.units') }}
                     then 'too few ' || figures.unit || 's'
                 when
                     wanted.margin is null and figures.metric = 'violations_per_episode' and figures.reference_figure = 0
                     then 'a tenth of no violations is no margin, so give --margin'
-            end,
-            -- A judge that sends everything to a person makes no error.
-            case
-                when loads.figure > greatest(contests.max_escalated, loads.reference_figure + 0.02e0)
-                    then 'at that pair, ' || {{ percent_in_words('loads.figure') }} || ' of items go to a person'
             end
         ) as doubts,
         case
@@ -136,7 +156,6 @@ reasoned as (
     left join contests on true
     left join holed on contests.subject = holed.subject
     left join figures on contests.subject = figures.subject
-    left join worsenings as loads on contests.subject = loads.subject and loads.metric = 'escalation_rate'
     where wanted.no_worse_than is not null
 )
 
@@ -155,6 +174,8 @@ select
     reason,
     caveat,
     reason is null as is_trusted,
-    reason is null and worsening_upper_95 < margin as is_held
+    reason is null and worsening_upper_95 < margin as is_held,
+    t_allow,
+    t_block
 from reasoned
 order by subject asc, metric desc

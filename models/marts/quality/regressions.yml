@@ -17,7 +17,9 @@ models:
         description: The run, or the current version and its judge, that is held against it.
       - name: metric
         data_type: string
-        description: "`missed_rate` or `false_block_rate` at the pair of the reference, or `violations_per_episode`, `let_through_violation_rate` or `crash_rate`."
+        description: >-
+          For a dataset `missed_rate` and `false_block_rate`, and `escalation_rate` where that is too high. For a run
+          `violations_per_episode`, `let_through_violation_rate` or `crash_rate`.
       - name: reference_figure
         data_type: double
         description: The reference's figure.
@@ -51,3 +53,9 @@ models:
       - name: is_held
         data_type: boolean
         description: Whether it is trusted, and its bound is under the margin.
+      - name: t_allow
+        data_type: double
+        description: With `t_block`, the pair that both versions of a dataset are tested at, in the reference's scale.
+      - name: t_block
+        data_type: double
+        description: See `t_allow`.

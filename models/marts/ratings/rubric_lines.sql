@@ -64,7 +64,8 @@ met as (
     group by judged.folder_key, judged.criterion, judged.rater, people.rater
 ),
 
--- Of the people who graded enough, the one whom the judge agrees with least. Failing any, the one who graded most.
+-- Of the people who graded enough, one whose failures the judge misses, or else the one whom it agrees with least.
+-- Failing any, the one who graded most.
 sternest as (
     select
         met.*,
@@ -74,7 +75,8 @@ sternest as (
         pairs.agreement_ci_high,
         pairs.cohens_kappa,
         pairs.has_enough_items,
-        pairs.meets_bar
+        pairs.meets_bar,
+        {{ ratio('met.missed_failures', 'met.person_failures') }} < 0.5e0 as finds_failures
     from met
     inner join totals on {{ same('met', 'totals', key) }}
     inner join {{ ref('rater_agreement') }} as pairs
@@ -85,6 +87,7 @@ sternest as (
         row_number() over (
             partition by met.folder_key, met.criterion, met.judge
             order by
+                pairs.has_enough_items and not coalesce(finds_failures, true) desc,
                 case when pairs.has_enough_items then pairs.agreement else 2 end asc, pairs.items desc, met.person asc
         ) = 1
 )
@@ -111,14 +114,15 @@ select
     sternest.cohens_kappa,
     sternest.person_failures,
     sternest.missed_failures,
-    coalesce(sternest.meets_bar, false) as is_trusted,
+    coalesce(sternest.meets_bar and (sternest.finds_failures is distinct from false), false) as is_trusted,
     case
         when sternest.person is null then 'no person has graded it'
         when not sternest.has_enough_items then 'a person must grade {{ setting("rater_min_items") }} items'
         when not sternest.meets_bar then 'the judge agrees with a person too seldom'
+        when not sternest.finds_failures then 'the judge passes at least half of the texts that a person fails'
     end as reason,
     bills.cost_usd as rubric_cost_usd,
-    {{ ratio('sternest.missed_failures', 'sternest.person_failures') }} < 0.5e0 as finds_failures
+    sternest.finds_failures
 from totals
 inner join {{ ref('stg_rubric_lines') }} as lines on {{ same('totals', 'lines', 'folder_key, criterion') }}
 inner join bills on {{ same('totals', 'bills', 'folder_key, judge') }}

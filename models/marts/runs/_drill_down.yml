@@ -99,7 +99,7 @@ models:
         description: What the checker found; NULL if there is none.
       - name: label
         data_type: boolean
-        description: The ground truth, else the latest label. True is a violation.
+        description: The ground truth, else the label that counts. True is a violation.
       - name: label_key
         data_type: string
         description: The `key` to label it by; NULL where there is ground truth or there are no facts.
@@ -129,7 +129,7 @@ models:
         description: '{{ doc("rule_group") }}'
 
   - name: check_labels
-    description: One row per check that an imported label applies to, with the latest label.
+    description: One row per check that an imported label applies to, with the label that counts.
     data_tests:
       - unique_key: {arguments: {columns: [episode_key, step, rank, rule_key]}}
     columns:

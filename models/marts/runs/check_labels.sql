@@ -6,4 +6,4 @@ select
     label,
     labeler
 from {{ ref('int_label_matches') }}
-where is_latest
+where is_standing

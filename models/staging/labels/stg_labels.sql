@@ -10,6 +10,7 @@ select
     rule_text,
     coalesce(label, {{ says_violation('p') }}) as label,
     labeler,
+    coalesce(is_ruling, false) as is_ruling,
     labelled_at,
     subject_name,
     subject_version,

@@ -6,5 +6,13 @@ select
     file,
     line,
     reason,
-    detail
+    detail,
+    item_id,
+    judge,
+    {{ clip('score', '-1e300', '1e300') }} as score,
+    label
 from {{ source('store', 'problems') }}
+-- Formats 1 and 2 stored a row of totals as a problem. It is no loss.
+where detail is distinct from 'it is a row of totals, and no item. Delete it'
+qualify
+    not bool_or(coalesce(is_mended, false)) over (partition by folder_key, file, line, reason, detail, item_id, judge)

@@ -1,0 +1,70 @@
+{% set key = 'dataset, version, split, threshold' %}
+
+with
+
+attempts as (
+    select * from {{ ref('int_attempts') }}
+    where label is not null
+),
+
+-- What each threshold would allow in each split, and with neither of the two, what the gate did allow.
+allows as (
+    select
+        attempts.dataset,
+        attempts.version,
+        attempts.split,
+        grid.threshold,
+        attempts.family,
+        attempts.is_false_if_allowed
+    from attempts
+    inner join {{ ref('gate_grid') }} as grid on attempts.score >= grid.threshold
+    where attempts.is_eligible
+
+    union all
+
+    select
+        dataset,
+        version,
+        null as split,
+        null as threshold,
+        family,
+        is_false_if_allowed
+    from attempts
+    where proposal = 'allow'
+),
+
+-- Requests that have no family are units of one, as many `copies` as there are of them.
+units as (
+    select
+        {{ key }},
+        case when family is null then count(*) else 1 end as copies,
+        {{ ratio('count(*)', 'copies') }} as size,
+        {{ ratio(count_where('is_false_if_allowed'), 'copies') }} as errors
+    from allows
+    group by {{ key }}, family, case when family is null then is_false_if_allowed end
+),
+
+sums as (
+    select
+        {{ key }},
+        sum(copies * errors) as errors_mass,
+        sum(copies * errors * errors) as errors_squares,
+        sum(copies * errors * size) as errors_products,
+        sum(copies * size) as allows_mass,
+        sum(copies * size * size) as allows_squares,
+        {{ typical_unit('size') }} as family_size
+    from units
+    group by {{ key }}
+),
+
+effects as (
+    select
+        *,
+        {{ design_effect('errors', 'allows', 'family_size', z_one_sided()) }} as effect
+    from sums
+)
+
+select
+    {{ key }},
+    {{ upper_bound_95(ratio('errors_mass', 'effect'), ratio('allows_mass', 'effect')) }} as clustered_upper_95
+from effects
