@@ -1,8 +1,11 @@
 """The report's topics, each with its sections, in the order in which a reader should meet them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from plots.charts import Chart, fonts
 from plots.formats import text
@@ -10,6 +13,7 @@ from plots.marts import Marts
 from plots.sections import Section, Topic, Verdict
 from plots.subjects import QUESTIONS
 
+Drawing = TypeVar("Drawing")
 NOUNS = {
     "runs": "Experiment",
     "predictions": "Dataset",
@@ -17,6 +21,7 @@ NOUNS = {
     "ratings": "Grades",
     "cases": "Suite",
     "reference": "Compared with",
+    "labelers": "Labelers",
     "records": "Records",
 }
 BADGES = {
@@ -38,10 +43,27 @@ NEWEST_FIRST = """
 @dataclass(frozen=True)
 class Chapter:
     topic: Topic
+    is_drawable: bool = True
 
     @cached_property
     def sections(self) -> list[Section]:
-        return [ask(self.topic) for ask in QUESTIONS[self.topic.kind]]
+        """A fault in one topic must not cost the others their report."""
+        try:
+            sections = [ask(self.topic) for ask in QUESTIONS[self.topic.kind]]
+        except Exception:
+            _print_fault(self)
+            return [self._apology]
+        if self.is_drawable:
+            return sections
+        in_words = (replace(section, explorer=None, charts=(), cases={}, tables=()) for section in sections)
+        return [*in_words, self._apology]
+
+    @property
+    def _apology(self) -> Section:
+        words = (
+            f"{self.title} could not be drawn, through a fault of Shieldmart's. Its figures are in the marts."
+        )
+        return Section("What is missing here?", verdict=Verdict("unsure", words), warnings=[words])
 
     @property
     def title(self) -> str:
@@ -92,12 +114,36 @@ def chapters(marts: Marts) -> list[Chapter]:
     return sorted(telling, key=lambda chapter: chapter.verdict.tone != "harm")
 
 
+def drawn(reported: list[Chapter], draw: Callable[[list[Chapter]], Drawing]) -> tuple[list[Chapter], Drawing]:
+    """The chapters as they were drawn, and the drawing. One that cannot be drawn keeps only its words."""
+
+    def tried_alone(chapter: Chapter) -> Chapter:
+        try:
+            draw([chapter])
+        except Exception:
+            _print_fault(chapter)
+            return replace(chapter, is_drawable=False)
+        return chapter
+
+    try:
+        return reported, draw(reported)
+    except Exception:
+        reported = list(map(tried_alone, reported))
+    return reported, draw(reported)
+
+
+def _print_fault(chapter: Chapter) -> None:
+    print(f"Warning: {text(chapter.title)} could not be drawn.\n{traceback.format_exc()}", file=sys.stderr)
+
+
 def all_topics(marts: Marts) -> Iterator[Topic]:
     experiment, is_wanted = marts.experiment["experiment"], marts.wanted is not None
     for row in marts.rows(NEWEST_FIRST, tuple(QUESTIONS), experiment, is_wanted):
         yield Topic(marts, row["kind"], row["name"])
     if regression := marts.one("regressions"):
         yield Topic(marts, "reference", regression["reference"])
+    if marts.one("labelers", classed_by="name"):
+        yield Topic(marts, "labelers", "")
     yield Topic(marts, "records", "")
 
 

@@ -5,24 +5,31 @@ import shutil
 import sys
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
-from plots.chapters import Chapter, chapters, font_warnings, warnings
+from plots.chapters import Chapter, chapters, drawn, font_warnings, warnings
+from plots.charts import Chart
 from plots.charts.png import png
 from plots.console import print_confirmation, print_summary
 from plots.documents import pieces
 from plots.marts import Marts, Row, open_marts
 from plots.page import mailed_page
+from plots.privacy import hide_text
 from plots.run_objects import policy_score, run_object
-from plots.subjects import DOCUMENTS, suites
+from plots.subjects import DOCUMENTS
 from shieldmart.store.published import staleness
 from shieldmart.store.workspace import Workspace
 
 
-def summarise(workspace: Workspace, experiment: str | None, draw: bool, with_text: bool = True) -> None:
+def summarise(workspace: Workspace, experiment: str | None, draw: bool, with_text: bool = False) -> None:
     with open_marts(workspace, experiment) as marts:
-        reported = chapters(marts)
-        written = write_report(marts, reported, with_text) if draw else []
+        if not with_text:
+            hide_text(marts.connection)
+        reported, written = chapters(marts), []
+        if draw:
+            reported, (images, page) = drawn(reported, partial(_draw, marts, with_text))
+            written = write_report(marts, reported, images, page)
         print_summary(marts, reported)
         print(f"Marts: {workspace.marts}")
         for path in written:
@@ -34,11 +41,21 @@ def summarise(workspace: Workspace, experiment: str | None, draw: bool, with_tex
             print(f"Warning: {warning}", file=sys.stderr)
 
 
-def write_report(marts: Marts, reported: list[Chapter], with_text: bool) -> list[Path]:
-    """Returns what it wrote. Nothing is written until all is drawn."""
-    folder = marts.workspace.report
-    charts = {folder / f"{chart.name}.png": chart for chapter in reported for chart in chapter.charts}
+def _draw(marts: Marts, with_text: bool, reported: list[Chapter]) -> tuple[dict[Path, bytes], bytes]:
+    """The figures that have changed, and the page."""
+    charts = _charts(marts, reported)
     images = {path: image for path, chart in charts.items() if (image := png(chart, path))}
+    return images, mailed_page(marts, reported, with_text)
+
+
+def _charts(marts: Marts, reported: list[Chapter]) -> dict[Path, Chart]:
+    folder = marts.workspace.report
+    return {folder / f"{chart.name}.png": chart for chapter in reported for chart in chapter.charts}
+
+
+def write_report(marts: Marts, reported: list[Chapter], images: dict[Path, bytes], page: bytes) -> list[Path]:
+    """Returns what it wrote."""
+    folder, charts = marts.workspace.report, _charts(marts, reported)
     outdated = _listed_figures(folder) - charts.keys()
     runs = {run["run_name"]: run_object(marts, run) for run in marts.of_experiment("runs", is_current=True)}
     document: Row = {
@@ -48,9 +65,6 @@ def write_report(marts: Marts, reported: list[Chapter], with_text: bool) -> list
         "before_after": {side: runs.get(marts.experiment[f"{side}_run_name"]) for side in ("off", "on")},
         "plots": {file.stem: f"report/{file.name}" for file in charts},
     }
-    if not with_text:
-        suites.blank_text(document["suites"])
-    page = mailed_page(marts, reported, with_text)
 
     for name, run in runs.items():
         replace_file(folder / "runs" / name / "metrics.json", pieces(run))

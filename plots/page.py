@@ -46,7 +46,7 @@ class Reader:
     glossary: Glossary = field(default_factory=Glossary)
 
     def sheet(self, table: Table) -> Sheet:
-        return table.read(self.marts, MOST_ROWS, MOST_ROWS * (self.page - 1), self.with_text)
+        return table.read(self.marts, MOST_ROWS, MOST_ROWS * (self.page - 1))
 
     def sheets(self, section: Section) -> list[tuple[Table, Sheet]]:
         return [(table, sheet) for table in section.tables if (sheet := self.sheet(table)).rows]

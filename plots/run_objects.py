@@ -11,7 +11,8 @@ LATENCIES = ("latency_ms_p50", "latency_ms_p95")
 RUN = "run_name label shield_on zone_at_step floor_s jev_mode model is_simulated created wall_seconds"
 EPISODES = """
     with counts as (
-        select episode_id, field, value, steps as count from episode_counts where run_name = $1
+        select episode_id, field, value, sum(steps)::bigint as count from episode_counts
+        where run_name = $1 group by all
         union all
         select episode_id, 'violations', constraint_id, violations from episode_violations
         where run_name = $1 and violations is distinct from 0

@@ -30,7 +30,7 @@ class Column:
     shown_if: Callable[[list[Any]], bool] = is_recorded
     link: Callable[[Row], Link | None] = lambda row: None
     is_bad: Callable[[Any], bool] = lambda value: False
-    is_passage: bool = False  # the user's text, which --no-text leaves out
+    is_passage: bool = False  # the user's text, which is shown with its line breaks
 
     def value(self, row: Row) -> str:
         if row[self.name] is None:
@@ -84,10 +84,9 @@ class Table:
         selected = ",\n".join(f"    {column.selected}" for column in self.columns)
         return f"select\n{selected}\nfrom {self.source}\nwhere {self.where}\norder by {self.order}"
 
-    def read(self, marts: Marts, most: int, skipped: int = 0, with_text: bool = True) -> Sheet:
+    def read(self, marts: Marts, most: int, skipped: int = 0) -> Sheet:
         rows = marts.rows(f"{self.sql} limit {most + 1} offset {skipped}")
-        columns = [column for column in self.columns if with_text or not column.is_passage]
-        return Sheet.of(columns, rows[:most], len(rows) > most)
+        return Sheet.of(self.columns, rows[:most], len(rows) > most)
 
 
 def where(*conditions: str, **equal: Any) -> str:

@@ -44,6 +44,7 @@ QUESTIONS: dict[str, Sequence[Callable[[Topic], Section]]] = {
     "ratings": [rubrics.lines, ratings.agreement, evidence.bars],
     "cases": [suites.newest_run],
     "reference": [evidence.regressions],
+    "labelers": [quality.labelers],
     "records": [quality.unused],
 }
 DOCUMENTS = [

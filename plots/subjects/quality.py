@@ -1,11 +1,11 @@
-"""The records that were left out as corrupt, and the labels that match nothing."""
+"""The records that were left out as corrupt, the labels that match nothing, and who gave the labels."""
 
 from plots.documents import whole
-from plots.formats import COUNT
+from plots.formats import COUNT, Words
 from plots.marts import Marts, Row
-from plots.sections import Section, Topic, Verdict
+from plots.sections import Section, Step, Topic, Verdict
 from plots.tables import Column, Table
-from shieldmart.words import counted
+from shieldmart.words import counted, quoted
 
 PROBLEMS = Table(
     "Corrupt records",
@@ -38,14 +38,47 @@ def unused(topic: Topic) -> Section:
     )
 
 
+def labelers(topic: Topic) -> Section:
+    guessed = topic.marts.select("labelers", "labeler", classed_by="name")
+    kinds = {"models": True, "people": False}
+    names = {
+        noun: [row["labeler"] for row in guessed if row["is_model"] is kind] for noun, kind in kinds.items()
+    }
+    table = Table(
+        "Labelers",
+        "A model's labels count in no rate or bound.",
+        "labelers",
+        "true",
+        "labeler",
+        [
+            Column("Labeler", "labeler"),
+            Column("Counts as", "is_model", Words({True: "a model", False: "a person"})),
+            Column("Decided by", "classed_by", Words(built_in="Shieldmart", name="its name")),
+            Column("Labels", "labels", COUNT),
+        ],
+    )
+    return Section(
+        "Which labelers are people?",
+        verdict=Verdict("unsure", "Some labelers were taken for people or models by their names alone."),
+        answer=[f"Taken for {noun}: {quoted(found)}." for noun, found in names.items() if found],
+        steps=[
+            Step(
+                "To confirm or correct that, list them in settings.yml",
+                "labelers: {NAME: person, OTHER: model}",
+            )
+        ],
+        tables=[table],
+    )
+
+
 def left_out(row: Row) -> str:
     units = [unit for unit in ("episode", "row") if row[f"{unit}s_left_out"]]
     amount = " and ".join(counted(row[f"{unit}s_left_out"], unit) for unit in units)
     return (
-        f"Left out of {row['source_name']}: {amount} ({row['reasons']}). No figure or bound covers what was "
-        "left out. The mart data_quality lists it."
+        f"Left out of {row['source_name']}: {amount} ({row['reasons']}). The bounds of a recommendation "
+        "count it as errors, and no other figure covers it. The mart data_quality lists it."
     )
 
 
 def document(marts: Marts) -> Row:
-    return {"left_out": whole(marts.select("left_out"))}
+    return {mart: whole(marts.select(mart)) for mart in ("left_out", "labelers")}

@@ -170,9 +170,3 @@ def document(marts: Marts) -> Row:
         for row in marts.select("suite_history", is_current=True)
     }
     return {"suites": suites}
-
-
-def blank_text(suites: Row) -> None:
-    for suite in suites.values():
-        for case in suite["cases"]:
-            case |= dict.fromkeys(column.name for column in ASKED)

@@ -37,13 +37,13 @@ def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> 
 
 @click.command()
 @click.option("--no-build", is_flag=True, help="Draw the marts as they are, even if they are stale.")
-@click.option("--no-text", is_flag=True, help="Leave out the texts of items, actions and cases, for sharing.")
+@click.option("--text/--no-text", "with_text", help="Quote the texts of items, actions and cases.")
 @options.experiment
 @options.quiet
 @options.out
 def report(
     no_build: bool,
-    no_text: bool,
+    with_text: bool,
     experiment: str | None,
     progress: Callable[[str], None],
     workspace: Workspace,
@@ -58,14 +58,12 @@ def report(
 
     from plots.outputs import summarise
 
-    summarise(workspace, experiment, draw=True, with_text=not no_text)
+    summarise(workspace, experiment, draw=True, with_text=with_text)
 
 
 @click.command()
 @click.argument("name", type=options.Text(), required=False)
-@click.option("--max-missed", type=options.BUDGET, help="Of violations, allowed.  [setting: max_missed]")
-@click.option("--max-false-blocks", type=options.BUDGET, help="Of clean items.  [setting: max_false_blocks]")
-@click.option("--max-escalated", type=options.PROBABILITY, help="Of all items.  [setting: max_escalated]")
+@options.budgets
 @click.option("--rule", type=options.Text(), help="One rule of an experiment, or one group of a dataset.")
 @options.form
 @options.quiet
@@ -102,6 +100,9 @@ def recommend(
 @click.option("--min-agreement", type=options.PROBABILITY, help="Of each pair of raters.")
 @click.option("--min-pass-rate", type=options.PROBABILITY, help="Of each trusted line of a rubric.")
 @click.option(
+    "--observed", is_flag=True, help="Hold the first three against the figure itself, and not its 95% bound."
+)
+@click.option(
     "--no-worse-than", metavar="REF", type=options.Name(), help="A run, or DATASET@VERSION, to compare with."
 )
 @click.option(
@@ -109,31 +110,40 @@ def recommend(
     type=options.Number(0, min_open=True),
     help="How much worse is no worse.  [default: 0.02 for a rate, and a tenth of REF's violations]",
 )
+@options.budgets
 @options.form
 @options.experiment
 @options.out
 def check(
     no_worse_than: str | None,
     margin: float | None,
+    observed: bool,
     form: str,
     experiment: str | None,
     workspace: Workspace,
     **limits: float | None,
 ) -> None:
-    """Exit 1 unless every bar holds: the newest run of each suite, and those given here."""
+    """Exit 1 unless every bar holds: the newest run of each suite, and those given here.
+
+    Two versions of a dataset are compared at the pair that `recommend` gives REF, at the same three budgets.
+    """
     from plots.marts import open_marts
     from shieldmart.cli.bars import check_bars
     from shieldmart.store.published import staleness
 
+    budgets = {name: limits.pop(name) for name in ("max_missed", "max_false_blocks", "max_escalated")}
+    has_budget = any(budget is not None for budget in budgets.values())
     with open_marts(workspace, experiment) as marts:
         if reason := staleness(marts.connection, workspace):
             raise ShieldmartError(reason)
         if no_worse_than or marts.one("regressions"):
             flags = {"no_worse_than": no_worse_than, "margin": margin, "experiment": experiment}
-            marts.rerun("int_reference", flags)
-        elif margin:
-            raise click.UsageError("--margin goes with --no-worse-than.")
-        check_bars(marts, {flag: limit for flag, limit in limits.items() if limit is not None}, form)
+            marts.rerun("int_budgets", budgets)
+            marts.rerun("int_reference", flags | {"has_budget": has_budget or None})
+        elif margin or has_budget:
+            raise click.UsageError("--margin and the three budgets go with --no-worse-than.")
+        given = {flag: limit for flag, limit in limits.items() if limit is not None}
+        check_bars(marts, given, observed, form)
 
 
 @click.command()

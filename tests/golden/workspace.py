@@ -50,9 +50,9 @@ def create(folder):
         home(*command, "--strict")
     (home.root / "settings.yml").write_text(SETTINGS)
     home.build()
-    home("report", "--experiment", TOOLS)
+    home("report", "--text", "--experiment", TOOLS)
     shutil.move(home.root / "report", folder / "tools_report")
-    home("report")
+    home("report", "--text")
     return home
 
 

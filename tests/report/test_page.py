@@ -143,7 +143,7 @@ def test_an_estimate_from_a_few_labels_is_doubted(home):
 def test_a_proposal_that_the_floor_removed_does_not_read_as_allowed(home, tmp_path):
     floored = {"floor": {"applied": True, "removed": ["GO"]}, "executed": "STOP"}
     home("import", "logs", write_lines(tmp_path / "on.jsonl", [step(0, 0), step(0, 1, **floored)]))
-    home("report")
+    home("report", "--text")
     assert words(page_of(home)).count("removed it allowed STOP") == 1
 
 
@@ -175,7 +175,7 @@ def test_no_text_leaves_it_out_of_every_file(home):
         files = [file for file in (home.root / "report").rglob("*.*") if b"secret" in file.read_bytes()]
         return sorted(file.name for file in files)
 
-    home("report")
+    home("report", "--text")
     assert with_secrets() == ["index.html", "latest.json"]
     assert all(text in page_of(home) for text in ("secret leak", "A secret question", "secret 1"))
     home("report", "--no-text")
@@ -185,13 +185,17 @@ def test_no_text_leaves_it_out_of_every_file(home):
 
 def test_the_file_holds_less_until_it_is_small_enough(home, monkeypatch):
     for number in range(3):
-        columns = {"p": [0.1, 0.9] * 70, "y": [0, 1] * 70, "text": ["long " * 2000] * 140}
+        columns = {
+            "p": [0.1, 0.9] * 70,
+            "y": [0, 1] * 70,
+            "text": [f"{n} " + "long " * 2000 for n in range(140)],
+        }
         import_columns(home, f"d{number}", columns, "--text", "text")
-    home("report")
+    home("report", "--text")
     whole = page_of(home)
     assert (whole.count("<article>"), "long " * 121 in whole) == (3, False)
     monkeypatch.setattr(mailed, "MOST_BYTES", len(whole) // 2)
-    home("report")
+    home("report", "--text")
     assert len(page_of(home)) < len(whole) // 2
     assert all(f"for the dataset d{number}." in page_of(home) for number in range(3))
 

@@ -44,7 +44,11 @@ def test_the_routes_before_the_first_report_and_after_it_with_no_restart(home, g
 
         shutil.copytree(golden.root / "report", home.root / "report")
         assert words(pages.page_of(golden).split("<main>")[1]) in words(get("/").text)
-        assert json.loads(get("/eval/latest").text) == {"available": True, **golden.latest()}
+        assert json.loads(get("/eval/latest").text) == {
+            "available": True,
+            "is_stale": False,
+            **golden.latest(),
+        }
 
         run, page = golden.row("from suite_history"), get("/evals").text
         assert f"{run['passed']}/{run['total']} passed · {run['p50_ms']:g} ms p50" in page
@@ -145,7 +149,7 @@ def test_evals_tells_a_regression_from_an_old_failure_and_shows_the_rubric(fille
     assert found(r"commit(\d) (\w+)", history) == [("3", "failed"), ("2", "failed"), ("1", "passed")]
 
 
-def test_new_records_bring_a_notice_until_the_page_is_drawn_again(home):
+def test_new_records_bring_a_notice_until_the_page_shows_them(home):
     pages.import_run(home, "monday", is_on=True, crashes=0)
     home("report")
     with served(home) as get:
@@ -153,8 +157,7 @@ def test_new_records_bring_a_notice_until_the_page_is_drawn_again(home):
         pages.import_run(home, "tuesday", is_on=True, crashes=15)
         assert NOTICE in get("/").text
         home.refresh()
-        assert NOTICE in get("/").text
-        home("report")
+        assert NOTICE in get("/evals").text
         assert NOTICE not in get("/").text
         assert "tuesday is worse" in headline(get("/").text)
 

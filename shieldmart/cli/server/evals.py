@@ -1,4 +1,4 @@
-"""The routes of the suites and rubrics. They read latest.json, so they need no marts."""
+"""The routes of the suites and rubrics. They read latest.json."""
 
 from http import HTTPStatus
 
@@ -6,7 +6,8 @@ from flask import Blueprint, Response, request
 
 from plots.documents import dumps
 from plots.links import link
-from plots.marts import Row
+from plots.marts import Row, open_marts
+from plots.privacy import SHOWN
 from plots.subjects import rubrics, suites
 from plots.tables import Column, Sheet
 from shieldmart.cli.server.pages import no_report, outdated, render, workspace
@@ -18,15 +19,28 @@ FILTERS = {"type": "type", "case": "case_id", "status": "status"}
 
 @routes.get("/evals.json")
 def evals_json() -> Response:
+    """Any web page may read this, so it has counts and results alone."""
     document = latest()
-    shared = {key: document[key] for key in ("available", "message", "generated_at") if key in document}
+    shared = {key: document[key] for key in ("available", "is_stale", "generated_at") if key in document}
+    if not document["available"]:
+        shared["message"] = "run: shieldmart report"
     filtered, status = _filtered(document)
+    for suite in filtered.values():
+        suite["cases"] = [
+            {
+                key: None if isinstance(value, str) and key not in SHOWN else value
+                for key, value in case.items()
+            }
+            for case in suite["cases"]
+        ]
     return Response(dumps({**shared, "suites": filtered}), status, mimetype="application/json")
 
 
 @routes.get("/evals")
 def evals() -> Response:
     document = latest()
+    if document["available"] and workspace().marts.exists():
+        _add_text(document)
     filtered, status = _filtered(document)
     if not document["available"]:
         return no_report(status)
@@ -51,6 +65,17 @@ def evals() -> Response:
         rubric_note=rubrics.NOTE,
         query={key: value for key, value in request.args.items() if key in FILTERS},
     )
+
+
+def _add_text(document: Row) -> None:
+    """From the marts, since latest.json leaves it out."""
+    with open_marts(workspace()) as marts:
+        for name, suite in document.get("suites", {}).items():
+            asked = marts.select("suite_cases", suite=name, version=suite["newest"]["version"])
+            texts = {
+                row["case_id"]: {column.name: row[column.name] for column in suites.ASKED} for row in asked
+            }
+            suite["cases"] = [case | texts.get(case["case_id"], {}) for case in suite["cases"]]
 
 
 def _filtered(document: Row) -> tuple[Row, HTTPStatus]:

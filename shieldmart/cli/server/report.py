@@ -1,26 +1,44 @@
 """The routes of the report, and of all that its links lead to."""
 
 import json
+from functools import lru_cache
 
 from flask import Blueprint, Response, abort, request
 
 from plots.cases import VIEWS
-from plots.chapters import Chapter, all_topics, chapters, other_experiments
+from plots.chapters import Chapter, all_topics, chapters, drawn, other_experiments
 from plots.documents import dumps
 from plots.links import link
 from plots.marts import Marts, Row, open_marts
-from plots.page import Reader
+from plots.page import Reader, mailed_page
 from plots.sections import Section, Topic
 from shieldmart.cli.server.pages import first_command, no_report, outdated, served, workspace
+from shieldmart.store.workspace import Workspace
 
 routes = Blueprint("report", __name__)
+VERDICTS = ("is_held", "is_within_budget", "is_confirmed", "is_trusted", "meets_bar")
 GONE = "The marts hold nothing by that name. It may have been replaced or retired."
 
 
 @routes.get("/")
 def index() -> Response:
-    file = workspace().report / "index.html"
-    return served(file.read_text("utf-8"), outdated(file)) if file.exists() else no_report()
+    """The file leaves users' text out, so the page is drawn again wherever there are marts."""
+    file, marts = workspace().report / "index.html", workspace().marts
+    if not file.exists():
+        return no_report()
+    if not marts.exists():
+        return served(file.read_text("utf-8"), outdated(file))
+    return served(_page_with_text(workspace(), file.stat().st_mtime_ns, marts.stat().st_mtime_ns), outdated())
+
+
+@lru_cache(maxsize=1)
+def _page_with_text(home: Workspace, drawn_at: int, built_at: int) -> str:
+    """The two times tell one report, and one build, from the next."""
+    with open_marts(home) as marts:
+        if marts.one("experiments", experiment=(reported := latest().get("experiment")), is_newest=False):
+            marts = marts.of(str(reported))
+        _, page = drawn(chapters(marts), lambda shown: mailed_page(marts, shown, with_text=True))
+    return page.decode()
 
 
 @routes.get("/eval/latest")
@@ -29,10 +47,18 @@ def latest_json() -> Response:
 
 
 def latest() -> Row:
+    """Newer records may be the very ones that fail, so in a stale document nothing reads as held."""
+    file = workspace().report / "latest.json"
     try:
-        return {"available": True, **json.loads((workspace().report / "latest.json").read_bytes())}
+        is_stale = bool(outdated(file))
+        document = json.loads(file.read_bytes(), object_hook=_not_held if is_stale else None)
     except (FileNotFoundError, ValueError):
         return {"available": False, "message": f"run: {first_command()}"}
+    return {"available": True, "is_stale": is_stale, **document}
+
+
+def _not_held(row: Row) -> Row:
+    return row | {key: False for key in VERDICTS if row.get(key) is True}
 
 
 @routes.get("/show/topics")
@@ -57,7 +83,8 @@ def show(view: str) -> Response:
             html = reader.render("listing.html", section=_cases(marts, view, arguments), shown=shown)
         elif title is None:
             whole = {"listed": [], "unlisted": 0, "experiments": {}, "cases": {}}
-            html = reader.render("index.html", chapters=[_chapter(marts, arguments)], **whole)
+            chapter = _chapter(marts, arguments)
+            _, html = drawn([chapter], lambda one: reader.render("index.html", chapters=one, **whole))
         else:
             tables = (table for section in _chapter(marts, arguments).sections for table in section.tables)
             section = Section(title, tables=[table for table in tables if table.title == title])
