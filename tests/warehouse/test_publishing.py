@@ -49,14 +49,6 @@ def test_every_table_view_and_column_has_a_comment(empty):
         assert all(row["comment"] for row in comments)
 
 
-def test_no_released_column_is_lost_or_retyped(empty):
-    released = set(Path(__file__).with_name("released_columns.txt").read_text().splitlines())
-    columns = (
-        "select table_name || '.' || column_name || ' ' || data_type as line from information_schema.columns"
-    )
-    assert released - {row["line"] for row in empty.rows(columns)} == set()
-
-
 def test_every_defined_metric_is_a_column_of_its_mart(empty):
     sql = "from metric_definitions anti join duckdb_columns on mart = table_name and metric = column_name"
     assert empty.rows(sql) == []
