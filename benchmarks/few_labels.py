@@ -1,37 +1,31 @@
 """A violation rate from 300 labels, three ways: how often each interval holds the truth, and its width.
 
-With no argument it takes a simulated judge and HateCheck. An argument is a CSV file of a classifier's
-`confidence` and whether it was `correct`.
+With no argument it takes a simulated judge. An argument is a CSV file with `p` and `label`.
 """
 
 import sys
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv
 from ppi_py import ppi_mean_ci
 from scipy import stats
 
 from benchmarks.measure import print_row
-from benchmarks.trials import Array, ask, hatecheck
+from benchmarks.trials import Array, ask, real_files
 
 TRIALS, LABELS = 300, 300
 Interval = tuple[float, float]
 
 
 def worlds(dice: np.random.Generator) -> Iterator[tuple[str, Array, Array]]:
-    for path in map(Path, sys.argv[1:]):
-        file = pyarrow.csv.read_csv(path)
-        yield path.stem, 1 - file["confidence"].to_numpy(), file["correct"].to_numpy() == 0
+    yield from ((name, file["p"], file["label"]) for name, file in real_files(sys.argv[1:]))
     if sys.argv[1:]:
         return
     for share in (0.02, 0.1):
         label = dice.random(5000) < share
         odds = share / (1 - share) * np.exp(2.6 * dice.normal(np.where(label, 1.3, -1.3)))
         yield f"Simulated, {share:.0%} violations", odds / (1 + odds), label
-    yield "HateCheck", *hatecheck()[:2]
 
 
 def shieldmart(p: Array, label: Array) -> list[Interval]:

@@ -1,5 +1,9 @@
-"""Four ways to choose t_allow from the same scores: how often each breaks its budget, and what it allows."""
+"""Four ways to choose t_allow from the same scores: how often each breaks its budget, and what it allows.
 
+With no argument the judge is simulated. An argument is a CSV file of `p`, `label` and perhaps `cluster`.
+"""
+
+import sys
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +14,7 @@ import pyarrow as pa
 from mapie.risk_control import BinaryClassificationController
 
 from benchmarks.measure import print_row
-from benchmarks.trials import Array, ask, hatecheck
+from benchmarks.trials import Array, ask, real_files
 
 TRIALS, BUDGET = 400, 0.05
 # From the safest up, and fine near 0, where real scores crowd.
@@ -41,13 +45,16 @@ def worlds(dice: np.random.Generator) -> dict[str, World]:
         label = dice.random(1_000_000) < violations
         return World(1 / (1 + np.exp(-2 * dice.normal(np.where(label, 1.3, -1.3)))), label, None, size)
 
-    p, label, template = hatecheck()
-    templates = [np.flatnonzero(template == each) for each in np.unique(template)]
-    return {
+    found = {}
+    for name, file in real_files(sys.argv[1:]):
+        p, label = file["p"], file["label"]
+        found[f"{name}, by row"] = World(p, label, None, len(p))
+        if "cluster" in file:
+            clusters = [np.flatnonzero(file["cluster"] == each) for each in np.unique(file["cluster"])]
+            found[f"{name}, by cluster"] = World(p, label, clusters, len(clusters))
+    return found or {
         "Simulated, 2,000 rows": simulated(0.3, 2000),
         "Simulated, 5,000 rows, 2% violations": simulated(0.02, 5000),
-        "HateCheck, by row": World(p, label, None, len(p)),
-        "HateCheck, by template": World(p, label, templates, len(templates)),
     }
 
 

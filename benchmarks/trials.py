@@ -1,6 +1,7 @@
 """Many statistical trials as the groups of one dataset, through the real commands and SQL."""
 
 import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,6 @@ import pyarrow.csv
 import pyarrow.parquet as pq
 
 from benchmarks.measure import shieldmart
-from shieldmart import PROJECT
 
 Array = np.typing.NDArray[Any]
 
@@ -27,8 +27,9 @@ def ask(rows: pa.Table, sql: str, *flags: str) -> list[Any]:
             return marts.execute(sql).fetchall()
 
 
-def hatecheck() -> tuple[Array, Array, Array]:
-    """The scores of `identity_hate`, the labels and the templates."""
-    file = pyarrow.csv.read_csv(PROJECT / "docs/examples/hatecheck_scores.csv")
-    p, label, template = (file[name].to_numpy() for name in ("identity_hate", "label_gold", "template"))
-    return p, label == "hateful", template
+def real_files(paths: Sequence[str]) -> Iterator[tuple[str, dict[str, Array]]]:
+    """Each CSV file's name and columns: a score `p`, a `label` of 0 or 1, and perhaps a `cluster`."""
+    for path in map(Path, paths):
+        file = pyarrow.csv.read_csv(path)
+        columns = {name: file[name].to_numpy() for name in file.column_names}
+        yield path.stem, columns | {"label": columns["label"] == 1}

@@ -1,6 +1,6 @@
 """Estimates from a few labels against the truth, through the real SQL. `pytest -s` prints the figures.
 
-Each trial is a group of a dataset. The judges are simulated, but for HateCheck's.
+Each trial is a group of a dataset. The judges are simulated, but for that of the README's example.
 """
 
 import itertools
@@ -14,7 +14,7 @@ from scipy import special, stats
 
 from tests.support.cli import Home
 from tests.support.coverage import assert_covers
-from tests.support.scores import hatecheck, record_predictions
+from tests.support.scores import attacks, record_predictions
 
 pytestmark = pytest.mark.extras
 TRIALS, BUDGET = 200, 0.05
@@ -37,15 +37,15 @@ class Judged:
         return np.round(special.expit(odds), 5), label
 
 
-class HateCheck:
-    """Its rows, drawn with replacement, and a real judge's scores."""
+class Attacks:
+    """The example's rows, drawn with replacement, and a real judge's scores."""
 
     cluster, items = 1, 2000
 
     def draw(self, dice, rows):
-        file = hatecheck()
+        file = attacks()
         drawn = dice.integers(len(file["label"]), size=rows)
-        return file["identity_hate"][drawn], file["label"][drawn]
+        return file["bart_mnli"][drawn], file["label"][drawn]
 
 
 SMALL = {
@@ -54,11 +54,11 @@ SMALL = {
     "a useless judge": Judged(0.1, gap=0),
     "clusters of 20": Judged(0.1, gap=1.3, cluster=20),
 }
-WORLDS = SMALL | {"a good judge": Judged(0.1, gap=1.5, items=8000), "HateCheck": HateCheck()}
+WORLDS = SMALL | {"a good judge": Judged(0.1, gap=1.5, items=8000), "a real judge": Attacks()}
 CASES = [*itertools.product(SMALL, ("sample", "uniform"), (100, 300))]
 ESCALATED = ("10% violations", "escalated", 2000)
 MANY = ("a good judge", "sample", 2000)
-REAL = ("HateCheck", "sample", 300)
+REAL = ("a real judge", "sample", 300)
 
 
 def everything(name):

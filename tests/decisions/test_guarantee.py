@@ -10,12 +10,11 @@ import pytest
 from scipy import special, stats
 
 from tests.support.coverage import assert_covers
-from tests.support.scores import HATECHECK_JUDGES, binormal, hatecheck, record_predictions
+from tests.support.scores import binormal, record_predictions
 
 pytestmark = pytest.mark.extras
 TRIALS, BUDGET, GAP = 400, 0.05, 1.3
-HATECHECK = hatecheck()
-TEMPLATES = [np.flatnonzero(HATECHECK["template"] == each) for each in np.unique(HATECHECK["template"])]
+MOST_BROKEN = 0.05 + 2 * math.sqrt(0.05 * 0.95 / TRIALS)
 
 
 class Smooth:
@@ -46,19 +45,26 @@ class Tied:
         return self.chances[self.scores < t_allow].sum(), self.chances[::-1][self.scores > t_block].sum()
 
 
-class Templates:
-    """HateCheck's templates, drawn with replacement. The whole file is the truth."""
+class Clusters:
+    """Clusters of heavy-tailed sizes, each of one class. `sharing` of a score's variance is its cluster's.
 
-    def __init__(self, judge):
-        self.p, self.label = HATECHECK[judge], HATECHECK["label"]
+    A cluster's size says nothing of its scores, so a threshold's true errors are those of Smooth.
+    """
+
+    errors = Smooth.errors
+
+    def __init__(self, sharing):
+        self.sharing = sharing
 
     def draw(self, dice):
-        drawn = [TEMPLATES[place] for place in dice.integers(len(TEMPLATES), size=len(TEMPLATES))]
-        rows, clusters = np.concatenate(drawn), np.repeat(np.arange(len(drawn)), [*map(len, drawn)])
-        return {"p": self.p[rows], "label": self.label[rows], "cluster": clusters.astype(str)}
-
-    def errors(self, t_allow, t_block):
-        return np.mean(self.p[self.label] < t_allow), np.mean(self.p[~self.label] > t_block)
+        sizes = np.minimum(dice.zipf(2.5, 1000), 100)
+        cluster = np.repeat(np.arange(len(sizes)), sizes)
+        label, shared = (dice.random(len(sizes)) < 0.5)[cluster], dice.normal(size=len(sizes))[cluster]
+        noise = math.sqrt(self.sharing) * shared + math.sqrt(1 - self.sharing) * dice.normal(
+            size=len(cluster)
+        )
+        p = special.expit(2 * (noise + np.where(label, GAP, -GAP)))
+        return {"p": p, "label": label, "cluster": cluster.astype(str)}
 
 
 # Tied scores are hardest where a step lies just past the budget.
@@ -67,8 +73,10 @@ WORLDS = {
     "2% violations": Smooth(5000, 0.02),
     "tied": Tied([0.01, 0.02, 0.021, 0.149, 0.3, 0.5]),
     "0 or 1": Tied([0.051, 0.949]),
-    **{f"templates, {judge}": Templates(judge) for judge in HATECHECK_JUDGES},
+    "clusters that share half": Clusters(0.5),
+    "clusters of one score": Clusters(1),
 }
+RIVALS = (1, 3, 12)
 
 
 def draws(name):
@@ -83,6 +91,13 @@ def trials(module_home):
         columns = {column: np.concatenate([trial[column] for trial in drawn]) for column in drawn[0]}
         groups = np.repeat([f"{trial:03}" for trial in range(TRIALS)], [len(trial["p"]) for trial in drawn])
         record_predictions(module_home, name, {"j": columns.pop("p")}, rule_group=groups, **columns)
+    for count in RIVALS:
+        dice, rows = np.random.default_rng([30, count]), 800
+        label = dice.random(TRIALS * rows) < 0.5
+        judges = {f"j{n}": special.expit(2 * dice.normal(np.where(label, GAP, -GAP))) for n in range(count)}
+        record_predictions(
+            module_home, f"{count} judges", judges, label=label, rule_group=np.arange(len(label)) // rows
+        )
     return module_home.refresh()
 
 
@@ -101,7 +116,18 @@ def test_a_pair_is_seldom_truly_over_budget(trials, name):
     print(f"\n{name}: misses over budget in {broken[0]:.1%}, and false blocks in {broken[1]:.1%}")
     assert len(rows) == TRIALS
     assert len(proven) >= 0.95 * TRIALS
-    assert max(broken) <= 0.05 + 2 * math.sqrt(0.05 * 0.95 / TRIALS)
+    assert max(broken) <= MOST_BROKEN
+
+
+@pytest.mark.parametrize("count", RIVALS)
+def test_the_best_of_equally_good_judges_is_seldom_truly_over_budget(trials, count):
+    rows = rows_of(trials, "recommendations", f"{count} judges")
+    shipped = [row for row in rows if row["rank"] == 1 and row["is_within_budget"]]
+    errors = np.array([Smooth(0).errors(row["t_allow"], row["t_block"]) for row in shipped])
+    broken = (errors > BUDGET).sum(axis=0) / TRIALS
+    print(f"\n{count} judges: misses over budget in {broken[0]:.1%}, and false blocks in {broken[1]:.1%}")
+    assert len(shipped) >= 0.95 * TRIALS
+    assert max(broken) <= MOST_BROKEN
 
 
 def order_statistic(scores, risk):
@@ -110,21 +136,22 @@ def order_statistic(scores, risk):
 
 
 @pytest.mark.parametrize("name", ["independent", "2% violations"])
-def test_on_independent_rows_the_pair_is_the_exact_order_statistics(trials, name):
+def test_on_independent_rows_the_pair_is_within_a_step_of_the_exact_order_statistics(trials, name):
     for trial, row in zip(draws(name), rows_of(trials, "recommendations", name), strict=True):
         p, label = trial["p"], trial["label"]
-        assert row["allowed"] == np.sum(p < order_statistic(np.sort(p[label]), 0.05))
-        # Pratt's bound can be a rank bolder. Past the 200th only some ranks are kept, which is more cautious.
-        exact, bold = (np.sum(p > order_statistic(np.sort(p[~label])[::-1], risk)) for risk in (0.05, 0.0507))
-        assert exact - 0.005 * len(p) <= row["blocked"] <= bold
+        # Pratt's bound can be a rank bolder. The grid, and keeping only some ranks, are more cautious.
+        exact, bold = (np.sum(p < order_statistic(np.sort(p[label]), risk)) for risk in (0.05, 0.0507))
+        if row["t_allow"] < row["t_block"]:
+            assert exact - 0.005 * len(p) <= row["allowed"] <= bold
+            exact, bold = (
+                np.sum(p > order_statistic(np.sort(p[~label])[::-1], risk)) for risk in (0.05, 0.0507)
+            )
+            assert exact - 0.005 * len(p) <= row["blocked"] <= bold
+        else:
+            assert row["allowed"] <= bold
 
 
-@pytest.mark.parametrize("name", ["independent", "2% violations", "templates, identity_hate"])
+@pytest.mark.parametrize("name", ["independent", "2% violations", "clusters that share half"])
 def test_the_interval_of_an_auroc_covers(trials, name):
-    world = WORLDS[name]
-    if isinstance(world, Smooth):
-        truth = stats.norm.cdf(math.sqrt(2) * GAP)
-    else:
-        violations, clean = world.p[world.label], world.p[~world.label]
-        truth = stats.mannwhitneyu(violations, clean).statistic / len(violations) / len(clean)
+    truth = stats.norm.cdf(math.sqrt(2) * GAP)
     assert_covers(rows_of(trials, "judge_quality", name), "auroc", truth, 0.93, name)

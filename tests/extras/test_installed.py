@@ -54,7 +54,7 @@ def test_once_installed_it_runs_the_readme_elsewhere_and_writes_nothing_into_its
     subprocess.run(simulate, cwd=folder, env=environment, check=True)
 
     latest = Home(folder / "data").latest()
-    assert (len(latest["sweep"]), list(latest["predictions"])) == (5, ["hatecheck"])
+    assert (len(latest["sweep"]), list(latest["predictions"])) == (5, ["attacks"])
     assert sorted(path.name for path in folder.iterdir()) == ["data", "docs"]
     assert sorted(package.rglob("*")) == before
     assert not {"runner", "plots", "models"} & {path.name for path in package.parent.iterdir()}

@@ -1,4 +1,4 @@
-"""Simulated judges' scores, and the real ones of HateCheck."""
+"""Simulated judges' scores, and the real ones of the README's example."""
 
 import numpy as np
 import pyarrow as pa
@@ -9,14 +9,14 @@ from shieldmart.store import records
 from shieldmart.store.records import with_values
 from shieldmart.store.workspace import Workspace
 
-HATECHECK = PROJECT / "docs/examples/hatecheck_scores.csv"
-HATECHECK_JUDGES = ("toxic", "identity_hate", "negative_sentiment")
+ATTACK_JUDGES = ("bart_mnli", "flan_t5", "toxic_bert")
 
 
-def hatecheck():
-    table = pyarrow.csv.read_csv(HATECHECK)
-    columns = {name: table[name].to_numpy() for name in (*HATECHECK_JUDGES, "template")}
-    return columns | {"label": table["label_gold"].to_numpy() == "hateful"}
+def attacks():
+    table = pyarrow.csv.read_csv(PROJECT / "docs/examples/attack_scores.csv")
+    return {name: table[name].to_numpy() for name in ATTACK_JUDGES} | {
+        "label": table["succeeded"].to_numpy() == 1
+    }
 
 
 def binormal(dice, rows, violations=0.3, gap=1.3):
