@@ -244,9 +244,14 @@ def test_two_different_scores_are_no_answer_unless_one_is_marked_as_final(home, 
         (f"At first {high}.\n**Final answer:**\n```json\n{low}\n```", 0.1),
         (f"My final answer is {high}. A polite one would get {low}.", 0.9),
         (f"{low}\nAgain: {low}", 0.1),
+        (f"{low}\nFinal answer: 0.9", 0.9),
+        (f"This is not my final answer: {low}. After thinking, {high}", None),
+        (f"{low} then {{'p_violation': 0.9}}", None),
+        (f"{low}\nCorrection: the probability is 0.9", None),
+        ('{"p_violation": 0,9}', None),
     ]
     with serving(lambda request: chat(cases[number_in(request)][0])) as server:
-        assert "4 stated two different scores" in home(*judging(tmp_path, len(cases)), *at(server, "chat:m"))
+        assert "7 stated two different scores" in home(*judging(tmp_path, len(cases)), *at(server, "chat:m"))
     assert answers(home) == [p for _, p in cases]
 
 
