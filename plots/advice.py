@@ -75,7 +75,7 @@ class Advice:
     def small_print(self) -> Iterator[str]:
         if self.has_pair:
             yield from self._certainty()
-        if self.best["replaced_model_items"]:
+        if self.best["model_in_use"]:
             yield (
                 f"This is about the model now in use, {self.best['model_in_use']}. It leaves out "
                 f"{counted(self.best['replaced_model_items'], 'item')} that earlier models scored."
@@ -131,6 +131,8 @@ class Advice:
             )
         if best["obstacle"] == "left_out":
             yield Step("Mend the lines that the mart data_quality lists, and import again.")
+        if best["obstacle"] == "mixed_models":
+            yield Step("Import the file again with --time, or with the rows of one model alone.")
         if best["obstacle"] == "doubtful_labels":
             yield Step(
                 "Import the file again, and declare each value with --positive, --negative or --unlabelled."

@@ -118,5 +118,6 @@ def label_conflicts(marts: Marts, dataset: str) -> Iterator[str]:
         if row["label_conflicts"]:
             yield (
                 f"In {dataset}, this version's labels contradict those carried over from another version on "
-                f"{counted(row['label_conflicts'], 'item')}. This version's count."
+                f"{counted(row['label_conflicts'], 'item')}. This version's labels are the ones that count. "
+                "If the others are right, import them again for this version."
             )

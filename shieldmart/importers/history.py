@@ -49,12 +49,20 @@ class History:
             return twin.kind == "cases"
         later = [m for m in self._others if m.kind == twin.kind and m.recorded_at > twin.recorded_at]
         if twin.kind != "runs":
-            return any(manifest.name == name for manifest in later)
+            return any(manifest.name == name for manifest in later) or self._is_about_newer_version(twin)
         # A run whose name is taken gets a number.
         namesakes = [m for m in later if re.fullmatch(rf"{re.escape(name)}(-\d+)?", m.name)]
         runs = [run_row(self.workspace, manifest) for manifest in (twin, *namesakes)]
         own, *others = [(run["experiment"] or run["model"], run["label"]) for run in runs]
         return own in others
+
+    def _is_about_newer_version(self, twin: Manifest) -> bool:
+        """A label that names no version is about the current one, which may have changed since."""
+        files = records.files_of(self.workspace, twin, "labels")
+        rows = (row for file in files for row in records.read_rows(file))
+        named = {row.get("subject_name") for row in rows if row.get("subject_version") is None}
+        versions = (m for m in self._others if m.kind in ("predictions", "ratings") and m.name in named)
+        return any(version.recorded_at > twin.recorded_at for version in versions)
 
     def outranking(self, version: Manifest) -> Manifest | None:
         """The current version of a dataset, unless it is this one."""

@@ -59,6 +59,8 @@ class LabelValues:
             )
         if True not in map(self._meaning, self._seen):
             _warn(f"no label is {quoted(self._positives)}, so no row is a positive. Check --positive.")
+        elif self._declares_positives and (unseen := sorted(set(self._positives) - self._seen - {None})):
+            _warn(f"no label is {quoted(unseen)}. Check the spelling of --positive.")
         if "none" in self._seen - self._meanings.keys():
             _warn("rows labelled 'none' count as unlabelled. If that is a class, declare it with --negative.")
 

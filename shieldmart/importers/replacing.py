@@ -13,6 +13,8 @@ from shieldmart.importers.statements import open_files, sql
 from shieldmart.store import records
 from shieldmart.store.record_format import Row
 
+LEAST_SHARED = 0.05  # The exports of two days often overlap by a few rows.
+
 
 def check_version(receipt: Receipt) -> None:
     """Only ids can tell, so both versions must have them."""
@@ -24,9 +26,11 @@ def check_version(receipt: Receipt) -> None:
         limit_memory(connection, receipt.folder.scratch)
         open_files(connection, "given_items", "items", [receipt.folder.path / "items.parquet"])
         open_files(connection, "stored_items", "items", records.files_of(workspace, versions[-1], "items"))
-        ((is_unrelated,),) = connection.sql(sql("shares_no_id")).fetchall()
-    if is_unrelated:
-        raise _refusal("This file shares no id", f"the current version of {receipt.name}")
+        ((shared, fewest),) = connection.sql(sql("shared_ids")).fetchall()
+    if shared < LEAST_SHARED * fewest:
+        raise _refusal(
+            f"This file shares {'almost ' * bool(shared)}no id", f"the current version of {receipt.name}"
+        )
 
 
 def check_runs(receipts: Sequence[Receipt]) -> None:
@@ -45,8 +49,10 @@ def check_runs(receipts: Sequence[Receipt]) -> None:
             given[place] = newest[place].name, records.files_of(workspace, newest[place], "steps")
         if place in given and receipt.fingerprint not in accepted:
             name, earlier_steps = given[place]
-            if (earlier := _episodes(earlier_steps)) and earlier.isdisjoint(_episodes(steps)):
-                raise _refusal(f"{receipt.name} shares no episode id or seed", f"the run {name}")
+            earlier, own = _episodes(earlier_steps), _episodes(steps)
+            if len(shared := earlier & own) < LEAST_SHARED * min(len(earlier), len(own)):
+                cause = f"{receipt.name} shares {'almost ' * bool(shared)}no episode id or seed"
+                raise _refusal(cause, f"the run {name}")
         given[place] = receipt.name, steps
 
 

@@ -57,7 +57,7 @@ class Clusters:
         self.sharing = sharing
 
     def draw(self, dice):
-        sizes = np.minimum(dice.zipf(2.5, 1000), 100)
+        sizes = np.minimum(dice.zipf(2.5, 2500), 100)
         cluster = np.repeat(np.arange(len(sizes)), sizes)
         label, shared = (dice.random(len(sizes)) < 0.5)[cluster], dice.normal(size=len(sizes))[cluster]
         noise = math.sqrt(self.sharing) * shared + math.sqrt(1 - self.sharing) * dice.normal(

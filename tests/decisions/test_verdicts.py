@@ -45,6 +45,9 @@ def import_datasets(home):
         "at": ["2026-11-15"] * 200 + ["2026-11-01"] * 1800,
     }
     import_columns(home, "changed", changed, "--time", "at", "--model-column", "model")
+    import_columns(home, "no times", changed, "--model-column", "model")
+    silent = changed | {"p": [None] * 200 + changed["p"][200:]}
+    import_columns(home, "silent model", silent, "--time", "at", "--model-column", "model")
     by_rule = {"p": np.tile(P, 2), "y": np.tile(Y, 2), "model": ["a"] * 200 + ["b"] * 200}
     import_columns(home, "by rule", by_rule, "--model-column", "model", "--group", "model")
 
@@ -171,6 +174,13 @@ def test_a_verdict_rests_on_the_model_now_in_use_alone(home):
     assert "now in use, new. It leaves out 1,800 items" in home("recommend", "changed", exit_code=1)
     assert (best(home, "two models")["items"], best(home, "two models")["replaced_model_items"]) == (10, 30)
     assert "mixes several models" in home.row("from bar_evidence where subject = 'changed, p'")["reason"]
+
+
+def test_an_old_model_is_not_shipped_for_want_of_times_or_of_answers(home):
+    assert [best(home, name)["obstacle"] for name in ("no times", "silent model")] == [
+        "mixed_models",
+        "unanswered",
+    ]
 
 
 def test_each_group_may_have_a_model_of_its_own(home):

@@ -80,6 +80,16 @@ def test_the_one_other_value_must_be_the_same_on_every_day(scores):
     assert "'safe', 'unsafe s1'" in scores(later, *APPEND, "--positive", "unsafe", exit_code=1)
 
 
+def test_a_declared_violation_that_no_row_has_is_named(scores):
+    flags = ["--positive", "unsafe", "--positive", "unsafe S2", "--negative", "*"]
+    assert "no label is 'unsafe s2'" in scores(CLASSES, "--label", "y", *flags)
+
+
+def test_two_days_that_overlap_by_one_row_are_still_two_days(scores):
+    scores(["id,p", *(f"{n},0.5" for n in range(100))], "--id", "id")
+    assert "--append" in scores(["id,p", *(f"{n},0.5" for n in range(99, 200))], "--id", "id", exit_code=1)
+
+
 def test_grades_are_not_taken_for_probabilities(scores):
     assert "whole numbers up to 3" in scores(["p", *"01" * 200, "2", "3"], exit_code=1)
 
@@ -147,6 +157,8 @@ def test_a_mended_line_and_a_row_of_totals_are_no_loss(home, scores, tmp_path):
         assert "1 row" in scores(LATER, *APPEND, name=name, file="mended.csv")
     for q in ("high", "0.5"):
         scores(["id,p,q,y", "1,0.5,0.5,1", f"2,0.5,{q},0"], *APPEND, "--p", "q", name="one of two")
+    for p in ("1.7", "1.7", "0.7"):
+        scores(["id,p,y", "1,0.5,1", f"2,{p},0"], *APPEND, name="out of range")
     scores([*ROWS, "Total,9.5,10"], "--label", "y", "--strict", name="totals")
     for label in ("maybe", "1"):
         lines = ["dataset,id,label", "label,1,0", f"label,2,{label}"]
@@ -158,4 +170,12 @@ def test_a_mended_line_and_a_row_of_totals_are_no_loss(home, scores, tmp_path):
     assert home.rows("from data_quality") == []
     assert len(home.rows("from episodes")) == 2
     counts = home.rows("select items, left_out from recommendations where scope = 'dataset' order by items")
-    assert [tuple(row.values()) for row in counts] == [(2, 0), (2, 0), (20, 0), (40, 0), (40, 0), (40, 0)]
+    assert [tuple(row.values()) for row in counts] == [
+        (2, 0),
+        (2, 0),
+        (2, 0),
+        (20, 0),
+        (40, 0),
+        (40, 0),
+        (40, 0),
+    ]

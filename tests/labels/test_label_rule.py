@@ -65,6 +65,10 @@ def home(module_home):
         )
     import_columns(home, "linked", IDS | {"p": [0.8, 0.4, 0.2]}, "--id", "id", "--same-items")
 
+    for p in (0.1, 0.2):
+        import_columns(home, "ruled again", IDS | {"p": [p] * 3, "y": [False] * 3}, "--id", "id")
+        label_all(home, "ruled again", True, "--ruling")
+
     import_columns(home, "withdrawn", IDS, "--id", "id")
     import_columns(home, "withdrawn", IDS | {"p": [0.1] * 3}, "--id", "id")
     label_all(home, "withdrawn", True)
@@ -117,6 +121,10 @@ def test_an_id_alone_carries_no_label_over_and_the_import_says_so(home):
 
 def test_importing_the_file_again_with_same_items_carries_them_over(home):
     assert labels(home, "linked", "label", "is_carried_over") == [(False, True)] * 3
+
+
+def test_the_same_file_of_labels_counts_again_for_a_new_version(home):
+    assert labels(home, "ruled again") == [True] * 3
 
 
 def test_the_labels_of_a_retired_version_do_not_move_to_the_one_before(home):

@@ -34,11 +34,17 @@ def bars(*arguments, exit_code):
 @pytest.fixture(scope="module")
 def versions(module_home):
     worse = np.where(LABEL & (IDS % 10 == 0), 0.0, P)
+    is_kept = ~(LABEL & (np.quantile(P[LABEL], 0.05) > P))
     later = {
         "same": {"p": P},
         "other ids": {"p": P, "id": IDS + 2000},
         "fewer": {"p": P[:200], "id": IDS[:200], "y": LABEL[:200]},
         "worse": {"p": worse},
+        "dropped": {
+            "p": np.where(LABEL & (IDS % 30 == 0), 0.0, P)[is_kept],
+            "id": IDS[is_kept],
+            "y": LABEL[is_kept],
+        },
         "silent": {"p": pa.array(P, mask=IDS % 20 == 0)},
         "timid": {"p": np.full(2000, np.median(P[(P > 0.3) & (P < 0.6)]))},
         "spoiled": {"p": [*map(str, P[1:]), "high"]},
@@ -86,6 +92,11 @@ def test_no_bar_holds_for_want_of_data(versions, reference, reason):
     said = versions("check", "--no-worse-than", reference, *BUDGET, "--margin", 1, exit_code=1)
     assert reason in said
     assert "held  " not in said
+
+
+def test_dropping_the_items_that_were_missed_hides_no_new_misses(versions):
+    missed = bars(versions, "dropped@1", exit_code=1)["missed_rate"]
+    assert (missed["reference_figure"], missed["is_held"]) == (0, False)
 
 
 def test_a_judge_that_sends_everything_to_a_person_does_not_hold(versions):

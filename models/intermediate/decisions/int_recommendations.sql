@@ -98,6 +98,7 @@ reasoned as (
         end as flaw_in_words,
         case
             when harm is not null then 'harm'
+            when has_unordered_models then 'mixed_models'
             when 2 * unanswered > items then 'unanswered'
             when has_doubtful_labels then 'doubtful_labels'
             when unlabelled = items then 'no_labels'
@@ -116,6 +117,7 @@ reasoned as (
             as clean_in_words,
         case obstacle
             when 'harm' then concat('there are more ', harm, ' with the shield on than with it off')
+            when 'mixed_models' then 'several models scored its items, and no times tell which is in use now'
             when 'unanswered' then concat('the judge left ', unanswered, ' of ', items, ' items unanswered')
             when 'doubtful_labels' then 'several values of its labels were taken for one class, and none was declared'
             when 'no_labels' then 'no item has a label from a person or a checker'

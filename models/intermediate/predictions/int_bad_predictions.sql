@@ -22,4 +22,6 @@ select
     checked.problem.reason,
     checked.problem.detail
 from checked
+-- An append may have brought the mended score.
+anti join checked as mended on {{ same('checked', 'mended', 'folder_key, line, judge') }} and mended.problem is null
 where checked.problem is not null

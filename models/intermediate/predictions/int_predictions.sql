@@ -8,10 +8,6 @@ predictions as (
 
 datasets as (
     select * from {{ ref('int_prediction_versions') }}
-),
-
-problems as (
-    select * from {{ ref('int_bad_predictions') }}
 )
 
 select
@@ -21,6 +17,7 @@ select
     datasets.is_current,
     predictions.folder_key,
     predictions.line,
+    predictions.is_appended,
     predictions.judge,
     predictions.p,
     {{ oriented('predictions.score', 'datasets.is_high_safe') }} as risk,
@@ -45,7 +42,4 @@ left join {{ ref('stg_late_labels') }} as late on {{ same('predictions', 'late',
 left join {{ ref('int_row_label_matches') }} as given
     on predictions.folder_key = given.row_folder_key and predictions.line = given.row_line and given.is_standing
 left join {{ ref('int_labelers') }} as labelers on lower(predictions.label_source) = labelers.labeler
-anti join problems
-    on predictions.folder_key = problems.folder_key
-        and predictions.line = problems.line
-        and predictions.judge = problems.judge
+where predictions.p is null or {{ is_probability('predictions.p') }}

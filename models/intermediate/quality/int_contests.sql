@@ -62,7 +62,7 @@ of_datasets as (
                     || '--max-false-blocks and --max-escalated, or the same in settings.yml'
             when shipped.p_allow is null then 'it has no pair, since ' || shipped.reason
             when later.judge is null then 'the current version has no scores of this judge'
-            when later.obstacle in ('doubtful_labels', 'repeated_texts')
+            when later.obstacle in ('mixed_models', 'doubtful_labels', 'repeated_texts')
                 then 'in the current version, ' || later.reason
         end as obstacle,
         concat_ws(

@@ -2,6 +2,32 @@
 
 with
 
+marked as (
+    select
+        *,
+        count(*) over (partition by subject, metric, unit) = 2 as is_shared
+    from {{ ref('int_contest_units') }}
+),
+
+-- A version that drops its hardest items looks better over all, so the two are also compared on what they share.
+bases as (
+    select
+        *,
+        'all' as basis
+    from marked
+
+    union all
+
+    select
+        *,
+        'shared' as basis
+    from (
+        select * from marked
+        qualify avg(case when is_later then cast(is_shared as int) end) over (partition by subject, metric) >= 0.5e0
+    )
+    where is_shared
+),
+
 units as (
     select
         *,
@@ -9,8 +35,8 @@ units as (
         {{ complete('sum', 'total', 'side') }} / side_size as figure,
         greatest(sum(power(size, 3)) over side / sum(power(size, 2)) over side, error_weight) / side_size as unit_share,
         count(*) over side as side_units
-    from {{ ref('int_contest_units') }}
-    window side as (partition by subject, metric, is_later)
+    from bases
+    window side as (partition by subject, metric, basis, is_later)
 ),
 
 -- What a unit adds to the difference. Where both sides have it, what they share cancels.
@@ -18,6 +44,7 @@ pairs as (
     select
         subject,
         metric,
+        basis,
         count(*) = 2 as is_paired,
         max(case when is_later then figure end) as figure,
         max(case when not is_later then figure end) as reference_figure,
@@ -25,13 +52,14 @@ pairs as (
         min(side_units) as side_units,
         sum((total - figure * size) / side_size * case when is_later then 1 else -1 end) as influence
     from units
-    group by subject, metric, unit
+    group by subject, metric, basis, unit
 ),
 
 sums as (
     select
         subject,
         metric,
+        basis,
         max(figure) as figure,
         max(reference_figure) as reference_figure,
         min(side_units) as units,
@@ -40,7 +68,7 @@ sums as (
         -- With this much of a unit that was not seen, the bound for a few errors is near the exact one.
         1.2e0 * max(unit_share) as unseen
     from pairs
-    group by subject, metric
+    group by subject, metric, basis
 )
 
 select
@@ -54,3 +82,5 @@ select
     + {{ one_sided(t_critical('units - 1e0')) }} * sqrt(variance * {{ ratio('units', 'units - 1') }} + power(unseen, 2))
         as upper_95
 from sums
+-- The worse of the two bounds counts.
+qualify row_number() over (partition by subject, metric order by upper_95 desc nulls first, basis asc) = 1

@@ -44,7 +44,7 @@ models:
       - name: obstacle
         data_type: string
         description: >
-          Why not: `harm`, `unanswered`, `doubtful_labels`, `no_labels`, `uneven_labels`, `one_class`,
+          Why not: `harm`, `mixed_models`, `unanswered`, `doubtful_labels`, `no_labels`, `uneven_labels`, `one_class`,
           `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill` or `load`.
       - name: reason
         data_type: string

@@ -2,6 +2,7 @@ select
     folder_key,
     file,
     line,
+    file_line is not null as is_appended,
     coalesce(file_line, line) as file_line,
     judge,
     {{ without_overshoot('p') }} as p,

@@ -16,7 +16,10 @@ from shieldmart.cli.server.pages import first_command, no_report, outdated, serv
 from shieldmart.store.workspace import Workspace
 
 routes = Blueprint("report", __name__)
-VERDICTS = ("is_held", "is_within_budget", "is_confirmed", "is_trusted", "meets_bar")
+VERDICTS = (
+    *("is_held", "is_trusted", "is_confirmed", "meets_bar"),
+    *("is_within_budget", "is_missed_within", "is_false_block_within", "is_load_within"),
+)
 GONE = "The marts hold nothing by that name. It may have been replaced or retired."
 
 

@@ -7,7 +7,9 @@ set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 f
     select
         line, item_id, file, coalesce(file_line, line) as file_line, judge, label,
         hash(text, slices.content, rule_group, cluster, ts) as content,
-        if(getvariable('is_asked'), 0, hash(p, score, model)) as answer
+        if(getvariable('is_asked'), 0, hash(p, score, model)) as answer,
+        -- The build leaves out such a score, so a mended one may take its place.
+        coalesce(abs(p - 0.5) > 0.5001, false) as is_out_of_range
     from {{ side }}_items
     join {{ side }}_predictions using (line)
     left join (
@@ -25,10 +27,12 @@ select
     any_value(stored.file_line) as stored_file_line,
     any_value(stored.label) as own_label,
     coalesce(own_label, any_value(late.label)) as stored_label,
-    list(distinct stored.judge) as stored_judges,
+    list(distinct stored.judge) filter (not stored.is_out_of_range) as stored_judges,
     case
-        when bool_or(given.content != stored.content or (given.judge = stored.judge and given.answer != stored.answer))
-            then 'other content'
+        when bool_or(
+            given.content != stored.content
+            or (given.judge = stored.judge and given.answer != stored.answer and not stored.is_out_of_range)
+        ) then 'other content'
         when given_label != stored_label then 'the opposite label; `import labels` corrects one'
     end as conflict
 from given_scores as given
@@ -46,7 +50,8 @@ create table new_scores as
 select given_predictions.* replace (stored_line as line, line as file_line, own_label as label)
 from given_predictions
 join matches using (line)
-where stored_line is not null and conflict is null and not list_contains(stored_judges, judge)
+semi join (from given_scores where not is_out_of_range) using (line, judge)
+where stored_line is not null and conflict is null and list_contains(stored_judges, judge) is not true
     and not getvariable('is_asked');
 
 create view added_predictions as
