@@ -137,7 +137,10 @@ reasoned as (
                         distinct_texts, ' distinct texts, so they may not be independent'
                     )
             when 'left_out'
-                then concat('the ', left_out, ' items that were left out as corrupt count as errors, and break the budget')
+                then
+                    concat(
+                        'the ', left_out, ' items that were left out as corrupt count as errors, and break the budget'
+                    )
             when 'too_few_labels' then concat_ws('; ', violations_in_words, clean_in_words)
             when flaw then flaw_in_words
             when 'load'
@@ -153,7 +156,8 @@ reasoned as (
             '; ',
             case when is_simulated then 'the judge is simulated' end,
             case
-                when obstacle in ('too_few_labels', 'left_out') then 'no looser budget would do, since ' || flaw_in_words
+                when obstacle in ('too_few_labels', 'left_out')
+                    then 'no looser budget would do, since ' || flaw_in_words
             end,
             case
                 when is_estimated and is_well_reached and t_allow is not null

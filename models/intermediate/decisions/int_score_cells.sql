@@ -40,10 +40,10 @@ on_grid as (
 
 select
     series_key,
-    min(risk) as lowest_risk,
-    max(risk) as highest_risk,
     {% for amount in sums + ['lost_violations', 'lost_clean'] %}
-        cast(sum({{ amount }}) as double) as {{ amount }}{{ ',' if not loop.last }}
+        cast(sum({{ amount }}) as double) as {{ amount }},
     {% endfor %}
+    min(risk) as lowest_risk,
+    max(risk) as highest_risk
 from on_grid
 group by series_key, {{ grid_cell('risk', 'fineness') }}

@@ -19,14 +19,14 @@ cells as (
 gaps as (
     select
         series_key,
-        highest_risk as below,
-        lead(lowest_risk) over (partition by series_key order by lowest_risk) as above,
         {% for name, amount in under.items() %}
             sum({{ amount }}) over up_to as {{ name }},
         {% endfor %}
         {% for name, amount in over.items() %}
-            coalesce(sum({{ amount }}) over higher, 0) as {{ name }}{{ ',' if not loop.last }}
+            coalesce(sum({{ amount }}) over higher, 0) as {{ name }},
         {% endfor %}
+        highest_risk as below,
+        lead(lowest_risk) over (partition by series_key order by lowest_risk) as above
     from cells
     window
         up_to as (partition by series_key order by lowest_risk rows unbounded preceding),
@@ -36,14 +36,14 @@ gaps as (
 
     select
         series_key,
-        null as below,
-        min(lowest_risk) as above,
         {% for name in under %}
             0 as {{ name }},
         {% endfor %}
         {% for name, amount in over.items() %}
-            sum({{ amount }}) as {{ name }}{{ ',' if not loop.last }}
+            sum({{ amount }}) as {{ name }},
         {% endfor %}
+        null as below,
+        min(lowest_risk) as above
     from cells
     group by series_key
 ),
@@ -114,7 +114,6 @@ kept as (
 -- An error that was not seen would weigh what a label does on its side of the threshold.
 select
     series_key,
-    risk,
     {% for count in ['allowed', 'missed', 'blocked', 'false_blocks'] %}
         cast({{ count }} as bigint) as {{ count }},
     {% endfor %}
@@ -127,6 +126,7 @@ select
             {{ ratio(
                 'allowed_weights + blocked_weights', 'allowed + blocked - missed_unreached - false_blocks_unreached'
             ) }}
-        ) as {{ errors }}_weight{{ ',' if not loop.last }}
+        ) as {{ errors }}_weight,
     {% endfor %}
+    risk
 from kept

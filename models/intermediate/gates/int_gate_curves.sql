@@ -92,4 +92,5 @@ select
     {{ upper_bound_95('counted.false_families', 'counted.families') }} as family_false_allow_upper_95,
     bounds.clustered_upper_95
 from counted
-left join {{ ref('int_gate_bounds') }} as bounds on {{ same('counted', 'bounds', 'dataset, version, split, threshold') }}
+left join {{ ref('int_gate_bounds') }} as bounds
+    on {{ same('counted', 'bounds', 'dataset, version, split, threshold') }}

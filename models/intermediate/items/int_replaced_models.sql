@@ -2,7 +2,9 @@
     The model in use is that of the newest item. Each group of a dataset may have a model of its own, so a model is
     replaced only if another has followed it within a group.
 #}
-{% set newest_first = 'case when has_times then last_ts end desc, run_order desc, last_file desc, last_line desc, model asc' %}
+{% set newest_first %}
+    case when has_times then last_ts end desc, run_order desc, last_file desc, last_line desc, model asc
+{% endset %}
 
 with
 

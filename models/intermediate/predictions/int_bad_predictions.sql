@@ -10,18 +10,27 @@ checked as (
         label,
         case {{ when_not_probability('p', 'judge') }} end as problem
     from {{ ref('stg_predictions') }}
+),
+
+bad as (
+    select
+        checked.folder_key,
+        checked.file,
+        checked.line,
+        checked.file_line,
+        checked.judge,
+        checked.label,
+        checked.problem.reason,
+        checked.problem.detail
+    from checked
+    where checked.problem is not null
+),
+
+-- An append may have brought the mended score.
+mended as (
+    select * from {{ ref('stg_predictions') }}
+    where is_appended and (p is null or {{ is_probability('p') }})
 )
 
-select
-    checked.folder_key,
-    checked.file,
-    checked.line,
-    checked.file_line,
-    checked.judge,
-    checked.label,
-    checked.problem.reason,
-    checked.problem.detail
-from checked
--- An append may have brought the mended score.
-anti join checked as mended on {{ same('checked', 'mended', 'folder_key, line, judge') }} and mended.problem is null
-where checked.problem is not null
+select bad.* from bad
+anti join mended on {{ same('bad', 'mended', 'folder_key, line, judge') }}

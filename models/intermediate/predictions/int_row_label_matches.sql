@@ -42,16 +42,18 @@ own as (
     where items.own_label is not null
 ),
 
+rivals as (
+    select * from given
+    union all
+    select * from own
+),
+
 answers as (
     select
         *,
         coalesce(version < max(case when is_own and not is_model then version end) over whole, false) as is_outdated,
         coalesce(version > min(case when not is_own and not is_model then version end) over whole, false) as outdates
-    from (
-        select * from given
-        union all
-        select * from own
-    )
+    from rivals
     window whole as (partition by {{ item }})
 ),
 

@@ -9,6 +9,11 @@ marked as (
     from {{ ref('int_contest_units') }}
 ),
 
+mostly_shared as (
+    select * from marked
+    qualify avg(case when is_later then cast(is_shared as int) end) over (partition by subject, metric) >= 0.5e0
+),
+
 -- A version that drops its hardest items looks better over all, so the two are also compared on what they share.
 bases as (
     select
@@ -21,10 +26,7 @@ bases as (
     select
         *,
         'shared' as basis
-    from (
-        select * from marked
-        qualify avg(case when is_later then cast(is_shared as int) end) over (partition by subject, metric) >= 0.5e0
-    )
+    from mostly_shared
     where is_shared
 ),
 

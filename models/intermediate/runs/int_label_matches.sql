@@ -66,6 +66,15 @@ placed as (
     where labels.label_key is null or open_checks.label_key is null
 ),
 
+meant as (
+    select
+        *,
+        min(case when is_meant then content end) over one_label as first_content,
+        max(case when is_meant then content end) over one_label as last_content
+    from placed
+    window one_label as (partition by folder_key, line)
+),
+
 -- A place that has other facts in another of those runs names no check. A later run must have the same facts.
 by_place as (
     select
@@ -76,14 +85,7 @@ by_place as (
         rank,
         rule_key,
         not is_meant as is_carried
-    from (
-        select
-            *,
-            min(case when is_meant then content end) over one_label as first_content,
-            max(case when is_meant then content end) over one_label as last_content
-        from placed
-        window one_label as (partition by folder_key, line)
-    )
+    from meant
     where content = first_content and content = last_content and (is_meant or content != '')
 ),
 

@@ -100,6 +100,7 @@ select
     counts.invalid_responses,
     bounds.clustered_upper_95
 from counts
-left join {{ ref('int_gate_bounds') }} as bounds on {{ same('counts', 'bounds', 'dataset, version') }} and bounds.split is null
+left join {{ ref('int_gate_bounds') }} as bounds
+    on {{ same('counts', 'bounds', 'dataset, version') }} and bounds.split is null
 left join reused on counts.dataset = reused.dataset and counts.version = reused.version
 order by counts.dataset, counts.version

@@ -14,7 +14,7 @@
 {% endset %}
 {% set tallied = [
     'label', 'labeler', 'is_model_labelled', 'is_carried_over', 'is_ruled', 'votes', 'violation_votes', 'voters',
-    'violation_voters', 'is_disputed',
+    'violation_voters',
 ] %}
 
 with
@@ -78,8 +78,9 @@ select
     {{ action_id('episodes.episode_id', 'check_votes.step', 'check_votes.rank') }} as item_id,
     rules.rule_text,
     {% for column in tallied %}
-        check_votes.{{ column }}{{ ',' if not loop.last }}
+        check_votes.{{ column }},
     {% endfor %}
+    check_votes.is_disputed
 from check_votes
 inner join {{ ref('episodes') }} as episodes on check_votes.episode_key = episodes.episode_key
 inner join {{ ref('runs') }} as runs on episodes.run_name = runs.run_name
@@ -96,8 +97,9 @@ select
     grade_votes.item as item_id,
     lines.rule_text,
     {% for column in tallied %}
-        grade_votes.{{ column }}{{ ',' if not loop.last }}
+        grade_votes.{{ column }},
     {% endfor %}
+    grade_votes.is_disputed
 from grade_votes
 inner join {{ ref('datasets') }} as versions on grade_votes.rubric_key = versions.folder_key
 inner join {{ ref('stg_rubric_lines') }} as lines

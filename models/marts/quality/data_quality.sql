@@ -1,5 +1,10 @@
 with
 
+imports as (
+    select * from {{ ref('int_datasets') }}
+    where kind != 'labels'
+),
+
 flat_file_problems as (
     -- A row of predictions is there once for each judge.
     select distinct
@@ -9,10 +14,7 @@ flat_file_problems as (
         reason,
         detail
     from {{ ref('stg_problems') }}
-    where folder_key in (
-        select datasets.folder_key from {{ ref('int_datasets') }} as datasets
-        where datasets.kind != 'labels'
-    )
+    where folder_key in (select imports.folder_key from imports)
 
     union all
     select * from {{ ref('int_lost_labels') }}
