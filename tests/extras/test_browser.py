@@ -7,8 +7,10 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from click.testing import CliRunner
 from playwright.sync_api import expect, sync_playwright
 
+from shieldmart.cli import cli
 from tests.golden.generate import MARKUP
 from tests.support import pages
 from tests.support.cli import write_lines
@@ -63,7 +65,7 @@ def desk(module_home):
     flipped = {"p": 1 - scores["p"], "y": ~scores["y"], f"</script>{MARKUP}": 1 - scores["p"].round(1)}
     import_columns(module_home, "flipped", flipped, "--p", f"</script>{MARKUP}", "--high-is-safe")
     pages.import_chat(module_home)
-    module_home("report")
+    module_home("report", "--text")
     return module_home
 
 
@@ -129,6 +131,15 @@ def explorer_of(page, name):
     )
 
 
+def run_shown(explorer, *flags):
+    """Runs the explorer's command as it stands, with the workspace that it names."""
+    program, *arguments = shlex.split(explorer.locator("code").inner_text())
+    assert (program, arguments[0]) == ("shieldmart", "recommend")
+    result = CliRunner().invoke(cli, [*arguments, *flags], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
 def assert_shows(explorer, row):
     assert [float(shown) for shown in explorer.locator("[data-shows]").all_inner_texts()] == [
         row["t_allow"],
@@ -151,9 +162,7 @@ def test_a_changed_budget_gives_what_its_command_gives(visit, desk, name):
     for missed, false_blocks in [(5, 5), (4, 0.7), (7.5, 1), (20, 10)]:
         explorer.locator("[name=max_missed]").fill(str(missed))
         explorer.locator("[name=max_false_blocks]").fill(str(false_blocks))
-        command = shlex.split(explorer.locator("code").inner_text())
-        assert command[:2] == ["shieldmart", "recommend"]
-        judges = json.loads(desk(*command[1:], "--format", "json"))["judges"]
+        judges = json.loads(run_shown(explorer, "--format", "json"))["judges"]
         assert (judges[0]["max_missed"], judges[0]["max_false_blocks"]) == pytest.approx(
             (missed / 100, false_blocks / 100)
         )
@@ -182,7 +191,7 @@ def test_a_dragged_threshold_shows_the_rows_of_the_curve(visit, desk):
     assert_shows(
         explorer, row | pair | {"escalations": escalations, "escalation_rate": escalations / pages.ROWS}
     )
-    desk(*shlex.split(explorer.locator("code").inner_text())[1:])
+    run_shown(explorer)
 
     explorer.locator("[name=allow]").fill("160")
     assert {float(shown) for shown in explorer.locator("[data-shows]").all_inner_texts()} == {

@@ -43,7 +43,7 @@ def test_the_documented_host_project_builds_in_its_own_database_and_publishes(tm
     with duckdb.connect(host / "analytics.duckdb", read_only=True) as database:
         assert database.sql("select team, violations from violations_by_team").fetchall() == [("safety", 4)]
     assert not (home.root / "build/warehouse.duckdb").exists()
-    assert "0 for log; too few episodes" in home("check", "--max-crash-rate", 0, exit_code=1)
+    assert "0 for log; at most 0.776; too few episodes" in home("check", "--max-crash-rate", 0, exit_code=1)
 
 
 def test_dbt_can_be_called_again_in_one_process_and_then_holds_no_lock(tmp_path):

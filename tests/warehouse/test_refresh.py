@@ -40,9 +40,9 @@ def a_removed_folder(home, folder):
 
 def killed_refreshes(home, folder):
     """The second import is gone again by the end, so its files show no change although it was half run."""
-    home("import", "logs", write_lines(folder / "a [new] log?.jsonl", episodes([3])))
+    home("import", "logs", write_lines(folder / "a [new] log?.jsonl", episodes([3])), "--replace")
     assert subprocess.call([sys.executable, "-c", DYING, home.root, "publish"]) == 9
-    home("import", "logs", write_lines(folder / "gone.jsonl", episodes([4])))
+    home("import", "logs", write_lines(folder / "gone.jsonl", episodes([4])), "--replace")
     assert subprocess.call([sys.executable, "-c", DYING, home.root, "_run_node"]) == 9
     shutil.rmtree(home.root / "records/runs/gone")
 
