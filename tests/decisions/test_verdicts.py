@@ -15,7 +15,7 @@ from tests.support.steps import RULE, candidate, episodes, step
 # A perfect judge of 100 violations and 100 clean items.
 Y = np.arange(200) < 100
 P = np.where(Y, 0.9, 0.1)
-TIED = np.repeat([0.7, 0.9, 0.1, 0.6], [120, 180, 200, 100]).astype(np.float32)
+TIED = np.repeat([0.7, 0.9, 0.1, 0.7], [120, 180, 200, 100]).astype(np.float32)
 
 
 def import_run(home, name, lines, experiment):
@@ -191,8 +191,8 @@ def test_each_group_may_have_a_model_of_its_own(home):
 @pytest.mark.parametrize("is_under", [np.less, np.less_equal])
 def test_any_way_to_apply_the_thresholds_gives_the_counts_that_were_certified(home, kind, is_under):
     row, p = best(home, "tied"), TIED.astype(kind)
-    assert is_under(p, kind(row["t_allow"])).sum() == row["allowed"] == 300
-    assert is_under(kind(row["t_block"]), p).sum() == row["blocked"] == 300
+    assert is_under(p, kind(row["t_allow"])).sum() == row["allowed"] == 200
+    assert is_under(kind(row["t_block"]), p).sum() == row["blocked"] == 180
 
 
 def test_one_long_conversation_does_not_ruin_the_bound(home):
