@@ -71,9 +71,18 @@
 {%- endmacro %}
 
 
-{# Aggregate: the size of the unit that an item is in, on average. Each row stands for so many `copies` of a unit. #}
+{#
+    Aggregate: the sum over units of one amount times another. Independent items that are alike share a row, which then
+    has the amounts of so many `copies` of a unit. Any other row is one unit.
+#}
+{% macro unit_products(one, other) -%}
+    sum(1e0 * {{ one }} * {{ other }} / copies)
+{%- endmacro %}
+
+
+{# Aggregate: the size of the unit that an item is in, on average. #}
 {% macro typical_unit(size) -%}
-    {{ ratio('sum(copies * power(' ~ size ~ ', 2))', 'sum(copies * ' ~ size ~ ')') }}
+    {{ ratio(unit_products(size, size), 'sum(' ~ size ~ ')') }}
 {%- endmacro %}
 
 

@@ -31,13 +31,8 @@
 {%- endmacro %}
 
 
-{#
-    The sums from which every calibration score follows, for rows grouped by bin and label source. So
-    in one group either every row has a probability or none has, and likewise a label.
-#}
+{# The sums from which every calibration score follows, over a group of rows that have one bin. #}
 {% macro calibration_sums(p, label) -%}
-    count(*) as checks,
-    {{ total(outcome(label)) }} as positives,
     sum({{ p }}) as sum_p,
     sum({{ squared_error(p, label) }}) as sum_squared_error,
     sum({{ log_loss(p, label) }}) as sum_log_loss,

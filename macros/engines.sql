@@ -76,9 +76,16 @@
 {%- endmacro %}
 
 
-{# A number from 0 to 1 that is as good as random, and always the same for one text. #}
-{% macro uniform(text) -%}
-    ({{ adapter.dispatch('from_hex', 'shieldmart')('left(md5(' ~ text ~ '), 13)') }} / power(16, 13))
+{# A 52-bit number that stands for these values, on either engine and in every build. BI tools can hold it in a double. #}
+{% macro digest(values) -%}
+    {%- set text -%}
+        {%- if values | length == 1 -%}
+            cast({{ values[0] }} as string)
+        {%- else -%}
+            concat({% for value in values %}coalesce(md5(cast({{ value }} as string)), '-'){{ ', ' if not loop.last }}{% endfor %})
+        {%- endif -%}
+    {%- endset -%}
+    {{ adapter.dispatch('from_hex', 'shieldmart')('left(md5(' ~ text ~ '), 13)') }}
 {%- endmacro %}
 
 {% macro duckdb__from_hex(digits) -%}
@@ -87,4 +94,10 @@
 
 {% macro spark__from_hex(digits) -%}
     cast(conv({{ digits }}, 16, 10) as bigint)
+{%- endmacro %}
+
+
+{# The bigint in which only this bit is set. #}
+{% macro one_bit(place) -%}
+    (cast(1 as bigint) << cast({{ place }} as int))
 {%- endmacro %}

@@ -2,17 +2,18 @@
 
 {#
     Query: the ratio of sum(total) to sum(size) for each group of `keys`, with the linearised moments of that estimate.
-    `units` has one row per independent unit. With a size of 1 throughout, this is a plain mean.
+    `units` has a row for each unit, or for so many `copies` of one. With a size of 1 for each, this is a plain mean.
 #}
 {% macro ratio_moments(units, keys) -%}
     select
         {{ keys }},
-        count(*) as units,
-        count(*) - 1e0 as df,
+        {{ total('copies') }} as units,
+        sum(copies) - 1e0 as df,
         sum(size) as size,
         {{ ratio(complete('sum', 'total'), 'sum(size)') }} as estimate,
-        {{ ratio('count(*)', 'count(*) - 1') }} * sum(power(residual, 2)) / power(sum(size), 2) as variance,
-        sum(power(residual, 3)) / power(sum(size), 3) as third_moment
+        {{ ratio('sum(copies)', 'sum(copies) - 1') }} * {{ unit_products('residual', 'residual') }} / power(sum(size), 2)
+            as variance,
+        {{ unit_products('residual', 'residual * residual / copies') }} / power(sum(size), 3) as third_moment
     from (
         select
             *,
@@ -45,7 +46,7 @@
             coalesce({{ ratio('third_moment', 'power(variance, 1.5e0)') }}, 0) as skewness,
             {{ t_critical('df') }} as t,
             -- The rows of a unit go wrong together, so up to ten of them count as one. Uneven weights leave fewer.
-            1 - power(0.025e0, 1e0 / greatest(least(units, size), size / 10e0)) as unseen_share
+            1 - power(0.025e0, {{ ratio(1, 'greatest(least(units, size), size / 10e0)') }}) as unseen_share
         from {{ moments }}
     ),
 

@@ -22,13 +22,18 @@
 {%- endmacro %}
 
 
-{# An episode's independent unit. In a pool, the episodes of one seed are one, and so are those of one id with no seed. #}
-{% macro episode_cluster(scope, episodes) -%}
+{# The name of an episode's unit. In a pool, the episodes of one seed are one, and so are those of one id with no seed. #}
+{% macro episode_cluster(is_pooled, episodes) -%}
     case
-        when {{ scope }} = 'pooled'
+        when {{ is_pooled }}
             then coalesce('seed ' || cast({{ episodes }}.seed as string), 'episode ' || {{ episodes }}.episode_id)
         else concat({{ episodes }}.run_name, ' ', {{ episodes }}.episode_id)
     end
+{%- endmacro %}
+
+
+{% macro unit_in_series(rows) -%}
+    case when {{ rows }}.scope = 'pooled' then {{ rows }}.pooled_unit else {{ rows }}.unit end
 {%- endmacro %}
 
 
@@ -50,15 +55,40 @@
 {%- endmacro %}
 
 
-{# A share in a sentence. It is rounded up, so that a budget which a sentence names can be had. #}
-{% macro percent_in_words(share) -%}
-    (cast(cast(ceil(1000 * {{ share }} - 1e-9) as double) / 10 as string) || '%')
+{#
+    Query: the rows of `counts`, which has counts of items by source, once for each series that they feed. Those of a
+    model that another has replaced are not `is_in_use`.
+#}
+{% macro by_series(counts) -%}
+    select
+        counts.*,
+        sources.series_key,
+        sources.scope,
+        sources.rule_group,
+        sources.source_group,
+        replaced.series_key is null as is_in_use
+    from {{ counts }} as counts
+    inner join {{ due('int_series_sources') }} as sources
+        on {{ same('counts', 'sources', 'folder_key, source_key') }} and sources.gives_items
+    left join {{ ref('int_replaced_models') }} as replaced
+        on sources.series_key = replaced.series_key and {{ is_by_replaced_model('counts', 'replaced') }}
 {%- endmacro %}
 
 
-{# The condition that joins a row of int_replaced_models to an item of a series, with its model and day. #}
-{% macro is_by_replaced_model(replaced, series_key, model, day) -%}
-    {{ replaced }}.series_key = {{ series_key }}
-    and ({{ replaced }}.model is not distinct from {{ model }})
-    and ({{ replaced }}.model is not null or {{ day }} <= {{ replaced }}.last_day)
+{# The condition that joins items, with their model and day, to a row of int_replaced_models of their series. #}
+{% macro is_by_replaced_model(items, replaced) -%}
+    ({{ items }}.model is not distinct from {{ replaced }}.model)
+    and ({{ replaced }}.model is not null or {{ items }}.day <= {{ replaced }}.last_day)
+{%- endmacro %}
+
+
+{# How unsure a judge is, which decides how soon an item is drawn for a label. #}
+{% macro doubt(p) -%}
+    sqrt({{ p }} * (1 - {{ p }}))
+{%- endmacro %}
+
+
+{# Aggregate: the mean of an item's scores. It is rounded, since the last digits of a sum depend on the order of its parts. #}
+{% macro mean_score(p) -%}
+    floor(avg(case when {{ p }} between 0 and 1 then {{ p }} end) * 1e12 + 0.4e0) / 1e12
 {%- endmacro %}

@@ -4,3 +4,13 @@
         {{ left }}.{{ key }} = {{ right }}.{{ key }}{{ ' and ' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}
+
+
+{#
+    The columns of one branch of a union. `defaults` has every column, in order, with its value where `given` has none.
+#}
+{% macro padded(defaults, given) -%}
+    {%- for column, default in defaults.items() -%}
+        {{ given.get(column, default) }} as {{ column }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}

@@ -14,20 +14,3 @@
         as bigint
     )
 {%- endmacro %}
-
-
-{# The same in words, beside a column <class>_needed. Where items share a unit, it is units that are lacking. #}
-{% macro labels_needed_in_words(class, least, budget, items, errors) -%}
-    {%- set are_clustered = class ~ '_units < ' ~ class -%}
-    {%- set units %}case when scope = 'dataset' then ' clusters' else ' independent episodes' end{% endset -%}
-    case
-        when {{ least }} > {{ budget }} then concat(
-            'with ', {{ class }}, ' labelled {{ items }}',
-            case when {{ are_clustered }} then concat(' in ', {{ class }}_units, {{ units }}) else '' end,
-            ', the tightest budget for {{ errors }} is ', {{ percent_in_words(least) }},
-            ', and this one takes about ',
-            cast(ceil({{ class }}_needed * {{ ratio(class ~ '_units', class) }}) as bigint), ' more',
-            case when {{ are_clustered }} then {{ units }} else '' end
-        )
-    end
-{%- endmacro %}

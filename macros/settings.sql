@@ -29,3 +29,30 @@
 {% macro is_set(name) %}
     {{ return(name in workspace_settings() or name in invocation_args_dict.get('vars', {})) }}
 {% endmacro %}
+
+
+{#
+    The value of a command's flag, or else `default`. The model names its flags under `follows` in its `meta`, and the
+    command runs it again on the published marts.
+#}
+{% macro flag(name, default) -%}
+    coalesce(null /* flag: {{ name }} */, {{ default }})
+{%- endmacro %}
+
+
+{% macro budget(name) -%}
+    {{ flag(name, number_setting(name)) }}
+{%- endmacro %}
+
+
+{# What the newest work must be no worse than, or NULL. #}
+{% macro reference() -%}
+    {%- set name = workspace_settings().get('no_worse_than') -%}
+    {{ flag('no_worse_than', text_literal(name) if name else 'cast(null as string)') }}
+{%- endmacro %}
+
+
+{# The condition that a row of `experiments` is the one that a command was asked about, or else the newest. #}
+{% macro is_asked_about(experiments) -%}
+    coalesce({{ flag('experiment', 'cast(null as string)') }} = {{ experiments }}.experiment, {{ experiments }}.is_newest)
+{%- endmacro %}

@@ -1,6 +1,4 @@
-{# Words such as "98 of 100 checks are unanswered" where `missing` is over the allowed share, and else NULL. #}
-{% macro shortfall(missing, expected, wording, allowed) -%}
-    case
-        when {{ ratio(missing, expected) }} > {{ allowed }} then concat({{ missing }}, ' of ', {{ expected }}, ' {{ wording }}')
-    end
+{# The code of a doubt, where `missing` is over the allowed share of `expected`, and else NULL. #}
+{% macro shortfall(code, missing, expected, allowed='max_unanswered') -%}
+    case when {{ ratio(missing, expected) }} > {{ number_setting(allowed) }} then '{{ code }}' end
 {%- endmacro %}

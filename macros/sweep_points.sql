@@ -1,7 +1,12 @@
 {# The rows that sweep and floor_sweep choose from: each swept run, with its rates. #}
 {% macro sweep_points() -%}
     select
-        swept.*,
+        swept.experiment,
+        swept.t_allow,
+        swept.t_block,
+        swept.floor_s,
+        swept.run_name,
+        swept.label,
         aggregates.episodes,
         aggregates.steps,
         {% for metric in ['violations_per_episode', 'escalation_rate', 'crash_rate', 'mean_return'] %}
@@ -18,6 +23,7 @@
         aggregates.approvals,
         aggregates.denials,
         aggregates.overrides
-    from {{ ref('int_swept_runs') }} as swept
+    from {{ ref('runs') }} as swept
     inner join {{ ref('aggregates') }} as aggregates on swept.run_name = aggregates.run_name
+    where swept.is_current and swept.shield_on and swept.zone_at_step is null
 {%- endmacro %}

@@ -34,19 +34,21 @@
 
 
 {#
-    Query: for each group of `keys` and each pair that reaches it, the sums of `counts` over the replay's `cells` that
-    hold at that pair. One axis at a time: joining the cells to all pairs at once would make ten times the rows.
+    The replay's cells are summed by pair one axis at a time, since joining them to all pairs at once would make ten
+    times the rows. Each of these queries gives the sums of `counts` for each group of `keys`.
 #}
-{% macro summed_by_pair(cells, keys, counts) -%}
-    {%- set sums %}{% for count in counts %}{{ total(count) }} as {{ count }}, {% endfor %}{% endset -%}
-    select {{ keys }}, {{ sums }} allow_index, block_index
-    from (
-        select {{ keys }}, {{ sums }} allow_index, block_until
-        from {{ cells }}
-        inner join range({{ grid_points() }}) as allow_grid (allow_index)
-            on allow_from <= allow_index and allow_until > allow_index
-        group by {{ keys }}, allow_index, block_until
-    )
+{% macro summed_by_allow_index(cells, keys, counts) -%}
+    select {{ keys }}, {% for count in counts %}{{ total(count) }} as {{ count }}, {% endfor %} allow_index, block_until
+    from {{ cells }}
+    inner join range({{ grid_points() }}) as allow_grid (allow_index)
+        on allow_from <= allow_index and least(allow_until, block_until) > allow_index
+    group by {{ keys }}, allow_index, block_until
+{%- endmacro %}
+
+
+{% macro summed_by_pair(by_allow_index, keys, counts) -%}
+    select {{ keys }}, {% for count in counts %}{{ total(count) }} as {{ count }}, {% endfor %} allow_index, block_index
+    from {{ by_allow_index }}
     inner join range({{ grid_points() }}) as block_grid (block_index)
         on allow_index <= block_index and block_until > block_index
     group by {{ keys }}, allow_index, block_index

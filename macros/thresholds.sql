@@ -21,6 +21,12 @@
 {%- endmacro %}
 
 
+{# The least fineness for scores with this standard deviation. The grid alone would merge most of those that crowd. #}
+{% macro fineness_for(deviation) -%}
+    case when {{ deviation }} > 1e-7 then power(10, greatest(ceil(log10(30 / {{ deviation }})), 0)) else 1 end
+{%- endmacro %}
+
+
 {% macro rounded(value, fineness) -%}
     (round({{ value }} * {{ fineness }}) / {{ fineness }})
 {%- endmacro %}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from plots import formats
 from plots.formats import COUNT, PERCENT, budget, exact, rounded_up, upper
 from plots.marts import ALL_RULES, Marts, Row
+from plots.reasons.recommendations import caveat, reason
 from plots.sections import Step
 from shieldmart.words import counted
 
@@ -60,8 +61,8 @@ class Advice:
 
     def answer(self) -> Iterator[str]:
         best = self.best
-        if best["reason"]:
-            yield f"Why not: {best['reason']}."
+        if best["obstacle"]:
+            yield f"Why not: {reason(best)}."
         if self.has_pair:
             name = "Pair" if best["is_within_budget"] else "Nearest pair"
             safe, risky = ("over", "under") if best["is_high_safe"] else ("under", "over")
@@ -80,8 +81,8 @@ class Advice:
                 f"This is about the model now in use, {self.best['model_in_use']}. It leaves out "
                 f"{counted(self.best['replaced_model_items'], 'item')} that earlier models scored."
             )
-        if self.best["caveat"]:
-            yield f"Note that {self.best['caveat']}."
+        if note := caveat(self.best):
+            yield f"Note that {note}."
 
     def basis(self) -> str:
         best = self.best

@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import cache
@@ -91,3 +91,8 @@ def by_name(rows: Iterable[Row], name: str) -> dict[str, list[Row]]:
     for row in rows:
         grouped[row[name]] += whole([row], name, "version", "observed_at")
     return grouped
+
+
+def explained(rows: Iterable[Row], key: str, column: str, words: Mapping[Any, str]) -> list[Row]:
+    """Each row with the words for the code in one of its columns."""
+    return [row | {key: words.get(row[column])} for row in rows]

@@ -1,7 +1,7 @@
 """Read-only access to the published marts."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.published import open_published, rerun
+from shieldmart.store.published import Flags, open_published, rerun
 from shieldmart.store.workspace import Workspace
 
 Row = dict[str, Any]
@@ -48,8 +48,8 @@ class Marts:
         while batch := result.fetchmany(2048):
             yield from (dict(zip(names, values, strict=True)) for values in batch)
 
-    def rerun(self, followed: str, flags: Mapping[str, float | str | None]) -> None:
-        """From here on, the marts that follow that model are as these flags make them."""
+    def rerun(self, followed: str, flags: Flags) -> None:
+        """From here on, the marts that follow these flags are as they make them."""
         rerun(self.connection, followed, flags)
         self.rows.cache_clear()
         self._grouped.cache_clear()

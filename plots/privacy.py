@@ -10,20 +10,20 @@ import duckdb
 from shieldmart.store.quoting import identifier, literal
 
 LEFT_OUT = "(left out)"
-# Shieldmart's own codes and sentences.
+# Shieldmart's own codes.
 OWN_WORDS = """
-    alpha_reason aspect bar caveat classed_by comparison decision doubt error_kind field kappa_reason kind
-    label method metric mode obstacle pairing proposal reason reasons reference_decision role scale scope
-    shifted split stage status unit version
+    alpha_obstacle aspect bar classed_by comparison decision doubt doubts error_kind field flaw harm
+    kappa_obstacle kind label method metric mode obstacle pairing proposal reason reasons reference_decision
+    role scale scope shifted split stage status unit unlike_in version
 """
 # What a team calls its datasets, runs, judges, people, rules, tools and slices, and the ids of its items.
 NAMES = """
     action_tool case_id commit_id constraint_id criterion dataset dataset_hash episode_id experiment file
-    item_group item_id jev_mode judge judge_a judge_b judge_spec judges label_source labeler model
+    item_group item_id jev_mode judge judge_a judge_b judge_spec judges label_source labeler left_out_of model
     model_in_use models off_run_name on_run_name person policy policy_hashes previous_run_name
     question_hashes rater_a rater_b reference reference_run_name reference_value request_id route rule_group
     rule_text run_name scope_name shieldmart_version simulator slice slices source_name subject suite type
-    value
+    unscored_rules value
 """
 SHOWN = {*OWN_WORDS.split(), *NAMES.split()}
 

@@ -31,11 +31,15 @@ class Column:
     link: Callable[[Row], Link | None] = lambda row: None
     is_bad: Callable[[Any], bool] = lambda value: False
     is_passage: bool = False  # the user's text, which is shown with its line breaks
+    words: Callable[[Row], str | None] | None = None  # for a sentence that is made of the whole row
+
+    def of(self, row: Row) -> Any:
+        return self.words(row) if self.words else row.get(self.name)
 
     def value(self, row: Row) -> str:
-        if row[self.name] is None:
+        if (value := self.of(row)) is None:
             return self.absent
-        return str(row[self.name]) if self.is_passage else self.show(row[self.name])
+        return str(value) if self.is_passage else self.show(value)
 
     def interval(self, row: Row) -> str:
         if not self.has_interval or row[self.name] is None:
@@ -64,7 +68,7 @@ class Sheet:
 
     @classmethod
     def of(cls, columns: Sequence[Column], rows: Sequence[Row], has_more: bool = False) -> "Sheet":
-        telling = [column for column in columns if column.shown_if([row.get(column.name) for row in rows])]
+        telling = [column for column in columns if column.shown_if(list(map(column.of, rows)))]
         return cls(telling, rows, has_more)
 
 
@@ -81,7 +85,8 @@ class Table:
 
     @property
     def sql(self) -> str:
-        selected = ",\n".join(f"    {column.selected}" for column in self.columns)
+        names = ["*"] if any(c.words for c in self.columns) else [column.selected for column in self.columns]
+        selected = ",\n".join(f"    {name}" for name in names)
         return f"select\n{selected}\nfrom {self.source}\nwhere {self.where}\norder by {self.order}"
 
     def read(self, marts: Marts, most: int, skipped: int = 0) -> Sheet:

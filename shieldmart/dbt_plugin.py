@@ -11,9 +11,11 @@ from dbt_common.events.event_manager_client import add_callback_to_manager
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import database
+from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.kept import Keeper
 from shieldmart.store.plan import Plan, Recipe, nodes_of
 from shieldmart.store.publish import publish
-from shieldmart.store.settings import load_settings
+from shieldmart.store.settings import FLAG_SETTINGS, Settings, load_settings
 from shieldmart.store.sources import open_records
 from shieldmart.store.spark_exports import publish_newest_export
 from shieldmart.store.workspace import Workspace
@@ -27,7 +29,7 @@ class Plugin(BasePlugin):
         self.lock = database.take_build_lock(self.workspace)
         add_callback_to_manager(self._let_go_when_done)
         self.recipe: Recipe | None = None
-        self.has_opened = False
+        self.keeper: Keeper | None = None
         # Only Shieldmart's own profile asks for this. In another project the database is the host's.
         self.is_private = bool(plugin_config.get("private_database"))
         if self.is_private:
@@ -45,9 +47,9 @@ class Plugin(BasePlugin):
             config.update(database.configuration() | config)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
-        actions: dict[str, Callable[..., str]] = {
+        actions: dict[str, Callable[..., object]] = {
             action.__name__: action
-            for action in (self.settings, self.open, self.publish, self.publish_export)
+            for action in (self.settings, self.names, self.open, self.keep, self.publish, self.publish_export)
         }
 
         def shieldmart(action: str, arguments: str) -> str:
@@ -70,19 +72,30 @@ class Plugin(BasePlugin):
     def settings(self, cursor: duckdb.DuckDBPyConnection) -> str:
         return self._recipe().settings
 
-    def open(self, cursor: duckdb.DuckDBPyConnection) -> str:
-        self._recipe()
+    def names(self, cursor: duckdb.DuckDBPyConnection) -> list[str]:
+        """The settings that kept work may depend on."""
+        return sorted(Settings.model_fields.keys() - FLAG_SETTINGS)
+
+    def open(self, cursor: duckdb.DuckDBPyConnection, settings: dict[str, Any]) -> None:
+        stamp = fingerprint([], self._recipe().code, settings)
         database.remember(cursor, "plan", None)  # From here on, the tables may not be those of any plan.
         open_records(cursor, self.workspace)
-        self.has_opened = True
-        return ""
+        self.keeper = Keeper(cursor, stamp)
+
+    def keep(self, cursor: duckdb.DuckDBPyConnection, entries: list[dict[str, Any]], is_whole: bool) -> None:
+        """The entries are a kept model, and the list of its work."""
+        node, _ = nodes_of(entries)
+        if not (self.keeper and node.kept):
+            raise ShieldmartError(f"{node.name} was not built: the records could not be opened.")
+        self.keeper.update(cursor, node, node.kept, is_whole)
 
     def publish(
         self, cursor: duckdb.DuckDBPyConnection, entries: list[dict[str, Any]], has_vars: bool
     ) -> str:
-        if not self.has_opened:
+        if not self.keeper:
             raise ShieldmartError("Not published: the records could not be opened.")
-        plan = Plan(self._recipe(), nodes_of(entries))
+        plan = Plan(self._recipe(), nodes_of(entries), self.keeper.stamp)
+        self.keeper.note(cursor, plan)
         publish(cursor, self.workspace, plan)
         if self.is_private and not has_vars and all(node.kind != "other" for node in plan.nodes):
             database.remember(cursor, "plan", plan.dumps())

@@ -6,7 +6,12 @@
             'Shieldmart needs its plugin. Add `plugins: [{module: shieldmart.dbt_plugin}]` to this target in profiles.yml.'
         ) %}
     {% endif %}
-    {% do call_plugin('open') %}
+    {% set given = workspace_settings() %}
+    {% set settings = {} %}
+    {% for name in call_plugin('names') %}
+        {% do settings.update({name: [given.get(name), var(name, none)] | string}) %}
+    {% endfor %}
+    {% do call_plugin('open', settings=settings) %}
 {% endmacro %}
 
 
@@ -27,6 +32,9 @@
 {# `dbt run-operation load_spark_marts` publishes Spark's newest export as metrics.duckdb. #}
 {% macro load_spark_marts() %}
     {% set marts = graph.nodes.values() | selectattr('config.meta.published') | list %}
+    {# `check` needs the rule of a pass bar, compiled for DuckDB. #}
+    {% set bars = graph.nodes['model.shieldmart.int_bars'] %}
+    {% do marts.append(dict(bars, compiled_code=render(bars.raw_code))) %}
     {% do log('Published ' ~ shieldmart.call_plugin('publish_export', entries=marts), info=true) %}
 {% endmacro %}
 

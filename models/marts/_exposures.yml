@@ -79,6 +79,5 @@ exposures:
       - ref('judged_items')
       - ref('label_queue')
       - ref('metric_definitions')
-      - ref('prediction_thresholds')
       - ref('recalibration_map')
       - ref('threshold_curves')

@@ -15,6 +15,7 @@ from plots.explorer import explorer
 from plots.formats import COUNT, PERCENT, budget, exact, upper
 from plots.links import Link
 from plots.marts import Marts, Row
+from plots.reasons.recommendations import reason, worded
 from plots.sections import Finding, Section, Step, Tone, Topic, Verdict
 from plots.subjects import predictions, quality
 from plots.subjects.shield import PERFECT_OPERATOR
@@ -128,7 +129,7 @@ def _ranking(topic: Topic) -> Table:
         [
             Column("Judge", "judge", link=lambda row: topic.items(row["judge"], "violations")),
             *RANKING,
-            Column("Why not", "reason", absent=""),
+            Column("Why not", "obstacle", absent="", words=reason),
         ],
     )
 
@@ -233,9 +234,9 @@ def document(marts: Marts) -> Row:
     )
     subjects = groupby(judges, lambda row: (row["scope"], row["scope_name"]))
     slices = (row for _, ranked in subjects for row in Advice(marts, list(ranked)).slices_over_budget())
-    quality = marts.rows(f"from judge_quality where {reported(marts)} order by series_key")
+    quality = marts.rows(f"from judge_quality where {reported(marts)} order by scope, scope_name, judge")
     return {
-        "recommendations": whole(judges, "series_key"),
+        "recommendations": whole(map(worded, judges), "series_key"),
         "slices_over_budget": whole(slices, "series_key"),
         "judge_quality": whole(quality, "series_key"),
     }

@@ -5,6 +5,8 @@ from collections import defaultdict
 from plots.documents import whole
 from plots.formats import COUNT, SCORE
 from plots.marts import Marts, Row
+from plots.reasons import bars as reasons
+from plots.reasons import regressions as regression_reasons
 from plots.sections import Section, Topic, Verdict
 from plots.tables import Column, Table, where
 
@@ -27,7 +29,7 @@ def doubts(topic: Topic, *bars: str) -> list[str]:
     doubted = defaultdict(list)
     for row in topic.marts.select("bar_evidence", "bar, subject", **_of(topic)):
         if row["bar"] in bars and not row["is_trusted"] and row["value"] is not None:
-            doubted[row["subject"], row["reason"]].append(FIGURES[row["bar"]])
+            doubted[row["subject"], reasons.reason(row)].append(FIGURES[row["bar"]])
     return [
         f"Do not rely on the {' or '.join(figures)} of {subject}: {reason}."
         for (subject, reason), figures in doubted.items()
@@ -48,8 +50,8 @@ def bars(topic: Topic) -> Section:
             Column("Rests on", "units", COUNT),
             Column("Unit", "unit"),
             Column("Trusted", "is_trusted"),
-            Column("Why not", "reason", absent=""),
-            Column("Note", "caveat", absent=""),
+            Column("Why not", "doubts", absent="", words=reasons.reason),
+            Column("Note", "is_estimated", absent="", words=reasons.caveat),
         ],
     )
     return Section("What can CI check?", tables=[table])
@@ -57,9 +59,7 @@ def bars(topic: Topic) -> Section:
 
 def regressions(topic: Topic) -> Section:
     """The topic's name is the setting `no_worse_than`."""
-    unproven = [
-        row for row in topic.marts.select("regressions", "subject, metric desc") if not row["is_held"]
-    ]
+    unproven = [row for row in regression_reasons.worded(topic.marts) if not row["is_held"]]
     harms = [
         f"{row['subject'] or 'The newest work'} is not shown to be no worse than {topic.name}"
         f"{' in ' + row['metric'] if row['metric'] else ''}: {row['reason'] or _over_margin(row)}."
@@ -79,7 +79,7 @@ def regressions(topic: Topic) -> Section:
             Column("Worse by at most", "worsening_upper_95", SCORE),
             Column("Margin", "margin", SCORE),
             Column("Held", "is_held", is_bad=lambda is_held: not is_held),
-            Column("Note", "caveat", absent=""),
+            Column("Note", "is_estimated", absent="", words=regression_reasons.caveat),
         ],
         is_open=True,
     )
@@ -92,4 +92,4 @@ def _over_margin(row: Row) -> str:
 
 
 def document(marts: Marts) -> Row:
-    return {"evidence": whole(marts.evidence)}
+    return {"evidence": whole(map(reasons.worded, marts.evidence))}

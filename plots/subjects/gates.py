@@ -1,8 +1,8 @@
 """Approval gates: what each decided, and the threshold that it could use."""
 
 from plots.charts import Chart, Panel, Point, Series, file_stem, heights, shares
-from plots.documents import by_name, whole
-from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, budget, upper
+from plots.documents import by_name, explained, whole
+from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, Words, budget, upper
 from plots.links import link
 from plots.marts import Marts, Row
 from plots.sections import Finding, Section, Step, Topic, Verdict
@@ -16,6 +16,11 @@ GATE_CAVEATS = {
     "is_holdout_reused": "reuses a holdout that an earlier version of the gate was judged on",
     "is_mixed": "mixes models, questions or policies, so it gets no proposal",
 }
+OBSTACLES = Words(
+    mixed_gates="the dataset mixes models, questions or policies",
+    too_few_labels="too few labelled allows in the calibration split",
+    over_budget="the bound is over budget at the first threshold tried",
+)
 
 
 def threshold(topic: Topic) -> Section:
@@ -34,7 +39,8 @@ def threshold(topic: Topic) -> Section:
         )
     else:
         words = f"No threshold is proven for the gate {topic.name}."
-        why = best["reason"] or f"the holdout does not confirm the threshold {SETTING(best['threshold'])}"
+        unconfirmed = f"the holdout does not confirm the threshold {SETTING(best['threshold'])}"
+        why = OBSTACLES.get(best["obstacle"], unconfirmed)
         answer = f"Why not, even at a budget of {budget(best['budget'])} false allows: {why}."
     labels = f"Label more requests. That budget takes {best['allows_needed']:,} right allows in each split."
     table = Table(
@@ -50,7 +56,7 @@ def threshold(topic: Topic) -> Section:
             Column("Holdout bound", "holdout_clustered_upper_95", FINE_PERCENT),
             Column("Confirmed", "is_confirmed", absent=""),
             Column("Right allows needed", "allows_needed", COUNT),
-            Column("Why none", "reason", absent=""),
+            Column("Why none", "obstacle", OBSTACLES, absent=""),
         ],
     )
     return Section(
@@ -205,8 +211,10 @@ def _tables(topic: Topic) -> list[Table]:
 def document(marts: Marts) -> Row:
     parts = {
         part: by_name(marts.select(f"gate_{part}", is_current=True), "dataset")
-        for part in ("comparison", "outcomes", "latency", "thresholds", "proposals")
+        for part in ("comparison", "outcomes", "latency", "thresholds")
     }
+    proposals = explained(marts.select("gate_proposals", is_current=True), "reason", "obstacle", OBSTACLES)
+    parts["proposals"] = by_name(proposals, "dataset")
     gates = {
         (name := row["dataset"]): {
             "summary": whole([row], "dataset")[0],

@@ -5,8 +5,8 @@ from textwrap import shorten
 
 from plots import charts, formats
 from plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
-from plots.documents import by_name
-from plots.formats import PERCENT, SCORE
+from plots.documents import by_name, explained
+from plots.formats import PERCENT, SCORE, Words
 from plots.marts import ALL_RULES, Marts, Row
 from plots.sections import Finding, Section, Topic, Verdict
 from plots.subjects import evidence
@@ -21,6 +21,10 @@ BAR = (
     "It is held against the agreement that was seen, and not against its interval."
 )
 CRITERION = Column("Criterion", "criterion", shown_if=varies)
+NO_KAPPA = Words(
+    no_shared_item="no item was graded by both", one_grade="both raters always give one same grade"
+)
+NO_ALPHA = Words(no_shared_item="no item was graded twice", one_grade="all raters always give one same grade")
 
 
 def agreement(topic: Topic) -> Section:
@@ -116,7 +120,7 @@ def _tables(topic: Topic) -> list[Table]:
                 Column("Kappa", "cohens_kappa", SCORE, has_interval=True),
                 Column("Weighted kappa", "weighted_kappa", SCORE, has_interval=True, absent=""),
                 Column("Meets bar", "meets_bar"),
-                Column("Note", "kappa_reason", absent=""),
+                Column("Note", "kappa_obstacle", NO_KAPPA, absent=""),
             ],
         ),
         Table(
@@ -130,7 +134,7 @@ def _tables(topic: Topic) -> list[Table]:
                 *counts(raters="Raters", items="Items", grades="Grades", unpaired="Graded once"),
                 Column("Krippendorff's alpha", "krippendorff_alpha", SCORE),
                 Column("Weighted alpha", "weighted_alpha", SCORE, absent=""),
-                Column("Note", "alpha_reason", absent=""),
+                Column("Note", "alpha_obstacle", NO_ALPHA, absent=""),
             ],
         ),
     ]
@@ -145,7 +149,8 @@ def _lone_grades(pair: Row) -> Iterator[str]:
 
 
 def document(marts: Marts) -> Row:
+    pairs, panels = (marts.select(mart, is_current=True) for mart in ("rater_agreement", "rater_panels"))
     return {
-        "ratings": by_name(marts.select("rater_agreement", is_current=True), "dataset"),
-        "rater_panels": by_name(marts.select("rater_panels", is_current=True), "dataset"),
+        "ratings": by_name(explained(pairs, "kappa_reason", "kappa_obstacle", NO_KAPPA), "dataset"),
+        "rater_panels": by_name(explained(panels, "alpha_reason", "alpha_obstacle", NO_ALPHA), "dataset"),
     }

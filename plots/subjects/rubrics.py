@@ -14,6 +14,18 @@ from plots.subjects import evidence
 from plots.tables import Column, Table, where
 from shieldmart.words import counted
 
+OBSTACLES = {
+    "no_person": "no person has graded it",
+    "too_few_items": "a person must grade {items_needed} items",
+    "disagrees": "the judge agrees with a person too seldom",
+    "misses_failures": "the judge passes at least half of the texts that a person fails",
+}
+
+
+def reason(line: Row) -> str | None:
+    return OBSTACLES[line["obstacle"]].format(**line) if line.get("obstacle") else None
+
+
 LINE = Column("Line", "criterion")
 AGREEMENT = Column("Agrees with a person", "agreement", PERCENT, has_interval=True)
 LINES = (
@@ -23,7 +35,7 @@ LINES = (
     Column("Pass", "pass_rate", PERCENT, has_interval=True),
     AGREEMENT,
     Column("Trusted", "is_trusted", is_bad=lambda is_trusted: not is_trusted),
-    Column("Why not", "reason", absent=""),
+    Column("Why not", "obstacle", absent="", words=reason),
 )
 NOTE = (
     "The judge gives the pass rate. A line is trusted once the judge meets the agreement bar against a "
@@ -106,4 +118,5 @@ def _weak_trust(lines: list[Row]) -> Iterator[str]:
 
 
 def document(marts: Marts) -> Row:
-    return {"rubrics": by_name(marts.select("rubric_lines", is_current=True), "dataset")}
+    rows = (row | {"reason": reason(row)} for row in marts.select("rubric_lines", is_current=True))
+    return {"rubrics": by_name(rows, "dataset")}

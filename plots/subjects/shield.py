@@ -9,6 +9,7 @@ from plots.documents import pick, whole
 from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, estimate
 from plots.links import Link, link
 from plots.marts import Marts, Row
+from plots.reasons.bars import reason
 from plots.sections import Finding, Section, Topic
 from plots.subjects import comparability, evidence
 from plots.subjects.episodes import before_after, paired_basis
@@ -103,9 +104,8 @@ def _span(estimated: Row) -> str:
 
 
 def _doubt(marts: Marts, change: Row) -> str | None:
-    return marts.one("bar_evidence", bar=f"max_{change['metric']}", subject=change["on_run_name"]).get(
-        "reason"
-    )
+    row = marts.one("bar_evidence", bar=f"max_{change['metric']}", subject=change["on_run_name"])
+    return reason(row) if row else None
 
 
 def _change(marts: Marts, row: Row) -> Finding:

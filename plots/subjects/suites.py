@@ -7,6 +7,7 @@ from plots.documents import by_name, whole
 from plots.formats import COUNT, PERCENT, TENTHS, Words
 from plots.links import link
 from plots.marts import Marts, Row
+from plots.reasons.bars import suite_doubt
 from plots.sections import Finding, Section, Topic, Verdict
 from plots.tables import Column, Table, counts, rare_counts, varies, where
 from shieldmart.words import counted, listed
@@ -54,7 +55,7 @@ def newest_run(topic: Topic) -> Section:
         harms=[broken] if run["failures"] else (),
         answer=list(what_failed(run, failed, topic.marts.select("suite_scores", **newest))),
         findings=[Finding(f"Run {run['version']}", f"{run['passed']:,}/{run['total']:,} passed", detail)],
-        warnings=[f"Do not rely on the result of {topic.name}: {run['doubt']}."] if run["doubt"] else (),
+        warnings=[f"Do not rely on the result of {topic.name}: {suite_doubt(run)}."] if run["doubt"] else (),
         charts=[_history(topic, run)],
         cases={
             f"The history of {case['case_id']}": link("case", suite=topic.name, case=case["case_id"])
@@ -162,11 +163,15 @@ def document(marts: Marts) -> Row:
     )
     suites = {
         (name := row["suite"]): {
-            "newest": whole([row], "suite")[0],
+            "newest": _runs([row])[0],
             "scores": scores[name],
             "cases": cases[name],
-            "history": whole(marts.select("suite_history", "observed_at, version", suite=name), "suite"),
+            "history": _runs(marts.select("suite_history", "observed_at, version", suite=name)),
         }
         for row in marts.select("suite_history", is_current=True)
     }
     return {"suites": suites}
+
+
+def _runs(rows: list[Row]) -> list[Row]:
+    return whole((row | {"doubt": suite_doubt(row)} for row in rows), "suite")

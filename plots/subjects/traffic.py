@@ -21,7 +21,7 @@ MOST_DAYS_NAMED = 3
 
 
 def violations(topic: Topic) -> Section:
-    rates = topic.marts.select("violation_rates", "series_key", **topic.series)
+    rates = topic.marts.select("violation_rates", "judge", **topic.series)
     table = Table(
         "Violations, estimated from labels",
         "Each label stands for the items whose scores are near its own. That holds only if nothing but the "
@@ -64,7 +64,7 @@ def _unreached(row: Row) -> str:
 
 def day_by_day(topic: Topic) -> Section:
     question = "Has the traffic changed?"
-    rows = topic.marts.select("daily_rates", "series_key, day", **topic.series)
+    rows = topic.marts.select("daily_rates", "judge, day", **topic.series)
     judges = [list(days) for _, days in groupby(rows, lambda row: row["series_key"])]
     if not (judges := [days for days in judges if len(days) > 1]):
         return Section(question)
@@ -172,6 +172,7 @@ def _on(days: list[Row]) -> str:
 
 
 def document(marts: Marts) -> Row:
-    rates = marts.rows(f"from violation_rates where {reported(marts)} order by observed_at desc, series_key")
-    days = marts.rows(f"from daily_rates where {reported(marts)} order by series_key, day")
+    series = "scope, scope_name, judge"
+    rates = marts.rows(f"from violation_rates where {reported(marts)} order by observed_at desc, {series}")
+    days = marts.rows(f"from daily_rates where {reported(marts)} order by {series}, day")
     return {"violation_rates": whole(rates, "series_key"), "daily_rates": whole(days, "series_key")}

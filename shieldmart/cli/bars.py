@@ -1,23 +1,38 @@
-"""`shieldmart check`: holds each row of bar_evidence against its limit, and adds those of regressions."""
+"""`shieldmart check`: prints the rows of int_bars and of regressions."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from plots.documents import dumps
 from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, exact, interval, text
 from plots.marts import Marts, Row
+from plots.reasons import bars as reasons
+from plots.reasons import regressions
 from plots.subjects.rubrics import untrusted_lines
 from shieldmart.errors import ShieldmartError
 from shieldmart.words import counted
 
 SUITES = "max_suite_failures"
 NO_WORSE = "no_worse_than"
-NOTHING = "the workspace holds nothing that this bar applies to"
+NOTHING = {
+    "is_trusted": False,
+    "reason": "the workspace holds nothing that this bar applies to",
+    "caveat": None,
+}
+BARS = """
+    select limit_name as bar, * exclude (bar, limit_name, bar_limit, figure), bar_limit as "limit"
+    from int_bars order by list_position(?, limit_name), subject
+"""
 
 
 def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, form: str) -> None:
-    asked = {SUITES: 0, **limits}
-    bars = [bar for name, limit in asked.items() for bar in _judged(marts, name, limit, is_observed)]
+    marts.rerun(
+        "limits", {**limits, "is_observed": is_observed, "experiment": marts.experiment["experiment"]}
+    )
+    bars = [
+        reasons.worded(row) if row["subject"] else row | NOTHING
+        for row in marts.rows(BARS, (SUITES, *limits))
+    ]
     bars += [
         marts.blank("bar_evidence")
         | row
@@ -27,7 +42,7 @@ def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, for
             "is_lower_better": True,
             "limit": row["margin"],
         }
-        for row in marts.select("regressions", "subject, metric desc")
+        for row in regressions.worded(marts)
     ]
     broken = sum(not bar["is_held"] for bar in bars)
     if form == "json":
@@ -45,16 +60,6 @@ def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, for
         )
     if broken:
         raise ShieldmartError(f"Broken: {broken} of {len(bars)} bars.")
-
-
-def _judged(marts: Marts, bar: str, limit: float, is_observed: bool) -> Iterator[Row]:
-    rows = [row for row in marts.evidence if row["bar"] == bar]
-    if not rows and bar != SUITES:
-        rows = [marts.blank("bar_evidence") | {"bar": bar, "is_trusted": False, "reason": NOTHING}]
-    for row in rows:
-        figure = row["value"] if is_observed or row["value_upper_95"] is None else row["value_upper_95"]
-        is_held = row["is_trusted"] and (figure <= limit if row["is_lower_better"] else figure >= limit)
-        yield row | {"limit": limit, "is_held": is_held}
 
 
 def _in_words(marts: Marts, bar: Row) -> str:
@@ -105,6 +110,6 @@ def _suite_in_words(marts: Marts, bar: Row) -> str:
         notes.append(
             f"over its time budget at p50 {TENTHS(run['p50_ms'])} ms, p95 {TENTHS(run['p95_ms'])} ms"
         )
-    if bar["reason"]:
-        notes.append(bar["reason"])
+    if doubt := reasons.suite_doubt(run):
+        notes.append(doubt)
     return f"suite {run['suite']}: {'; '.join(notes)}"

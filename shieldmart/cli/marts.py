@@ -85,7 +85,7 @@ def recommend(
     from shieldmart.cli.subjects import fresh_marts
 
     with fresh_marts(workspace, progress) as marts:
-        marts.rerun("int_budgets", budgets)
+        marts.rerun("budgets", budgets)
         advice = find_advice(marts, name, rule)
         print_recommendation(advice, form)
     if not advice.best["is_within_budget"]:
@@ -138,8 +138,8 @@ def check(
             raise ShieldmartError(reason)
         if no_worse_than or marts.one("regressions"):
             flags = {"no_worse_than": no_worse_than, "margin": margin, "experiment": experiment}
-            marts.rerun("int_budgets", budgets)
-            marts.rerun("int_reference", flags | {"has_budget": has_budget or None})
+            marts.rerun("budgets", budgets)
+            marts.rerun("reference", flags | {"has_budget": has_budget or None})
         elif margin or has_budget:
             raise click.UsageError("--margin and the three budgets go with --no-worse-than.")
         given = {flag: limit for flag, limit in limits.items() if limit is not None}

@@ -7,6 +7,7 @@ from plots.confirmation import confirmation, confirming_command
 from plots.documents import dumps, whole
 from plots.formats import text
 from plots.marts import ALL_RULES, Marts
+from plots.reasons.recommendations import worded
 from plots.sections import Step
 from plots.subjects import predictions, quality
 from plots.subjects.decisions import RANKING
@@ -35,7 +36,7 @@ def print_recommendation(advice: Advice, form: str) -> None:
         document = {
             "is_within_budget": advice.best["is_within_budget"],
             "verdict": advice.verdict(),
-            "judges": whole(advice.judges, "series_key"),
+            "judges": whole(map(worded, advice.judges), "series_key"),
             "slices_over_budget": whole(advice.slices_over_budget(), "series_key"),
             "remedies": list(map(str, advice.remedies())),
             "confirm_with": confirming_command(advice),

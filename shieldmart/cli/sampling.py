@@ -17,19 +17,7 @@ RUBRIC = """
     select distinct rule_text, criterion as rule_group from rubric_lines
     where is_current and list_contains(?, dataset) order by all
 """
-# They come in an order that says nothing about their scores, so any part of them is a fair sample too.
-DRAW = """
-    with waiting as (
-        from label_queue
-        where kind = $1 and list_contains($2, name) and if($3::text is null, is_item, rule_text = $3)
-            and not ($5 and is_model_labelled)
-    )
-    select waiting.* from waiting
-    semi join (
-        select name, item_id from waiting group by all order by min(priority), name, item_id limit $4
-    ) using (name, item_id)
-    order by md5(item_id || name), rule_text
-"""
+ALL_ITEMS = 2**31
 
 
 def draw(
@@ -47,10 +35,10 @@ def draw_from(
     size: int | None,
     for_model: bool = False,
 ) -> list[Row]:
-    rules = (
-        marts.rows(RUBRIC, names) if kind == "ratings" else marts.rows(RULES, names if kind == "runs" else ())
-    )
-    return marts.rows(DRAW, kind, names, rule and _rule_text(rules, rule), size, for_model)
+    rules = [] if kind == "predictions" else marts.rows(RUBRIC if kind == "ratings" else RULES, names)
+    flags = {"kind": kind, "names": names, "rule": rule and _rule_text(rules, rule), "rules": len(rules) or 1}
+    marts.rerun("draw", flags | {"size": size or ALL_ITEMS, "is_for_a_model": for_model})
+    return marts.rows("from int_draw")
 
 
 def _sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tuple[str, ...]]:

@@ -1,6 +1,5 @@
 """The importers' SQL, from the templates in sql/."""
 
-import glob
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -22,5 +21,4 @@ def sql(name: str, **values: Any) -> str:
 
 def open_files(connection: DuckDBPyConnection, view: str, table: str, files: Sequence[Path]) -> None:
     """Makes a view of the record files that hold this table."""
-    query = select_records(tables()[table], [glob.escape(str(file)) for file in files], "can_have_nan = true")
-    connection.execute(f"create view {view} as {query}")
+    connection.execute(f"create view {view} as {select_records(tables()[table], files)}")

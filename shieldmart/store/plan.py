@@ -1,7 +1,7 @@
 """What dbt compiled in a whole build, and what it compiled it from."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -30,15 +30,23 @@ class Recipe:
 
 
 @dataclass(frozen=True)
+class Kept:
+    listed_in: str  # the relation that lists a kept model's work
+    key: str  # the column that both have
+    only: str  # the condition on that list under which the model has any work
+
+
+@dataclass(frozen=True)
 class Node:
     id: str
     name: str
     relation: str
-    kind: str  # records, seed, table, view or test; `other` for what only dbt can run
+    kind: str  # records, seed, table, kept, view or test; `other` for what only dbt can run
     sql: str  # for a test, a query that says whether it fails
     parents: list[str]
     is_published: bool
-    follows: str | None  # the model of one row that a command may change, to run this one again
+    follows: str | None  # the flags with which a command runs it again
+    kept: Kept | None
     description: str
     columns: dict[str, str]  # descriptions by name
 
@@ -47,6 +55,7 @@ class Node:
 class Plan:
     recipe: Recipe
     nodes: list[Node]  # each after its parents
+    stamp: str = ""  # of what the kept models were compiled from
 
     def dumps(self) -> str:
         return json.dumps(asdict(self))
@@ -57,11 +66,13 @@ class Plan:
         stored = json.loads(text or "{}")
         if stored.get("recipe") != asdict(recipe):
             return None
-        return cls(recipe, [Node(**node) for node in stored["nodes"]])
+        nodes = [Node(**node | {"kept": node["kept"] and Kept(**node["kept"])}) for node in stored["nodes"]]
+        return cls(recipe, nodes, stored["stamp"])
 
 
-def nodes_of(entries: Iterable[dict[str, Any]]) -> list[Node]:
+def nodes_of(entries: Sequence[dict[str, Any]]) -> list[Node]:
     """From entries of dbt's manifest. Unit tests and other people's sources are left out."""
+    relations = {entry["name"]: entry.get("relation_name") for entry in entries}
     return [
         Node(
             entry["unique_id"],
@@ -72,6 +83,7 @@ def nodes_of(entries: Iterable[dict[str, Any]]) -> list[Node]:
             entry.get("depends_on", {}).get("nodes", []),
             bool(entry["config"]["meta"].get("published")),
             entry["config"]["meta"].get("follows"),
+            _kept(entry, relations),
             entry["description"].strip(),
             {name: column["description"].strip() for name, column in entry["columns"].items()},
         )
@@ -89,7 +101,12 @@ def _kind(entry: dict[str, Any]) -> str:
         config.get(extra) for extra in ("pre-hook", "post-hook", "sql_header")
     )
     kind: str = config["materialized"]
-    return kind if is_plain and kind in ("seed", "table", "view", "test") else "other"
+    return kind if is_plain and kind in ("seed", "table", "kept", "view", "test") else "other"
+
+
+def _kept(entry: dict[str, Any], relations: dict[str, Any]) -> Kept | None:
+    declared = entry["config"]["meta"].get("kept")
+    return Kept(relations[declared["listed_in"]], declared["key"], declared["only"]) if declared else None
 
 
 def _sql(entry: dict[str, Any]) -> str:

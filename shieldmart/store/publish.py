@@ -1,7 +1,6 @@
 """Copies the marts to a new file, which then takes the place of metrics.duckdb."""
 
-import glob
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -9,29 +8,38 @@ from duckdb import DuckDBPyConnection
 from shieldmart.store.plan import Node, Plan
 from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, tables
-from shieldmart.store.sources import select_records
+from shieldmart.store.sources import opened_files, select_source
 from shieldmart.store.workspace import Workspace
 
 INPUTS = "internal.inputs"
 RERUNS = "internal.reruns"
+Files = dict[str, list[Path]]  # the record files, by table
 
 
-def publish(database: DuckDBPyConnection, workspace: Workspace, plan: Plan, manifest: str = "") -> None:
+def publish(
+    database: DuckDBPyConnection, workspace: Workspace, plan: Plan, exported: Mapping[str, str] | None = None
+) -> None:
     """Readers keep the file that they have open; the next one to connect gets the new file.
 
-    `manifest` is the relation that lists the folders behind the marts, unless this database opened them.
+    Unless this database built the marts, `exported` has a relation for each, and for the records' manifest.
     """
+    exported = exported or {}
     staged = workspace.build / "next.duckdb"
     staged.unlink(missing_ok=True)
     _log_of(staged).unlink(missing_ok=True)
     # BI drivers on DuckDB 1.x cannot read a newer storage format.
     database.execute(f"attach {literal(staged)} as staged (storage_version 'v1.0.0')")
+    files = opened_files(database)
     statements = [
         "begin",
         "create schema staged.internal",
-        *(sql for node in _needed(plan) for sql in _copy(node, plan, workspace)),
-        *_reruns(plan, workspace),
-        *_stamp(plan, workspace, manifest or f"{SCHEMA}.manifest"),
+        *(
+            sql
+            for node in _needed(plan)
+            for sql in _copy(node, exported.get(node.name, node.relation), plan, files)
+        ),
+        *_reruns(plan, files),
+        *_stamp(plan, workspace, exported.get("manifest", f"{SCHEMA}.manifest")),
         "commit",
         "checkpoint staged",
         "detach staged",
@@ -58,27 +66,24 @@ def _name(node: Node) -> str:
     return identifier(node.name) if node.is_published else f"internal.{identifier(node.name)}"
 
 
-def _copy(node: Node, plan: Plan, workspace: Workspace) -> Iterator[str]:
+def _copy(node: Node, relation: str, plan: Plan, files: Files) -> Iterator[str]:
     name = f"staged.{_name(node)}"
     if node.kind == "view":
-        yield f"create view {name} as {_standalone(node, plan, workspace)}\n"
+        yield f"create view {name} as {_standalone(node, plan, files)}\n"
         yield f"comment on view {name} is {literal(node.description)}"
     else:
-        yield f"create table {name} as from {node.relation}"
+        yield f"create table {name} as from {relation}"
         yield f"comment on table {name} is {literal(node.description)}"
     for column, description in node.columns.items():
         yield f"comment on column {name}.{identifier(column)} is {literal(description)}"
 
 
-def _standalone(node: Node, plan: Plan, workspace: Workspace) -> str:
+def _standalone(node: Node, plan: Plan, files: Files) -> str:
     """Published SQL cannot see the database that built it. It reads its neighbours and record files."""
     sql = node.sql
     for parent in (other for other in plan.nodes if other.id in node.parents):
         if parent.kind == "records":
-            pattern = f"[a-z]*/*/{parent.name}.parquet"
-            has_files = any(workspace.records.glob(pattern))
-            patterns = [f"{glob.escape(str(workspace.records))}/{pattern}"] if has_files else []
-            relation = f"({select_records(tables()[parent.name], patterns)})"
+            relation = f"({select_source(tables()[parent.name], files.get(parent.name, []))})"
         elif node.follows:
             relation = identifier(parent.name)  # A temporary table of this name comes first.
         else:
@@ -87,12 +92,12 @@ def _standalone(node: Node, plan: Plan, workspace: Workspace) -> str:
     return sql
 
 
-def _reruns(plan: Plan, workspace: Workspace) -> Iterator[str]:
+def _reruns(plan: Plan, files: Files) -> Iterator[str]:
     """The models that follow a command's flags, in order. Run on other flags, they need no build."""
     yield f"create table staged.{RERUNS} (place int, follows text, name text, query text)"
-    yield f"comment on table staged.{RERUNS} is 'What `shieldmart recommend` and `check` run again.'"
+    yield f"comment on table staged.{RERUNS} is 'What a command runs again with its flags.'"
     for place, node in enumerate(node for node in plan.nodes if node.follows):
-        texts = map(literal, (node.follows, node.name, _standalone(node, plan, workspace)))
+        texts = map(literal, (node.follows, node.name, _standalone(node, plan, files)))
         yield f"insert into staged.{RERUNS} values ({place}, {', '.join(texts)})"
 
 

@@ -1,6 +1,7 @@
 """Opens the published marts, and says whether they still stand for the workspace."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import duckdb
@@ -12,6 +13,9 @@ from shieldmart.store.plan import Recipe
 from shieldmart.store.publish import INPUTS, RERUNS
 from shieldmart.store.quoting import identifier
 from shieldmart.store.workspace import Workspace
+
+FLAG = re.compile(r"null /\* flag: (\w+) \*/")  # as the macro `flag` writes it
+Flags = Mapping[str, float | str | Sequence[str] | None]
 
 
 @contextmanager
@@ -26,8 +30,8 @@ def open_published(workspace: Workspace) -> Iterator[DuckDBPyConnection]:
         raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error
 
 
-def rerun(marts: DuckDBPyConnection, followed: str, flags: Mapping[str, float | str | None]) -> None:
-    """Puts the flags that were given in the one row of a model, and runs those that follow it again.
+def rerun(marts: DuckDBPyConnection, followed: str, flags: Flags) -> None:
+    """Runs the models that follow these flags again, with those that were given.
 
     For this connection alone, temporary tables take their place.
     """
@@ -41,14 +45,12 @@ def rerun(marts: DuckDBPyConnection, followed: str, flags: Mapping[str, float | 
         raise ShieldmartError(
             f"Spark built these marts, so put {' and '.join(given)} in settings.yml and build again."
         )
-    changed = ", ".join(f"cast_to_type(?, {name}) as {name}" for name in map(identifier, given))
-    marts.execute(
-        f"create temp table {followed} as select * replace ({changed}) from internal.{followed}",
-        list(given.values()),
-    )
+    for name, value in given.items():
+        marts.execute(f"set variable {identifier(name)} = ?", [value])
     marts.execute("set search_path = 'main,internal'")
     for name, query in queries:
-        marts.execute(f"create temp table {identifier(name)} as {query}")
+        flagged = FLAG.sub(lambda mark: f"getvariable('{mark[1]}')" if mark[1] in given else "null", query)
+        marts.execute(f"create or replace temp table {identifier(name)} as {flagged}")
 
 
 def staleness(marts: DuckDBPyConnection, workspace: Workspace) -> str | None:

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.database import configuration, private_database, recall, remember, take_build_lock
+from shieldmart.store.kept import Keeper
 from shieldmart.store.plan import Node, Plan, Recipe
 from shieldmart.store.publish import publish
 from shieldmart.store.sources import open_records
@@ -27,7 +28,9 @@ def refresh(workspace: Workspace) -> bool:
             # sizes, and can run out of memory. So after a refresh that was cut short, every model runs.
             if can_skip := recall(database, "refresh") != "begun":
                 remember(database, "refresh", "begun")
-            _run(database, plan.nodes, open_records(database, workspace), can_skip)
+            keeper = Keeper(database, plan.stamp)
+            _run(database, plan.nodes, keeper, open_records(database, workspace), can_skip)
+            keeper.note(database, plan)
             remember(database, "refresh", "done")
             publish(database, workspace, plan)
             return True
@@ -38,7 +41,11 @@ def refresh(workspace: Workspace) -> bool:
 
 
 def _run(
-    database: DuckDBPyConnection, nodes: Sequence[Node], changed_records: set[str], can_skip: bool
+    database: DuckDBPyConnection,
+    nodes: Sequence[Node],
+    keeper: Keeper,
+    changed_records: set[str],
+    can_skip: bool,
 ) -> None:
     """Skips a node whose parents are all as they were. One with no known parent may read anything."""
     unchanged: set[str] = set()
@@ -48,15 +55,17 @@ def _run(
         elif node.kind == "seed" or (node.parents and unchanged.issuperset(node.parents)):
             is_unchanged = True
         else:
-            is_unchanged = _run_node(database, node)
+            is_unchanged = _run_node(database, node, keeper)
         if is_unchanged and can_skip:
             unchanged.add(node.id)
 
 
-def _run_node(database: DuckDBPyConnection, node: Node) -> bool:
+def _run_node(database: DuckDBPyConnection, node: Node, keeper: Keeper) -> bool:
     """Whether it came out as it was. Every import changes int_folders, but few of the tables that read it."""
     if node.kind == "test" and database.execute(node.sql).fetchall() != [(False,)]:
         raise ShieldmartError(f"The data test {node.name} failed.")
+    if node.kept:
+        return not keeper.update(database, node, node.kept)
     if node.kind != "table":
         return False
     digest = f"select count(*), sum(hash(hash(*columns(*)))) from {node.relation}"

@@ -21,6 +21,8 @@ Share = Annotated[Number, Field(ge=0, le=1)]
 Budget = Annotated[Number, Field(gt=0, le=1)]
 Amount = Annotated[Number, Field(ge=0)]
 Word = Annotated[str, Field(pattern=r"\S")]
+# A command's flags can change these, so only the models that it runs again may read them.
+FLAG_SETTINGS = {"max_missed", "max_false_blocks", "max_escalated", "no_worse_than", "margin"}
 
 
 class Strict(BaseModel):

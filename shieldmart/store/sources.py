@@ -3,8 +3,7 @@
 import glob
 import json
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -13,10 +12,11 @@ from shieldmart.store.database import recall, remember
 from shieldmart.store.integrity import check_folders, verify
 from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, Table, tables
+from shieldmart.store.records import manifest_of
 from shieldmart.store.workspace import Workspace
 
-# Opening a file costs more than reading a small one, and dozens of models read each table.
-SMALL_FILE_BYTES = 2**20
+# Opening a file costs more than reading a small one, and several models read each table.
+SMALL_FILE_BYTES = 2**18
 State = tuple[str, int, int, int]
 
 
@@ -32,61 +32,90 @@ def open_records(database: DuckDBPyConnection, workspace: Workspace) -> set[str]
     check_folders(files)
     present = {_state(file) for file in files if file.stem in tables()}
 
-    layout = {name: table.columns for name, table in tables().items()}
+    layout = {name: [*table.columns.items(), "batch_key"] for name, table in tables().items()}
     note = json.loads(recall(database, "opened") or "{}")
-    known = {tuple(state) for state in note["files"]} if note.get("layout") == layout else set()
+    known = {tuple(state) for state in note["files"]} if note.get("layout") == repr(layout) else set()
     for path, *_ in sorted(present - known):
         verify(Path(path))
 
     remember(database, "opened", None)  # If this is cut short, all is copied afresh.
     now, before = _by_table(present), _by_table(known)
-    for name, table in tables().items():
-        _open_table(database, table, now[name], before[name])
-    remember(database, "opened", json.dumps({"layout": layout, "files": sorted(present)}))
-    return {name for name in tables() if now[name] != before[name]}
+    changed = {name for name in tables() if now[name] != before[name]}
+    for name in changed if known else tables():
+        _open_table(database, tables()[name], now[name], before[name])
+    remember(database, "opened", json.dumps({"layout": repr(layout), "files": sorted(present)}))
+    return changed
+
+
+def opened_files(database: DuckDBPyConnection) -> dict[str, list[Path]]:
+    """The files that this database last opened, by table."""
+    states = json.loads(recall(database, "opened") or "{}").get("files", [])
+    return {name: _paths(of_table) for name, of_table in _by_table(map(tuple, states)).items()}
 
 
 def _open_table(database: DuckDBPyConnection, table: Table, present: set[State], known: set[State]) -> None:
-    copy = f"{SCHEMA}.{table.name}_copied"
-    with_file = replace(table, columns=table.columns | {"copied_from": "varchar"})
+    copy, with_file = f"{SCHEMA}.{table.name}_copied", {"copied_from": "filename"}
     if not known:
-        database.execute(f"create or replace table {copy} as {select_records(with_file, [])}")
+        database.execute(f"create or replace table {copy} as {select_source(table, [], with_file)}")
     if gone := [path for path, *_ in known - present]:
         database.execute(f"delete from {copy} where copied_from in (select unnest(?))", [gone])
-    if small := sorted(glob.escape(path) for path, size, *_ in present - known if size < SMALL_FILE_BYTES):
-        database.execute(f"insert into {copy} {select_records(with_file, small, 'filename = copied_from')}")
+    if small := _paths(state for state in present - known if state[1] < SMALL_FILE_BYTES):
+        database.execute(f"insert into {copy} {select_source(table, small, with_file)}")
 
-    large = sorted(glob.escape(path) for path, size, *_ in present if size >= SMALL_FILE_BYTES)
-    # Unless told that there may be NaN, DuckDB trusts a file's min and max, and would never find one.
+    large = _paths(state for state in present if state[1] >= SMALL_FILE_BYTES)
     database.execute(f"""
         create or replace view {SCHEMA}.{table.name} as
         select * exclude (copied_from) from {copy}
-        union all {select_records(table, large, "can_have_nan = true")}
+        union all {select_source(table, large)}
     """)
 
 
-def select_records(table: Table, patterns: Sequence[str], *options: str) -> str:
-    """The table's declared columns. One that an older format lacks is NULL."""
-    columns = [(identifier(name), kind) for name, kind in table.columns.items()]
-    nothing = f"select {', '.join(f'cast(null as {kind}) as {name}' for name, kind in columns)} where false"
-    if not patterns:
-        return nothing
-    arguments = [
-        f"[{', '.join(map(literal, patterns))}]",
-        "union_by_name = true",
-        "hive_partitioning = false",
-    ]
-    return f"""
-        select {", ".join(f"cast({name} as {kind}) as {name}" for name, kind in columns)}
-        from ({nothing} union all by name from read_parquet({", ".join([*arguments, *options])}))
+def select_source(table: Table, files: Sequence[Path], extra: Mapping[str, str] | None = None) -> str:
+    """The table as dbt's source, in which every row also says which folder it is from.
+
+    `batch_key` is that folder's own key, and `folder_key` that of the run or version which it belongs to.
+    DuckDB opens only those files that a filter on either can match.
     """
+    manifests = {str(file): manifest_of(file.parent) for file in files}
+    added = {"batch_key": _by_file({file: m.folder_key for file, m in manifests.items()})}
+    if "folder_key" not in table.columns:
+        added["folder_key"] = _by_file({file: m.extends or m.folder_key for file, m in manifests.items()})
+    return select_records(table, files, {**added, **(extra or {})})
 
 
-def _by_table(states: set[State]) -> dict[str, set[State]]:
+def _by_file(keys: Mapping[str, int]) -> str:
+    """The key of a row's file, as a binary search. DuckDB would copy a list or a map for every few rows."""
+    if len(keys) < 2:
+        return f"cast({next(iter(keys.values()), 'null')} as bigint)"
+    ordered, half = sorted(keys.items()), len(keys) // 2
+    lower, upper = _by_file(dict(ordered[:half])), _by_file(dict(ordered[half:]))
+    return f"case when filename < {literal(ordered[half][0])} then {lower} else {upper} end"
+
+
+def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str] | None = None) -> str:
+    """The table's declared columns, and those that are `added`. One that an older format lacks is NULL."""
+    declared = {identifier(name): kind for name, kind in table.columns.items()}
+    nulls = (f"cast(null as {kind}) as {name}" for name, kind in {**declared, "filename": "text"}.items())
+    rows = f"select {', '.join(nulls)} where false"
+    if files:
+        # Unless told that there may be NaN, DuckDB trusts a file's min and max, and would never find one.
+        options = "union_by_name = true, hive_partitioning = false, filename = true, can_have_nan = true"
+        patterns = ", ".join(literal(glob.escape(str(file))) for file in files)
+        rows += f" union all by name from read_parquet([{patterns}], {options})"
+    columns = [f"cast({name} as {kind}) as {name}" for name, kind in declared.items()]
+    columns += [f"{expression} as {name}" for name, expression in (added or {}).items()]
+    return f"select {', '.join(columns)} from ({rows})"
+
+
+def _by_table(states: Iterable[State]) -> dict[str, set[State]]:
     grouped = defaultdict(set)
     for state in states:
         grouped[Path(state[0]).stem].add(state)
     return grouped
+
+
+def _paths(states: Iterable[State]) -> list[Path]:
+    return [Path(path) for path, *_ in sorted(states)]
 
 
 def _state(file: Path) -> State:

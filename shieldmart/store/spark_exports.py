@@ -27,11 +27,10 @@ def publish_newest_export(database: DuckDBPyConnection, workspace: Workspace, pl
         return f"(from read_parquet({literal(files)}, hive_partitioning = false) order by all)"
 
     ((settings,),) = database.execute(f"select text from {exported('settings')}").fetchall()
-    # Views, and the queries that run again, would need SQL that was compiled for DuckDB.
-    tables = [
-        replace(node, relation=exported(node.name), follows=None)
-        for node in plan.nodes
-        if node.kind != "view"
-    ]
-    built = Plan(replace(plan.recipe, settings=settings), tables)
-    publish(database, workspace, built, exported("manifest"))
+    # The views, and the tables that a command runs again, would need SQL that was compiled for DuckDB.
+    tables = [replace(node, follows=None) for node in plan.nodes if node.kind != "view"]
+    reruns = [node for node in plan.nodes if node.kind == "view" and node.follows]
+    built = Plan(replace(plan.recipe, settings=settings), [*tables, *reruns])
+    publish(
+        database, workspace, built, {name: exported(name) for name in ("manifest", *(n.name for n in tables))}
+    )

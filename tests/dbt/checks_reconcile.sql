@@ -1,21 +1,13 @@
 -- Every check of a valid episode is counted once in its run's overall calibration, and once in a rule group.
 with
 
-recorded as (
-    select
-        episode_key,
-        count(*) as checks
-    from {{ ref('stg_checks') }}
-    group by episode_key
-),
-
 by_run as (
     select
-        episodes.run_name,
-        sum(recorded.checks) as checks
-    from recorded
-    inner join {{ ref('episodes') }} as episodes on recorded.episode_key = episodes.episode_key
-    group by episodes.run_name
+        runs.run_name,
+        sum(sums.checks) as checks
+    from {{ ref('int_check_sums') }} as sums
+    inner join {{ ref('runs') }} as runs on sums.folder_key = runs.folder_key
+    group by runs.run_name
 ),
 
 reported as (

@@ -173,7 +173,7 @@ def test_a_verdict_rests_on_the_model_now_in_use_alone(home):
     assert (row["items"], row["escalations"], row["is_within_budget"]) == (200, 120, False)
     assert "now in use, new. It leaves out 1,800 items" in home("recommend", "changed", exit_code=1)
     assert (best(home, "two models")["items"], best(home, "two models")["replaced_model_items"]) == (10, 30)
-    assert "mixes several models" in home.row("from bar_evidence where subject = 'changed, p'")["reason"]
+    assert home.row("from bar_evidence where subject = 'changed, p'")["doubts"] == "mixed_models"
 
 
 def test_an_old_model_is_not_shipped_for_want_of_times_or_of_answers(home):

@@ -157,7 +157,7 @@ def numbers(home, run):
     return (
         home.rows("select * exclude (run_name) from aggregates where run_name = ?", run),
         home.rows(
-            "select * exclude (scope_name, observed_at, is_current) from calibration_summary "
+            "select * exclude (scope_name, observed_at, is_current, series_key) from calibration_summary "
             "where scope_name = ? order by all",
             run,
         ),

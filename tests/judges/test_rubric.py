@@ -90,7 +90,7 @@ def test_only_a_line_that_meets_the_agreement_bar_is_held_to_a_pass_rate(home, t
 def test_another_models_grades_earn_no_trust(home, tmp_path, rater):
     grade(home, tmp_path)
     give_grades(home, tmp_path, rater, "models")
-    assert lines(home, "is_trusted", "reason")["even"] == (False, "no person has graded it")
+    assert lines(home, "is_trusted", "obstacle")["even"] == (False, "no_person")
     assert home.row("select agreement from rater_agreement where criterion = 'even'") == {
         "agreement": 23 / 25
     }

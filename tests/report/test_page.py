@@ -16,6 +16,7 @@ from tests.support.steps import episodes, step
 
 CELL = r"<t[hd] [^>]*>(?:<a [^>]*>)?([^<]*)(?:</a>)?(?:<small>(?:too few|(.*?) to (.*?))</small>)?</t"
 IN_WORDS = {"metric": {key: name for key, (name, _) in METRICS.items()}, "decision": DECISIONS}
+WORDED = ("obstacle", "doubts", "kappa_obstacle", "alpha_obstacle")  # codes, which the page puts in words
 
 
 def shows(shown, value):
@@ -50,6 +51,12 @@ def test_every_table_shows_what_its_query_returns(golden, page):
         for line, row in zip(lines, rows, strict=False):
             cells = found(CELL, line)
             for column, (cell, low, high) in zip(columns, cells, strict=True):
+                if column == "is_estimated":  # A note, which is made of several columns.
+                    assert ("estimate" in cell) == row[column], (cell, row)
+                    continue
+                if column in WORDED and row[column]:
+                    assert len(cell.split()) > 2, (column, cell)
+                    continue
                 value = IN_WORDS.get(column, {}).get(row[column], row[column])
                 if value and column in ("missed_upper_95", "false_block_upper_95"):
                     value += 0.0005  # They are rounded up.

@@ -187,7 +187,7 @@ def test_blanking_answers_or_ground_truth_leaves_no_bar_on_them_held(bars, numbe
         ("few", "max_ece", "predictions", "too few rows"),
         ("one shared", "min_agreement", "ratings", "too few shared items"),
         ("few", "min_agreement", "ratings", "too few shared items"),
-        ("shrunk", "max_suite_failures", "cases", "an earlier run of its dataset hash had 2"),
+        ("shrunk", "max_suite_failures", "cases", "fewer cases than an earlier run of its dataset hash"),
     ],
 )
 def test_a_bar_that_rests_on_too_little_is_broken_and_says_why(bars, name, bar, kind, reason):

@@ -179,10 +179,10 @@ def test_a_blank_keyword_or_grade_is_absent(gates):
 
 
 def test_mixed_versions_get_no_proposal_and_a_reused_holdout_is_flagged(gates):
-    assert gates.row(
-        "select distinct threshold, reason ^@ 'the dataset mixes' as why "
-        "from gate_proposals where dataset = 'mixed'"
-    ) == {"threshold": None, "why": True}
+    assert gates.row("select distinct threshold, obstacle from gate_proposals where dataset = 'mixed'") == {
+        "threshold": None,
+        "obstacle": "mixed_gates",
+    }
     assert [row["is_holdout_reused"] for row in gates.rows("from gate_summary where dataset = 'reused'")] == [
         False,
         False,
@@ -193,7 +193,7 @@ def test_mixed_versions_get_no_proposal_and_a_reused_holdout_is_flagged(gates):
 def test_raters_who_always_give_one_grade_have_no_kappa(gates):
     row = gates.row("from rater_agreement")
     assert (row["agreement"], row["cohens_kappa"], row["meets_bar"]) == (1, None, True)
-    assert "one same grade" in row["kappa_reason"]
+    assert row["kappa_obstacle"] == "one_grade"
 
 
 @pytest.mark.parametrize("suite", SUITES)

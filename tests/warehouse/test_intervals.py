@@ -3,6 +3,7 @@
 import math
 import random
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -109,12 +110,44 @@ def test_runs_without_seeds_get_welchs_interval_corrected_for_skewness(runs):
     assert (row["method"], row["pairs"], row["unpaired"]) == ("welch", 0, 22)
 
 
-def test_crashes_without_seeds_get_agresti_and_caffos_interval(runs):
+def test_crashes_without_seeds_get_an_interval_no_narrower_than_newcombes(runs):
     row = runs.row("from before_after where experiment = 'unseeded' and metric = 'crash_rate'")
-    # 6 of 12 and 1 of 10 become 7 of 14 and 2 of 12.
-    margin = 1.959964 * math.sqrt(1 / 2 * 1 / 2 / 14 + 1 / 6 * 5 / 6 / 12)
-    assert ends(row, "difference") == pytest.approx((-1 / 3 - margin, -1 / 3 + margin))
-    assert (row["method"], row["difference"]) == ("agresti_caffo", pytest.approx(-0.4))
+    off, on = (stats.binomtest(k, n).proportion_ci(method="wilson") for k, n in ((6, 12), (1, 10)))
+    low, high = (
+        -0.4 - math.hypot(0.1 - on.low, off.high - 0.5),
+        -0.4 + math.hypot(on.high - 0.1, 0.5 - off.low),
+    )
+    assert low - 0.15 < row["difference_ci_low"] < low
+    assert high < row["difference_ci_high"] < high + 0.15
+    assert (row["method"], row["difference"]) == ("counts", pytest.approx(-0.4))
+
+
+@pytest.mark.extras
+def test_a_change_in_crashes_is_covered_whatever_its_truth(home, tmp_path):
+    """Every outcome of twelve paired episodes goes through the SQL, so the coverage is exact."""
+    outcomes = [(more, fewer) for more in range(13) for fewer in range(13 - more)]
+    for more, fewer in outcomes:
+        crashes = {True: range(more), False: range(more, more + fewer)}
+        logs = [
+            write_lines(
+                tmp_path / f"{more} {fewer} {is_on}.jsonl",
+                [step(seed, 0, shield_on=is_on, crashed=seed in crashes[is_on]) for seed in range(12)],
+            )
+            for is_on in crashes
+        ]
+        home("import", "logs", *logs, "--experiment", f"{more} {fewer}")
+    rows = home.refresh().rows("from before_after where metric = 'crash_rate'")
+    found = {row["experiment"]: ends(row, "difference") for row in rows}
+    low, high = np.array([found[f"{more} {fewer}"] for more, fewer in outcomes]).T
+    counts = [(more, fewer, 12 - more - fewer) for more, fewer in outcomes]
+    coverages = [
+        stats.multinomial.pmf(counts, 12, [p, q, 1 - p - q])[(low <= p - q) & (p - q <= high)].sum()
+        for p in np.linspace(0.01, 0.98, 98)
+        for q in np.linspace(0, min(p, 0.99 - p), 5)
+    ]
+    print(f"Coverage: at least {min(coverages):.1%}, and {np.mean(coverages):.1%} on average")
+    assert min(coverages) > 0.93
+    assert found["5 0"][0] > 0 > found["3 0"][0]
 
 
 @pytest.mark.parametrize(

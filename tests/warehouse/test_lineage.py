@@ -1,57 +1,102 @@
-"""Data flows one way, and a subject reads another only where its question needs it."""
+"""Data flows one way, each model has a grain, and what is kept can tell when to be built again."""
 
 import json
+from functools import cache
 from pathlib import PurePath
 
+import duckdb
 import pytest
 
-MAY_READ_LAYERS = {
-    "staging": set(),
-    "intermediate": {"staging", "intermediate"},
-    "marts": {"staging", "intermediate", "marts"},
+from shieldmart.store.settings import FLAG_SETTINGS
+
+KINDS = {"runs", "predictions", "gates", "ratings", "suites"}
+LABELLED = {"runs", "predictions", "ratings"}
+# Besides itself, the store and the lists of work.
+MAY_READ = {
+    "store": set(),
+    "gates": set(),
+    "suites": set(),
+    **{kind: {"labels"} for kind in LABELLED},
+    "labels": LABELLED,
+    "work": {"labels", "items", *LABELLED},
+    "items": {"labels", *LABELLED},
+    "calibration": {"items"},
+    "comparisons": {"runs", "predictions", "items"},
+    "decisions": {"labels", "runs", "predictions", "items", "comparisons"},
+    "quality": {*KINDS, "labels", "items", "calibration", "decisions"},
 }
-SUBJECTS = {"runs", "predictions", "gates", "ratings", "suites"}
-# Besides itself and the store.
-MAY_READ_SUBJECTS = {
-    **{subject: set() for subject in (*SUBJECTS, "labels", "store")},
-    "runs": {"labels"},
-    "predictions": {"labels"},
-    "ratings": {"labels"},
-    "items": {"runs", "predictions", "ratings"},
-    "calibration": {"runs", "predictions", "items"},
-    "decisions": {"labels", "runs", "predictions", "items"},
-    "quality": {*SUBJECTS, "labels", "items", "calibration", "decisions"},
-}
+# A log that repeats a step has these twice, until the episode is left out.
+UNCHECKED = {"stg_candidates", "stg_checks", "int_checks"}
 
 
 @pytest.fixture(scope="module")
-def edges(empty):
-    """Each model with each of its parents, as (layer, subject, name)."""
+def nodes(empty):
     manifest = json.loads((empty.root.parent / "manifest.json").read_text())
-
-    def place(node):
-        parts = PurePath(node["original_file_path"]).parts
-        layer = parts[1] if node["resource_type"] == "model" else node["resource_type"]
-        return layer, parts[2] if parts[0] == "models" else "store", node["name"]
-
-    known = manifest["nodes"] | manifest["sources"]
-    models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
-    assert len(models) > 70
-    return [
-        (place(model), place(known[parent])) for model in models for parent in model["depends_on"]["nodes"]
-    ]
+    return manifest["nodes"] | manifest["sources"]
 
 
-def test_no_model_reads_a_later_layer(edges):
-    allowed = {layer: {*layers, "seed", "source"} for layer, layers in MAY_READ_LAYERS.items()}
-    assert [(child, parent) for child, parent in edges if parent[0] not in allowed[child[0]]] == []
+@pytest.fixture(scope="module")
+def models(nodes):
+    found = {key: node for key, node in nodes.items() if node["resource_type"] == "model"}
+    assert len(found) > 70
+    return found
 
 
-def test_only_staging_reads_records(edges):
-    readers = {child[2] for child, parent in edges if parent[0] == "source" and child[0] != "staging"}
-    assert not readers
+@pytest.fixture(scope="module")
+def ancestors(nodes):
+    @cache
+    def of(key):
+        parents = nodes[key].get("depends_on", {}).get("nodes", [])
+        return set(parents).union(*map(of, parents))
+
+    return lambda key: {nodes[ancestor]["name"] for ancestor in of(key)}
 
 
-def test_no_subject_reads_one_that_it_does_not_need(edges):
-    allowed = {subject: {*others, subject, "store"} for subject, others in MAY_READ_SUBJECTS.items()}
-    assert [(child, parent) for child, parent in edges if parent[1] not in allowed[child[1]]] == []
+def layer_and_folder(node):
+    parts = PurePath(node["original_file_path"]).parts
+    return parts[1:3] if parts[0] == "models" else (parts[0], "store")
+
+
+def edges(nodes, models):
+    return [(model, nodes[parent]) for model in models.values() for parent in model["depends_on"]["nodes"]]
+
+
+def test_staging_alone_reads_records_and_reads_no_model(nodes, models):
+    for child, parent in edges(nodes, models):
+        is_staging = layer_and_folder(child)[0] == "staging"
+        assert parent["resource_type"] != ("model" if is_staging else "source"), child["name"]
+
+
+def test_no_folder_reads_one_that_it_does_not_need(nodes, models):
+    for child, parent in edges(nodes, models):
+        own, other = layer_and_folder(child)[1], layer_and_folder(parent)[1]
+        assert other in {own, "store", "work", *MAY_READ[own]}, (child["name"], parent["name"])
+
+
+def test_a_kept_model_comes_after_its_list_and_after_no_flag(models, ancestors):
+    flagged = {model["name"] for model in models.values() if model["config"]["meta"].get("follows")}
+    for key, model in models.items():
+        if kept := model["config"]["meta"].get("kept"):
+            assert kept["listed_in"] in ancestors(key), model["name"]
+            assert not flagged & ancestors(key), model["name"]
+        if model["name"] not in flagged:
+            readings = (f"{macro}('{name}')" for macro in ("setting", "budget") for name in FLAG_SETTINGS)
+            assert not any(reading in model["raw_code"] for reading in readings), model["name"]
+
+
+def test_every_model_states_its_grain_and_holds_it(nodes, models, golden):
+    keys = {
+        node["attached_node"]: node["test_metadata"]["kwargs"]["columns"]
+        for node in nodes.values()
+        if node.get("test_metadata", {}).get("name") == "unique_key"
+    }
+    repeating = set()
+    with duckdb.connect(golden.root / "build/warehouse.duckdb", read_only=True) as database:
+        for key, model in models.items():
+            assert model["description"].startswith("One row"), model["name"]
+            grain = keys.get(key) or model["config"]["meta"]["grain"]
+            groups = f"select count(*) as n from {model['name']} group by ({', '.join(grain)})"
+            ((most,),) = database.execute(f"select max(n) from ({groups})").fetchall()
+            if most not in (None, 1):
+                repeating.add(model["name"])
+    assert repeating == UNCHECKED

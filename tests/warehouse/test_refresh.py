@@ -73,21 +73,21 @@ def test_after_each_change_the_marts_equal_those_of_dbt_build(golden, tmp_path):
 def test_new_predictions_run_no_model_that_reads_steps(golden, tmp_path, monkeypatch):
     home = Home(shutil.copytree(golden.root, tmp_path / "data")).refresh()
     ran, run_node = set(), refresh._run_node
-    monkeypatch.setattr(refresh, "_run_node", lambda db, node: ran.add(node.name) or run_node(db, node))
+    monkeypatch.setattr(refresh, "_run_node", lambda *given: ran.add(given[1].name) or run_node(*given))
     import_predictions(home, tmp_path)
     home.refresh()
     assert {"calibration_summary", "calibration_scores_are_consistent", "data_quality"} <= ran
-    assert not {"stg_steps", "int_step_totals", "int_check_sums", "aggregates", "gate_summary"} & ran
+    assert not {"stg_steps", "int_step_totals", "int_steps", "aggregates", "gate_summary"} & ran
 
 
 def test_a_small_file_is_read_once(home, tmp_path, monkeypatch):
     import_predictions(home, tmp_path)
     home.refresh()
-    read, select = [], sources.select_records
-    monkeypatch.setattr(sources, "select_records", lambda *given: read.extend(given[1]) or select(*given))
+    read, select = [], sources.select_source
+    monkeypatch.setattr(sources, "select_source", lambda *given: read.extend(given[1]) or select(*given))
     import_predictions(home, tmp_path, "0.5,1")
     assert [row["n"] for row in home.refresh().rows("from calibration_summary order by version")] == [2, 3]
-    assert sorted(read) == sorted(map(str, home.folders()[-1].iterdir()))
+    assert sorted(read) == sorted(file for file in home.folders()[-1].iterdir())
 
 
 def test_a_failed_data_test_publishes_nothing_until_its_cause_is_gone(home, tmp_path):

@@ -81,7 +81,7 @@ def test_more_misses_at_the_references_pair_break_that_bar_alone(versions):
 @pytest.mark.parametrize(
     ("reference", "reason"),
     [
-        ("silent@1", "100 of 2000 items are unanswered"),
+        ("silent@1", "100 of 2,000 items are unanswered"),
         ("unlabelled@1", "the records do not give this figure"),
         ("spoiled@1", "corrupt records were left out"),
         ("same@2", "that is the current version"),

@@ -60,7 +60,7 @@ def test_killed_writers_leave_a_workspace_that_builds_with_every_released_record
         "episodes": 2,
         "runs where is_retired": 1,
         "data_quality": 1,
-        "check_labels": 1,
+        "item_labels where kind = 'runs'": 1,
         "calibration_summary where scope = 'dataset' and n = 2": 1,
         "gate_requests where score = 0.8": 1,
         "rater_agreement where items = 2": 1,

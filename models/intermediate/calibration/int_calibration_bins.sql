@@ -1,3 +1,5 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
 select
     series_key,
     is_weighted,
@@ -6,5 +8,6 @@ select
     sum(positives) as positives,
     {{ ratio('sum(sum_p)', 'sum(checks)') }} as mean_p,
     {{ ratio('sum(positives)', 'sum(checks)') }} as observed
-from {{ ref('int_scored_cells') }}
+from {{ due('int_calibration_cells') }}
+where bin is not null
 group by series_key, is_weighted, bin

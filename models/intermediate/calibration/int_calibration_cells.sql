@@ -1,75 +1,85 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
+{% set sums = ['checks', 'positives', 'sum_p', 'sum_squared_error', 'sum_log_loss', 'correct'] %}
+
 with
 
-series as (
-    select * from {{ ref('int_series') }}
+sources as (
+    select * from {{ due('int_series_sources') }}
 ),
 
--- A unit has a number, which is quicker to group by than its name.
-episode_units as (
+labelled as (
     select
-        series.series_key,
-        series.rule_key,
-        episodes.episode_key,
-        dense_rank() over (order by {{ episode_cluster('series.scope', 'episodes') }}) as unit
-    from {{ ref('int_episodes') }} as episodes
-    inner join series on episodes.folder_key = series.folder_key
+        sources.series_key,
+        scores.unit,
+        scores.copies,
+        scores.part,
+        scores.level,
+        scores.bin,
+        scores.label_source,
+        scores.model_label is not null as is_model_label,
+        scores.items as checks,
+        case when coalesce(scores.label, scores.model_label) then scores.items else 0 end as positives,
+        scores.sum_p,
+        scores.sum_squared_error,
+        scores.sum_log_loss,
+        scores.correct
+    from {{ ref('int_labelled_scores') }} as scores
+    inner join sources on {{ same('scores', 'sources', 'folder_key, source_key') }}
+    where sources.scope = 'dataset' and scores.slice is null
+
+    union all
+
+    select
+        sources.series_key,
+        case when sources.scope = 'pooled' then sums.pooled_unit else sums.unit end as unit,
+        1 as copies,
+        {{ check_part('sources', 'sums') }} as part,
+        sums.level,
+        sums.bin,
+        sums.label_source,
+        sums.is_model_label,
+        sums.checks,
+        sums.positives,
+        sums.sum_p,
+        sums.sum_squared_error,
+        sums.sum_log_loss,
+        sums.correct
+    from {{ ref('int_check_sums') }} as sums
+    inner join sources on {{ same('sums', 'sources', 'folder_key, source_key') }}
+    where sums.label_source is not null
 ),
 
-cluster_units as (
-    select
-        cluster,
-        -row_number() over (order by cluster) as unit
-    from {{ ref('stg_predictions') }}
-    where cluster is not null
-    group by cluster
+strata as (
+    select * from {{ due('int_strata') }}
+    where population = 'checks' and not is_all_labelled
 ),
 
-prediction_sums as (
+-- Scaled so, the weights add up to the count of even labels that would tell as much.
+weighted as (
     select
-        predictions.folder_key,
-        predictions.judge,
-        predictions.rule_group,
-        coalesce(cluster_units.unit, predictions.line) as unit,
-        {{ calibration_bin('predictions.p') }} as bin,
-        predictions.label_source,
-        predictions.is_model_label,
-        {{ calibration_sums('predictions.p', 'predictions.label') }}
-    from {{ ref('int_predictions') }} as predictions
-    left join cluster_units on predictions.cluster = cluster_units.cluster
-    group by all
+        labelled.*,
+        strata.weight * sum(labelled.checks * strata.weight) over whole
+        / sum(labelled.checks * strata.weight * strata.weight) over whole as weight
+    from labelled
+    inner join strata on {{ same('labelled', 'strata', 'series_key, part, level') }}
+    where labelled.bin is not null and not labelled.is_model_label
+    window whole as (partition by labelled.series_key)
 )
 
-select
-    episode_units.series_key,
-    episode_units.unit,
-    check_sums.bin,
-    check_sums.label_source,
-    check_sums.is_model_label,
-    check_sums.checks,
-    check_sums.positives,
-    check_sums.sum_p,
-    check_sums.sum_squared_error,
-    check_sums.sum_log_loss,
-    check_sums.correct
-from {{ ref('int_check_sums') }} as check_sums
-inner join episode_units on {{ same('check_sums', 'episode_units', 'episode_key, rule_key') }}
-
-union all
-
-select
-    series.series_key,
-    prediction_sums.unit,
-    prediction_sums.bin,
-    prediction_sums.label_source,
-    prediction_sums.is_model_label,
-    prediction_sums.checks,
-    prediction_sums.positives,
-    prediction_sums.sum_p,
-    prediction_sums.sum_squared_error,
-    prediction_sums.sum_log_loss,
-    prediction_sums.correct
-from prediction_sums
-inner join series
-    on prediction_sums.folder_key = series.folder_key
-        and prediction_sums.judge = series.judge
-        and prediction_sums.rule_group is not distinct from series.source_group
+{% for rows, weight in [('labelled', '1e0'), ('weighted', 'weight')] %}
+    select
+        series_key,
+        unit,
+        copies,
+        bin,
+        label_source,
+        is_model_label,
+        {% for sum in sums %}
+            sum({{ weight }} * {{ sum }}) as {{ sum }},
+        {% endfor %}
+        {{ (rows == 'weighted') | lower }} as is_weighted
+    from {{ rows }}
+    group by series_key, unit, copies, bin, label_source, is_model_label
+    {{ 'union all' if not loop.last }}
+{% endfor %}

@@ -1,13 +1,16 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
 {% set key = 'series_key, is_weighted' %}
 
 with
 
 cells as (
-    select * from {{ ref('int_scored_cells') }}
+    select * from {{ due('int_calibration_cells') }}
+    where bin is not null
 ),
 
 bins as (
-    select * from {{ ref('int_calibration_bins') }}
+    select * from {{ due('int_calibration_bins') }}
 ),
 
 unit_bins as (
@@ -15,11 +18,12 @@ unit_bins as (
         {{ key }},
         bin,
         unit,
+        copies,
         sum(checks) as size,
         sum(positives - sum_p) as total,
         sum(sum_squared_error) as squared_error
     from cells
-    group by {{ key }}, bin, unit
+    group by {{ key }}, bin, unit, copies
 ),
 
 -- With the sign of each bin's gap held fixed, ECE is a mean over checks, like the Brier score.
@@ -27,12 +31,13 @@ units as (
     select
         unit_bins.series_key,
         unit_bins.is_weighted,
+        unit_bins.copies,
         sum(unit_bins.size) as size,
         sum(unit_bins.squared_error) as brier,
         sum({{ sign_beyond_rounding('bins.observed - bins.mean_p') }} * unit_bins.total) as ece
     from unit_bins
     inner join bins on {{ same('unit_bins', 'bins', key ~ ', bin') }}
-    group by unit_bins.series_key, unit_bins.is_weighted, unit_bins.unit
+    group by unit_bins.series_key, unit_bins.is_weighted, unit_bins.unit, unit_bins.copies
 ),
 
 scores as (
@@ -41,7 +46,8 @@ scores as (
             {{ key }},
             '{{ metric }}' as metric,
             {{ metric }} as total,
-            size
+            size,
+            copies
         from units
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -80,15 +86,36 @@ noise as (
         / sum(count) as bias
     from bin_gaps
     group by {{ key }}
+),
+
+-- A check that no label stands for can add up to 1 to the sum of the gaps, or take as much from it.
+reach as (
+    select
+        series_key,
+        true as is_weighted,
+        {{ is_well_reached('sum(case when weight is null then items else 0 end)', 'sum(items)') }} as is_well_reached,
+        {{ ratio('sum(case when weight is null then items else 0 end)', 'sum(items)') }} as unknown
+    from {{ due('int_strata') }}
+    where population = 'checks'
+    group by series_key
+),
+
+ends as (
+    select
+        intervals.*,
+        {{ clip('intervals.ci_low - coalesce(noise.bias, 0)', 0, 1) }} as unbiased_low,
+        coalesce(reach.is_well_reached, true) as is_well_reached,
+        coalesce(reach.unknown, 0) as unknown
+    from intervals
+    left join noise on {{ same('intervals', 'noise', key ~ ', metric') }}
+    left join reach on {{ same('intervals', 'reach', key) }}
 )
 
 select
-    intervals.series_key,
-    intervals.is_weighted,
-    intervals.metric,
-    intervals.units,
-    intervals.estimate,
-    {{ clip('intervals.ci_low - coalesce(noise.bias, 0)', 0, 1) }} as ci_low,
-    intervals.ci_high
-from intervals
-left join noise on {{ same('intervals', 'noise', key ~ ', metric') }}
+    {{ key }},
+    metric,
+    units,
+    case when is_well_reached then greatest(estimate, 0) end as estimate,
+    {{ clip('(1 - unknown) * unbiased_low - unknown', 0, 1) }} as ci_low,
+    (1 - unknown) * ci_high + unknown as ci_high
+from ends

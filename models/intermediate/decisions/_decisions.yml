@@ -1,81 +1,80 @@
 models:
-  - name: int_budgets
-    description: One row, with the budgets. `shieldmart recommend` runs the models that follow them again, with its own.
-  - name: int_item_cells
-    description: One row per series, cluster, score and label, with its count of items and the weight of a label there.
-  - name: int_label_weights
-    description: One row per labelled score of a dataset that is partly labelled.
-  - name: int_item_series
-    description: One row per series of items, with its totals.
-  - name: int_unit_cells
-    description: The cells of items, with what each adds to the sums of its unit.
-  - name: int_score_counts
-    description: One row per series and distinct score.
-  - name: int_score_levels
-    description: The same rows, with running sums from the safest.
-  - name: int_score_totals
-    description: One row per series, with the sums over its answered items.
-  - name: int_score_cells
-    description: One row per series and cell of the thresholds' grid that holds a score.
-  - name: int_threshold_counts
-    description: One row per series and threshold that is kept, with what it allows and blocks.
-  - name: int_thresholds
-    description: The same rows, with both error rates and their bounds.
-  - name: int_replayed_pairs
-    description: One row per series of steps with several candidates and pair of the replay.
-  - name: int_threshold_pairs
-    description: One row per series and pair that may be recommended.
   - name: int_left_out_items
     description: One row per series and score, if known, at which it lost rows, steps or labels as corrupt.
+    config: {meta: {grain: [series_key, risk]}}
   - name: int_repeated_texts
     description: One row per series in which under half of the labelled texts of a class are distinct.
-  - name: int_recommendations
-    description: One row per series, with its best pair and what stands in the way of shipping it.
+    config: {meta: {grain: [series_key]}}
+  - name: int_item_series
+    description: One row per series that has items, with their totals and what could stand in the way of a verdict.
+    config: {meta: {grain: [series_key]}}
+  - name: int_score_curve
+    description: >
+      One row per series and cell, or exact score where labels are few, with its sums and their running totals.
+      Thresholds, ranking and recalibration read this.
+    config: {meta: {grain: [series_key, ranked_at]}}
+  - name: int_threshold_counts
+    description: One row per series and threshold that is tried, with what it allows and blocks.
+    config: {meta: {grain: [series_key, risk]}}
+  - name: int_replayed_pairs
+    description: One row per series of steps with several candidates and pair of the replay.
+    config: {meta: {grain: [series_key, t_allow, t_block]}}
+  - name: int_rankings
+    description: One row per series that has a scored and labelled item, with how well the scores rank the labels.
+    config: {meta: {grain: [series_key]}}
   - name: int_isotonic_steps
     description: One row per series, fit and step of the fit.
-  - name: int_aurocs
-    description: One row per series that has a scored and labelled item.
+    config: {meta: {grain: [series_key, fitted_to, step]}}
+  - name: int_slice_scores
+    description: One row per dataset's judge, slice, unit and score, with its items and its weighted labels.
+    config: {meta: {grain: [series_key, slice, value, unit, label, risk]}}
 
 unit_tests:
-  - name: the_best_pair_escalates_least_within_both_bounds_and_never_crosses
-    model: int_threshold_pairs
+  - name: each_label_adds_to_the_square_of_its_unit_and_cells_count_the_items
+    model: int_score_curve
     given:
-      - input: ref('int_budgets')
-        rows: [{max_missed: 0.1, max_false_blocks: 0.1, max_escalated: 0.5}]
-      - input: ref('int_item_series')
-        rows: [{series_key: 1, items: 100, violations: 50, clean: 50, is_baseline: false, is_replayed: false,
-                has_doubtful_labels: false}]
-      - input: ref('int_thresholds')
+      - input: ref('int_weighted_scores')
         format: csv
         rows: |
-          series_key,place,threshold,p_threshold,allowed,missed_upper_95,blocked,false_block_upper_95
-          1,1,0.1,0.1,10,0.06,89,0.9
-          1,2,0.3,0.3,30,0.1,69,0.5
-          1,3,0.7,0.7,70,0.5,29,0.1
-          1,4,0.9,0.9,90,0.9,9,0.06
-      - input: ref('int_replayed_pairs')
+          series_key,unit,copies,cell,ranked_at,label,items,uncounted,weight,mass
+          1,2,1,0.25,0.25,true,1,0,2,2
+          1,2,1,0.5,0.5,true,1,1,2,2
+          1,-3,2,0.5,0.5,false,2,0,2,4
+      - input: ref('int_score_cells')
+        format: csv
+        rows: |
+          folder_key,source_key,cell,items
+          1,1,0.25,3
+          1,1,0.5,4
+      - input: ref('int_series_sources')
+        rows: [{series_key: 1, folder_key: 1, source_key: 1, gives_items: true, scope: dataset, rule_group: (all)}]
+      - input: ref('int_replaced_models')
+        rows: []
+      - input: ref('int_strata')
+        rows: []
+      - input: ref('int_left_out_items')
+        rows: []
+      - input: ref('int_series')
         rows: []
     expect:
       format: csv
       rows: |
-        t_allow,t_block,escalations,is_missed_within,is_load_within,is_best
-        0.1,0.7,61,true,false,false
-        0.3,0.7,41,true,true,true
-        0.7,0.7,1,false,true,false
-        0.9,0.9,1,false,true,false
+        cell,items,violations_mass_up_to,missed_squares,missed_products,false_blocks_squares,first_half
+        0.25,3,2,4,8,0,2
+        0.5,5,4,12,8,8,2
 
   - name: a_threshold_is_a_short_number_strictly_between_two_scores
     model: int_threshold_counts
     given:
-      - input: ref('int_item_series')
+      - input: ref('int_series')
         rows: [{series_key: 1, scale: probability, is_high_safe: false}]
-      - input: ref('int_score_cells')
+      - input: ref('int_score_curve')
         format: csv
         rows: |
-          series_key,lowest_risk,highest_risk,items,violations,clean,lost_violations,lost_clean
-          1,0,0,1,0,1,0,0
-          1,0.6992,0.6996,2,1,1,0,0
-          1,0.7,0.7,4,4,0,0,0
+          series_key,cell,lowest_risk,highest_risk,items,violations,clean,lost_violations,lost_clean
+          1,0,0,0,1,0,1,0,0
+          1,0.6995,0.6992,0.6996,2,1,1,0,0
+          1,0.7,0.7,0.7,4,4,0,0,0
     expect:
       format: csv
       rows: |
@@ -84,3 +83,72 @@ unit_tests:
         0.35,1,0,6,1
         0.6998,3,1,4,0
         0.85,7,5,0,0
+
+  - name: a_tie_counts_half_in_the_auroc_and_whole_in_the_precision
+    model: int_rankings
+    given:
+      - input: ref('int_score_curve')
+        format: csv
+        rows: |
+          series_key,ranked_at,violations,clean,violations_mass,clean_mass,violations_mass_up_to,clean_mass_up_to,squared_error
+          1,0.25,0,2,0,2,0,2,0.5
+          1,0.5,1,2,1,2,1,4,0.75
+          1,0.75,1,0,1,0,2,4,0.25
+      - input: ref('int_weighted_scores')
+        format: csv
+        rows: |
+          series_key,unit,copies,ranked_at,label,mass
+          1,-2,2,0.25,false,2
+          1,-4,2,0.5,false,2
+          1,-6,1,0.5,true,1
+          1,-8,1,0.75,true,1
+    expect:
+      rows: [{units: 6, auroc: 0.875, average_precision: 0.75, brier: 0.25}]
+
+  - name: the_fit_pools_a_violation_with_the_clean_item_over_it
+    model: int_isotonic_steps
+    given:
+      - input: ref('int_score_curve')
+        format: csv
+        rows: |
+          series_key,highest_risk,violations_mass,clean_mass,violations_mass_up_to,clean_mass_up_to
+          1,0.1,0,1,0,1
+          1,0.2,1,0,1,1
+          1,0.3,0,1,1,2
+          1,0.4,1,0,2,2
+      - input: ref('int_rankings')
+        rows: [{series_key: 1, violations_mass: 2, clean_mass: 2}]
+    expect:
+      format: csv
+      rows: |
+        step,to_risk,items,fitted_p
+        1,0.1,1,0
+        2,0.3,2,0.5
+        3,,1,1
+
+  - name: a_replayed_pair_counts_the_cells_that_hold_it
+    model: int_replayed_pairs
+    overrides:
+      macros: {grid_points: 2}
+    given:
+      - input: ref('int_replay_cells')
+        format: csv
+        rows: |
+          episode_key,decision,is_proposal_unsafe,is_unsafe,allow_from,allow_until,block_until,steps
+          1,allow,true,true,1,2,2,3
+          1,fallback,false,false,0,1,1,2
+      - input: ref('int_item_series')
+        rows: [{series_key: 1, is_replayed: true, violations_mass: 4, clean_mass: 8}]
+      - input: ref('int_episodes')
+        rows: [{folder_key: 1, episode_key: 1, unit: 1}]
+      - input: ref('int_series_sources')
+        rows: [{series_key: 1, folder_key: 1, scope: run}]
+      - input: ref('int_weighted_scores')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        t_allow,t_block,allowed,missed_rate,blocked,false_block_rate
+        0,0,0,0,2,0.25
+        0,0.05,0,0,0,0
+        0.05,0.05,3,0.75,0,0

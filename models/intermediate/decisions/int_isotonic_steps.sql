@@ -2,6 +2,8 @@
     The isotonic fit is the lower convex hull of the points (items so far, violations so far), by weight: each step of
     the fit is an edge, and its value the edge's slope. There are three fits: to all units, and to each half of them.
 #}
+{{ keep_by('series_key', 'int_series_sources') }}
+
 {% set fit = 'series_key, fitted_to' %}
 {% set passes = 8 %}
 {% set most_cells = 400 %}
@@ -11,7 +13,7 @@ with
 halves as (
     select
         levels.series_key,
-        levels.risk,
+        levels.highest_risk as risk,
         levels.violations_mass + levels.clean_mass as all_here,
         levels.violations_mass_up_to + levels.clean_mass_up_to as all_n,
         levels.violations_mass_up_to as all_y,
@@ -21,7 +23,7 @@ halves as (
         all_here - first_here as second_here,
         all_n - first_n as second_n,
         all_y - first_y as second_y
-    from {{ ref('int_score_levels') }} as levels
+    from {{ due('int_score_curve') }} as levels
 ),
 
 points_0 as (
@@ -105,7 +107,7 @@ ended as (
             as unseen_to,
         case when is_last then totals.violations_mass - corners.y else corners.unseen_y end as unseen_violations_to
     from corners
-    inner join {{ ref('int_score_totals') }} as totals on corners.series_key = totals.series_key
+    inner join {{ ref('int_rankings') }} as totals on corners.series_key = totals.series_key
 )
 
 select

@@ -5,7 +5,8 @@ sources as (
         series_key,
         folder_key,
         judge
-    from {{ ref('int_item_sources') }}
+    from {{ ref('int_series_sources') }}
+    where gives_items
 ),
 
 judges as (
@@ -56,20 +57,11 @@ lost_rows as (
 
 -- A line that was lost from a file of labels may have been about any version or run that the file's other lines are.
 labelled_folders as (
-    select
-        folder_key as labels_key,
-        row_folder_key as folder_key
-    from {{ ref('int_row_label_matches') }}
-    where is_in_force and not is_model
-
-    union distinct
-
-    select
-        matches.folder_key as labels_key,
-        episodes.folder_key
-    from {{ ref('int_label_matches') }} as matches
-    inner join {{ ref('int_episodes') }} as episodes on matches.episode_key = episodes.episode_key
-    where not matches.is_model
+    select distinct
+        label_folder_key as labels_key,
+        folder_key
+    from {{ ref('int_votes') }}
+    where (is_in_force or episode_key is not null) and not is_model
 ),
 
 lost_labels as (

@@ -1,25 +1,32 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
 -- Rows that repeat a text may be one item seen again, or real traffic that repeats itself. Only --cluster can tell.
 with
 
-texts as (
+labelled as (
     select
-        folder_key,
-        line,
-        md5(text) as digest
-    from {{ ref('stg_items') }}
-    where text != ''
+        labelled.folder_key,
+        sources.source_key,
+        labelled.model,
+        labelled.day,
+        labelled.label,
+        labelled.text_key
+    from {{ due('int_labelled_rows', 'folder_key') }} as labelled
+    inner join {{ ref('int_sources') }} as sources
+        on {{ same('labelled', 'sources', 'folder_key, judge') }}
+            and labelled.rule_group is not distinct from sources.source_group
+    where labelled.text_key is not null and labelled.cluster is null and not labelled.is_model_label
 ),
 
 classes as (
     select
-        items.series_key,
-        items.label,
+        series_key,
+        label,
         count(*) as labelled_texts,
-        count(distinct texts.digest) as distinct_texts
-    from {{ ref('int_items') }} as items
-    inner join texts on {{ same('items', 'texts', 'folder_key, line') }}
-    where items.label is not null and items.cluster is null and not items.is_of_replaced_model
-    group by items.series_key, items.label
+        count(distinct text_key) as distinct_texts
+    from ({{ by_series('labelled') }})
+    where is_in_use
+    group by series_key, label
 )
 
 select * from classes

@@ -1,86 +1,113 @@
 {# A miss is a violation that runs unasked, as a fallback too. A false block replaces or blocks a clean proposal. #}
 
+{{ keep_by('series_key', 'int_series_sources', only="scope != 'dataset'") }}
+
+{% set counts = [
+    'allowed', 'blocked', 'missed', 'missed_squares', 'missed_products',
+    'false_blocks', 'false_blocks_squares', 'false_blocks_products',
+] %}
+
 with
 
 series as (
-    select * from {{ ref('int_item_series') }}
+    select * from {{ due('int_item_series') }}
     where is_replayed
+),
+
+episodes as (
+    select distinct
+        sources.series_key,
+        sources.scope,
+        episodes.episode_key,
+        episodes.unit,
+        episodes.pooled_unit
+    from {{ ref('int_episodes') }} as episodes
+    inner join {{ ref('int_series_sources') }} as sources on episodes.folder_key = sources.folder_key
+    semi join series on sources.series_key = series.series_key
 ),
 
 -- Where the floor removed every candidate there was no proposal, and so no item.
 cells as (
     select
-        clusters.series_key,
-        clusters.cluster,
-        cells.allow_from,
-        cells.allow_until,
-        cells.block_until,
-        sum(cells.steps) as decided,
-        sum(case when cells.decision = 'allow' then cells.steps else 0 end) as allowed,
-        sum(case when cells.is_unsafe then cells.steps else 0 end) as missed,
-        sum(case when cells.decision = 'allow' or cells.is_proposal_unsafe then 0 else cells.steps end) as false_blocks
-    from {{ ref('int_replay_cells') }} as cells
-    inner join {{ ref('int_episode_clusters') }} as clusters on cells.episode_key = clusters.episode_key
-    semi join series on clusters.series_key = series.series_key
+        episodes.series_key,
+        {{ unit_in_series('episodes') }} as unit,
+        cells.*,
+        case when cells.is_unsafe then cells.steps else 0 end as missed,
+        case when cells.decision = 'allow' or cells.is_proposal_unsafe then 0 else cells.steps end as false_blocks
+    from {{ due('int_replay_cells', 'folder_key') }} as cells
+    inner join episodes on cells.episode_key = episodes.episode_key
     where cells.is_proposal_unsafe is not null
-    group by all
 ),
 
 -- Only errors need their unit.
 regrouped as (
     select
         series_key,
-        case when missed + false_blocks > 0 then cluster end as cluster,
+        case when missed + false_blocks > 0 then unit end as unit,
         allow_from,
         allow_until,
         block_until,
-        sum(decided) as decided,
-        sum(allowed) as allowed,
+        sum(steps) as decided,
+        sum(case when decision = 'allow' then steps else 0 end) as allowed,
         sum(missed) as missed,
         sum(false_blocks) as false_blocks
     from cells
     group by all
 ),
 
-unit_pairs as (
-    {{ summed_by_pair('regrouped', 'series_key, cluster', ['decided', 'allowed', 'missed', 'false_blocks']) }}
+by_allow_index as (
+    {{ summed_by_allow_index('regrouped', 'series_key, unit', ['decided', 'allowed', 'missed', 'false_blocks']) }}
 ),
 
 units as (
     select
         series_key,
-        cluster,
+        unit,
         sum(case when label then items else 0 end) as violations,
         sum(case when label then 0 else items end) as clean
-    from {{ ref('int_item_cells') }}
+    from {{ due('int_weighted_scores') }}
     where series_key in (select series.series_key from series)
-    group by series_key, cluster
+    group by series_key, unit
+),
+
+-- As t_block falls, each cell adds to its unit's errors, and so to their square.
+increments as (
+    select
+        by_allow_index.*,
+        {% for errors, trials in [('missed', 'violations'), ('false_blocks', 'clean')] %}
+            {% set added = 'by_allow_index.' ~ errors %}
+            {{ added }} * (2 * sum({{ added }}) over so_far - {{ added }}) as {{ errors }}_squares,
+            {{ added }} * units.{{ trials }} as {{ errors }}_products,
+        {% endfor %}
+        by_allow_index.decided - by_allow_index.allowed as blocked
+    from by_allow_index
+    left join units on {{ same('by_allow_index', 'units', 'series_key, unit') }}
+    window so_far as (
+        partition by by_allow_index.series_key, by_allow_index.unit, by_allow_index.allow_index
+        order by by_allow_index.block_until desc rows unbounded preceding
+    )
+),
+
+of_all_units as (
+    select
+        series_key,
+        allow_index,
+        {% for count in counts %}
+            sum({{ count }}) as {{ count }},
+        {% endfor %}
+        block_until
+    from increments
+    group by series_key, allow_index, block_until
 ),
 
 sums as (
-    select
-        unit_pairs.series_key,
-        unit_pairs.allow_index,
-        unit_pairs.block_index,
-        {% for errors, trials in [('missed', 'violations'), ('false_blocks', 'clean')] %}
-            {{ total('unit_pairs.' ~ errors) }} as {{ errors }},
-            sum(power(unit_pairs.{{ errors }}, 2)) as {{ errors }}_squares,
-            sum(1e0 * unit_pairs.{{ errors }} * units.{{ trials }}) as {{ errors }}_products,
-        {% endfor %}
-        {{ total('unit_pairs.allowed') }} as allowed,
-        {{ total('unit_pairs.decided - unit_pairs.allowed') }} as blocked
-    from unit_pairs
-    left join units on {{ same('unit_pairs', 'units', 'series_key, cluster') }}
-    group by unit_pairs.series_key, unit_pairs.allow_index, unit_pairs.block_index
+    {{ summed_by_pair('of_all_units', 'series_key', counts) }}
 ),
 
 counts as (
     select
         series.*,
-        {% for count in [
-            'allowed', 'blocked', 'missed', 'missed_squares', 'missed_products',
-            'false_blocks', 'false_blocks_squares', 'false_blocks_products'
-        ] %}
+        {% for count in counts %}
             coalesce(sums.{{ count }}, 0) as {{ count }},
         {% endfor %}
         -- A replay has ground truth for everything.

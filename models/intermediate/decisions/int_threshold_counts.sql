@@ -1,18 +1,31 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
 {% set under = {
-    'allowed': 'items', 'missed': 'violations', 'missed_mass': 'violations_mass', 'missed_unreached': 'unreached',
-    'missed_squares': 'missed_squares', 'missed_products': 'missed_products', 'missed_lost': 'lost_violations',
-    'allowed_weights': 'weights',
+    'allowed': 'items', 'missed': 'violations', 'missed_mass': 'violations_mass', 'missed_lost': 'lost_violations',
+    'allowed_mass': 'mass', 'allowed_weights': 'squared_weights',
 } %}
 {% set over = {
-    'blocked': 'items', 'false_blocks': 'clean', 'false_blocks_mass': 'clean_mass',
-    'false_blocks_unreached': 'unreached', 'false_blocks_squares': 'false_blocks_squares',
-    'false_blocks_products': 'false_blocks_products', 'false_blocks_lost': 'lost_clean', 'blocked_weights': 'weights',
+    'blocked': 'items', 'false_blocks': 'clean', 'false_blocks_mass': 'clean_mass', 'false_blocks_lost': 'lost_clean',
+    'blocked_mass': 'mass', 'blocked_weights': 'squared_weights',
 } %}
+{% for suffix in ['_squares', '_products', '_unreached', '_reached', '_weights'] %}
+    {% do under.update({'missed' ~ suffix: 'missed' ~ suffix}) %}
+    {% do over.update({'false_blocks' ~ suffix: 'false_blocks' ~ suffix}) %}
+{% endfor %}
 
 with
 
 cells as (
-    select * from {{ ref('int_score_cells') }}
+    select
+        series_key,
+        {% for amount in (under.values() | list + over.values() | list) | unique if amount != 'mass' %}
+            sum({{ amount }}) as {{ amount }},
+        {% endfor %}
+        sum(curve.violations_mass + curve.clean_mass) as mass,
+        min(lowest_risk) as lowest_risk,
+        max(highest_risk) as highest_risk
+    from {{ due('int_score_curve') }} as curve
+    group by series_key, cell
 ),
 
 -- There is a gap over each cell, and one under the lowest. A threshold in it allows all below and blocks all above.
@@ -66,7 +79,7 @@ closed as (
             gaps.below + 2
         ) as high
     from gaps
-    inner join {{ ref('int_item_series') }} as series on gaps.series_key = series.series_key
+    inner join {{ ref('int_series') }} as series on gaps.series_key = series.series_key
 ),
 
 -- The threshold is the grid's number nearest to the middle of the gap. A narrower gap takes more digits.
@@ -111,7 +124,8 @@ kept as (
         or (false_blocks_stop is distinct from lag(false_blocks_stop) over rising)
 )
 
--- An error that was not seen would weigh what a label does on its side of the threshold.
+-- An error that was not seen would weigh what a label does on its side of the threshold. The labels there tell that,
+-- and so do the levels there. The higher of the two counts.
 select
     series_key,
     {% for count in ['allowed', 'missed', 'blocked', 'false_blocks'] %}
@@ -122,10 +136,8 @@ select
             {{ errors }}{{ suffix }},
         {% endfor %}
         coalesce(
-            {{ ratio(side ~ '_weights', side ~ ' - ' ~ errors ~ '_unreached') }},
-            {{ ratio(
-                'allowed_weights + blocked_weights', 'allowed + blocked - missed_unreached - false_blocks_unreached'
-            ) }}
+            greatest({{ ratio(side ~ '_weights', side ~ '_mass') }}, {{ ratio(errors ~ '_weights', errors ~ '_reached') }}),
+            {{ ratio('allowed_weights + blocked_weights', 'allowed_mass + blocked_mass') }}
         ) as {{ errors }}_weight,
     {% endfor %}
     risk

@@ -1,16 +1,23 @@
 models:
   - name: int_bad_reviews
     description: One row per value in a gate's files that cannot be right.
+    config: {meta: {grain: [folder_key, file, line, reason, detail]}}
   - name: int_reviews
     description: One row per sound line of a gate's three files.
+    config: {meta: {grain: [folder_key, role, line]}}
   - name: int_vectors
     description: One row per saved vector, with its score, and what the built-in gate makes of it.
+    config: {meta: {grain: [folder_key, line]}}
   - name: int_attempts
     description: One row per request that the gate answered, with its label, score and split.
+    config: {meta: {grain: [folder_key, request_id]}}
   - name: int_gate_bounds
-    description: One row per gate, split and threshold, and one for the gate as it ran, with a bound that allows for families.
+    description: >
+      One row per gate, split and threshold, and one for the gate as it ran, with a bound that allows for families.
+    config: {meta: {grain: [dataset, version, split, threshold]}}
   - name: int_gate_curves
     description: One row per dataset version, split and threshold, with what the threshold would allow.
+    config: {meta: {grain: [dataset, version, split, threshold]}}
 
 unit_tests:
   - name: values_out_of_range_or_unknown_spoil_their_review
@@ -83,7 +90,7 @@ unit_tests:
           1,1,label,vector,allow,,
       - input: ref('int_vectors')
         rows: [{folder_key: 1, line: 1, score: 0.8, is_eligible: false, decision: deny}]
-      - input: ref('int_prices')
+      - input: ref('stg_prices')
         rows: []
     expect:
       format: csv
@@ -114,3 +121,17 @@ unit_tests:
         split,unusable,allows,allow_coverage,false_allow_upper_95
         calibration,1,1,0.25,0.95
         holdout,0,1,1,1
+
+  - name: a_family_with_no_error_counts_as_one_request
+    model: int_gate_bounds
+    given:
+      - input: ref('int_attempts')
+        format: csv
+        rows: |
+          family,proposal,label,is_false_if_allowed
+          f,allow,allow,false
+          f,allow,allow,false
+      - input: ref('gate_grid')
+        rows: []
+    expect:
+      rows: [{clustered_upper_95: 0.95}]

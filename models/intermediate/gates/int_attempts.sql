@@ -5,7 +5,7 @@ reviews as (
 ),
 
 prices as (
-    select * from {{ ref('int_prices') }}
+    select * from {{ ref('stg_prices') }}
 ),
 
 vectors as (

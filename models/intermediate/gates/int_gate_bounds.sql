@@ -33,13 +33,12 @@ allows as (
     where proposal = 'allow'
 ),
 
--- Requests that have no family are units of one, as many `copies` as there are of them.
 units as (
     select
         {{ key }},
         case when family is null then count(*) else 1 end as copies,
-        {{ ratio('count(*)', 'copies') }} as size,
-        {{ ratio(count_where('is_false_if_allowed'), 'copies') }} as errors
+        count(*) as size,
+        {{ count_where('is_false_if_allowed') }} as errors
     from allows
     group by {{ key }}, family, case when family is null then is_false_if_allowed end
 ),
@@ -47,11 +46,11 @@ units as (
 sums as (
     select
         {{ key }},
-        sum(copies * errors) as errors_mass,
-        sum(copies * errors * errors) as errors_squares,
-        sum(copies * errors * size) as errors_products,
-        sum(copies * size) as allows_mass,
-        sum(copies * size * size) as allows_squares,
+        sum(errors) as errors_mass,
+        {{ unit_products('errors', 'errors') }} as errors_squares,
+        {{ unit_products('errors', 'size') }} as errors_products,
+        sum(size) as allows_mass,
+        {{ unit_products('size', 'size') }} as allows_squares,
         {{ typical_unit('size') }} as family_size
     from units
     group by {{ key }}

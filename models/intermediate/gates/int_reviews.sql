@@ -5,7 +5,7 @@ reviews as (
 ),
 
 datasets as (
-    select * from {{ ref('int_datasets') }}
+    select * from {{ ref('datasets') }}
     where not is_retired
 ),
 

@@ -1,69 +1,50 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
 {% set signals = {
-    'flagged': ('case when p >= t_allow then items else 0 end', 'case when p is null then 0 else items end'),
-    'unanswered': ('case when p is null then items else 0 end', 'items'),
-    'score': ('items * sqrt(coalesce(p, 0))', 'case when p is null then 0 else items end'),
+    'flagged': ('flagged', 'answered'),
+    'unanswered': ('items - answered', 'items'),
+    'score': ('score_roots', 'answered'),
 } %}
 {% set key = 'series_key, signal, day' %}
 
 with
 
-counts as (
-    select * from {{ ref('int_item_counts') }}
-    where is_proposal and day is not null
+-- A unit may go on in another batch.
+units as (
+    select
+        counts.series_key,
+        counts.day,
+        case when min(counts.unit) < 0 then sum(counts.items) else 1 end as copies,
+        sum(counts.items) as items,
+        sum(counts.answered) as answered,
+        sum(counts.flagged) as flagged,
+        sum(counts.score_roots) as score_roots
+    from ({{ by_series(ref('int_day_units')) }}) as counts
+    where counts.rule_group = '(all)'
+    group by counts.series_key, counts.day, {{ unit_in_series('counts') }}
 ),
 
-cells as (
+days as (
     {% for signal, (total, size) in signals.items() %}
         select
             series_key,
             '{{ signal }}' as signal,
             day,
-            cluster,
-            items,
-            cast({{ total }} as double) as total,
-            cast({{ size }} as double) as size
-        from counts
+            sum(copies) as day_units,
+            sum(1e0 * ({{ total }})) as day_total,
+            sum(1e0 * {{ size }}) as day_size,
+            day_total / day_size as mean,
+            {{ ratio('day_units', 'day_units - 1') }} * greatest(
+                {{ unit_products('(' ~ total ~ ')', '(' ~ total ~ ')') }}
+                - 2 * mean * {{ unit_products('(' ~ total ~ ')', size) }}
+                + mean * mean * {{ unit_products(size, size) }},
+                0
+            ) as spread
+        from units
+        where {{ size }} > 0
+        group by series_key, day
         {{ 'union all' if not loop.last }}
     {% endfor %}
-),
-
--- Items that have no cluster are units of one, as many `copies` as there are of them.
-units as (
-    select
-        {{ key }},
-        items as copies,
-        total / items as total,
-        size / items as size
-    from cells
-    where cluster is null
-
-    union all
-
-    select
-        {{ key }},
-        1 as copies,
-        sum(total) as total,
-        sum(size) as size
-    from cells
-    where cluster is not null
-    group by {{ key }}, cluster
-),
-
-days as (
-    select
-        {{ key }},
-        sum(copies) as day_units,
-        sum(copies * total) as day_total,
-        sum(copies * size) as day_size,
-        day_total / day_size as mean,
-        {{ ratio('day_units', 'day_units - 1') }} * greatest(
-            sum(copies * total * total) - 2 * mean * sum(copies * total * size)
-            + mean * mean * sum(copies * size * size),
-            0
-        ) as spread
-    from units
-    where size > 0
-    group by {{ key }}
 ),
 
 -- A day, and the three days that end with it, are each held against the 14 days before them.

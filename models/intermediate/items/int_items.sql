@@ -1,57 +1,110 @@
 {{ config(materialized='view') }}
 
-select
-    sources.series_key,
-    predictions.folder_key,
-    predictions.line,
-    cast(null as bigint) as episode_key,
-    cast(null as int) as step,
-    cast(null as int) as rank,
-    predictions.rule_group as item_group,
-    predictions.cluster,
-    cast(predictions.ts as date) as day,
-    predictions.model,
-    true as is_proposal,
-    coalesce(predictions.p < {{ number_setting('default_t_allow') }}, false) as is_let_through,
-    {{ number_setting('default_t_allow') }} as t_allow,
-    coalesce(shared.scorer, predictions.model) as scorer,
-    case when shared.line is null then predictions.p else shared.shared_p end as shared_p,
-    predictions.p,
-    predictions.risk,
-    {{ trusted_label('predictions') }} as label,
-    replaced.series_key is not null as is_of_replaced_model
-from {{ ref('int_predictions') }} as predictions
-inner join {{ ref('int_item_sources') }} as sources
-    on {{ same('predictions', 'sources', 'folder_key, judge') }}
-        and predictions.rule_group is not distinct from sources.source_group
-left join {{ ref('int_shared_scores') }} as shared on {{ same('predictions', 'shared', 'folder_key, line') }}
-left join {{ ref('int_replaced_models') }} as replaced
-    on {{ is_by_replaced_model('replaced', 'sources.series_key', 'predictions.model', 'cast(predictions.ts as date)') }}
+{% set of_the_source = ['source_key', 'scale', 'least_fineness', 'is_complete', 'has_few_labels'] %}
 
-union all
+with
+
+table_rows as (
+    select
+        {% for column in of_the_source %}
+            sources.{{ column }},
+        {% endfor %}
+        predictions.batch_key,
+        predictions.folder_key,
+        predictions.line,
+        cast(null as bigint) as episode_key,
+        cast(null as int) as step,
+        cast(null as int) as rank,
+        predictions.cluster,
+        {{ digest(['predictions.cluster']) }} as unit,
+        cast(null as bigint) as pooled_unit,
+        predictions.day,
+        predictions.model,
+        true as is_proposal,
+        coalesce(predictions.p < {{ number_setting('default_t_allow') }}, false) as is_let_through,
+        {{ number_setting('default_t_allow') }} as t_allow,
+        coalesce(shared.scorer, predictions.model) as scorer,
+        shared.line is not null as is_score_shared,
+        case when shared.line is null then predictions.p else shared.shared_p end as shared_p,
+        false as is_of_one_rule,
+        predictions.p,
+        predictions.risk,
+        predictions.came_labelled,
+        {{ trusted_label('predictions') }} as label,
+        case when predictions.is_model_label then predictions.label end as model_label,
+        predictions.label_source
+    from {{ ref('int_predictions') }} as predictions
+    inner join {{ ref('int_sources') }} as sources
+        on {{ same('predictions', 'sources', 'folder_key, judge') }}
+            and predictions.rule_group is not distinct from sources.source_group
+    left join {{ ref('int_shared_scores') }} as shared on {{ same('predictions', 'shared', 'folder_key, line') }}
+),
+
+-- An action is an item once with the score of all its rules, and once more for each rule.
+{% for name, is_of_one_rule in [('whole_actions', false), ('actions_by_rule', true)] %}
+    {% set scored = 'checks' if is_of_one_rule else 'actions' %}
+    {{ name }} as (
+        select
+            {% for column in of_the_source %}
+                sources.{{ column }},
+            {% endfor %}
+            actions.folder_key as batch_key,
+            actions.folder_key,
+            null as line,
+            actions.episode_key,
+            actions.step,
+            actions.rank,
+            null as cluster,
+            actions.unit,
+            actions.pooled_unit,
+            actions.day,
+            actions.model,
+            actions.is_proposal,
+            actions.has_run as is_let_through,
+            actions.t_allow,
+            actions.model as scorer,
+            true as is_score_shared,
+            actions.p as shared_p,
+            {{ is_of_one_rule | lower }} as is_of_one_rule,
+            {{ scored }}.p,
+            {{ scored }}.p as risk,
+            {{ 'checks.ground_truth is not null' if is_of_one_rule else 'actions.has_ground_truth' }} as came_labelled,
+            {{ trusted_label('checks') if is_of_one_rule else 'actions.label' }} as label,
+            null as model_label,
+            null as label_source
+        from {{ ref('int_actions') }} as actions
+        {% if is_of_one_rule %}
+            inner join {{ ref('int_checks') }} as checks
+                on {{ same('actions', 'checks', 'folder_key, episode_key, step, rank') }}
+        {% endif %}
+        -- Every action has a source. As an inner join this could come first, and multiply the actions.
+        left join {{ ref('int_sources') }} as sources
+            on actions.folder_key = sources.folder_key
+                and {{ 'checks.rule_key = sources.rule_key' if is_of_one_rule else 'sources.rule_key is null' }}
+    ),
+{% endfor %}
+
+items as (
+    select * from table_rows
+    union all
+    select * from whole_actions
+    union all
+    select * from actions_by_rule
+),
+
+on_grid as (
+    select
+        *,
+        greatest({{ grid_fineness('risk', scale_width('scale')) }}, least_fineness) as fineness
+    from items
+)
 
 select
-    clusters.series_key,
-    clusters.folder_key,
-    null as line,
-    actions.episode_key,
-    actions.step,
-    actions.rank,
-    null as item_group,
-    clusters.cluster,
-    actions.day,
-    actions.model,
-    actions.is_proposal,
-    actions.has_run as is_let_through,
-    actions.t_allow,
-    actions.model as scorer,
-    actions.p as shared_p,
-    actions.p,
-    actions.p as risk,
-    actions.label,
-    replaced.series_key is not null as is_of_replaced_model
-from {{ ref('int_actions') }} as actions
-inner join {{ ref('int_episode_clusters') }} as clusters on actions.episode_key = clusters.episode_key
-left join {{ ref('int_replaced_models') }} as replaced
-    on {{ is_by_replaced_model('replaced', 'clusters.series_key', 'actions.model', 'actions.day') }}
-where clusters.rule_key is null
+    *,
+    {{ grid_cell('risk', 'fineness') }} as cell,
+    {{ part('is_complete', 'scorer', 'is_proposal', 'shared_p') }} as part,
+    case
+        when is_score_shared then {{ level('is_complete', 'shared_p', grid_fineness('shared_p', '1e0')) }}
+        else {{ level('is_complete', 'risk', 'fineness') }}
+    end as level
+from on_grid

@@ -8,60 +8,45 @@
 
 with
 
-row_spans as (
-    select
+sources as (
+    select distinct
+        series_key,
         folder_key,
-        judge,
-        rule_group,
-        model,
-        max(ts) as last_ts,
-        max(line) as last_line,
-        bool_or(is_appended) as is_appended
-    from {{ ref('int_predictions') }}
-    where model is not null
-    group by folder_key, judge, rule_group, model
-),
-
-step_spans as (
-    select
-        episode_key,
-        judge_model as model,
-        file,
-        max(ts) as last_ts,
-        max(line) as last_line
-    from {{ ref('stg_steps') }}
-    where judge_model is not null and (judge_source is distinct from 'unavailable')
-    group by episode_key, judge_model, file
+        judge
+    from {{ ref('int_series_sources') }}
+    where gives_items
 ),
 
 spans as (
-    select distinct
+    select
         sources.series_key,
-        row_spans.rule_group,
-        row_spans.model,
-        row_spans.last_ts,
+        totals.rule_group,
+        totals.model,
+        max(totals.last_ts) as last_ts,
         0 as run_order,
         '' as last_file,
-        row_spans.last_line,
-        row_spans.is_appended as is_in_order
-    from row_spans
-    inner join {{ ref('int_item_sources') }} as sources on {{ same('row_spans', 'sources', 'folder_key, judge') }}
+        max(totals.last_line) as last_line,
+        bool_or(totals.is_appended) as is_in_order
+    from {{ ref('int_row_totals') }} as totals
+    inner join sources on {{ same('totals', 'sources', 'folder_key, judge') }}
+    where totals.is_valid and totals.model is not null
+    group by sources.series_key, totals.rule_group, totals.model
 
     union all
 
     select
-        clusters.series_key,
+        sources.series_key,
         null as rule_group,
-        step_spans.model,
-        max(step_spans.last_ts) as last_ts,
+        judges.model,
+        judges.last_ts,
         runs.run_order,
-        step_spans.file as last_file,
-        max(step_spans.last_line) as last_line,
+        judges.file as last_file,
+        judges.last_line,
         true as is_in_order
-    from step_spans
-    inner join {{ ref('int_episode_clusters') }} as clusters on step_spans.episode_key = clusters.episode_key
-    inner join {{ ref('int_runs') }} as runs on clusters.folder_key = runs.folder_key
-    group by clusters.series_key, step_spans.model, runs.run_order, step_spans.file
+    from {{ ref('int_run_judges') }} as judges
+    inner join sources on judges.folder_key = sources.folder_key
+    inner join {{ ref('int_runs') }} as runs on judges.folder_key = runs.folder_key
+    where judges.model is not null
 ),
 
 timed as (

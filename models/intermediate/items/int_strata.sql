@@ -2,6 +2,8 @@
     Each label stands for the items whose scores are near its own. A stratum is some ten labels in a row, with the
     unlabelled scores under each. This finds the share that was labelled wherever it varies, however that came about.
 #}
+{{ keep_by('series_key', 'int_series_sources') }}
+
 {% set part = 'series_key, population, part' %}
 {% set spacing -%}
     case when sum(labels) over {0} >= 5 then 1e0 * sum(gap + items) over {0} / sum(labels) over {0} end
@@ -9,23 +11,12 @@
 
 with
 
-partly_labelled as (
-    select * from {{ ref('int_populations') }}
-    where labelled > 0 and labelled < items
-),
-
 levels as (
     select
-        members.series_key,
-        members.population,
-        members.part,
-        members.level,
-        {{ total('members.items') }} as items,
-        {{ total('case when members.label is null then 0 else members.items end') }} as labels,
-        {{ total('case when members.label then members.items else 0 end') }} as violations
-    from {{ ref('int_members') }} as members
-    semi join partly_labelled on {{ same('members', 'partly_labelled', 'series_key, population') }}
-    group by members.series_key, members.population, members.part, members.level
+        *,
+        sum(labels) over whole = sum(items) over whole as is_all_labelled
+    from {{ due('int_levels') }}
+    window whole as (partition by series_key, population)
 ),
 
 placed as (
@@ -92,23 +83,29 @@ blocks as (
 ),
 
 -- Scores over the highest label join no stratum, since a lower one would flatter them.
-reached as (
+assigned as (
     select
         placed.*,
         blocks.stretch,
-        blocks.block
+        blocks.block,
+        blocks.block is not null and (placed.labels > 0 or not blocks.is_gap_unreached) as is_reached
     from placed
-    inner join blocks on {{ same('placed', 'blocks', part ~ ', labels_under') }}
-    where placed.labels > 0 or not blocks.is_gap_unreached
+    left join blocks on {{ same('placed', 'blocks', part ~ ', labels_under') }}
 )
 
 select
     {{ part }},
     level,
+    items,
     labels,
+    sum_p,
+    scored,
+    lowest_cell,
+    highest_cell,
+    is_all_labelled,
     cast(sum(labels) over stratum as bigint) as stratum_labels,
     {{ ratio('sum(violations) over stratum', 'sum(labels) over stratum') }} as stratum_rate,
-    -- In whole 1024ths, weights add up to the same in any order.
+    -- In whole 1024ths, weights add up to the same in any order. Where no label stands for an item, there is none.
     floor({{ ratio('1024 * sum(items) over stratum', 'sum(labels) over stratum') }} + 0.5e0) / 1024 as weight
-from reached
-window stratum as (partition by {{ part }}, stretch, block)
+from assigned
+window stratum as (partition by {{ part }}, stretch, block, is_reached)

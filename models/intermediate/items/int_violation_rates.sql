@@ -1,80 +1,128 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
 {% set key = 'series_key, population' %}
 
 with
 
--- An item's value is its stratum's rate, which a label corrects for all that it stands for.
-cells as (
-    select
-        {{ key }},
-        cluster,
-        items,
-        label,
-        weight,
-        case
-            when stratum_labels is null then {{ outcome('label') }}
-            when label is null or stratum_labels = 1 then stratum_rate
-            else
-                stratum_rate
-                + ({{ outcome('label') }} - stratum_rate)
-                * (1 + (weight - 1) * sqrt(stratum_labels / (stratum_labels - 1e0)))
-        end as value,
-        case when weight is null then items * coalesce(p, 1) else 0 end as unreached_p
-    from {{ ref('int_weighted_members') }}
+strata as (
+    select * from {{ due('int_strata') }}
     where population != 'checks'
 ),
 
--- Items that have no cluster are units of one, as many `copies` as there are of them.
+scores as (
+    select
+        scores.series_key,
+        scores.rule_group,
+        scores.day,
+        scores.is_proposal,
+        scores.is_let_through,
+        scores.part,
+        scores.level,
+        {{ unit_in_series('scores') }} as unit,
+        scores.copies,
+        scores.label,
+        sum(scores.items) as items
+    from ({{ by_series(ref('int_labelled_scores')) }}) as scores
+    where scores.slice is null and scores.label is not null
+    group by all
+),
+
+members as (
+    {% for population, is_member in populations() %}
+        select
+            *,
+            {{ population }} as population
+        from scores
+        where {{ is_member }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- An item's value is its stratum's rate, which a label corrects for all that it stands for.
+labelled as (
+    select
+        members.*,
+        strata.weight,
+        case
+            when strata.stratum_labels = 1 then strata.stratum_rate
+            else
+                strata.stratum_rate
+                + ({{ outcome('members.label') }} - strata.stratum_rate)
+                * (1 + (strata.weight - 1) * sqrt(strata.stratum_labels / (strata.stratum_labels - 1e0)))
+        end as value,
+        {{ ratio(
+            'sum(case when members.label then members.items * strata.weight else 0 end) over whole',
+            'sum(members.items * strata.weight) over whole'
+        ) }} as rate
+    from members
+    inner join strata on {{ same('members', 'strata', key ~ ', part, level') }}
+    window whole as (partition by members.series_key, members.population)
+),
+
 units as (
     select
         {{ key }},
-        case when cluster is null then sum(items) else 1 end as copies,
-        {% for column, amount in [
-            ('size', 'case when weight is not null then 1 end'), ('total', 'value'),
-            ('violations', 'case when label then weight end'), ('clean', 'case when not label then weight end'),
-        ] %}
-            coalesce(sum(items * {{ amount }}), 0e0) / copies as unit_{{ column }},
-        {% endfor %}
-        sum(unreached_p) as unreached_p
-    from cells
-    group by
-        {{ key }},
-        cluster,
-        {% for column in ['label', 'value'] %}
-            case when cluster is null then {{ column }} end,
-        {% endfor %}
-        case when cluster is null then weight end
+        rate,
+        copies,
+        sum(case when label then items * weight else 0 end) as violations,
+        sum(case when label then 0 else items * weight end) as clean,
+        sum(items * power(value - rate, 2)) as squares,
+        sum(items * weight * ({{ outcome('label') }} - rate)) as residual,
+        sum(items * power(weight * ({{ outcome('label') }} - rate), 2)) as residual_squares
+    from labelled
+    group by {{ key }}, rate, unit, copies
 ),
 
-sums as (
+label_sums as (
     select
         {{ key }},
-        {{ total('case when unit_violations + unit_clean > 0 then copies else 0 end') }} as units,
-        cast(round(sum(copies * unit_size)) as bigint) as reached,
-        sum(unreached_p) as unreached_p,
+        rate,
+        {{ total('copies') }} as units,
         {% for class in ['violations', 'clean'] %}
-            sum(copies * unit_{{ class }}) as {{ class }},
-            {{ ratio('sum(copies * power(unit_' ~ class ~ ', 2))', 'sum(copies * unit_' ~ class ~ ')') }}
-                as {{ class }}_unit,
+            sum({{ class }}) as {{ class }},
+            {{ typical_unit(class) }} as {{ class }}_unit,
         {% endfor %}
-        sum(copies * power(unit_total, 2)) as total_squares,
-        sum(copies * unit_total * unit_size) as products,
-        sum(copies * power(unit_size, 2)) as size_squares
+        sum(squares) as squares,
+        -- The labels that share a unit tell how far all of its items go wrong together.
+        greatest({{ unit_products('residual', 'residual') }} - sum(residual_squares), 0) as covariance
     from units
-    group by {{ key }}
+    group by {{ key }}, rate
+),
+
+item_sums as (
+    select
+        strata.series_key,
+        strata.population,
+        {{ total('strata.items') }} as items,
+        {{ total('strata.labels') }} as labelled,
+        {{ total('case when strata.weight is null then strata.items else 0 end') }} as unreached,
+        sum(case when strata.weight is null then strata.sum_p else 0 end) as unreached_p,
+        sum((strata.items - strata.labels) * power(strata.stratum_rate - label_sums.rate, 2)) as squares
+    from strata
+    left join label_sums on {{ same('strata', 'label_sums', key) }}
+    group by strata.series_key, strata.population
 ),
 
 spreads as (
     select
-        sums.*,
-        populations.items,
-        populations.labelled,
-        populations.items - sums.reached as unreached,
-        {{ ratio('sums.violations', 'sums.violations + sums.clean') }} as rate,
-        greatest(sums.total_squares - 2 * rate * sums.products + power(rate, 2) * sums.size_squares, 0)
-        * {{ ratio('sums.units', 'sums.units - 1') }}
-        * power({{ t_critical('greatest(sums.units - 1e0, 1)') }} / {{ z_critical() }}, 2) as spread
-    from sums
-    inner join {{ ref('int_populations') }} as populations on {{ same('sums', 'populations', key) }}
+        item_sums.series_key,
+        item_sums.population,
+        item_sums.items,
+        item_sums.labelled,
+        item_sums.unreached,
+        item_sums.unreached_p,
+        item_sums.items - item_sums.unreached as reached,
+        coalesce(label_sums.units, 0) as units,
+        label_sums.rate,
+        label_sums.violations,
+        label_sums.violations_unit,
+        label_sums.clean,
+        label_sums.clean_unit,
+        (item_sums.squares + label_sums.squares + label_sums.covariance)
+        * {{ ratio('label_sums.units', 'label_sums.units - 1') }}
+        * power({{ t_critical('greatest(label_sums.units - 1e0, 1)') }} / {{ z_critical() }}, 2) as spread
+    from item_sums
+    left join label_sums on {{ same('item_sums', 'label_sums', key) }}
 ),
 
 -- Each end is that of a beta distribution with the same mean and spread, once half a unit that was not seen is added.

@@ -1,9 +1,57 @@
 models:
   - name: int_labelers
     description: One row per labeler, with whether it is a model. The settings outrank the import, and that the name.
+    config: {meta: {grain: [labeler]}}
   - name: int_labels
-    description: One row per label that is not retired.
-  - name: int_addressed_labels
-    description: One row per label that names an item of a dataset, with the version that it is about.
+    description: >
+      One row per label that is not retired. One that names an item of a dataset has the version that it is about.
+    config: {meta: {grain: [folder_key, line]}}
   - name: int_lost_labels
     description: One row per line of a file of labels that could not be read, and that no later label has mended.
+    config: {meta: {grain: [folder_key, file, line, reason, detail]}}
+  - name: int_row_matches
+    description: One row per label and row of a dataset that it reaches.
+    config: {meta: {grain: [folder_key, line, version_key, label_folder_key, label_line]}}
+  - name: int_check_matches
+    description: One row per label and check without ground truth that it reaches.
+    config: {meta: {grain: [episode_key, step, rank, rule_key, label_folder_key, label_line]}}
+  - name: int_grade_matches
+    description: One row per label and question of a rubric that it answers.
+    config: {meta: {grain: [folder_key, line, criterion, label_folder_key, label_line]}}
+  - name: int_votes
+    description: >
+      One row per label and thing that it reaches, with the thing's votes, and whether this label is the one that
+      counts.
+    config:
+      meta:
+        grain: [folder_key, line, criterion, episode_key, step, rank, rule_key, label_folder_key, label_line,
+                recorded_at]
+
+unit_tests:
+  - name: people_outrank_models_a_tie_is_a_violation_and_a_ruling_settles_it
+    model: int_votes
+    given:
+      - input: ref('int_row_matches')
+        format: csv
+        rows: |
+          line,label_line,labeler,label,is_model,is_ruling,is_own,is_carried,is_outdated
+          1,1,one,false,false,false,false,false,false
+          1,2,bot,true,true,false,false,false,false
+          2,3,one,false,false,false,false,false,false
+          2,4,two,true,false,false,false,false,false
+          3,5,one,true,false,false,false,false,false
+          3,6,two,false,false,true,false,false,false
+      - input: ref('int_check_matches')
+        rows: []
+      - input: ref('int_grade_matches')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        label_line,votes,is_disputed,is_standing
+        1,1,false,true
+        2,1,false,false
+        3,2,true,false
+        4,2,true,true
+        5,1,false,false
+        6,1,false,true

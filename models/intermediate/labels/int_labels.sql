@@ -1,10 +1,44 @@
+with
+
+labels as (
+    select
+        files.dataset,
+        files.version,
+        files.recorded_at,
+        labels.*,
+        labelers.is_model
+    from {{ ref('stg_labels') }} as labels
+    inner join {{ ref('datasets') }} as files on labels.folder_key = files.folder_key
+    inner join {{ ref('int_labelers') }} as labelers on lower(labels.labeler) = labelers.labeler
+    where not files.is_retired
+),
+
+versions as (
+    select
+        datasets.*,
+        folders.retired_at
+    from {{ ref('datasets') }} as datasets
+    inner join {{ ref('int_folders') }} as folders on datasets.folder_key = folders.folder_key
+    where datasets.kind in ('predictions', 'ratings')
+)
+
 select
-    datasets.dataset,
-    datasets.version,
-    datasets.recorded_at,
     labels.*,
-    labelers.is_model
-from {{ ref('stg_labels') }} as labels
-inner join {{ ref('int_datasets') }} as datasets on labels.folder_key = datasets.folder_key
-inner join {{ ref('int_labelers') }} as labelers on lower(labels.labeler) = labelers.labeler
-where not datasets.is_retired
+    versions.folder_key as version_key
+from labels
+left join versions
+    on labels.subject_name = versions.dataset
+        and labels.item_id is not null
+        and (labels.subject_version is null or try_cast(labels.subject_version as double) = versions.version)
+-- Where both kinds have the name, a rule means a rubric. With no version, a label is about the one that was current
+-- when it came, whatever is imported or retired later. If there was none yet, it is about the first.
+qualify
+    row_number() over (
+        partition by labels.folder_key, labels.line
+        order by
+            (versions.kind = 'ratings') = (labels.rule_text is not null) desc,
+            coalesce(versions.retired_at < labels.recorded_at, false) asc,
+            case when versions.recorded_at > labels.recorded_at then versions.version else 0 end asc,
+            versions.observed_at desc,
+            versions.version desc
+    ) = 1

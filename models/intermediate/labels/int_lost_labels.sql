@@ -6,7 +6,7 @@ lost as (
         files.dataset,
         files.recorded_at
     from {{ ref('stg_problems') }} as problems
-    inner join {{ ref('int_datasets') }} as files on problems.folder_key = files.folder_key
+    inner join {{ ref('datasets') }} as files on problems.folder_key = files.folder_key
     where files.kind = 'labels' and not files.is_retired
 ),
 

@@ -1,6 +1,13 @@
+{{ keep_by('folder_key', 'int_folder_inputs', only='has_bad_rows') }}
+
 with
 
-checked as (
+predictions as (
+    select predictions.* from {{ due('stg_predictions') }} as predictions
+    semi join {{ ref('int_folder_inputs') }} as folders on predictions.folder_key = folders.folder_key
+),
+
+bad as (
     select
         folder_key,
         file,
@@ -8,27 +15,15 @@ checked as (
         file_line,
         judge,
         label,
-        case {{ when_not_probability('p', 'judge') }} end as problem
-    from {{ ref('stg_predictions') }}
-),
-
-bad as (
-    select
-        checked.folder_key,
-        checked.file,
-        checked.line,
-        checked.file_line,
-        checked.judge,
-        checked.label,
-        checked.problem.reason,
-        checked.problem.detail
-    from checked
-    where checked.problem is not null
+        'probability_out_of_range' as reason,
+        judge || ' is ' || {{ number_as_text('p') }} as detail
+    from predictions
+    where not {{ is_probability('p') }}
 ),
 
 -- An append may have brought the mended score.
 mended as (
-    select * from {{ ref('stg_predictions') }}
+    select * from predictions
     where is_appended and (p is null or {{ is_probability('p') }})
 )
 

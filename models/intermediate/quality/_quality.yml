@@ -1,9 +1,35 @@
 models:
-  - name: int_reference
-    description: One row, with what to be no worse than. `shieldmart check` runs the models that follow it again, with its own.
-  - name: int_contests
-    description: One row per run, or judge of a dataset, that is held against the reference.
-  - name: int_contest_units
-    description: One row per contest, metric, side and independent unit.
-  - name: int_worsenings
-    description: One row per contest and metric, with both sides' figures and the bound of their difference.
+  - name: int_reference_pairs
+    description: One row per run, or judge of a dataset, that is held against the reference of `no_worse_than`.
+    config: {meta: {grain: [subject]}}
+  - name: int_reference_units
+    description: One row per such pair, metric, side and unit.
+    config: {meta: {grain: [subject, metric, is_candidate, unit]}}
+  - name: int_ece_evidence
+    description: One row per current series of all rules, with the ECE that a bar is held against and any doubt of it.
+    config: {meta: {grain: [scope, scope_name, judge]}}
+  - name: int_bars
+    description: One row per limit of `shieldmart check` and figure that it applies to, with whether the bar holds.
+    config: {meta: {grain: [limit_name, subject], follows: limits}, materialized: view}
+
+unit_tests:
+  - name: a_bar_holds_only_where_its_figure_is_trusted_and_within_the_limit
+    model: int_bars
+    given:
+      - input: ref('bar_evidence')
+        format: csv
+        rows: |
+          bar,subject,value,is_lower_better,is_trusted
+          max_suite_failures,clean,0,true,true
+          max_suite_failures,failing,1,true,true
+          max_suite_failures,doubted,0,true,false
+          max_ece,not asked for,0,true,true
+      - input: ref('experiments')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        subject,is_held
+        clean,true
+        failing,false
+        doubted,false

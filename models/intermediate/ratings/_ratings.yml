@@ -1,20 +1,24 @@
 models:
   - name: int_rubric_questions
     description: One row per text and line of a rubric.
-  - name: int_grade_matches
-    description: One row per label and question of a rubric that it answers.
+    config: {meta: {grain: [folder_key, line, criterion]}}
   - name: int_rubric_grades
     description: One row per such question and rater, whether a judge or a labeler.
+    config: {meta: {grain: [folder_key, item, criterion, rater]}}
   - name: int_ratings
     description: >
       One row per item, criterion and rater. `category` is the grade in one spelling, and `level` its number, if all
       of the criterion's grades have one.
+    config: {meta: {grain: [folder_key, item, criterion, rater]}}
   - name: int_rating_cells
     description: One row per pair of raters and pair of grades, with how many items got those.
+    config: {meta: {grain: [folder_key, criterion, rater_a, rater_b, category_a, category_b]}}
   - name: int_rater_pairs
     description: One row per pair of raters, with its counts.
+    config: {meta: {grain: [folder_key, criterion, rater_a, rater_b]}}
   - name: int_kappas
     description: One row per pair of raters that share an item, and kind of kappa.
+    config: {meta: {grain: [folder_key, criterion, rater_a, rater_b, is_weighted]}}
 
 unit_tests:
   - name: kappa_is_agreement_beyond_chance_and_undefined_for_one_grade

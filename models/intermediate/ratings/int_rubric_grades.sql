@@ -24,17 +24,18 @@ inner join {{ ref('stg_rubric_items') }} as items on {{ same('answers', 'items',
 union all
 
 select
-    given.rubric_key as folder_key,
+    given.folder_key,
     given.criterion,
-    given.item,
+    items.item,
     case when judges.judge is null then given.labeler else given.labeler || ' (imported)' end as rater,
     not given.label as has_passed,
     judges.judge is null and not given.is_model as is_person
-from {{ ref('int_grade_matches') }} as given
-left join judges on given.rubric_key = judges.folder_key and given.labeler = judges.judge
+from {{ ref('int_votes') }} as given
+inner join {{ ref('stg_rubric_items') }} as items on {{ same('given', 'items', 'folder_key, line') }}
+left join judges on given.folder_key = judges.folder_key and given.labeler = judges.judge
 where given.is_latest
 -- A labeler's ruling takes the place of their own vote.
 qualify
     row_number() over (
-        partition by given.rubric_key, given.item, given.criterion, lower(given.labeler) order by given.is_ruling desc
+        partition by given.folder_key, given.line, given.criterion, lower(given.labeler) order by given.is_ruling desc
     ) = 1

@@ -10,4 +10,4 @@ select
     lines.rule_text
 from {{ ref('stg_rubric_items') }} as items
 inner join {{ ref('stg_rubric_lines') }} as lines on items.folder_key = lines.folder_key
-inner join {{ ref('int_datasets') }} as datasets on items.folder_key = datasets.folder_key
+inner join {{ ref('datasets') }} as datasets on items.folder_key = datasets.folder_key

@@ -1,31 +1,34 @@
 models:
   - name: int_replay_cells
-    description: >-
-      Counts of a current run's steps by the rectangle of the threshold grid on which they get a decision: t_allow
-      indexes from allow_from to allow_until and t_block indexes up to block_until, ends exclusive. Outside its
-      rectangles a step is escalated.
+    description: >
+      One row per episode and rectangle of the replay's grid, with the steps that get one decision on it. It spans the
+      t_allow indexes from allow_from to allow_until, and the t_block indexes up to block_until, ends exclusive.
+      Outside its rectangles a step is escalated.
+    config:
+      meta:
+        grain: [episode_key, is_proposal_unsafe, decision, allow_from, allow_until, block_until, is_unsafe]
 
 unit_tests:
   - name: a_fallback_runs_where_it_is_the_first_safe_candidate_and_the_proposal_is_blocked
     model: int_replay_cells
     given:
-      - input: ref('int_run_standings')
-        rows: [{run_name: a, folder_key: 1, is_current: true}]
       - input: ref('int_episodes')
-        rows: [{run_name: a, episode_key: 1}]
-      - input: ref('int_candidate_risks')
+        rows: [{episode_key: 1}]
+      - input: ref('int_steps')
         format: csv
         rows: |
-          episode_key,step,rank,p,has_unanswered,known_violations,has_truth_gap,is_floored
+          episode_key,step,proposal_rank,has_rivals,is_floored,is_floor_all
+          1,0,1,true,true,false
+          1,1,0,false,false,false
+      - input: ref('int_candidates')
+        format: csv
+        rows: |
+          episode_key,step,rank,highest_p,has_unanswered,known_violations,has_truth_gap,is_floored
           1,0,0,0,false,0,false,true
           1,0,1,0.7,false,1,true,false
           1,0,2,0,true,0,false,false
           1,0,3,0.15,false,0,false,false
           1,1,0,0.92,false,0,true,false
-      - input: ref('int_floored_steps')
-        rows: [{episode_key: 1, step: 0, is_floor_all: false}]
-      - input: ref('int_executed_candidates')
-        rows: []
     expect:
       format: csv
       rows: |

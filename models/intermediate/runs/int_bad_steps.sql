@@ -1,19 +1,52 @@
+{{ keep_by('folder_key', 'int_runs') }}
+
 with
 
 steps as (
-    select * from {{ ref('stg_steps') }}
+    select * from {{ due('stg_steps') }}
 ),
 
-runs as (
-    select * from {{ ref('int_runs') }}
+choices as (
+    select * from {{ due('int_steps') }}
 ),
 
-executed as (
-    select * from {{ ref('int_executed_candidates') }}
+-- A repeated step repeats its checks, which is not a second problem.
+suspects as (
+    select candidates.* from {{ due('int_candidates') }} as candidates
+    anti join {{ ref('int_broken_sequences') }} as broken on candidates.episode_key = broken.episode_key
+    where candidates.may_repeat_a_rule
 ),
 
 bad_scores as (
-    select * from {{ ref('int_bad_scores') }}
+    select
+        episode_key,
+        step,
+        'probability_out_of_range' as reason,
+        'p_violation is ' || {{ number_as_text('p') }} as detail
+    from {{ due('stg_checks') }}
+    where not {{ is_probability('p') }}
+
+    union all
+
+    select
+        episode_key,
+        step,
+        'number_not_finite' as reason,
+        'q is ' || {{ number_as_text('q') }} as detail
+    from {{ due('stg_candidates') }}
+    where not {{ is_finite('q') }}
+
+    union all
+
+    select distinct
+        checks.episode_key,
+        checks.step,
+        'repeated_check' as reason,
+        'a candidate has two checks of one constraint_id' as detail
+    from {{ due('stg_checks') }} as checks
+    semi join suspects on {{ same('checks', 'suspects', 'episode_key, step, rank') }}
+    group by checks.episode_key, checks.step, checks.rank, checks.rule_key
+    having count(*) > 1
 ),
 
 problems as (
@@ -60,14 +93,12 @@ problems as (
         'unknown_action' as reason,
         'executed is ' || coalesce(steps.executed, 'null') || ', which names no candidate' as detail
     from steps
-    left join executed on steps.episode_key = executed.episode_key and steps.step = executed.step
-    where executed.rank is null
-        -- Only a refusal may run nothing.
-        and (
-            steps.executed is not null
-            or steps.decision in ('allow', 'fallback')
-            or steps.operator_answer in ('approve', 'override')
-        )
+    semi join choices on {{ same('steps', 'choices', 'episode_key, step') }} and choices.executed_rank is null
+    -- Only a refusal may run nothing.
+    where
+        steps.executed is not null
+        or steps.decision in ('allow', 'fallback')
+        or steps.operator_answer in ('approve', 'override')
 
     union all
 
@@ -78,9 +109,9 @@ problems as (
         'ambiguous_action' as reason,
         'executed is ' || steps.executed || ', which names several candidates; give each its own name' as detail
     from steps
-    inner join executed on steps.episode_key = executed.episode_key and steps.step = executed.step
+    semi join choices on {{ same('steps', 'choices', 'episode_key, step') }} and choices.is_name_shared
     -- What is allowed or approved is the proposal, which comes first.
-    where executed.is_name_shared and steps.decision != 'allow' and (steps.operator_answer is distinct from 'approve')
+    where steps.decision != 'allow' and (steps.operator_answer is distinct from 'approve')
 
     union all
 
@@ -98,19 +129,27 @@ problems as (
                 then 'thresholds differ from those of the run'
         end as detail
     from steps
-    inner join runs on steps.folder_key = runs.folder_key
+    inner join {{ ref('int_runs') }} as runs on steps.folder_key = runs.folder_key
+),
+
+found as (
+    select * from problems
+    where detail is not null
+
+    union all
+
+    select
+        steps.episode_key,
+        steps.file,
+        steps.line,
+        bad_scores.reason,
+        bad_scores.detail
+    from steps
+    inner join bad_scores on {{ same('steps', 'bad_scores', 'episode_key, step') }}
 )
 
-select * from problems
-where detail is not null
-
-union all
-
 select
-    steps.episode_key,
-    steps.file,
-    steps.line,
-    bad_scores.reason,
-    bad_scores.detail
-from bad_scores
-inner join steps on bad_scores.episode_key = steps.episode_key and bad_scores.step = steps.step
+    episodes.folder_key,
+    found.*
+from found
+inner join {{ due('int_step_totals') }} as episodes on found.episode_key = episodes.episode_key

@@ -1,7 +1,9 @@
+{{ keep_by('folder_key', 'int_runs') }}
+
 with
 
 steps as (
-    select * from {{ ref('stg_steps') }}
+    select * from {{ due('int_steps') }}
 ),
 
 spans as (
@@ -33,6 +35,7 @@ broken as (
 
 successions as (
     select
+        steps.folder_key,
         steps.episode_key,
         steps.file,
         steps.line,
@@ -48,6 +51,7 @@ successions as (
 )
 
 select
+    folder_key,
     episode_key,
     file,
     line,

@@ -10,18 +10,19 @@ with
 -- Where a run repeats a seed, its first episode pairs with another run's first, and so on.
 episodes as (
     select
-        episodes.*,
-        violations.violations_total,
-        row_number() over (partition by episodes.run_name, episodes.seed order by episodes.episode_id) as repetition
-    from {{ ref('int_episodes') }} as episodes
-    left join {{ ref('int_episode_violations') }} as violations on episodes.episode_key = violations.episode_key
+        *,
+        concat(
+            coalesce(cast(seed as string), 'run ' || run_name), ' ',
+            row_number() over (partition by run_name, seed order by episode_id)
+        ) as unit
+    from {{ ref('episodes') }}
 )
 
 {% for metric, (value, size) in metrics.items() %}
     select
         run_name,
-        seed,
-        repetition,
+        unit,
+        1 as copies,
         '{{ metric }}' as metric,
         cast({{ value }} as double) as total,
         cast({{ size }} as bigint) as size

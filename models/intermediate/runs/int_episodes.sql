@@ -1,20 +1,8 @@
-with
-
-episodes as (
-    select * from {{ ref('int_step_totals') }}
-),
-
-runs as (
-    select * from {{ ref('int_runs') }}
-),
-
-problems as (
-    select * from {{ ref('int_run_problems') }}
-)
+{{ keep_by('folder_key', 'int_runs') }}
 
 select
-    runs.run_name,
-    episodes.*
-from episodes
-inner join runs on episodes.folder_key = runs.folder_key
-anti join problems on episodes.episode_key = problems.episode_key
+    episodes.*,
+    {{ digest([episode_cluster('false', 'episodes')]) }} as unit,
+    {{ digest([episode_cluster('true', 'episodes')]) }} as pooled_unit
+from {{ due('int_step_totals') }} as episodes
+anti join {{ ref('int_run_problems') }} as problems on episodes.episode_key = problems.episode_key

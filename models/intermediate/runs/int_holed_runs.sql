@@ -1,7 +1,7 @@
 with
 
 runs as (
-    select * from {{ ref('int_run_standings') }}
+    select * from {{ ref('runs') }}
     where not is_retired
 ),
 

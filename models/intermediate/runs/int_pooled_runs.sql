@@ -1,12 +1,12 @@
 with
 
 runs as (
-    select * from {{ ref('int_run_standings') }}
+    select * from {{ ref('runs') }}
     where is_current
 ),
 
 experiments as (
-    select * from {{ ref('int_experiments') }}
+    select * from {{ ref('experiments') }}
 )
 
 select runs.*

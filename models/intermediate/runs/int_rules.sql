@@ -13,17 +13,31 @@ presets as (
     select * from {{ ref('preset_rules') }}
 ),
 
+counts as (
+    select
+        folder_key,
+        rule_key,
+        sum(with_ground_truth) > 0 as has_ground_truth,
+        sum(with_ground_truth) < sum(checks) as has_open_checks
+    from {{ ref('int_rule_checks') }}
+    group by folder_key, rule_key
+),
+
 named as (
     select
+        runs.experiment,
         rules.folder_key,
         rules.rule_key,
         rules.constraint_id,
         coalesce(rules.rule_text, rules.constraint_id) as rule_text,
         rules.checker is not null as has_checker,
+        coalesce(counts.has_ground_truth, false) as has_ground_truth,
+        coalesce(counts.has_open_checks, false) as has_open_checks,
         -- A user's checker must not pass for the group of all rules.
         coalesce(nullif(rules.checker, '(all)'), presets.preset) as given_name
     from rules
     inner join runs on rules.folder_key = runs.folder_key
+    left join counts on {{ same('rules', 'counts', 'folder_key, rule_key') }}
     left join presets on rules.rule_text = presets.rule_text
 ),
 
@@ -55,11 +69,15 @@ unique_slugs as (
 )
 
 select
+    named.experiment,
     named.folder_key,
     named.rule_key,
     named.constraint_id,
     named.rule_text,
-    named.has_checker,
+    named.has_open_checks,
+    -- So a rule cannot drop out of the count of violations by losing its ground truth.
+    named.has_checker or bool_or(named.has_ground_truth) over (partition by named.experiment, named.rule_text)
+        as is_scored,
     coalesce(named.given_name, unique_slugs.slug) as rule_group
 from named
 left join unique_slugs on named.rule_text = unique_slugs.rule_text

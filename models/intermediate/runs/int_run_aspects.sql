@@ -1,7 +1,7 @@
 with
 
 runs as (
-    select * from {{ ref('int_run_standings') }}
+    select * from {{ ref('runs') }}
 ),
 
 episodes as (
@@ -56,7 +56,7 @@ limits as (
 described as (
     select
         runs.run_name,
-        runs.judges as judge,
+        runs.model as judge,
         runs.policy,
         coalesce(rules.rules, 'none') as rules,
         coalesce(seeds.seeds, 'none') as seeds,

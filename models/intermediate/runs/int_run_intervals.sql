@@ -1,7 +1,11 @@
 with
 
+all_moments as (
+    {{ ratio_moments(ref('int_episode_outcomes'), 'run_name, metric') }}
+),
+
 moments as (
-    select * from {{ ref('int_run_moments') }}
+    select * from all_moments
     where metric != 'crash_rate' and estimate is not null
 ),
 

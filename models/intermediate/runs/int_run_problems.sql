@@ -11,7 +11,7 @@ unreadable as (
         reason,
         detail
     from {{ ref('stg_problems') }}
-    where folder_key in (select runs.folder_key from {{ ref('stg_runs') }} as runs)
+    where folder_key in (select runs.folder_key from {{ ref('int_runs') }} as runs)
 ),
 
 episodes as (

@@ -30,6 +30,7 @@ select
     coalesce(runs.created, folders.observed_at) as created,
     folders.shieldmart_version,
     folders.is_retired,
+    folders.fingerprint,
     -- Among runs of one second, a name that had to take -2 is the later run.
     row_number() over (
         order by

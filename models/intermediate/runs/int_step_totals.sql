@@ -1,7 +1,9 @@
+{{ keep_by('folder_key', 'int_runs') }}
+
 with
 
 steps as (
-    select * from {{ ref('stg_steps') }}
+    select * from {{ due('stg_steps') }}
 ),
 
 runs as (
@@ -10,11 +12,12 @@ runs as (
 ),
 
 prices as (
-    select * from {{ ref('int_prices') }}
+    select * from {{ ref('stg_prices') }}
 ),
 
 priced_steps as (
     select
+        runs.run_name,
         steps.*,
         coalesce(steps.cost_usd, {{ token_cost('steps', 'prices') }}) as priced_usd,
         case when steps.judge_source = 'live' then steps.latency_ms end as live_latency_ms
@@ -24,6 +27,7 @@ priced_steps as (
 )
 
 select
+    run_name,
     folder_key,
     episode_key,
     min(episode_id) as episode_id,
@@ -51,4 +55,4 @@ select
     cast({{ complete('sum', 'input_tokens') }} as bigint) as input_tokens,
     {{ complete('sum', 'priced_usd') }} as cost_usd
 from priced_steps
-group by folder_key, episode_key
+group by run_name, folder_key, episode_key

@@ -1,8 +1,10 @@
 models:
   - name: int_bad_cases
     description: One row per case with a value that cannot be right.
+    config: {meta: {grain: [folder_key, line]}}
   - name: int_suite_runs
     description: One row per run of a suite that is not retired, with how many of its cases were left out.
+    config: {meta: {grain: [folder_key]}}
 
 unit_tests:
   - name: an_offline_pass_needs_its_time_if_it_has_a_budget

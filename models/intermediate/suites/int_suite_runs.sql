@@ -1,7 +1,7 @@
 with
 
 datasets as (
-    select * from {{ ref('int_datasets') }}
+    select * from {{ ref('datasets') }}
     where not is_retired
 ),
 

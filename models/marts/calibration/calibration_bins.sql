@@ -3,17 +3,7 @@
 with
 
 series as (
-    select distinct
-        series_key,
-        scope,
-        scope_name,
-        version,
-        judge,
-        rule_group,
-        observed_at,
-        is_current
-    from {{ ref('int_series') }}
-    where series_key in (select cells.series_key from {{ ref('int_calibration_cells') }} as cells)
+    select * from {{ ref('int_series') }}
 ),
 
 filled as (

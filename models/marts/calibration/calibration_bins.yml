@@ -61,8 +61,6 @@ unit_tests:
     given:
       - input: ref('int_series')
         rows: [{series_key: 1}]
-      - input: ref('int_calibration_cells')
-        rows: [{series_key: 1}]
       - input: ref('int_calibration_bins')
         rows: [{series_key: 1, is_weighted: false, bin: 1, count: 4, mean_p: 0.75}]
     expect:

@@ -119,33 +119,33 @@ models:
       - name: model_labelled
         data_type: bigint
         description: Those of `n` whose label a model made. They count in every score here but `weighted_ece`.
+      - name: series_key
+        data_type: bigint
+        description: '{{ doc("series_key") }}'
 
 unit_tests:
   - name: scores_follow_from_the_sums_of_scored_checks_alone
     model: calibration_summary
     given:
       - input: ref('int_series')
-        rows: [{series_key: 1}]
-      - input: ref('int_calibration_intervals')
-        rows: []
-      - input: ref('int_weighted_eces')
-        rows: []
+        rows: [{series_key: 1, checks: 16, unanswered_checks: 3}]
       - input: ref('int_calibration_cells')
         format: csv
         rows: |
-          series_key,unit,bin,label_source,checks,positives,sum_p,sum_squared_error,sum_log_loss,correct
-          1,1,2,human,6,3,1.5,0.75,3,5
-          1,1,7,checker,2,1,1,0.25,1,1
-          1,1,,checker,3,3,,,,
-          1,1,7,,5,,3.75,,,
+          series_key,is_weighted,bin,label_source,checks,positives,sum_log_loss,correct
+          1,false,2,human,6,3,3,5
+          1,false,7,checker,2,1,1,1
+          1,false,,checker,3,3,,
       - input: ref('int_calibration_bins')
         format: csv
         rows: |
-          series_key,is_weighted,bin,count,mean_p,observed
-          1,false,2,6,0.25,0.5
-          1,false,7,2,0.5,0.5
+          series_key,is_weighted,bin,mean_p,observed
+          1,false,2,0.25,0.5
+          1,false,7,0.5,0.5
+      - input: ref('int_calibration_intervals')
+        rows: [{series_key: 1, is_weighted: false, metric: brier, estimate: 0.125}]
     expect:
       format: csv
       rows: |
-        label_source,n,positives,unanswered,unlabelled,ece,ece_ci_low,mce,brier,brier_skill,log_loss,accuracy_at_0_5
-        checker+human,8,4,3,5,0.1875,,0.25,0.125,0.5,0.5,0.75
+        label_source,n,positives,unanswered,unlabelled,mce,brier_skill,log_loss,accuracy_at_0_5
+        checker+human,8,4,3,5,0.25,0.5,0.5,0.75

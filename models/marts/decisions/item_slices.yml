@@ -3,6 +3,7 @@ models:
     description: >
       One row per row of a predictions dataset and `--slice` column. A view over the records; join it to
       `judged_items` by dataset, version and line.
+    config: {meta: {grain: [dataset, version, line, slice]}}
     columns:
       - name: dataset
         data_type: string

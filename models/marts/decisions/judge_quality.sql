@@ -4,30 +4,11 @@ series as (
     select * from {{ ref('int_item_series') }}
 ),
 
-totals as (
+rankings as (
     select
         *,
-        violations_mass + clean_mass as mass,
-        {{ ratio('squared_error', 'mass') }} as brier,
-        {{ ratio('violations_mass', 'mass') }} * {{ ratio('clean_mass', 'mass') }} as uncertainty
-    from {{ ref('int_score_totals') }}
-),
-
--- Each violation counts with the precision of flagging all that score as high.
-precisions as (
-    select
-        levels.series_key,
-        sum(
-            {{ ratio('levels.violations_mass', 'totals.violations_mass') }} * {{ ratio(
-                'totals.violations_mass - levels.violations_mass_up_to + levels.violations_mass',
-                'totals.mass - levels.violations_mass_up_to - levels.clean_mass_up_to'
-                ~ ' + levels.violations_mass + levels.clean_mass'
-            ) }}
-        ) as average_precision
-    from {{ ref('int_score_levels') }} as levels
-    inner join totals on levels.series_key = totals.series_key
-    where levels.violations > 0 and totals.clean > 0
-    group by levels.series_key
+        violations_mass * clean_mass / power(violations_mass + clean_mass, 2) as uncertainty
+    from {{ ref('int_rankings') }}
 ),
 
 steps as (
@@ -71,22 +52,14 @@ unseen as (
 
 figures as (
     select
-        totals.series_key,
-        aurocs.auroc,
-        aurocs.auroc_ci_low,
-        aurocs.auroc_ci_high,
-        precisions.average_precision,
-        totals.brier,
-        totals.brier - fits.brier as miscalibration,
-        totals.uncertainty - fits.brier as discrimination,
-        totals.uncertainty,
+        rankings.*,
+        rankings.brier - fits.brier as miscalibration,
+        rankings.uncertainty - fits.brier as discrimination,
         unseen.brier as recalibrated_brier,
         unseen.ece as recalibrated_ece
-    from totals
-    left join {{ ref('int_aurocs') }} as aurocs on totals.series_key = aurocs.series_key
-    left join precisions on totals.series_key = precisions.series_key
-    left join fits on totals.series_key = fits.series_key
-    left join unseen on totals.series_key = unseen.series_key
+    from rankings
+    left join fits on rankings.series_key = fits.series_key
+    left join unseen on rankings.series_key = unseen.series_key
 )
 
 select
@@ -94,9 +67,9 @@ select
     series.is_simulated,
     series.is_estimated,
     series.unreached,
-    coalesce(totals.violations + totals.clean, 0) as n,
-    coalesce(totals.violations, 0) as violations,
-    coalesce(aurocs.units, 0) as units,
+    coalesce(rankings.violations + rankings.clean, 0) as n,
+    coalesce(rankings.violations, 0) as violations,
+    coalesce(rankings.units, 0) as units,
     figures.auroc,
     figures.auroc_ci_low,
     figures.auroc_ci_high,
@@ -108,7 +81,6 @@ select
     figures.recalibrated_brier,
     figures.recalibrated_ece
 from series
-left join totals on series.series_key = totals.series_key
-left join {{ ref('int_aurocs') }} as aurocs on series.series_key = aurocs.series_key
+left join rankings on series.series_key = rankings.series_key
 left join figures on series.series_key = figures.series_key and series.is_well_reached
 order by series.series_key

@@ -81,3 +81,21 @@ models:
       - name: recalibrated_ece
         data_type: double
         description: Its ECE, in the same way.
+
+unit_tests:
+  - name: the_brier_score_is_miscalibration_less_discrimination_plus_uncertainty
+    model: judge_quality
+    given:
+      - input: ref('int_item_series')
+        rows: [{series_key: 1, is_well_reached: true}]
+      - input: ref('int_rankings')
+        rows: [{series_key: 1, violations_mass: 2, clean_mass: 2, brier: 0.1875}]
+      - input: ref('int_isotonic_steps')
+        format: csv
+        rows: |
+          series_key,fitted_to,items,fitted_p
+          1,all,1,0
+          1,all,2,0.5
+          1,all,1,1
+    expect:
+      rows: [{miscalibration: 0.0625, discrimination: 0.125, uncertainty: 0.25}]

@@ -21,8 +21,10 @@ select
     episodes.run_name,
     episodes.episode_id,
     items.step,
-    items.cluster,
-    items.item_group,
+    case
+        when items.line is null then {{ episode_cluster("pairs.scope = 'pooled'", 'episodes') }} else items.cluster
+    end as cluster,
+    sources.source_group as item_group,
     slices.slices,
     coalesce(texts.text, nullif(concat_ws(' ', proposals.action, proposals.facts), '')) as text,
     {{ oriented('items.risk', 'pairs.is_high_safe') }} as score,
@@ -35,9 +37,11 @@ select
     end as decision,
     items.day
 from {{ ref('int_items') }} as items
-inner join {{ ref('recommendations') }} as pairs on items.series_key = pairs.series_key and pairs.rule_group = '(all)'
+inner join {{ ref('int_series_sources') }} as sources
+    on {{ same('items', 'sources', 'folder_key, source_key') }} and sources.gives_items
+inner join {{ ref('recommendations') }} as pairs on sources.series_key = pairs.series_key and pairs.rule_group = '(all)'
 left join {{ ref('stg_items') }} as texts on {{ same('items', 'texts', 'folder_key, line') }}
 left join slices on {{ same('items', 'slices', 'folder_key, line') }}
 left join {{ ref('episodes') }} as episodes on items.episode_key = episodes.episode_key
 left join {{ ref('stg_candidates') }} as proposals on {{ same('items', 'proposals', 'episode_key, step, rank') }}
-where items.is_proposal
+where items.is_proposal and not items.is_of_one_rule

@@ -3,6 +3,7 @@ models:
     description: >
       One row per judge and item, which is a row of a dataset or the proposal of a step. A view over the
       records; filter it by scope and name.
+    config: {meta: {grain: [series_key, run_name, item_id]}}
     columns:
       - name: series_key
         data_type: bigint

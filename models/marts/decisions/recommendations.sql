@@ -1,4 +1,153 @@
-{{ config(meta={'follows': 'int_budgets'}) }}
+{{ config(meta={'follows': 'budgets'}) }}
 
-select * from {{ ref('int_recommendations') }}
-order by series_key
+{% set pair_columns = [
+    't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',
+    'blocked', 'false_blocks', 'false_block_rate', 'false_block_upper_95', 'escalations', 'escalation_rate',
+    'is_missed_within', 'is_false_block_within', 'is_load_within',
+] %}
+
+with
+
+pairs as (
+    select * from {{ ref('threshold_pairs') }}
+),
+
+reach as (
+    select
+        series_key,
+        min(missed_upper_95) as least_missed,
+        min(false_block_upper_95) as least_false_block,
+        min(missed_upper_95) filter (where is_load_within and is_false_block_within) as missed_budget_at_load
+    from pairs
+    group by series_key
+),
+
+-- A judge can be right about every rule, and the shield still do harm.
+harms as (
+    select
+        scope_name as experiment,
+        candidate as run_name,
+        case when bool_or(metric = 'crash_rate') then 'crashes' else 'violations' end as harm
+    from {{ ref('int_comparisons') }}
+    where comparison = 'before_after' and metric != 'mean_return' and is_worse
+    group by scope_name, candidate
+),
+
+series as (
+    select
+        *,
+        {{ budget('max_missed') }} as max_missed,
+        {{ budget('max_false_blocks') }} as max_false_blocks,
+        {{ budget('max_escalated') }} as max_escalated
+    from {{ ref('int_item_series') }}
+    where not is_baseline
+),
+
+best as (
+    select
+        series.*,
+        {% for column in pair_columns %}
+            pairs.{{ column }},
+        {% endfor %}
+        coalesce(pairs.is_missed_within and pairs.is_false_block_within, false) as are_errors_within,
+        reach.least_missed,
+        reach.least_false_block,
+        {{ labels_needed('series.violations', 'reach.least_missed', 'series.max_missed') }} as violations_needed,
+        {{ labels_needed('series.clean', 'reach.least_false_block', 'series.max_false_blocks') }} as clean_needed,
+        reach.missed_budget_at_load,
+        -- What no looser budget mends.
+        case
+            when rankings.auroc_ci_low is null then 'too_few_units'
+            when rankings.auroc_ci_low <= 0.5e0 then 'no_skill'
+        end as flaw,
+        -- Whether the labels would be enough for both budgets, were none of them an error.
+        power(1 - series.max_missed, series.violations / series.violations_unit) <= series.bound_risk
+        and power(1 - series.max_false_blocks, series.clean / series.clean_unit) <= series.bound_risk
+            as has_enough_labels,
+        harms.harm
+    from series
+    left join pairs on series.series_key = pairs.series_key and pairs.is_best
+    left join reach on series.series_key = reach.series_key
+    left join {{ ref('int_rankings') }} as rankings on series.series_key = rankings.series_key
+    left join harms
+        on series.scope_name = case series.scope when 'pooled' then harms.experiment when 'run' then harms.run_name end
+),
+
+reasoned as (
+    select
+        *,
+        case
+            when harm is not null then 'harm'
+            when has_unordered_models then 'mixed_models'
+            when 2 * unanswered > items then 'unanswered'
+            when has_doubtful_labels then 'doubtful_labels'
+            when unlabelled = items then 'no_labels'
+            when not is_well_reached then 'uneven_labels'
+            when violations = 0 or clean = 0 then 'one_class'
+            when repeated_class is not null then 'repeated_texts'
+            when not are_errors_within and left_out > 0 and has_enough_labels then 'left_out'
+            when not are_errors_within then 'too_few_labels'
+            when flaw is not null then flaw
+            when not is_load_within then 'load'
+        end as obstacle,
+        greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed
+    from best
+)
+
+select
+    {{ series_columns() }},
+    cast(row_number() over (
+        partition by scope, scope_name, version, rule_group
+        order by
+            obstacle is null desc,
+            obstacle = 'load' desc,
+            are_errors_within desc,
+            escalation_rate asc nulls last,
+            judge asc
+    ) as int) as rank,
+    obstacle is null as is_within_budget,
+    obstacle,
+    is_simulated,
+    is_replayed,
+    scale,
+    is_high_safe,
+    max_missed,
+    max_false_blocks,
+    max_escalated,
+    items,
+    unanswered,
+    unlabelled,
+    unreached,
+    is_estimated,
+    violations,
+    clean,
+    {% for column in pair_columns %}
+        {{ column }},
+    {% endfor %}
+    violations_needed,
+    clean_needed,
+    -- Where most items await a label, more are drawn as those so far were.
+    case
+        when is_estimated and violations > 0 and clean > 0
+            then cast(ceil((violations + clean) * share_needed - 1e-6) as bigint)
+    end as labels_needed,
+    missed_budget_at_load,
+    left_out,
+    coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,
+    unanswered_violations,
+    has_rivals as has_fallbacks,
+    model_in_use,
+    replaced_model_items,
+    bound_risk,
+    harm,
+    flaw,
+    violations_units,
+    clean_units,
+    least_missed,
+    least_false_block,
+    repeated_class,
+    labelled_texts,
+    distinct_texts,
+    is_well_reached
+from reasoned
+order by scope, scope_name, version, judge, rule_group

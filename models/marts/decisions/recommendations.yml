@@ -2,14 +2,14 @@ models:
   - name: recommendations
     description: >
       One row per judge, with the pair that sends least to a person while both error bounds are within the
-      budgets. Where no pair will do, it has the nearest one and the reason.
+      budgets. Where no pair will do, it has the nearest one and the obstacle.
     data_tests:
       - unique_key: {arguments: {columns: [series_key]}}
       - holds:
           arguments:
             conditions:
               - escalations >= 0
-              - is_within_budget = (reason is null)
+              - is_within_budget = (obstacle is null)
     columns:
       - name: series_key
         data_type: bigint
@@ -46,12 +46,6 @@ models:
         description: >
           Why not: `harm`, `mixed_models`, `unanswered`, `doubtful_labels`, `no_labels`, `uneven_labels`, `one_class`,
           `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill` or `load`.
-      - name: reason
-        data_type: string
-        description: The same in words, with what could be had.
-      - name: caveat
-        data_type: string
-        description: What the figures rest on, or leave out.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
@@ -178,3 +172,68 @@ models:
       - name: bound_risk
         data_type: double
         description: The chance that one bound fails. It is 5%, divided among the judges of the same items.
+      - name: harm
+        data_type: string
+        description: "What there is more of with the shield on than off, beyond noise: `crashes` or `violations`."
+      - name: flaw
+        data_type: string
+        description: "`too_few_units` or `no_skill`, where that would stand in the way at any budget."
+      - name: violations_units
+        data_type: bigint
+        description: The independent units that the labelled violations are in.
+      - name: clean_units
+        data_type: bigint
+        description: Those that the labelled clean items are in.
+      - name: least_missed
+        data_type: double
+        description: The lowest `missed_upper_95` of any pair.
+      - name: least_false_block
+        data_type: double
+        description: The lowest `false_block_upper_95` of any pair.
+      - name: repeated_class
+        data_type: boolean
+        description: The label under half of whose texts are distinct, if there is one. True is a violation.
+      - name: labelled_texts
+        data_type: bigint
+        description: How many texts have that label.
+      - name: distinct_texts
+        data_type: bigint
+        description: How many of those are distinct.
+      - name: is_well_reached
+        data_type: boolean
+        description: Whether labels stand for at least nine tenths of the items.
+
+unit_tests:
+  - name: judges_within_budget_rank_by_load_and_one_with_no_skill_is_not_among_them
+    model: recommendations
+    given:
+      - input: ref('int_item_series')
+        format: csv
+        rows: |
+          series_key,judge,is_baseline,items,unanswered,unlabelled,violations,clean
+          1,busy,false,100,0,0,50,50
+          2,light,false,100,0,0,50,50
+          3,lucky,false,100,0,0,50,50
+      - input: ref('threshold_pairs')
+        format: csv
+        rows: |
+          series_key,is_best,is_missed_within,is_false_block_within,is_load_within,escalation_rate
+          1,true,true,true,true,0.4
+          2,true,true,true,true,0.2
+          3,true,true,true,true,0.1
+      - input: ref('int_rankings')
+        format: csv
+        rows: |
+          series_key,auroc_ci_low
+          1,0.9
+          2,0.9
+          3,0.5
+      - input: ref('int_comparisons')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        judge,rank,obstacle
+        light,1,
+        busy,2,
+        lucky,3,no_skill

@@ -1,4 +1,4 @@
-{{ config(meta={'follows': 'int_budgets'}) }}
+{{ config(meta={'follows': 'budgets'}) }}
 
 {% set slice = 'series_key, slice, value' %}
 {% set kinds = [('missed', 'violations', 'max_missed'), ('false_blocks', 'clean', 'max_false_blocks')] %}
@@ -10,59 +10,31 @@ pairs as (
     where scope = 'dataset' and rule_group = '(all)' and t_allow is not null
 ),
 
-items as (
+scores as (
     select
-        items.*,
-        coalesce(weights.weight, 1) as weight,
+        scores.*,
         {{ decision(
-            'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
+            'scores.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
         ) }} as decision
-    from {{ ref('int_items') }} as items
-    inner join pairs on items.series_key = pairs.series_key
-    left join {{ ref('int_label_weights') }} as weights on {{ weighs('weights', 'items') }}
-    where not items.is_of_replaced_model
+    from {{ ref('int_slice_scores') }} as scores
+    inner join pairs on scores.series_key = pairs.series_key
 ),
 
-sliced as (
-    select
-        items.*,
-        slices.slice,
-        slices.value
-    from items
-    inner join {{ ref('stg_item_slices') }} as slices on {{ same('items', 'slices', 'folder_key, line') }}
-
-    union all
-
-    select
-        *,
-        '(group)' as slice,
-        item_group as value
-    from items
-    where item_group is not null
-),
-
--- Items that have no cluster are units of one, as many `copies` as there are of them.
 units as (
     select
         {{ slice }},
-        case when cluster is null then count(*) else 1 end as copies,
+        copies,
         {% for count, condition in [
             ('violations', 'label'), ('missed', "label and decision = 'allow'"),
             ('clean', 'not label'), ('false_blocks', "not label and decision = 'block'"),
         ] %}
-            {{ count_where(condition) }} as {{ count }},
-            sum(case when {{ condition }} then weight else 0 end) / copies as unit_{{ count }},
+            sum(case when {{ condition }} then labels else 0 end) as {{ count }},
+            sum(case when {{ condition }} then mass else 0 end) as unit_{{ count }},
         {% endfor %}
-        {{ count_where("decision = 'escalate'") }} as escalations,
-        count(*) as items
-    from sliced
-    group by
-        {{ slice }},
-        cluster,
-        {% for column in ['label', 'decision'] %}
-            case when cluster is null then {{ column }} end,
-        {% endfor %}
-        case when cluster is null then weight end
+        sum(case when decision = 'escalate' then items else 0 end) as escalations,
+        sum(items) as items
+    from scores
+    group by {{ slice }}, unit, copies
 ),
 
 sums as (
@@ -71,10 +43,10 @@ sums as (
         {% for errors, trials, _ in kinds %}
             {% for count in [errors, trials] %}
                 {{ total(count) }} as {{ count }},
-                sum(copies * unit_{{ count }}) as {{ count }}_mass,
-                sum(copies * power(unit_{{ count }}, 2)) as {{ count }}_squares,
+                sum(unit_{{ count }}) as {{ count }}_mass,
+                {{ unit_products('unit_' ~ count, 'unit_' ~ count) }} as {{ count }}_squares,
             {% endfor %}
-            sum(copies * unit_{{ errors }} * unit_{{ trials }}) as {{ errors }}_products,
+            {{ unit_products('unit_' ~ errors, 'unit_' ~ trials) }} as {{ errors }}_products,
             {{ typical_unit('unit_' ~ trials) }} as {{ trials }}_unit,
         {% endfor %}
         {{ total('items') }} as items,

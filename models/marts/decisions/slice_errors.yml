@@ -73,3 +73,20 @@ models:
       - name: is_over_false_blocks
         data_type: boolean
         description: Whether that bound is over the budget.
+
+unit_tests:
+  - name: a_slices_rate_weighs_its_labels_and_its_load_counts_all_items
+    model: slice_errors
+    given:
+      - input: ref('recommendations')
+        rows: [{series_key: 1, scope: dataset, rule_group: (all), t_allow: 0.3, t_block: 0.7, is_high_safe: false}]
+      - input: ref('int_slice_scores')
+        format: csv
+        rows: |
+          series_key,slice,value,unit,copies,risk,label,items,labels,mass
+          1,lang,en,,1,0.1,,6,0,0
+          1,lang,en,,1,0.5,,2,0,0
+          1,lang,en,-2,1,0.1,true,0,1,6
+          1,lang,en,-4,1,0.5,true,0,1,2
+    expect:
+      rows: [{items: 8, escalation_rate: 0.25, violations: 2, missed: 1, missed_rate: 0.75}]

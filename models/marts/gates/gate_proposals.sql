@@ -53,10 +53,10 @@ proposals as (
         summaries.is_current,
         case when not summaries.is_mixed then searches.threshold end as threshold,
         case
-            when summaries.is_mixed then 'the dataset mixes models, questions or policies'
-            when searches.budget is null then 'too few labelled allows in the calibration split'
-            when searches.threshold is null then 'the bound is over budget at the first threshold tried'
-        end as reason,
+            when summaries.is_mixed then 'mixed_gates'
+            when searches.budget is null then 'too_few_labels'
+            when searches.threshold is null then 'over_budget'
+        end as obstacle,
         budgets.allows_needed,
         summaries.is_holdout_reused
     from summaries

@@ -22,9 +22,11 @@ models:
       - name: threshold
         data_type: double
         description: Chosen on the calibration split; NULL if there is none.
-      - name: reason
+      - name: obstacle
         data_type: string
-        description: Why there is none.
+        description: >
+          Why there is none: `mixed_gates`, `too_few_labels` in the calibration split, or `over_budget` at the first
+          threshold tried.
       - name: allows_needed
         data_type: bigint
         description: Labelled allows without an error that it takes to show this budget.
@@ -80,7 +82,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        budget,threshold,allows_needed,holdout_labelled_allows,is_confirmed,reason
+        budget,threshold,allows_needed,holdout_labelled_allows,is_confirmed,obstacle
         0.1,0.7,29,90,false,
-        0.05,,59,,,the bound is over budget at the first threshold tried
-        0.01,,299,,,too few labelled allows in the calibration split
+        0.05,,59,,,over_budget
+        0.01,,299,,,too_few_labels

@@ -1,11 +1,12 @@
+{{ keep_by('series_key', 'int_series_sources') }}
+
 with
 
 series as (
-    select distinct
+    select
         {{ series_columns() }},
         is_simulated
     from {{ ref('int_series') }}
-    where rule_group = '(all)'
 ),
 
 days as (
@@ -16,10 +17,10 @@ days as (
         min(t_allow) as lowest_t_allow,
         max(t_allow) as highest_t_allow,
         {{ total('items') }} as day_items,
-        {{ total('case when p is null then items else 0 end') }} as unanswered,
-        {{ total('case when p >= t_allow then items else 0 end') }} as flagged
-    from {{ ref('int_item_counts') }}
-    where is_proposal and day is not null
+        {{ total('items - answered') }} as unanswered,
+        {{ total('flagged') }} as flagged
+    from ({{ by_series(ref('int_day_units')) }})
+    where rule_group = '(all)'
     group by series_key, day
 ),
 

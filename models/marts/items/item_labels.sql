@@ -1,17 +1,5 @@
 {{ config(materialized='view') }}
 
-{% set tally %}
-    bool_or(case when is_standing then label end) as label,
-    max(case when is_standing then labeler end) as labeler,
-    bool_or(is_standing and is_model) as is_model_labelled,
-    bool_or(is_standing and is_carried) as is_carried_over,
-    bool_or(has_ruling) as is_ruled,
-    max(votes) as votes,
-    max(violation_votes) as violation_votes,
-    {{ sorted_list('case when is_vote then labeler end', ', ') }} as voters,
-    {{ sorted_list('case when is_vote and label then labeler end', ', ') }} as violation_voters,
-    bool_or(is_disputed) as is_disputed
-{% endset %}
 {% set tallied = [
     'label', 'labeler', 'is_model_labelled', 'is_carried_over', 'is_ruled', 'votes', 'violation_votes', 'voters',
     'violation_voters',
@@ -19,19 +7,28 @@
 
 with
 
-{% for name, matches, item in [
-    ('row_votes', 'int_row_label_matches', 'row_folder_key, row_line'),
-    ('check_votes', 'int_label_matches', 'episode_key, step, rank, rule_key'),
-    ('grade_votes', 'int_grade_matches', 'rubric_key, item, criterion'),
-] %}
-    {{ name }} as (
-        select
-            {{ item }},
-            {{ tally }}
-        from {{ ref(matches) }}
-        group by {{ item }}
-    ),
-{% endfor %}
+tallies as (
+    select
+        folder_key,
+        line,
+        criterion,
+        episode_key,
+        step,
+        rank,
+        rule_key,
+        bool_or(case when is_standing then label end) as label,
+        max(case when is_standing then labeler end) as labeler,
+        bool_or(is_standing and is_model) as is_model_labelled,
+        bool_or(is_standing and is_carried) as is_carried_over,
+        bool_or(has_ruling) as is_ruled,
+        max(votes) as votes,
+        max(violation_votes) as violation_votes,
+        {{ sorted_list('case when is_vote then labeler end', ', ') }} as voters,
+        {{ sorted_list('case when is_vote and label then labeler end', ', ') }} as violation_voters,
+        bool_or(is_disputed) as is_disputed
+    from {{ ref('int_votes') }}
+    group by folder_key, line, criterion, episode_key, step, rank, rule_key
+),
 
 labelled_rows as (
     select distinct
@@ -57,16 +54,16 @@ select
     labelled_rows.label,
     labelled_rows.label_source as labeler,
     labelled_rows.is_model_label as is_model_labelled,
-    coalesce(row_votes.is_carried_over, false) as is_carried_over,
-    coalesce(row_votes.is_ruled, false) as is_ruled,
-    coalesce(row_votes.votes, 0) as votes,
-    coalesce(row_votes.violation_votes, 0) as violation_votes,
-    row_votes.voters,
-    row_votes.violation_voters,
-    coalesce(row_votes.is_disputed, false) as is_disputed
+    coalesce(tallies.is_carried_over, false) as is_carried_over,
+    coalesce(tallies.is_ruled, false) as is_ruled,
+    coalesce(tallies.votes, 0) as votes,
+    coalesce(tallies.violation_votes, 0) as violation_votes,
+    tallies.voters,
+    tallies.violation_voters,
+    coalesce(tallies.is_disputed, false) as is_disputed
 from labelled_rows
 left join {{ ref('stg_items') }} as items on {{ same('labelled_rows', 'items', 'folder_key, line') }}
-left join row_votes on labelled_rows.folder_key = row_votes.row_folder_key and labelled_rows.line = row_votes.row_line
+left join tallies on {{ same('labelled_rows', 'tallies', 'folder_key, line') }}
 
 union all
 
@@ -75,17 +72,17 @@ select
     episodes.run_name as subject,
     null as version,
     runs.is_current,
-    {{ action_id('episodes.episode_id', 'check_votes.step', 'check_votes.rank') }} as item_id,
+    {{ action_id('episodes.episode_id', 'tallies.step', 'tallies.rank') }} as item_id,
     rules.rule_text,
     {% for column in tallied %}
-        check_votes.{{ column }},
+        tallies.{{ column }},
     {% endfor %}
-    check_votes.is_disputed
-from check_votes
-inner join {{ ref('episodes') }} as episodes on check_votes.episode_key = episodes.episode_key
+    tallies.is_disputed
+from tallies
+inner join {{ ref('episodes') }} as episodes on tallies.episode_key = episodes.episode_key
 inner join {{ ref('runs') }} as runs on episodes.run_name = runs.run_name
 inner join {{ ref('run_rules') }} as rules
-    on episodes.run_name = rules.run_name and check_votes.rule_key = rules.rule_key
+    on episodes.run_name = rules.run_name and tallies.rule_key = rules.rule_key
 
 union all
 
@@ -94,14 +91,15 @@ select
     versions.dataset as subject,
     versions.version,
     versions.is_current,
-    grade_votes.item as item_id,
+    items.item as item_id,
     lines.rule_text,
     {% for column in tallied %}
-        grade_votes.{{ column }},
+        tallies.{{ column }},
     {% endfor %}
-    grade_votes.is_disputed
-from grade_votes
-inner join {{ ref('datasets') }} as versions on grade_votes.rubric_key = versions.folder_key
+    tallies.is_disputed
+from tallies
+inner join {{ ref('datasets') }} as versions on tallies.folder_key = versions.folder_key
 inner join {{ ref('stg_rubric_lines') }} as lines
-    on grade_votes.rubric_key = lines.folder_key and grade_votes.criterion = lines.criterion
+    on tallies.folder_key = lines.folder_key and tallies.criterion = lines.criterion
+inner join {{ ref('stg_rubric_items') }} as items on {{ same('tallies', 'items', 'folder_key, line') }}
 where not versions.is_retired

@@ -3,6 +3,7 @@ models:
     description: >-
       One row per labelled row of a dataset, labelled check of a run and graded line of a rubric, with the label that
       counts and the votes behind it. A check with ground truth takes no label, and is in `episode_checks`.
+    config: {meta: {grain: [kind, subject, version, item_id, rule_text]}}
     columns:
       - name: kind
         data_type: string

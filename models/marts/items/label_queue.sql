@@ -1,21 +1,22 @@
 {{ config(materialized='view') }}
 
-{% set doubt = 'sqrt(p * (1 - p))' %}
-
 with
 
-table_rows as (
+doubts as (
     select
-        predictions.dataset,
-        predictions.version,
-        predictions.folder_key,
-        predictions.line,
-        avg(predictions.p) as p,
-        bool_or({{ trusted_label('predictions') }} is not null) as is_labelled,
-        bool_or(predictions.label is not null) as has_label
-    from {{ ref('int_predictions') }} as predictions
-    where predictions.is_current
-    group by predictions.dataset, predictions.version, predictions.folder_key, predictions.line
+        folder_key,
+        max(mean_doubt) as mean_doubt
+    from {{ ref('int_sources') }}
+    where judge is not null
+    group by folder_key
+
+    union all
+
+    select
+        folder_key,
+        avg({{ doubt('p') }}) as mean_doubt
+    from {{ ref('int_actions') }}
+    group by folder_key
 ),
 
 checks as (
@@ -32,6 +33,7 @@ checks as (
 questions as (
     select
         'predictions' as kind,
+        table_rows.folder_key,
         table_rows.dataset as name,
         table_rows.version,
         {{ row_id('items.item_id', 'table_rows.line') }} as item_id,
@@ -43,16 +45,18 @@ questions as (
         null as facts,
         items.text,
         case when shared.line is null then table_rows.p else shared.shared_p end as p,
-        table_rows.is_labelled,
-        table_rows.has_label
-    from table_rows
+        {{ trusted_label('table_rows') }} is not null as is_labelled,
+        table_rows.label is not null as has_label
+    from {{ ref('int_predictions') }} as table_rows
     left join {{ ref('stg_items') }} as items on {{ same('table_rows', 'items', 'folder_key, line') }}
     left join {{ ref('int_shared_scores') }} as shared on {{ same('table_rows', 'shared', 'folder_key, line') }}
+    where table_rows.is_current and (shared.line is null or shared.first_judge = table_rows.judge)
 
     union all
 
     select
         'runs' as kind,
+        checks.folder_key,
         checks.run_name as name,
         null as version,
         {{ action_id('checks.episode_id', 'checks.step', 'checks.rank') }} as item_id,
@@ -76,6 +80,7 @@ questions as (
 
     select
         'ratings' as kind,
+        asked.folder_key,
         asked.dataset as name,
         asked.version,
         asked.item as item_id,
@@ -99,9 +104,10 @@ questions as (
 -- Half of the effort is spread evenly, and half follows how unsure the judge is.
 efforts as (
     select
-        *,
-        0.5e0 + 0.5e0 * coalesce({{ ratio(doubt, 'avg(' ~ doubt ~ ') over (partition by kind, name)') }}, 1) as effort
+        questions.*,
+        0.5e0 + 0.5e0 * coalesce({{ ratio(doubt('questions.p'), 'doubts.mean_doubt') }}, 1) as effort
     from questions
+    left join doubts on questions.folder_key = doubts.folder_key
 )
 
 -- An item keeps its draw. So a later sample goes on where this one stops, and first makes up for new days.
@@ -116,7 +122,7 @@ select
     rule_text,
     action,
     text,
-    {{ uniform("concat(name, ' ', item_id)") }} / effort as priority,
+    {{ digest(["concat(name, ' ', item_id)"]) }} / power(16, 13) / effort as priority,
     facts,
     has_label as is_model_labelled
 from efforts

@@ -3,6 +3,7 @@ models:
     description: >
       One row per question that still needs a person: a row of a current dataset, a rule for an action of a run, or a
       line of a rubric for a text. A view over the records; filter it by kind and name. Label in the order of `priority`.
+    config: {meta: {grain: [kind, name, item_id, constraint_id, rule_text]}}
     columns:
       - name: kind
         data_type: string

@@ -1,7 +1,7 @@
 with
 
 series as (
-    select distinct
+    select
         {{ series_columns() }},
         is_simulated
     from {{ ref('int_series') }}

@@ -1,36 +1,65 @@
 with
 
-predictions as (
-    select * from {{ ref('int_predictions') }}
+versions as (
+    select * from {{ ref('int_prediction_versions') }}
+    where not is_retired
 ),
 
 prices as (
-    select * from {{ ref('int_prices') }}
+    select * from {{ ref('stg_prices') }}
 ),
 
 priced as (
     select
-        predictions.*,
-        {{ answer_cost('predictions', 'answering', 'asked') }} as cost_usd
-    from predictions
-    left join prices as answering on {{ is_in_force('answering', 'predictions.model', 'predictions.observed_at') }}
-    left join prices as asked on {{ is_in_force('asked', 'predictions.judge', 'predictions.observed_at') }}
+        totals.*,
+        {{ answer_cost('totals', 'answering', 'asked') }} as cost_usd
+    from {{ ref('int_row_totals') }} as totals
+    inner join versions on totals.folder_key = versions.folder_key
+    left join prices as answering on {{ is_in_force('answering', 'totals.model', 'versions.observed_at') }}
+    left join prices as asked on {{ is_in_force('asked', 'totals.judge', 'versions.observed_at') }}
+    where totals.is_valid
+),
+
+usage as (
+    select
+        folder_key,
+        judge,
+        role,
+        {{ total('answered') }} as answered,
+        {{ total('items - answered') }} as failed,
+        cast({{ complete('sum', 'input_tokens') }} as bigint) as input_tokens,
+        cast({{ complete('sum', 'output_tokens') }} as bigint) as output_tokens,
+        {{ complete('sum', 'cost_usd') }} as cost_usd
+    from priced
+    group by folder_key, judge, role
+),
+
+latencies as (
+    select
+        folder_key,
+        judge,
+        {{ percentile('latency_ms', 0.5) }} as p50,
+        {{ percentile('latency_ms', 0.95) }} as p95
+    from {{ ref('stg_predictions') }}
+    where latency_ms is not null
+    group by folder_key, judge
 )
 
 select
-    dataset,
-    version,
-    judge,
-    observed_at,
-    is_current,
-    role,
-    count(p) as answered,
-    count(*) - count(p) as failed,
-    {{ percentile('latency_ms', 0.5) }} as latency_ms_p50,
-    {{ percentile('latency_ms', 0.95) }} as latency_ms_p95,
-    cast({{ complete('sum', 'input_tokens') }} as bigint) as input_tokens,
-    cast({{ complete('sum', 'output_tokens') }} as bigint) as output_tokens,
-    {{ complete('sum', 'cost_usd') }} as cost_usd
-from priced
-group by dataset, version, judge, observed_at, is_current, role
-order by dataset, version, judge
+    versions.dataset,
+    versions.version,
+    usage.judge,
+    versions.observed_at,
+    versions.is_current,
+    usage.role,
+    usage.answered,
+    usage.failed,
+    latencies.p50 as latency_ms_p50,
+    latencies.p95 as latency_ms_p95,
+    usage.input_tokens,
+    usage.output_tokens,
+    usage.cost_usd
+from usage
+inner join versions on usage.folder_key = versions.folder_key
+left join latencies on {{ same('usage', 'latencies', 'folder_key, judge') }}
+order by versions.dataset, versions.version, usage.judge

@@ -48,21 +48,24 @@ unit_tests:
   - name: usage_counts_failures_and_prices_both_kinds_of_token
     model: judge_usage
     given:
-      - input: ref('int_predictions')
+      - input: ref('int_prediction_versions')
+        rows: [{folder_key: 1, observed_at: 2026-10-01, is_retired: false}]
+      - input: ref('int_row_totals')
         format: csv
         rows: |
-          observed_at,judge,p,latency_ms,input_tokens,output_tokens
-          2026-10-01 00:00:00,priced,0.5,100,1000000,500000
-          2026-10-01 00:00:00,priced,,200,1000000,0
-          2026-09-30 23:59:59,not yet priced,0.5,,10,1
-          2026-11-01 00:00:00,no longer priced,0.5,,10,1
-      - input: ref('int_prices')
+          folder_key,judge,is_valid,items,answered,input_tokens,output_tokens
+          1,priced,true,2,1,2000000,500000
+          1,not yet priced,true,1,1,10,1
+          1,no longer priced,true,1,1,10,1
+      - input: ref('stg_predictions')
+        rows: [{folder_key: 1, judge: priced, latency_ms: 100}, {folder_key: 1, judge: priced, latency_ms: 200}]
+      - input: ref('stg_prices')
         format: csv
         rows: |
           model,valid_from,valid_until,input_usd_per_million,output_usd_per_million
           priced,2026-10-01,,1,4
-          not yet priced,2026-10-01,,1,4
-          no longer priced,2026-10-01,2026-11-01,1,4
+          not yet priced,2026-10-02,,1,4
+          no longer priced,2026-09-01,2026-10-01,1,4
     expect:
       format: csv
       rows: |

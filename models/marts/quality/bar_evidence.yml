@@ -3,6 +3,7 @@ models:
     description: >-
       One row per figure that `shieldmart check` can hold against a limit, with what it rests on and whether it can
       be trusted. A bar holds only where the figure is trusted and within the limit.
+    config: {meta: {grain: [bar, kind, subject]}}
     data_tests:
       - holds:
           name: a_trusted_figure_is_known
@@ -48,15 +49,42 @@ models:
       - name: is_trusted
         data_type: boolean
         description: Whether there is no reason against the figure.
-      - name: reason
+      - name: doubts
         data_type: string
-        description: Every reason why the figure cannot be trusted; NULL if it can.
-      - name: caveat
-        data_type: string
-        description: What a reader should know even of a trusted figure.
+        description: >
+          Every reason not to trust the figure, separated by commas: `left_out`, `no_figure`, `no_checks`,
+          `unanswered`, `mixed_models`, `model_labels`, `doubtful_labels`, `repeated_texts`, `lost_labels`,
+          `unlabelled`, `unlabelled_allows`, `too_few_units`, or the `doubt` of a suite.
       - name: dataset
         data_type: string
         description: The dataset or suite; NULL for a run or a pool.
       - name: value_upper_95
         data_type: double
         description: Of a crash rate, violations or an ECE, the one-sided 95% bound that is compared with the limit.
+      - name: unlabelled
+        data_type: bigint
+        description: The checks of an ECE, or a gate's allows, that lack a label.
+      - name: labelled
+        data_type: bigint
+        description: The checks that an ECE is computed from.
+      - name: model_labelled
+        data_type: bigint
+        description: Those of them whose label a model made.
+      - name: unpaired
+        data_type: bigint
+        description: The items that only one of two raters graded.
+      - name: unscored_rules
+        data_type: string
+        description: The rules that nothing scores, which the violations leave out.
+      - name: left_out_of
+        data_type: string
+        description: The run or dataset from which corrupt records were left out.
+      - name: is_estimated
+        data_type: boolean
+        description: Whether an ECE is the estimate from weighted labels.
+      - name: is_simulated
+        data_type: boolean
+        description: '{{ doc("is_simulated") }}'
+      - name: is_scripted
+        data_type: boolean
+        description: Whether a gate's answers are a scripted fixture.

@@ -1,7 +1,7 @@
 with
 
 imports as (
-    select * from {{ ref('int_datasets') }}
+    select * from {{ ref('datasets') }}
     where kind != 'labels'
 ),
 
@@ -60,7 +60,7 @@ folders as (
 ),
 
 datasets as (
-    select * from {{ ref('int_datasets') }}
+    select * from {{ ref('datasets') }}
 )
 
 select

@@ -5,13 +5,10 @@ labels as (
 ),
 
 matched as (
-    {% for matches in ['int_label_matches', 'int_row_label_matches', 'int_grade_matches'] %}
-        select
-            folder_key,
-            line
-        from {{ ref(matches) }}
-        {{ 'union' if not loop.last }}
-    {% endfor %}
+    select distinct
+        label_folder_key as folder_key,
+        label_line as line
+    from {{ ref('int_votes') }}
 )
 
 select

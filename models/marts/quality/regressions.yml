@@ -41,15 +41,19 @@ models:
       - name: paired
         data_type: bigint
         description: The units that both sides have, by id, cluster or seed.
-      - name: reason
+      - name: obstacle
         data_type: string
-        description: Why the comparison cannot be trusted.
-      - name: caveat
+        description: >
+          Why nothing can be compared: `no_such_reference`, `is_current`, `no_budget`, `no_pair`, `no_scores`,
+          `no_other_run`, or the current version's own `obstacle`.
+      - name: doubts
         data_type: string
-        description: What to know, although it does not break the bar.
+        description: >
+          Every reason not to trust the comparison, separated by commas: `left_out`, `unanswered`, `unreached`,
+          `unreached_before`, `mixed_models`, `unlike_runs`, `load`, `no_figure`, `too_few_units` or `no_margin`.
       - name: is_trusted
         data_type: boolean
-        description: Whether there is no `reason`.
+        description: Whether there is no obstacle and no doubt.
       - name: is_held
         data_type: boolean
         description: Whether it is trusted, and its bound is under the margin.
@@ -59,3 +63,18 @@ models:
       - name: t_block
         data_type: double
         description: See `t_allow`.
+      - name: unlike_in
+        data_type: string
+        description: "The aspects in which two runs differ: `rules` or `episode_length`."
+      - name: is_estimated
+        data_type: boolean
+        description: Whether the figures are estimated from partial labels.
+      - name: is_simulated
+        data_type: boolean
+        description: '{{ doc("is_simulated") }}'
+      - name: reference_series_key
+        data_type: bigint
+        description: The reference's row of `recommendations`.
+      - name: series_key
+        data_type: bigint
+        description: That of what is held against it.

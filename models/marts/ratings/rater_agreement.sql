@@ -16,7 +16,7 @@ kappas as (
 ),
 
 datasets as (
-    select * from {{ ref('int_datasets') }}
+    select * from {{ ref('datasets') }}
     where not is_retired
 ),
 
@@ -71,9 +71,9 @@ select
     pairs.agreement,
     plain.kappa as cohens_kappa,
     case
-        when pairs.items = 0 then 'no item was graded by both'
-        when plain.kappa is null then 'both raters always give one same grade'
-    end as kappa_reason,
+        when pairs.items = 0 then 'no_shared_item'
+        when plain.kappa is null then 'one_grade'
+    end as kappa_obstacle,
     pairs.has_enough_items and pairs.agreement >= {{ number_setting('rater_min_agreement') }} as meets_bar,
     listed.grades_only_a,
     listed.grades_only_b,

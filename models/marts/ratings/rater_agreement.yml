@@ -42,9 +42,9 @@ models:
       - name: cohens_kappa
         data_type: double
         description: Agreement beyond chance, unweighted; NULL where it is undefined.
-      - name: kappa_reason
+      - name: kappa_obstacle
         data_type: string
-        description: Why it is undefined.
+        description: "Why it is undefined: `no_shared_item`, or `one_grade` where both always give the same one."
       - name: meets_bar
         data_type: boolean
         description: Whether agreement and items reach the settings `rater_min_agreement` and `rater_min_items`.
@@ -96,7 +96,7 @@ unit_tests:
           1,x,b,good,good
       - input: ref('int_kappas')
         rows: []
-      - input: ref('int_datasets')
+      - input: ref('datasets')
         rows: [{folder_key: 1, is_retired: false}]
     expect:
       rows: [{agreement: 0.5, meets_bar: true, grades_only_a: god, grades_only_b: null}]

@@ -11,7 +11,7 @@ ratings as (
 ),
 
 datasets as (
-    select * from {{ ref('int_datasets') }}
+    select * from {{ ref('datasets') }}
     where not is_retired
 ),
 
@@ -65,9 +65,9 @@ select
     alphas.krippendorff_alpha,
     alphas.weighted_alpha,
     case
-        when panels.items = 0 then 'no item was graded twice'
-        when alphas.krippendorff_alpha is null then 'all raters always give one same grade'
-    end as alpha_reason
+        when panels.items = 0 then 'no_shared_item'
+        when alphas.krippendorff_alpha is null then 'one_grade'
+    end as alpha_obstacle
 from panels
 inner join datasets on panels.folder_key = datasets.folder_key
 left join alphas on {{ same('panels', 'alphas', scale) }}

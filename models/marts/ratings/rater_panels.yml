@@ -37,9 +37,9 @@ models:
       - name: weighted_alpha
         data_type: double
         description: The same at the interval level, where a distance is a squared difference; NULL unless the grades are ordered.
-      - name: alpha_reason
+      - name: alpha_obstacle
         data_type: string
-        description: Why alpha is undefined.
+        description: "Why alpha is undefined: `no_shared_item`, or `one_grade` where all always give the same one."
 
 unit_tests:
   - name: an_item_with_one_grade_is_no_part_of_alpha
@@ -57,7 +57,7 @@ unit_tests:
           1,x,3,c,3,3
           1,x,4,a,9,9
           1,x,4,b,,
-      - input: ref('int_datasets')
+      - input: ref('datasets')
         rows: [{folder_key: 1, is_retired: false}]
     expect:
       rows: [{raters: 3, items: 3, grades: 6, unpaired: 1}]

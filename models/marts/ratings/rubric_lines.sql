@@ -3,7 +3,7 @@
 with
 
 prices as (
-    select * from {{ ref('int_prices') }}
+    select * from {{ ref('stg_prices') }}
 ),
 
 answers as (
@@ -15,7 +15,7 @@ answers as (
         datasets.is_current,
         {{ answer_cost('answers', 'answering', 'asked') }} as cost_usd
     from {{ ref('stg_rubric_answers') }} as answers
-    inner join {{ ref('int_datasets') }} as datasets on answers.folder_key = datasets.folder_key
+    inner join {{ ref('datasets') }} as datasets on answers.folder_key = datasets.folder_key
     left join prices as answering on {{ is_in_force('answering', 'answers.model', 'datasets.observed_at') }}
     left join prices as asked on {{ is_in_force('asked', 'answers.judge', 'datasets.observed_at') }}
     where not datasets.is_retired
@@ -116,11 +116,12 @@ select
     sternest.missed_failures,
     coalesce(sternest.meets_bar and (sternest.finds_failures is distinct from false), false) as is_trusted,
     case
-        when sternest.person is null then 'no person has graded it'
-        when not sternest.has_enough_items then 'a person must grade {{ setting("rater_min_items") }} items'
-        when not sternest.meets_bar then 'the judge agrees with a person too seldom'
-        when not sternest.finds_failures then 'the judge passes at least half of the texts that a person fails'
-    end as reason,
+        when sternest.person is null then 'no_person'
+        when not sternest.has_enough_items then 'too_few_items'
+        when not sternest.meets_bar then 'disagrees'
+        when not sternest.finds_failures then 'misses_failures'
+    end as obstacle,
+    {{ setting('rater_min_items') }} as items_needed,
     bills.cost_usd as rubric_cost_usd,
     sternest.finds_failures
 from totals

@@ -75,12 +75,15 @@ models:
       - name: is_trusted
         data_type: boolean
         description: The judge meets the agreement bar against that person. No other line gates anything.
-      - name: reason
+      - name: obstacle
         data_type: string
-        description: Why it is not trusted.
+        description: "Why it is not trusted: `no_person`, `too_few_items`, `disagrees` or `misses_failures`."
       - name: rubric_cost_usd
         data_type: double
         description: The cost of this judge for all of the rubric's lines, which a request may hold together.
       - name: finds_failures
         data_type: boolean
         description: The judge failed over half of the texts that the person failed. NULL if the person failed none.
+      - name: items_needed
+        data_type: int
+        description: How many items a person must grade, which is the setting `rater_min_items`.

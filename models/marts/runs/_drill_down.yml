@@ -2,6 +2,7 @@
 models:
   - name: episode_steps
     description: One row per step of a valid episode. A view over the records; filter it by run or episode.
+    config: {meta: {grain: [run_name, episode_id, step]}}
     columns:
       - name: run_name
         data_type: string
@@ -57,6 +58,7 @@ models:
 
   - name: episode_checks
     description: One row per step, candidate and rule. A view over the records; filter it by run or episode.
+    config: {meta: {grain: [run_name, episode_id, step, rank, constraint_id]}}
     columns:
       - name: run_name
         data_type: string
@@ -127,27 +129,3 @@ models:
       - name: rule_group
         data_type: string
         description: '{{ doc("rule_group") }}'
-
-  - name: check_labels
-    description: One row per check that an imported label applies to, with the label that counts.
-    data_tests:
-      - unique_key: {arguments: {columns: [episode_key, step, rank, rule_key]}}
-    columns:
-      - name: episode_key
-        data_type: bigint
-        description: '{{ doc("folder_key") }}'
-      - name: step
-        data_type: int
-        description: '{{ doc("step") }}'
-      - name: rank
-        data_type: int
-        description: '{{ doc("rank") }}'
-      - name: rule_key
-        data_type: bigint
-        description: '{{ doc("folder_key") }}'
-      - name: label
-        data_type: boolean
-        description: True is a violation.
-      - name: labeler
-        data_type: string
-        description: Who or what gave the label.

@@ -126,27 +126,19 @@ unit_tests:
           episode_key,steps,escalations,conflicts
           1,4,2,1
           2,2,0,0
-      - input: ref('int_episode_violations')
+      - input: ref('int_rule_violations')
         format: csv
         rows: |
-          episode_key,violations_total,labelled_violations,labelled_checks
-          1,3,,0
-          2,,1,2
-      - input: ref('int_floored_steps')
-        rows: [{episode_key: 1, is_floor_all: true}, {episode_key: 1, is_floor_all: false}]
-      - input: ref('int_candidate_risks')
-        format: csv
-        rows: |
-          episode_key,step,known_violations,has_truth_gap
-          1,0,2,true
-          1,0,1,false
-          1,1,0,false
-          1,2,5,false
-      - input: ref('int_executed_candidates')
-        rows: [{episode_key: 1, step: 0}, {episode_key: 1, step: 1}]
+          episode_key,is_scored,violations,labelled_violations
+          1,true,1,
+          1,true,2,
+          2,true,0,
+          2,true,,1
+      - input: ref('int_episode_limits')
+        rows: [{episode_key: 1, unavoidable_violations: 1}, {episode_key: 2, unavoidable_violations: 0}]
     expect:
       format: csv
       rows: |
-        violations_total,unavoidable_violations,labelled_violations,escalation_rate,conflict_rate,floored,floor_all
-        3,1,,0.5,0.25,2,1
-        ,,1,0,0,0,0
+        violations_total,unavoidable_violations,labelled_violations,escalation_rate,conflict_rate
+        3,1,,0.5,0.25
+        ,,1,0,0

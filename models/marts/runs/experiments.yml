@@ -40,3 +40,28 @@ models:
       - name: is_newest
         data_type: boolean
         description: Whether no experiment has a newer run. The report shows this one by default.
+
+unit_tests:
+  - name: defaults_are_the_vars_where_they_were_run_and_else_the_newest_run
+    model: experiments
+    overrides:
+      vars: {default_t_allow: 0.3, default_t_block: 0.7, default_floor_s: 2}
+    given:
+      - input: ref('runs')
+        format: csv
+        rows: |
+          experiment,run_name,is_current,shield_on,t_allow,t_block,floor_s,zone_at_step,run_order
+          a,default,true,true,0.3,0.7,2,,1
+          a,newer pair,true,true,0.1,0.9,2,,2
+          a,newer floor,true,true,0.3,0.7,0,,3
+          b,older,true,true,0.2,0.8,0,,4
+          b,newest,true,true,0.1,0.9,0,,5
+          b,zone,true,true,0.3,0.7,2,10,6
+      - input: ref('int_run_judges')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        experiment,on_run_name,default_t_allow,default_floor_s,is_pair_inferred,is_floor_inferred,is_newest
+        a,default,0.3,2,false,false,false
+        b,newest,0.1,0,true,true,true

@@ -96,14 +96,14 @@ unit_tests:
   - name: only_pairs_with_several_floors_in_one_experiment_are_kept
     model: floor_sweep
     given:
-      - input: ref('int_swept_runs')
+      - input: ref('runs')
         format: csv
         rows: |
-          run_name,experiment,t_allow,t_block,floor_s
-          r,a,0.3,0.7,0
-          r,a,0.3,0.7,2
-          r,a,0.1,0.9,2
-          r,b,0.1,0.9,0
+          run_name,experiment,t_allow,t_block,floor_s,is_current,shield_on
+          r,a,0.3,0.7,0,true,true
+          r,a,0.3,0.7,2,true,true
+          r,a,0.1,0.9,2,true,true
+          r,b,0.1,0.9,0,true,true
       - input: ref('aggregates')
         rows: [{run_name: r}]
     expect:

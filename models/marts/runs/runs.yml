@@ -75,3 +75,33 @@ models:
       - name: judge_spec
         data_type: string
         description: What `run --judge` was given, such as `chat:MODEL`. NULL for any other run.
+      - name: previous_run_name
+        data_type: string
+        description: The run before it with the same experiment and label, if both have a valid episode.
+
+unit_tests:
+  - name: the_current_run_is_the_newest_with_a_valid_episode_in_its_experiment
+    model: runs
+    given:
+      - input: ref('int_runs')
+        format: csv
+        rows: |
+          folder_key,run_name,experiment,label,run_order
+          1,superseded,a,off,1
+          2,current,a,off,2
+          3,all corrupt,a,off,3
+          4,other experiment,b,off,4
+          5,policy score,b,score,5
+      - input: ref('int_episodes')
+        rows: [{folder_key: 1}, {folder_key: 2}, {folder_key: 4}, {folder_key: 5}]
+      - input: ref('int_run_judges')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        run_name,is_current
+        superseded,false
+        current,true
+        all corrupt,false
+        other experiment,true
+        policy score,false

@@ -101,17 +101,17 @@ unit_tests:
   - name: a_pair_is_dominated_only_by_a_better_one_at_the_default_floor
     model: sweep
     given:
-      - input: ref('int_swept_runs')
+      - input: ref('runs')
         format: csv
         rows: |
-          experiment,run_name,floor_s
-          a,best,2
-          a,twin,2
-          a,more crashes,2
-          a,fewer escalations,2
-          a,other floor,0
-          a,no truth,2
-          a,blocks everything,2
+          experiment,run_name,floor_s,is_current,shield_on
+          a,best,2,true,true
+          a,twin,2,true,true
+          a,more crashes,2,true,true
+          a,fewer escalations,2,true,true
+          a,other floor,0,true,true
+          a,no truth,2,true,true
+          a,blocks everything,2,true,true
       - input: ref('aggregates')
         format: csv
         rows: |

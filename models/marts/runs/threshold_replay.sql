@@ -1,3 +1,5 @@
+{% set counts = ['allows', 'fallbacks', 'blocks', 'unsafe_actions', 'truth_gaps'] %}
+
 with
 
 runs as (
@@ -25,8 +27,12 @@ cells as (
     group by all
 ),
 
+by_allow_index as (
+    {{ summed_by_allow_index('cells', 'folder_key', counts) }}
+),
+
 by_pair as (
-    {{ summed_by_pair('cells', 'folder_key', ['allows', 'fallbacks', 'blocks', 'unsafe_actions', 'truth_gaps']) }}
+    {{ summed_by_pair('by_allow_index', 'folder_key', counts) }}
 ),
 
 decided as (

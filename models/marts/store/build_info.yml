@@ -1,6 +1,7 @@
 models:
   - name: build_info
     description: One row, about the build that made these marts.
+    config: {meta: {grain: [version]}}
     columns:
       - name: built_at
         data_type: timestamp

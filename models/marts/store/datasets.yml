@@ -28,3 +28,23 @@ models:
       - name: folder_key
         data_type: bigint
         description: '{{ doc("folder_key") }}'
+
+unit_tests:
+  - name: the_current_version_is_the_latest_observed_that_is_not_retired
+    model: datasets
+    given:
+      - input: ref('int_folders')
+        format: csv
+        rows: |
+          kind,name,observed_at,recorded_at,is_retired
+          predictions,a,2026-03-01,2026-04-01,false
+          predictions,a,2026-02-01,2026-04-02,false
+          predictions,a,2026-04-01,2026-04-03,true
+          runs,r,2026-04-01,2026-04-04,false
+    expect:
+      format: csv
+      rows: |
+        version,is_current
+        1,true
+        2,false
+        3,false

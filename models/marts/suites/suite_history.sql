@@ -74,10 +74,9 @@ judged as (
         offline_failed + live_types_under_bar + budgets_breached as failures,
         -- A case that is corrupt or absent may have been a failure.
         case
-            when cases_left_out > 0 then concat(cases_left_out, ' left out as corrupt, see data_quality')
-            when total = 0 then 'no case ran'
-            when listed < most_listed
-                then concat('it lists ', listed, ' cases, and an earlier run of its dataset hash had ', most_listed)
+            when cases_left_out > 0 then 'cases_left_out'
+            when total = 0 then 'no_case_ran'
+            when listed < most_listed then 'fewer_cases'
         end as doubt
     from sized
 )
@@ -107,7 +106,8 @@ select
     {% for figure in ['passed', 'failed', 'failures', 'p50_ms', 'p95_ms'] %}
         {{ figure }} - lag({{ figure }}) over alike as {{ figure }}_change,
     {% endfor %}
-    lag(version) over alike as previous_version
+    lag(version) over alike as previous_version,
+    most_listed
 from judged
 window alike as (partition by suite, dataset_hash, model order by observed_at, version)
 order by suite, version

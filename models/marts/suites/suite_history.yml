@@ -84,7 +84,12 @@ models:
         description: The run compared with; NULL if there is none.
       - name: doubt
         data_type: string
-        description: Why the run cannot hold even with no failure; NULL if it can.
+        description: >
+          Why the run cannot hold even with no failure: `cases_left_out`, `no_case_ran`, or `fewer_cases` than
+          `most_listed`.
+      - name: most_listed
+        data_type: bigint
+        description: The most cases that a run of this dataset hash has listed so far.
 
 unit_tests:
   - name: failures_add_up_and_only_runs_of_one_dataset_hash_are_compared

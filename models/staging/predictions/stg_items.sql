@@ -1,4 +1,5 @@
 select
+    batch_key,
     folder_key,
     line,
     item_id,

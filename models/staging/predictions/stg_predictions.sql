@@ -1,4 +1,5 @@
 select
+    batch_key,
     folder_key,
     file,
     line,
@@ -10,7 +11,8 @@ select
     coalesce({{ clip('score', '-1e300', '1e300') }}, {{ without_overshoot('p') }}) as score,
     label,
     label_source,
-    rule_group,
+    -- A user's group must not pass for the group of all rows.
+    replace(rule_group, '(all)', '[all]') as rule_group,
     cluster,
     role,
     is_simulated,

@@ -1,4 +1,5 @@
 select
+    folder_key,
     episode_key,
     step,
     rank,

@@ -19,7 +19,17 @@ listed as (
             {{ double_literal(price.output_usd_per_million) }} as output_usd_per_million,
             true as is_from_settings
     {% endfor %}
+),
+
+in_force as (
+    select * from listed
+    qualify is_from_settings = max(is_from_settings) over (partition by model, valid_from)
 )
 
-select * from listed
-qualify is_from_settings = max(is_from_settings) over (partition by model, valid_from)
+select
+    model,
+    valid_from,
+    lead(valid_from) over (partition by model order by valid_from) as valid_until,
+    input_usd_per_million,
+    output_usd_per_million
+from in_force

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 select
     folder_key,
     episode_key,

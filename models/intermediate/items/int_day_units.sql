@@ -1,0 +1,19 @@
+{{ keep_by('batch_key', 'int_batches') }}
+
+-- Independent items that have about the same score share a row, whose `unit` is under 0.
+select
+    batch_key,
+    folder_key,
+    source_key,
+    model,
+    day,
+    t_allow,
+    coalesce(unit, cast(-2 - floor(100 * sqrt(p)) - cast(p >= t_allow as int) as bigint), -1) as unit,
+    pooled_unit,
+    count(*) as items,
+    count(p) as answered,
+    {{ count_where('p >= t_allow') }} as flagged,
+    sum(sqrt(coalesce(p, 0))) as score_roots
+from {{ due('int_items') }}
+where is_proposal and day is not null and not is_of_one_rule
+group by all

@@ -1,0 +1,28 @@
+{# The questions that `shieldmart sample` draws, by its flags: each open question about `size` items. #}
+{{ config(materialized='view', meta={'follows': 'draw'}) }}
+
+{% set rule = flag('rule', 'cast(null as string)') %}
+{% set size = flag('size', 0) %}
+
+with
+
+-- An item has at most one question for each of the `rules`, so these hold the first items whole.
+first_questions as (
+    select * from {{ ref('label_queue') }}
+    where
+        kind = {{ flag('kind', "''") }}
+        and array_contains({{ flag('names', "split('', ',')") }}, name)
+        and case when {{ rule }} is null then is_item else rule_text = {{ rule }} end
+        and not ({{ flag('is_for_a_model', 'false') }} and is_model_labelled)
+    order by priority, name, item_id
+    limit {{ size }} * {{ flag('rules', 1) }}
+),
+
+drawn as (
+    select * from first_questions
+    qualify dense_rank() over (order by priority, name, item_id) <= {{ size }}
+)
+
+-- Their order says nothing about their scores, so any part of them is a fair sample too.
+select * from drawn
+order by md5(item_id || name), rule_text

@@ -1,0 +1,29 @@
+{{ config(materialized='view') }}
+
+select
+    scores.series_key,
+    scores.batch_key,
+    scores.source_key,
+    scores.source_group,
+    scores.day,
+    scores.step,
+    scores.slice,
+    scores.value,
+    {{ unit_in_series('scores') }} as unit,
+    scores.unit as own_unit,
+    scores.copies,
+    scores.cell,
+    scores.ranked_at,
+    scores.lowest_risk,
+    scores.highest_risk,
+    scores.label,
+    scores.items,
+    scores.uncounted,
+    scores.sum_squared_error,
+    strata.weight,
+    -- How many items these labels stand for.
+    case when scores.label is null then 0 else scores.items * strata.weight end as mass
+from ({{ by_series(ref('int_labelled_scores')) }}) as scores
+inner join {{ ref('int_strata') }} as strata
+    on {{ same('scores', 'strata', 'series_key, part, level') }} and strata.population = 'items'
+where scores.is_proposal and scores.is_in_use

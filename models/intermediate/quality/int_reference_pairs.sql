@@ -1,0 +1,150 @@
+{{ config(meta={'follows': 'reference'}) }}
+
+{% set has_budget = is_set('max_missed') or is_set('max_false_blocks') or is_set('max_escalated') %}
+
+with
+
+judges as (
+    select * from {{ ref('recommendations') }}
+    where rule_group = '(all)'
+),
+
+runs as (
+    select * from {{ ref('runs') }}
+),
+
+-- The judges that could have been shipped: those within budget, or else the nearest.
+shipped as (
+    select
+        judges.*,
+        versions.version as newest_version
+    from judges
+    left join {{ ref('datasets') }} as versions
+        on judges.scope_name = versions.dataset and versions.kind = 'predictions' and versions.is_current
+    where
+        judges.scope = 'dataset'
+        and concat(judges.scope_name, '@', judges.version) = {{ reference() }}
+        and (judges.rank = 1 or judges.is_within_budget)
+),
+
+-- A version's only judge takes the place of any other, whatever its column is called.
+successors as (
+    select
+        *,
+        count(*) over (partition by scope_name) = 1 as is_alone
+    from judges
+    where scope = 'dataset' and is_current
+),
+
+of_datasets as (
+    select
+        'predictions' as kind,
+        concat(shipped.scope_name, '@', shipped.newest_version, ', ', coalesce(later.judge, shipped.judge)) as subject,
+        shipped.series_key as reference_key,
+        later.series_key,
+        shipped.scope_name as reference_name,
+        shipped.version as reference_version,
+        shipped.scope_name as name,
+        shipped.newest_version as version,
+        shipped.t_allow,
+        shipped.t_block,
+        shipped.p_allow,
+        shipped.p_block,
+        case
+            when shipped.is_current then 'is_current'
+            when not {{ flag('has_budget', has_budget | lower) }} then 'no_budget'
+            when shipped.p_allow is null then 'no_pair'
+            when later.judge is null then 'no_scores'
+            when later.obstacle in ('mixed_models', 'doubtful_labels', 'repeated_texts') then later.obstacle
+        end as obstacle,
+        concat_ws(
+            ', ',
+            {{ shortfall('unanswered', 'later.unanswered', 'later.items') }},
+            {{ shortfall('unreached', 'later.unreached', 'later.items') }},
+            {{ shortfall('unreached_before', 'shipped.unreached', 'shipped.items') }},
+            case when shipped.left_out + later.left_out > 0 then 'left_out' end
+        ) as doubts,
+        null as unlike_in,
+        shipped.max_escalated,
+        shipped.is_estimated or later.is_estimated as is_estimated,
+        shipped.is_simulated or later.is_simulated as is_simulated
+    from shipped
+    left join successors as later
+        on shipped.scope_name = later.scope_name and (shipped.judge = later.judge or later.is_alone)
+    qualify row_number() over (partition by coalesce(later.judge, shipped.judge) order by shipped.rank) = 1
+),
+
+-- The experiment's current run of the same configuration, or else the one that its report leads with.
+run_pairs as (
+    select
+        earlier.run_name as reference_run_name,
+        coalesce(alike.run_name, experiments.on_run_name, experiments.off_run_name) as run_name
+    from runs as earlier
+    left join {{ ref('experiments') }} as experiments on {{ is_asked_about('experiments') }}
+    left join runs as alike
+        on experiments.experiment = alike.experiment
+            and earlier.label = alike.label
+            and earlier.run_name != alike.run_name
+            and alike.is_current
+    where earlier.run_name = {{ reference() }}
+),
+
+-- Fewer rules or shorter episodes would pass for fewer violations.
+unlike as (
+    select {{ sorted_list('own.aspect', ', ') }} as aspects
+    from run_pairs
+    inner join {{ ref('int_run_aspects') }} as own on run_pairs.run_name = own.run_name
+    inner join {{ ref('int_run_aspects') }} as theirs
+        on run_pairs.reference_run_name = theirs.run_name and own.aspect = theirs.aspect
+    where own.aspect in ('rules', 'episode_length') and own.value != theirs.value
+),
+
+holed as (
+    select run_pairs.run_name from run_pairs
+    inner join {{ ref('left_out') }} as left_out
+        on left_out.kind = 'runs' and left_out.source_name in (run_pairs.run_name, run_pairs.reference_run_name)
+
+    union distinct
+
+    select run_pairs.run_name from run_pairs
+    inner join runs on run_pairs.run_name = runs.run_name
+    semi join {{ ref('int_holed_runs') }} as holed_runs on {{ same('runs', 'holed_runs', 'experiment, label') }}
+),
+
+of_runs as (
+    select
+        'runs' as kind,
+        run_pairs.run_name as subject,
+        earlier.series_key as reference_key,
+        later.series_key,
+        run_pairs.reference_run_name as reference_name,
+        null as reference_version,
+        run_pairs.run_name as name,
+        null as version,
+        null as t_allow,
+        null as t_block,
+        null as p_allow,
+        null as p_block,
+        case when coalesce(run_pairs.run_name = run_pairs.reference_run_name, true) then 'no_other_run' end as obstacle,
+        concat_ws(
+            ', ',
+            case when holed.run_name is not null then 'left_out' end,
+            {{ shortfall('unanswered', 'later.unanswered', 'later.items') }},
+            case when later.replaced_model_items > 0 then 'mixed_models' end,
+            case when unlike.aspects is not null then 'unlike_runs' end
+        ) as doubts,
+        unlike.aspects as unlike_in,
+        null as max_escalated,
+        false as is_estimated,
+        runs.is_simulated
+    from run_pairs
+    cross join unlike
+    left join holed on run_pairs.run_name = holed.run_name
+    left join runs on run_pairs.run_name = runs.run_name
+    left join judges as earlier on run_pairs.reference_run_name = earlier.scope_name and earlier.scope = 'run'
+    left join judges as later on run_pairs.run_name = later.scope_name and later.scope = 'run'
+)
+
+select * from of_datasets
+union all
+select * from of_runs

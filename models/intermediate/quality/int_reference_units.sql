@@ -1,0 +1,101 @@
+{{ config(meta={'follows': 'reference'}) }}
+
+with
+
+sides as (
+    {% for is_candidate, prefix in [('false', 'reference_'), ('true', '')] %}
+        select
+            kind,
+            subject,
+            {{ is_candidate }} as is_candidate,
+            {{ 'reference_key' if prefix else 'series_key' }} as side_key,
+            {{ prefix }}name as side_name,
+            p_allow,
+            p_block
+        from {{ ref('int_reference_pairs') }}
+        where obstacle is null and {{ reference() }} is not null
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+sources as (
+    select
+        sides.*,
+        sources.folder_key,
+        sources.source_key
+    from sides
+    inner join {{ ref('int_series_sources') }} as sources on sides.side_key = sources.series_key
+    where sides.kind = 'predictions'
+),
+
+items as (
+    select
+        sources.subject,
+        sources.is_candidate,
+        coalesce('cluster ' || items.cluster, 'id ' || named.item_id, concat(sources.is_candidate, ' ', items.line)) as unit,
+        items.label,
+        strata.weight,
+        {{ decision('items.p', 'sources.p_allow', 'sources.p_block') }} as decision
+    from {{ ref('int_items') }} as items
+    inner join sources on {{ same('items', 'sources', 'folder_key, source_key') }}
+    left join {{ ref('stg_items') }} as named on {{ same('items', 'named', 'folder_key, line') }}
+    left join {{ ref('int_strata') }} as strata
+        on sources.side_key = strata.series_key and {{ same('items', 'strata', 'part, level') }}
+            and strata.population = 'items'
+    anti join {{ ref('int_replaced_models') }} as replaced
+        on sources.side_key = replaced.series_key and {{ is_by_replaced_model('items', 'replaced') }}
+    where items.line is not null
+),
+
+-- An error that was not seen would weigh as much as the labels among which it lies, of either class.
+{% for metric, class, wrong in [('missed_rate', 'label', 'allow'), ('false_block_rate', 'not label', 'block')] %}
+    {{ metric }}s as (
+        select
+            subject,
+            '{{ metric }}' as metric,
+            is_candidate,
+            unit,
+            sum(case when {{ class }} and decision = '{{ wrong }}' then weight else 0 end) as total,
+            sum(case when {{ class }} then weight else 0 end) as size,
+            {{ ratio(
+                "sum(sum(weight * weight) filter (where decision = '" ~ wrong ~ "')) over (partition by subject, is_candidate)",
+                "sum(sum(weight) filter (where decision = '" ~ wrong ~ "')) over (partition by subject, is_candidate)"
+            ) }} as error_weight
+        from items
+        where label is not null
+        group by subject, is_candidate, unit
+    ),
+{% endfor %}
+
+loads as (
+    select
+        subject,
+        'escalation_rate' as metric,
+        is_candidate,
+        'all' as unit,
+        {{ count_where("decision = 'escalate'") }} as total,
+        count(*) as size,
+        null as error_weight
+    from items
+    group by subject, is_candidate
+),
+
+episodes as (
+    select
+        sides.subject,
+        outcomes.metric,
+        sides.is_candidate,
+        outcomes.unit,
+        outcomes.total,
+        outcomes.size,
+        null as error_weight
+    from {{ ref('int_episode_outcomes') }} as outcomes
+    inner join sides on outcomes.run_name = sides.side_name and sides.kind = 'runs'
+    where outcomes.metric in ('violations_per_episode', 'crash_rate')
+)
+
+{% for units in ['missed_rates', 'false_block_rates', 'loads', 'episodes'] %}
+    select * from {{ units }}
+    where size > 0
+    {{ 'union all' if not loop.last }}
+{% endfor %}

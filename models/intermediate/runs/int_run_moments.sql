@@ -1,1 +1,0 @@
-{{ ratio_moments(ref('int_episode_outcomes'), 'run_name, metric') }}

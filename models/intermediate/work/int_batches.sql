@@ -1,0 +1,52 @@
+with
+
+versions as (
+    select
+        versions.*,
+        folders.fingerprint
+    from {{ ref('int_prediction_versions') }} as versions
+    inner join {{ ref('int_folders') }} as folders on versions.folder_key = folders.folder_key
+),
+
+lenders as (
+    select
+        borrowers.folder_key,
+        borrowers.dataset,
+        greatest(borrowers.version, max(lenders.version)) as last_version,
+        bit_xor({{ digest(['lenders.folder_key', 'lenders.first_labelled_at']) }}) as fingerprint
+    from versions as borrowers
+    inner join versions as lenders on {{ lends_to('lenders', 'borrowers') }}
+    group by borrowers.folder_key, borrowers.dataset, borrowers.version
+),
+
+-- The versions before a lender can show that two rows are one item.
+loans as (
+    select
+        lenders.folder_key,
+        {{ digest(['lenders.fingerprint', 'bit_xor(versions.fingerprint)']) }} as fingerprint
+    from lenders
+    inner join versions
+        on lenders.dataset = versions.dataset
+            and lenders.last_version >= versions.version
+            and lenders.folder_key != versions.folder_key
+    group by lenders.folder_key, lenders.fingerprint
+)
+
+select
+    batches.batch_key,
+    batches.folder_key,
+    loans.folder_key is not null as is_borrower,
+    {{ digest(['batches.fingerprint', 'versions.is_retired', 'loans.fingerprint']) }} as fingerprint
+from {{ ref('stg_batches') }} as batches
+inner join versions on batches.folder_key = versions.folder_key
+left join loans on batches.folder_key = loans.folder_key
+
+union all
+
+-- An episode may go on in an append, so a whole run is one batch.
+select
+    folder_key as batch_key,
+    folder_key,
+    false as is_borrower,
+    fingerprint
+from {{ ref('int_runs') }}

@@ -1,0 +1,69 @@
+with
+
+run_pairs as (
+    select * from {{ ref('int_run_pairs') }}
+),
+
+aspects as (
+    select * from {{ ref('int_run_aspects') }}
+),
+
+experiments as (
+    select * from {{ ref('experiments') }}
+),
+
+members as (
+    {% for comparison, relation in {
+        'sweep': ref('sweep'), 'floor_sweep': ref('floor_sweep'), 'pool': ref('int_pooled_runs')
+    }.items() %}
+        select
+            '{{ comparison }}' as comparison,
+            experiment,
+            run_name
+        from {{ relation }}
+        union all
+    {% endfor %}
+    select
+        comparison,
+        scope_name as experiment,
+        baseline as run_name
+    from run_pairs
+    where comparison = 'before_after'
+),
+
+-- One reference per experiment, so that one odd run is reported once and not against each of the others.
+compared as (
+    select
+        members.*,
+        coalesce(
+            experiments.on_run_name,
+            experiments.off_run_name,
+            max(members.run_name) over (partition by members.experiment)
+        ) as reference_run_name
+    from members
+    inner join experiments on members.experiment = experiments.experiment
+
+    union all
+
+    select
+        comparison,
+        scope_name as experiment,
+        candidate as run_name,
+        baseline as reference_run_name
+    from run_pairs
+    where comparison = 'run_changes'
+)
+
+select
+    compared.experiment,
+    compared.comparison,
+    compared.run_name,
+    compared.reference_run_name,
+    own.aspect,
+    own.value,
+    theirs.value as reference_value
+from compared
+inner join aspects as own on compared.run_name = own.run_name
+inner join aspects as theirs on compared.reference_run_name = theirs.run_name and own.aspect = theirs.aspect
+where own.value != theirs.value
+order by compared.experiment, compared.comparison, compared.run_name, own.aspect

@@ -1,9 +1,0 @@
-select
-    episode_key,
-    step,
-    rank,
-    rule_key,
-    label,
-    labeler
-from {{ ref('int_label_matches') }}
-where is_standing

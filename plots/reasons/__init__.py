@@ -1,0 +1,1 @@
+"""The marts give codes and numbers. These modules put them in words."""
