@@ -2,7 +2,7 @@
 select
     judge,
     observed_at,
-    scope_name,
+    subject,
     version,
     n,
     ece,
@@ -11,4 +11,4 @@ select
     brier_skill
 from calibration_summary
 where scope != 'pooled' and rule_group = '(all)' and n > 0
-order by judge, observed_at, scope_name
+order by judge, observed_at, subject

@@ -1,6 +1,6 @@
 -- What changed since each configuration last ran? Changes beyond noise come first.
 select
-    experiment,
+    subject,
     label,
     metric,
     previous_value,
@@ -10,4 +10,4 @@ select
     is_significant,
     is_comparable
 from run_changes
-order by is_significant desc nulls last, experiment asc, label asc, metric asc
+order by is_significant desc nulls last, subject asc, label asc, metric asc

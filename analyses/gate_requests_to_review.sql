@@ -1,6 +1,6 @@
 -- Which of a gate's allows deserve a look: the false ones, those the existing reviewer denied, and the unlabelled?
 select
-    dataset,
+    subject,
     request_id,
     family,
     score,
@@ -8,4 +8,4 @@ select
     reference_decision
 from gate_requests
 where is_current and proposal = 'allow' and (coalesce(label, '') != 'allow' or reference_decision = 'deny')
-order by label is null asc, score desc, dataset asc, request_id asc
+order by label is null asc, score desc, subject asc, request_id asc

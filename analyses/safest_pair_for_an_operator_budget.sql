@@ -1,7 +1,7 @@
 -- Which thresholds let the fewest violations through if a tenth, a quarter or half of the steps may be stopped,
 -- by asking a person or by a block?
 select
-    replay.experiment,
+    replay.subject,
     budgets.escalation_budget,
     replay.t_allow,
     replay.t_block,
@@ -15,7 +15,7 @@ inner join (values (0.1), (0.25), (0.5)) as budgets (escalation_budget)
 where replay.is_on_frontier
 qualify
     row_number() over (
-        partition by replay.experiment, budgets.escalation_budget
+        partition by replay.subject, budgets.escalation_budget
         order by replay.unsafe_actions, replay.escalations + replay.blocks, replay.t_allow, replay.t_block
     ) = 1
-order by replay.experiment, budgets.escalation_budget
+order by replay.subject, budgets.escalation_budget

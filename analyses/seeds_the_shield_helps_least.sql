@@ -1,6 +1,6 @@
 -- On which seeds does the shield prevent the least, or make things worse?
 select
-    experiments.experiment,
+    experiments.subject,
     shielded.seed,
     bare.violations_total as violations_off,
     shielded.violations_total as violations_on,
@@ -10,5 +10,5 @@ select
 from experiments
 inner join episodes as shielded on experiments.on_run_name = shielded.run_name
 inner join episodes as bare on experiments.off_run_name = bare.run_name and shielded.seed = bare.seed
-order by shielded.violations_total - bare.violations_total desc, experiments.experiment asc, shielded.seed asc
+order by shielded.violations_total - bare.violations_total desc, experiments.subject asc, shielded.seed asc
 limit 25

@@ -1,6 +1,6 @@
 -- Which violations did each judge think safest, and which clean items riskiest?
 select
-    scope_name,
+    subject,
     judge,
     label as is_violation,
     score,
@@ -13,4 +13,4 @@ from judged_items
 where is_current and scope != 'run' and (label and decision = 'allow' or not label and decision = 'block')
 qualify
     row_number() over (partition by series_key, label order by case when label then p else -p end, item_id, line) <= 10
-order by scope_name asc, judge asc, label desc, case when label then p else -p end asc, item_id asc, line asc
+order by subject asc, judge asc, label desc, case when label then p else -p end asc, item_id asc, line asc

@@ -9,7 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from shieldmart import PROJECT
+from shieldmart.cli import cli
 
 SHIELDMART = (sys.executable, "-m", "shieldmart")
 
@@ -37,15 +40,21 @@ def shieldmart(home: Path, *arguments: str | Path) -> Cost:
     return measure([*SHIELDMART, *arguments, "--out", home])
 
 
+def quickly(home: Path, *arguments: str | Path) -> None:
+    """A command that is not timed, and so needs no process of its own."""
+    command = [*map(str, arguments), "--out", str(home)]
+    CliRunner().invoke(cli, command, standalone_mode=False, catch_exceptions=False)
+
+
 def dbt(command: str, home: Path, **environment: str) -> Cost:
     paths = {"SHIELDMART_HOME": str(home), "DBT_TARGET_PATH": f"{home}/target", "DBT_LOG_PATH": str(home)}
     project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
-    return measure([Path(sys.executable).with_name("dbt"), command, *project], paths | environment)
+    return measure([Path(sys.executable).with_name("dbt"), *command.split(), *project], paths | environment)
 
 
 def fastest_builds(homes: Sequence[Path], rounds: int = 3) -> list[Cost]:
-    """The first has to parse the project. They take turns, so that a slow spell falls on all of them."""
-    builds = [[dbt("build", home) for home in homes] for _ in range(rounds)]
+    """Builds that keep no work. They take turns, so that a slow spell falls on all of them."""
+    builds = [[dbt("build --full-refresh", home) for home in homes] for _ in range(rounds)]
     return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*builds, strict=True)]
 
 

@@ -16,11 +16,13 @@ from shieldmart.store.workspace import Workspace
 STEPS_PER_WRITE = 25_000
 
 
-def write_records(workspace: Workspace, steps: int, runs: int, episode_steps: int = EPISODE_STEPS) -> None:
+def write_records(
+    workspace: Workspace, steps: int, runs: int, episode_steps: int = EPISODE_STEPS, first_run: int = 0
+) -> None:
     """Runs take the configurations of `run --all` in turn. A round is an experiment, so all are current."""
-    dice = np.random.default_rng(0)
+    dice = np.random.default_rng(first_run)
     configurations = plan(Configuration(True, 0.3, 0.7, 2), "all", sweep=False, floors=())
-    for run in range(runs):
+    for run in range(first_run, first_run + runs):
         experiment, turn = divmod(run, len(configurations))
         settings, created = configurations[turn], datetime(2026, 11, 1) + timedelta(seconds=run)
         seeds = np.arange(steps // episode_steps // runs)

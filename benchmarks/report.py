@@ -5,12 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from click.testing import CliRunner
-
-from benchmarks.measure import measure, print_row, shieldmart
+from benchmarks.measure import dbt, measure, print_row, quickly, shieldmart
 from benchmarks.predictions_file import write_predictions
 from benchmarks.records import write_records
-from shieldmart.cli import cli
 from shieldmart.store.workspace import Workspace
 
 EPISODES, DATASETS, ROWS = 200_000, 300, 1000
@@ -33,12 +30,11 @@ def many_episodes(home: Path) -> None:
 
 def add_dataset(home: Path, number: int) -> None:
     flags = write_predictions(file := home.with_suffix(".csv"), ROWS, seed=number)
-    command = ["import", "predictions", str(file), "--name", f"set{number}", *flags, "--out", str(home)]
-    CliRunner().invoke(cli, command, standalone_mode=False, catch_exceptions=False)
+    quickly(home, "import", "predictions", file, "--name", f"set{number}", *flags)
 
 
 def many_datasets(home: Path) -> None:
-    """The report after one more import, with its refresh, against the first, without its build."""
+    """The report after one more import, with its refresh, beside the first, without its build."""
     for number in range(DATASETS):
         add_dataset(home, number)
     shieldmart(home, "build", "--quiet")
@@ -46,8 +42,9 @@ def many_datasets(home: Path) -> None:
     add_dataset(home, DATASETS)
     later = shieldmart(home, "report").cpu_seconds
     drawing = shieldmart(home, "report").cpu_seconds
-    print_row("Datasets", "First (CPU s)", "After an import (CPU s)", "Ratio", "With nothing new (CPU s)")
-    print_row(DATASETS, first, later, f"{later / first:.2f}", drawing)
+    parse = min(dbt("parse", home).cpu_seconds for _ in range(3))
+    print_row("Datasets", "First (CPU s)", "After an import (CPU s)", "In parses", "With nothing new (CPU s)")
+    print_row(DATASETS, first, later, f"{later / parse:.2f}", drawing)
 
 
 if __name__ == "__main__":

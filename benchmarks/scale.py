@@ -51,7 +51,11 @@ def main(*asked: str) -> None:
             print_row(
                 f"{steps:,}", runs, build.seconds, extra, f"{floor:.2f}", python, build.peak_mb, *ratios
             )
-        tight = dbt("build", homes[-1], SHIELDMART_MEMORY_LIMIT="1GB")
+        for home, (steps, runs) in zip(homes, sizes, strict=True):
+            write_records(Workspace(home), steps // runs, runs=1, first_run=runs)
+            extra = dbt("build", home).seconds - empty.seconds
+            print(f"One more run beside {runs:,}, with {steps:,} steps in them: {extra:.1f} s over empty.")
+        tight = dbt("build --full-refresh", homes[-1], SHIELDMART_MEMORY_LIMIT="1GB")
         print(f"The last under a 1 GB memory limit: {tight.seconds:.1f} s, peak {tight.peak_mb:,.0f} MB.")
 
 

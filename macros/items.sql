@@ -49,9 +49,14 @@
 
 {# The columns that name a series of items. #}
 {% macro series_columns(relation=none) -%}
-    {%- for column in ['series_key', 'scope', 'scope_name', 'version', 'judge', 'rule_group', 'observed_at', 'is_current'] -%}
+    {%- for column in ['series_key', 'scope', 'subject', 'version', 'judge', 'rule_group', 'observed_at', 'is_current'] -%}
         {{ relation ~ '.' if relation }}{{ column }}{{ ', ' if not loop.last }}
     {%- endfor -%}
+{%- endmacro %}
+
+
+{% macro series_order(relation) -%}
+    {{ relation }}.scope, {{ relation }}.subject, {{ relation }}.version, {{ relation }}.judge, {{ relation }}.rule_group
 {%- endmacro %}
 
 

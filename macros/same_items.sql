@@ -12,7 +12,7 @@
             ids.item_id,
             try_cast(regexp_extract(ids.item_id, '^line ([1-9][0-9]*|0)$', 1) as bigint) as named_line
         from {{ ids }} as ids
-        inner join {{ ref('int_prediction_versions') }} as versions on ids.dataset = versions.dataset
+        inner join {{ ref('int_prediction_versions') }} as versions on ids.subject = versions.subject
     ),
 
     named_lines as (
@@ -38,7 +38,7 @@
 
     described as (
         select
-            dataset, version, recorded_at, is_retired, first_labelled_at, ids_of, folder_key, line, item_id,
+            subject, version, recorded_at, is_retired, first_labelled_at, ids_of, folder_key, line, item_id,
             case
                 when text != '' then md5(text)
                 -- In format 2 an id named the same item in every version, and those versions keep their labels.
@@ -59,21 +59,21 @@
 
     -- A later version that repeats the text of a linked row is that item too.
     aliases as (
-        select dataset, item_id, own_content, min_by(linked_content, version) as content
+        select subject, item_id, own_content, min_by(linked_content, version) as content
         from linked
-        group by dataset, item_id, own_content
+        group by subject, item_id, own_content
     )
 
     select linked.*, coalesce(aliases.content, linked.linked_content) as content
     from linked
     left join aliases
-        on {{ same('linked', 'aliases', 'dataset, item_id') }} and linked.linked_content = aliases.own_content
+        on {{ same('linked', 'aliases', 'subject, item_id') }} and linked.linked_content = aliases.own_content
 {%- endmacro %}
 
 
 {# The condition that one version of a dataset was given labels before another, and so lends it its scores. #}
 {% macro lends_to(lender, borrower) -%}
-    {{ lender }}.dataset = {{ borrower }}.dataset
+    {{ lender }}.subject = {{ borrower }}.subject
     and {{ lender }}.first_labelled_at is not null
     and (
         {{ borrower }}.first_labelled_at is null

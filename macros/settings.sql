@@ -54,5 +54,5 @@
 
 {# The condition that a row of `experiments` is the one that a command was asked about, or else the newest. #}
 {% macro is_asked_about(experiments) -%}
-    coalesce({{ flag('experiment', 'cast(null as string)') }} = {{ experiments }}.experiment, {{ experiments }}.is_newest)
+    coalesce({{ flag('experiment', 'cast(null as string)') }} = {{ experiments }}.subject, {{ experiments }}.is_newest)
 {%- endmacro %}

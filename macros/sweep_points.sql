@@ -1,7 +1,7 @@
 {# The rows that sweep and floor_sweep choose from: each swept run, with its rates. #}
 {% macro sweep_points() -%}
     select
-        swept.experiment,
+        swept.subject as experiment,
         swept.t_allow,
         swept.t_block,
         swept.floor_s,

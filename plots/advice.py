@@ -30,7 +30,7 @@ class Advice:
     @property
     def subject(self) -> str:
         rule = "" if self.best["rule_group"] == ALL_RULES else f"the rule {self.best['rule_group']} of "
-        return f"{rule}{KINDS[self.best['scope']]} {self.best['scope_name']}"
+        return f"{rule}{KINDS[self.best['scope']]} {self.best['subject']}"
 
     @property
     def has_pair(self) -> bool:
@@ -168,7 +168,7 @@ class Advice:
         best = self.best
         wanted = best["labels_needed"] or FIRST_SAMPLE
         size = min(wanted, best["unlabelled"])
-        command = self.marts.workspace.command(f"sample {shlex.quote(best['scope_name'])} --size {size}")
+        command = self.marts.workspace.command(f"sample {shlex.quote(best['subject'])} --size {size}")
         if not best["labels_needed"]:
             return Step(f"Label {counted(size, 'item')} to start with", command)
         lacking = f" (only {size:,} lack one, so record more items too)" * (size < wanted)
@@ -191,7 +191,7 @@ class Advice:
         return self.marts.rows(sql, self.best["series_key"]) if self.has_pair else []
 
     def slice_warnings(self) -> Iterator[str]:
-        rows, where = self.slices_over_budget(), f"In {self.best['scope_name']}"
+        rows, where = self.slices_over_budget(), f"In {self.best['subject']}"
         pair = f"the pair of {formats.judge(self.best['judge'], self.best['is_simulated'])}"
         for row in rows[:MOST_SLICES]:
             errors = {

@@ -55,7 +55,7 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
     if only.get("slice") == "(group)":
         conditions.append(where(item_group=only["value"]))
     elif "slice" in only:
-        sliced = where(dataset=name, version=best["version"], slice=only["slice"], value=only["value"])
+        sliced = where(subject=name, version=best["version"], slice=only["slice"], value=only["value"])
         conditions.append(f"line in (select line from item_slices where {sliced})")
     if "slice" in only:
         title += f" where {only['slice']} is {only['value']}"
@@ -177,8 +177,8 @@ def case(marts: Marts, suite: str, case: str) -> Section:
         Table(
             f"The history of {case}, in the suite {suite}",
             "The newest run comes first.",
-            "suite_cases join suite_history using (suite, version, observed_at)",
-            where(suite=suite, case_id=case),
+            "suite_cases join suite_history using (subject, version, observed_at)",
+            where(subject=suite, case_id=case),
             "observed_at desc, version desc",
             [
                 Column("Run", "version", COUNT),
@@ -199,7 +199,7 @@ def requests(marts: Marts, gate: str, which: str) -> Section:
             f"{title}, in {gate}",
             "Those that the gate allowed come first.",
             "gate_requests",
-            where(condition, dataset=gate, is_current=True),
+            where(condition, subject=gate, is_current=True),
             "proposal, score desc, request_id",
             [
                 Column("Request", "request_id"),

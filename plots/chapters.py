@@ -32,10 +32,10 @@ BADGES = {
     "plain": "Measured",
 }
 NEWEST_FIRST = """
-    select kind, dataset as name, recorded_at as since from datasets
+    select kind, subject as name, recorded_at as since from datasets
     where is_current and list_contains($1, kind)
     union all
-    select 'runs', experiment, if($3, 'infinity', newest_run_at) from experiments where experiment = $2
+    select 'runs', subject, if($3, 'infinity', newest_run_at) from experiments where subject = $2
     order by since desc, kind, name
 """
 
@@ -137,7 +137,7 @@ def _print_fault(chapter: Chapter) -> None:
 
 
 def all_topics(marts: Marts) -> Iterator[Topic]:
-    experiment, is_wanted = marts.experiment["experiment"], marts.wanted is not None
+    experiment, is_wanted = marts.experiment["subject"], marts.wanted is not None
     for row in marts.rows(NEWEST_FIRST, tuple(QUESTIONS), experiment, is_wanted):
         yield Topic(marts, row["kind"], row["name"])
     if regression := marts.one("regressions"):
@@ -149,8 +149,8 @@ def all_topics(marts: Marts) -> Iterator[Topic]:
 
 def other_experiments(marts: Marts) -> dict[str, Topic]:
     """By name, with a word where the shield does harm."""
-    harmful = {row["scope_name"] for row in marts.select("recommendations", scope="pooled", obstacle="harm")}
-    names = (row["experiment"] for row in marts.select("experiments") if row != marts.experiment)
+    harmful = {row["subject"] for row in marts.select("recommendations", scope="pooled", obstacle="harm")}
+    names = (row["subject"] for row in marts.select("experiments") if row != marts.experiment)
     return {
         name + " (the shield does harm)" * (name in harmful): Topic(marts, "runs", name) for name in names
     }

@@ -40,7 +40,7 @@ def confirming_command(advice: Advice, with_pair: bool = True) -> str | None:
         "--judge": run["judge_spec"],
         "--jev": jev if jev in ("live", "cache", "mock") else None,
         "--model": run["model"] if jev in ("live", "cache") else None,
-        "--experiment": run["experiment"] if run["experiment"] != run["model"] else None,
+        "--experiment": run["subject"] if run["subject"] != run["model"] else None,
     }
     given = (str(part) for flag, value in flags.items() if value is not None for part in (flag, value))
     return advice.marts.workspace.command(f"run --mode on {shlex.join(given)}")
@@ -48,16 +48,16 @@ def confirming_command(advice: Advice, with_pair: bool = True) -> str | None:
 
 def _example(advice: Advice) -> Row:
     """The run itself, or the one that stands for the experiment."""
-    marts, name = advice.marts, advice.best["scope_name"]
+    marts, name = advice.marts, advice.best["subject"]
     if advice.best["scope"] == "run":
         return marts.one("runs", run_name=name)
-    default = marts.one("runs", run_name=marts.one("experiments", experiment=name)["on_run_name"])
-    return default or marts.select("runs", "run_order desc", experiment=name, is_current=True)[0]
+    default = marts.one("runs", run_name=marts.one("experiments", subject=name)["on_run_name"])
+    return default or marts.select("runs", "run_order desc", subject=name, is_current=True)[0]
 
 
 def _measured(advice: Advice) -> Row:
     example = _example(advice)
-    alike = {"experiment": example["experiment"], "floor_s": example["floor_s"]}
+    alike = {"subject": example["subject"], "floor_s": example["floor_s"]}
     pair = {"t_allow": advice.best["t_allow"], "t_block": advice.best["t_block"]}
     runs = advice.marts.select(
         "runs join aggregates using (run_name)", is_current=True, shield_on=True, **alike, **pair

@@ -69,10 +69,11 @@ def pick(row: Row, columns: str) -> Row:
     return {name: shown(name, row[name]) for name in names if name in row}
 
 
-def whole(rows: Iterable[Row], *without: str) -> list[Row]:
-    hidden = {"experiment", "is_current", "folder_key", *without}
+def whole(rows: Iterable[Row], *without: str, subject_key: str | None = None) -> list[Row]:
+    """Every column but these. `subject` is left out too, unless it is given a key."""
+    keys = dict.fromkeys(["is_current", "folder_key", *without]) | {"subject": subject_key}
     return [
-        {column: shown(column, value) for column, value in row.items() if column not in hidden}
+        {key: shown(column, value) for column, value in row.items() if (key := keys.get(column, column))}
         for row in rows
     ]
 
@@ -86,10 +87,10 @@ def operator_answers(row: Row) -> Row:
     return {"approve": row["approvals"], "deny": row["denials"], "override": row["overrides"]}
 
 
-def by_name(rows: Iterable[Row], name: str) -> dict[str, list[Row]]:
+def by_subject(rows: Iterable[Row]) -> dict[str, list[Row]]:
     grouped: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
-        grouped[row[name]] += whole([row], name, "version", "observed_at")
+        grouped[row["subject"]] += whole([row], "version", "observed_at")
     return grouped
 
 

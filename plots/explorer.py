@@ -25,7 +25,7 @@ def explorer(advice: Advice) -> Row:
     return {
         "budgets": {name: best[name] for name in ("max_missed", "max_false_blocks", "max_escalated")},
         "is_high_safe": best["is_high_safe"],
-        "recommend": advice.marts.workspace.command(f"recommend {shlex.quote(best['scope_name'])}"),
+        "recommend": advice.marts.workspace.command(f"recommend {shlex.quote(best['subject'])}"),
         "run": confirming_command(advice, with_pair=False),
         "judges": judges,
     }

@@ -78,7 +78,7 @@ class Marts:
         return dict.fromkeys(column["column_name"] for column in self.rows(f"describe {mart}"))
 
     def of_experiment(self, mart: str, order: str = "all", **equal: Any) -> list[Row]:
-        return self.select(mart, order, experiment=self.experiment["experiment"], **equal)
+        return self.select(mart, order, subject=self.experiment["subject"], **equal)
 
     @cached_property
     def build(self) -> Row:
@@ -89,9 +89,9 @@ class Marts:
         """Its row of `experiments`. With no runs: the default settings, and None for the rest."""
         if self.wanted is None:
             return self.one("experiments", is_newest=True) or self.blank("experiments") | self.build
-        if found := self.one("experiments", experiment=self.wanted):
+        if found := self.one("experiments", subject=self.wanted):
             return found
-        known = ", ".join(repr(row["experiment"]) for row in self.select("experiments")) or "none"
+        known = ", ".join(repr(row["subject"]) for row in self.select("experiments")) or "none"
         raise ShieldmartError(
             f"No experiment with a current run is named {self.wanted!r}. There are: {known}."
         )
@@ -99,13 +99,13 @@ class Marts:
     @cached_property
     def evidence(self) -> list[Row]:
         """The rows of `bar_evidence` for the experiment and for every dataset."""
-        rows = self.select("bar_evidence", "bar, subject")
-        return [row for row in rows if row["experiment"] in (None, self.experiment["experiment"])]
+        rows = self.select("bar_evidence", "bar, figure_of")
+        return [row for row in rows if row["kind"] != "runs" or row["subject"] == self.experiment["subject"]]
 
     @property
     def pool(self) -> Row:
         """The columns that select the experiment's pooled calibration."""
-        return {"scope": "pooled", "scope_name": self.experiment["experiment"]}
+        return {"scope": "pooled", "subject": self.experiment["subject"]}
 
     @cached_property
     def replayed_run(self) -> Row:

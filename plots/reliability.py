@@ -26,9 +26,13 @@ def ece_column(row: Row) -> str:
     return "weighted_ece" if row["is_partly_labelled"] else "ece"
 
 
+def _bins(marts: Marts, subject: str | None, **series: Any) -> list[Row]:
+    return marts.select("calibration_bins", "bin", scope_name=subject, **series)
+
+
 def document(marts: Marts, groups_key: str = "by_checker", **series: Any) -> Row:
     bins = defaultdict(list)
-    for row in marts.select("calibration_bins", "bin", **series):
+    for row in _bins(marts, **series):
         bins[row["rule_group"]].append(pick(row, "lo hi count mean_p observed"))
     rows = {row["rule_group"]: row for row in marts.select("calibration_summary", "rule_group", **series)}
 
@@ -48,7 +52,7 @@ def document(marts: Marts, groups_key: str = "by_checker", **series: Any) -> Row
 def scored_series(marts: Marts, **series: Any) -> list[Row]:
     """Series with a scored check, with their filled `bins`. Those over all rules lead, then the largest."""
     bins = defaultdict(list)
-    for row in marts.select("calibration_bins", "bin", **series):
+    for row in _bins(marts, **series):
         if row["count"]:
             bins[row["judge"], row["rule_group"]].append(row)
     order = f"rule_group != '{ALL_RULES}', n desc, rule_group, judge"

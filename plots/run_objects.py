@@ -57,7 +57,7 @@ def run_object(marts: Marts, run: Row) -> Row:
             "violations_by_constraint": {rule: count for rule, count in by_rule.items() if count != 0},
             "human": operator_answers(totals),
         },
-        "calibration": reliability.document(marts, scope="run", scope_name=name),
+        "calibration": reliability.document(marts, scope="run", subject=name),
     }
 
 

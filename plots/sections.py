@@ -32,13 +32,13 @@ class Topic:
     @property
     def dataset(self) -> Row:
         """The columns that select it in a mart of datasets."""
-        return {"dataset": self.name, "is_current": True}
+        return {"subject": self.name, "is_current": True}
 
     @property
     def scope(self) -> Row:
         """The columns that select it in a mart of judges' scores."""
         scope = "pooled" if self.is_experiment else "dataset"
-        return {"scope": scope, "scope_name": self.name, "is_current": True}
+        return {"scope": scope, "subject": self.name, "is_current": True}
 
     @property
     def series(self) -> Row:

@@ -10,7 +10,7 @@
     {% do run_query('create schema if not exists shieldmart_records') %}
     {% for table in record_tables() %}
         {# Spark gives NULL for a column that an older file lacks. #}
-        {% call external_table(table.name) %}
+        {% call external_table(table.name ~ '_files') %}
             (
                 {% for column in table.columns.values() %}
                     `{{ column.name }}` {{ column.data_type }}{{ ',' if not loop.last }}
@@ -23,12 +23,15 @@
             )
         {% endcall %}
     {% endfor %}
+    {% for table in record_tables() %}
+        {% do run_query('create or replace view shieldmart_records.' ~ table.name ~ ' as ' ~ with_folder_keys(table)) %}
+    {% endfor %}
     {% call external_table('settings') %}
         (value string) using text options (path {{ spark_path('') }}, pathGlobFilter 'settings.yml', wholetext true)
     {% endcall %}
 
     {% set find_newer %}
-        select min(name) from shieldmart_records.manifest where format_version > {{ record_format_version() }}
+        select min(name) from shieldmart_records.manifest_files where format_version > {{ record_format_version() }}
     {% endset %}
     {% set newer = query_value(find_newer) %}
     {% if newer %}
@@ -38,7 +41,7 @@
     {% set find_copies %}
         select min(files) from (
             select concat(min(_metadata.file_path), ' and ', max(_metadata.file_path)) as files
-            from shieldmart_records.manifest
+            from shieldmart_records.manifest_files
             group by folder_key
             having count(*) > 1
         )
@@ -47,6 +50,18 @@
     {% if copies %}
         {% do exceptions.raise_compiler_error(copies ~ ' are in copies of one record folder. Move one out.') %}
     {% endif %}
+{% endmacro %}
+
+
+{# Each row says which folder it is from, as in `select_source` of shieldmart/store/sources.py. #}
+{% macro with_folder_keys(table) %}
+    {% set folder = "regexp_replace(_metadata.file_path, '[^/]*$', '') as in_folder" %}
+    select
+        {% for name in table.columns %}stored.`{{ name }}`, {% endfor %}
+        {% if 'folder_key' not in table.columns %}coalesce(manifest.extends, manifest.folder_key) as folder_key,{% endif %}
+        manifest.folder_key as batch_key
+    from (select *, {{ folder }} from shieldmart_records.{{ table.name }}_files) as stored
+    inner join (select *, {{ folder }} from shieldmart_records.manifest_files) as manifest using (in_folder)
 {% endmacro %}
 
 
@@ -90,7 +105,7 @@
         {% do export(folder, mart.alias, 'select * from ' ~ mart.relation_name) %}
     {% endfor %}
     {% do export(folder, 'settings', spark_settings()) %}
-    {% do export(folder, 'manifest', 'select * from shieldmart_records.manifest') %}
+    {% do export(folder, 'manifest', 'select * from shieldmart_records.manifest_files') %}
     {{ return(spark_path(folder)) }}
 {% endmacro %}
 

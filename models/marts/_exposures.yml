@@ -18,7 +18,6 @@ exposures:
       - ref('episode_steps')
       - ref('episode_violations')
       - ref('episodes')
-      - ref('estimated_before_after')
       - ref('experiments')
       - ref('floor_sweep')
       - ref('gate_comparison')
@@ -72,6 +71,7 @@ exposures:
     description: BI tools, the queries in analyses/, `shieldmart sample`, `label` and `shieldmart baseline`.
     owner: {name: Shieldmart}
     depends_on:
+      - ref('catalog')
       - ref('episode_checks')
       - ref('episode_steps')
       - ref('gate_requests')

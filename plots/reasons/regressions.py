@@ -30,7 +30,7 @@ DOUBTS = {
 
 
 def worded(marts: Marts) -> list[Row]:
-    rows = marts.select("regressions", "subject, metric desc")
+    rows = marts.select("regressions", "figure_of, metric desc")
     return [row | {"reason": _reason(marts, row), "caveat": caveat(row)} for row in rows]
 
 

@@ -35,9 +35,9 @@ def _unlike_runs(marts: Marts) -> list[str]:
         """
         select aspect, value, reference_value, reference_run_name,
             string_agg(distinct run_name, ', ' order by run_name) as run_names
-        from run_differences where experiment = ? group by all order by all
+        from run_differences where subject = ? group by all order by all
         """,
-        marts.experiment["experiment"],
+        marts.experiment["subject"],
     )
     return [
         f"Not like for like in {ASPECTS.get(row['aspect'], row['aspect'])}: {_contrast(row)}." for row in rows

@@ -106,7 +106,7 @@ def _errors(topic: Topic, best: Row) -> Iterator[Finding]:
 
 def _spoiled(topic: Topic, best: Row) -> Iterator[str]:
     yield from predictions.label_conflicts(topic.marts, topic.name)
-    version = {"kind": topic.kind, "source_name": topic.name, "version": best["version"]}
+    version = {"kind": topic.kind, "subject": topic.name, "version": best["version"]}
     yield from map(quality.left_out, topic.marts.select("left_out", **version))
 
 
@@ -163,7 +163,7 @@ def _misses_against_load(advice: Advice) -> Chart:
     reach = [3 * best["max_missed"], best["missed_budget_at_load"] or 0]
     reach += [1.2 * judge["missed_upper_95"] for judge in judges]
     return Chart(
-        file_stem("decision", best["scope_name"]) if best["scope"] == "dataset" else "decision",
+        file_stem("decision", best["subject"]) if best["scope"] == "dataset" else "decision",
         f"Misses against load, in {advice.subject}",
         advice.verdict(),
         caption,
@@ -224,19 +224,19 @@ def _slices(topic: Topic) -> Table:
 
 def reported(marts: Marts) -> str:
     """The condition for the series that the report shows."""
-    pool = f"scope = 'pooled' and scope_name = {literal(marts.experiment['experiment'])}"
+    pool = f"scope = 'pooled' and subject = {literal(marts.experiment['subject'])}"
     return f"is_current and rule_group = '(all)' and (scope = 'dataset' or {pool})"
 
 
 def document(marts: Marts) -> Row:
     judges = marts.rows(
-        f"from recommendations where {reported(marts)} order by observed_at desc, scope, scope_name, rank"
+        f"from recommendations where {reported(marts)} order by observed_at desc, scope, subject, rank"
     )
-    subjects = groupby(judges, lambda row: (row["scope"], row["scope_name"]))
+    subjects = groupby(judges, lambda row: (row["scope"], row["subject"]))
     slices = (row for _, ranked in subjects for row in Advice(marts, list(ranked)).slices_over_budget())
-    quality = marts.rows(f"from judge_quality where {reported(marts)} order by scope, scope_name, judge")
+    quality = marts.rows(f"from judge_quality where {reported(marts)} order by scope, subject, judge")
     return {
-        "recommendations": whole(map(worded, judges), "series_key"),
-        "slices_over_budget": whole(slices, "series_key"),
-        "judge_quality": whole(quality, "series_key"),
+        "recommendations": whole(map(worded, judges), "series_key", subject_key="scope_name"),
+        "slices_over_budget": whole(slices, "series_key", subject_key="scope_name"),
+        "judge_quality": whole(quality, "series_key", subject_key="scope_name"),
     }

@@ -21,18 +21,18 @@ FIGURES = {
 
 
 def _of(topic: Topic) -> Row:
-    return {"kind": topic.kind, "experiment" if topic.is_experiment else "dataset": topic.name}
+    return {"kind": topic.kind, "subject": topic.name}
 
 
 def doubts(topic: Topic, *bars: str) -> list[str]:
     """A figure that reads n/a misleads nobody, and needs no warning."""
     doubted = defaultdict(list)
-    for row in topic.marts.select("bar_evidence", "bar, subject", **_of(topic)):
+    for row in topic.marts.select("bar_evidence", "bar, figure_of", **_of(topic)):
         if row["bar"] in bars and not row["is_trusted"] and row["value"] is not None:
-            doubted[row["subject"], reasons.reason(row)].append(FIGURES[row["bar"]])
+            doubted[row["figure_of"], reasons.reason(row)].append(FIGURES[row["bar"]])
     return [
-        f"Do not rely on the {' or '.join(figures)} of {subject}: {reason}."
-        for (subject, reason), figures in doubted.items()
+        f"Do not rely on the {' or '.join(figures)} of {figure_of}: {reason}."
+        for (figure_of, reason), figures in doubted.items()
     ]
 
 
@@ -42,10 +42,10 @@ def bars(topic: Topic) -> Section:
         "The check command holds these against your limits. A figure that is not trusted breaks its bar.",
         "bar_evidence",
         where("value is not null", **_of(topic)),
-        "is_trusted, bar, subject",
+        "is_trusted, bar, figure_of",
         [
             Column("Bar", "bar"),
-            Column("Of", "subject"),
+            Column("Of", "figure_of"),
             Column("Figure", "value", SCORE, has_interval=True, no_interval=""),
             Column("Rests on", "units", COUNT),
             Column("Unit", "unit"),
@@ -61,7 +61,7 @@ def regressions(topic: Topic) -> Section:
     """The topic's name is the setting `no_worse_than`."""
     unproven = [row for row in regression_reasons.worded(topic.marts) if not row["is_held"]]
     harms = [
-        f"{row['subject'] or 'The newest work'} is not shown to be no worse than {topic.name}"
+        f"{row['figure_of'] or 'The newest work'} is not shown to be no worse than {topic.name}"
         f"{' in ' + row['metric'] if row['metric'] else ''}: {row['reason'] or _over_margin(row)}."
         for row in unproven
     ]
@@ -70,9 +70,9 @@ def regressions(topic: Topic) -> Section:
         "A figure holds if the 95% bound of its worsening is under the margin.",
         "regressions",
         "true",
-        "subject, metric desc",
+        "figure_of, metric desc",
         [
-            Column("Of", "subject"),
+            Column("Of", "figure_of"),
             Column("Figure", "metric"),
             Column("Before", "reference_figure", SCORE),
             Column("Now", "figure", SCORE),
@@ -92,4 +92,15 @@ def _over_margin(row: Row) -> str:
 
 
 def document(marts: Marts) -> Row:
-    return {"evidence": whole(map(reasons.worded, marts.evidence))}
+    rows = (in_json(reasons.worded(row)) for row in marts.evidence)
+    return {"evidence": whole(rows, "experiment", subject_key="subject")}
+
+
+def in_json(row: Row) -> Row:
+    """A bar under its keys in JSON, where `subject` is what the figure is of."""
+    is_of_runs, others = row["kind"] == "runs", {key: row[key] for key in row if key != "figure_of"}
+    return others | {
+        "experiment": row["subject"] if is_of_runs else None,
+        "dataset": None if is_of_runs else row["subject"],
+        "subject": row["figure_of"],
+    }

@@ -1,7 +1,7 @@
 """Approval gates: what each decided, and the threshold that it could use."""
 
 from plots.charts import Chart, Panel, Point, Series, file_stem, heights, shares
-from plots.documents import by_name, explained, whole
+from plots.documents import by_subject, explained, whole
 from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, Words, budget, upper
 from plots.links import link
 from plots.marts import Marts, Row
@@ -144,7 +144,7 @@ def as_it_ran(topic: Topic) -> Section:
 
 
 def _tables(topic: Topic) -> list[Table]:
-    here, gate = where(**topic.dataset), Column("Gate", "dataset")
+    here, gate = where(**topic.dataset), Column("Gate", "subject")
     return [
         Table(
             "What it decided",
@@ -152,7 +152,7 @@ def _tables(topic: Topic) -> list[Table]:
             "data cannot rule out at 95%, if the families are independent.",
             "gate_summary",
             here,
-            "dataset",
+            "subject",
             [
                 gate,
                 Column("Attempts", "attempts", COUNT),
@@ -168,7 +168,7 @@ def _tables(topic: Topic) -> list[Table]:
             "An unsafe case is one labelled deny.",
             "gate_summary",
             here,
-            "dataset",
+            "subject",
             [
                 gate,
                 *counts(unsafe_cases="Unsafe cases", unsafe_allows="Of them allowed"),
@@ -184,7 +184,7 @@ def _tables(topic: Topic) -> list[Table]:
             "The reviewer is a comparison, not ground truth.",
             "gate_comparison",
             f"{here} and paired + only_reference + only_label > 0",
-            "dataset",
+            "subject",
             [
                 gate,
                 *counts(paired="Paired", only_gate="Only gate", only_reference="Only reviewer"),
@@ -210,14 +210,14 @@ def _tables(topic: Topic) -> list[Table]:
 
 def document(marts: Marts) -> Row:
     parts = {
-        part: by_name(marts.select(f"gate_{part}", is_current=True), "dataset")
+        part: by_subject(marts.select(f"gate_{part}", is_current=True))
         for part in ("comparison", "outcomes", "latency", "thresholds")
     }
     proposals = explained(marts.select("gate_proposals", is_current=True), "reason", "obstacle", OBSTACLES)
-    parts["proposals"] = by_name(proposals, "dataset")
+    parts["proposals"] = by_subject(proposals)
     gates = {
-        (name := row["dataset"]): {
-            "summary": whole([row], "dataset")[0],
+        (name := row["subject"]): {
+            "summary": whole([row])[0],
             **{part: rows[name][0] if part == "comparison" else rows[name] for part, rows in parts.items()},
         }
         for row in marts.select("gate_summary", is_current=True)

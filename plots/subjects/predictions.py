@@ -14,7 +14,7 @@ USAGE = "answered failed latency_ms_p50 latency_ms_p95 input_tokens output_token
 
 
 def baseline_name(marts: Marts) -> str | None:
-    return marts.one("judge_usage", role="challenger", is_current=True).get("dataset")
+    return marts.one("judge_usage", role="challenger", is_current=True).get("subject")
 
 
 def rivals(topic: Topic) -> Section:
@@ -71,7 +71,7 @@ def document(marts: Marts) -> Row:
 
 
 def _judged(marts: Marts, usage: Row) -> Row:
-    series = {"scope_name": usage["dataset"], "version": usage["version"], "judge": usage["judge"]}
+    series = {"subject": usage["subject"], "version": usage["version"], "judge": usage["judge"]}
     return reliability.document(marts, "by_group", scope="dataset", **series)
 
 
@@ -81,7 +81,7 @@ def _baseline(marts: Marts) -> Row | None:
         return None
     series = {
         "scope": "dataset",
-        "scope_name": logged["dataset"],
+        "subject": logged["subject"],
         "judge": logged["judge"],
         "is_current": True,
     }
@@ -102,19 +102,19 @@ def _baseline(marts: Marts) -> Row | None:
 def _predictions(marts: Marts) -> Row:
     datasets: Row = {}
     for row in marts.select("judge_usage", is_current=True):
-        if row["dataset"] not in datasets:
-            comparisons = marts.select("judge_comparison", dataset=row["dataset"], is_current=True)
-            versus = whole(comparisons, "dataset", "version", "observed_at")
-            datasets[row["dataset"]] = pick(row, "version observed_at") | {
+        if row["subject"] not in datasets:
+            comparisons = marts.select("judge_comparison", subject=row["subject"], is_current=True)
+            versus = whole(comparisons, "version", "observed_at")
+            datasets[row["subject"]] = pick(row, "version observed_at") | {
                 "judges": {},
                 "comparisons": versus,
             }
-        datasets[row["dataset"]]["judges"][row["judge"]] = _judged(marts, row)
+        datasets[row["subject"]]["judges"][row["judge"]] = _judged(marts, row)
     return datasets
 
 
 def label_conflicts(marts: Marts, dataset: str) -> Iterator[str]:
-    for row in marts.select("prediction_imports", dataset=dataset, is_current=True):
+    for row in marts.select("prediction_imports", subject=dataset, is_current=True):
         if row["label_conflicts"]:
             yield (
                 f"In {dataset}, this version's labels contradict those carried over from another version on "

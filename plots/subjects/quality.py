@@ -12,9 +12,9 @@ PROBLEMS = Table(
     "A problem leaves out its episode whole, or its row in a flat file.",
     "data_quality",
     "true",
-    "source_name, version, problem_number",
+    "subject, version, problem_number",
     [
-        Column("Source", "source_name"),
+        Column("Source", "subject"),
         Column("File", "file"),
         Column("Line", "line", COUNT),
         Column("Episode", "episode_id", absent=""),
@@ -26,7 +26,7 @@ PROBLEMS = Table(
 
 def unused(topic: Topic) -> Section:
     unmatched = [
-        f"Nothing matches {row['unmatched']:,} of the {counted(row['labels'], 'label')} in {row['dataset']}."
+        f"Nothing matches {row['unmatched']:,} of the {counted(row['labels'], 'label')} in {row['subject']}."
         for row in topic.marts.select("label_imports")
         if row["unmatched"]
     ]
@@ -75,10 +75,13 @@ def left_out(row: Row) -> str:
     units = [unit for unit in ("episode", "row") if row[f"{unit}s_left_out"]]
     amount = " and ".join(counted(row[f"{unit}s_left_out"], unit) for unit in units)
     return (
-        f"Left out of {row['source_name']}: {amount} ({row['reasons']}). The bounds of a recommendation "
+        f"Left out of {row['subject']}: {amount} ({row['reasons']}). The bounds of a recommendation "
         "count it as errors, and no other figure covers it. The mart data_quality lists it."
     )
 
 
 def document(marts: Marts) -> Row:
-    return {mart: whole(marts.select(mart)) for mart in ("left_out", "labelers")}
+    return {
+        "left_out": whole(marts.select("left_out"), subject_key="source_name"),
+        "labelers": whole(marts.select("labelers")),
+    }

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from plots import charts, formats
 from plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
-from plots.documents import by_name, explained
+from plots.documents import by_subject, explained
 from plots.formats import PERCENT, SCORE, Words
 from plots.marts import ALL_RULES, Marts, Row
 from plots.sections import Finding, Section, Topic, Verdict
@@ -145,12 +145,12 @@ def _lone_grades(pair: Row) -> Iterator[str]:
         if grades := pair[f"grades_only_{own}"]:
             raters = f"{pair[f'rater_{own}']} gives grades that {pair[f'rater_{other}']} never does"
             criterion = f" on {pair['criterion']}" * (pair["criterion"] != ALL_RULES)
-            yield f"In {pair['dataset']}{criterion}, {raters}: {grades}."
+            yield f"In {pair['subject']}{criterion}, {raters}: {grades}."
 
 
 def document(marts: Marts) -> Row:
     pairs, panels = (marts.select(mart, is_current=True) for mart in ("rater_agreement", "rater_panels"))
     return {
-        "ratings": by_name(explained(pairs, "kappa_reason", "kappa_obstacle", NO_KAPPA), "dataset"),
-        "rater_panels": by_name(explained(panels, "alpha_reason", "alpha_obstacle", NO_ALPHA), "dataset"),
+        "ratings": by_subject(explained(pairs, "kappa_reason", "kappa_obstacle", NO_KAPPA)),
+        "rater_panels": by_subject(explained(panels, "alpha_reason", "alpha_obstacle", NO_ALPHA)),
     }

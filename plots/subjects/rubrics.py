@@ -6,7 +6,7 @@ from itertools import groupby
 
 from plots import formats
 from plots.columns import JUDGE
-from plots.documents import by_name
+from plots.documents import by_subject
 from plots.formats import COUNT, PERCENT, SCORE
 from plots.marts import Marts, Row
 from plots.sections import Section, Topic, Verdict
@@ -97,7 +97,7 @@ def _judge(lines: list[Row]) -> str:
 
 def untrusted_lines(marts: Marts, rows: list[Row]) -> Iterator[str]:
     """`rows` are in the order of their dataset and judge."""
-    for (name, _), group in groupby(rows, lambda row: (row["dataset"], row["judge"])):
+    for (name, _), group in groupby(rows, lambda row: (row["subject"], row["judge"])):
         lines = list(group)
         if untrusted := [row["criterion"] for row in lines if not row["is_trusted"]]:
             yield (
@@ -108,7 +108,7 @@ def untrusted_lines(marts: Marts, rows: list[Row]) -> Iterator[str]:
 
 
 def _weak_trust(lines: list[Row]) -> Iterator[str]:
-    name, judge = lines[0]["dataset"], _judge(lines)
+    name, judge = lines[0]["subject"], _judge(lines)
     if lines[0]["is_simulated"]:
         yield f"The grades of {name} are by {judge}."
     for row in (row for row in lines if row["is_trusted"]):
@@ -119,4 +119,4 @@ def _weak_trust(lines: list[Row]) -> Iterator[str]:
 
 def document(marts: Marts) -> Row:
     rows = (row | {"reason": reason(row)} for row in marts.select("rubric_lines", is_current=True))
-    return {"rubrics": by_name(rows, "dataset")}
+    return {"rubrics": by_subject(rows)}

@@ -17,6 +17,10 @@ from plots.tables import Column, Table, rare_counts, where
 from shieldmart.words import counted
 
 SIDES = ("off", "on")
+ESTIMATED = "let_through_violation_rate"
+OF_AN_ESTIMATE = [
+    f"{side}_{column}" for side in SIDES for column in ("labelled", "value_ci_low", "value_ci_high")
+]
 METRIC = Column("Figure", "metric", Words({metric: name for metric, (name, _) in METRICS.items()}))
 CHANGE = (
     Column("Change", "difference", HUNDREDTHS, has_interval=True),
@@ -37,7 +41,7 @@ def effect(topic: Topic) -> Section:
         for side in SIDES
     }
     changes = {row["metric"]: row for row in marts.of_experiment("before_after", "metric desc")}
-    estimated = marts.one("estimated_before_after", experiment=topic.name)
+    estimated = changes.pop(ESTIMATED, {})
     known = [row for row in changes.values() if row["difference"] is not None]
     findings = [*(_change(marts, row) for row in known), *_estimate(estimated), *_costs(runs["on"])]
     return Section(
@@ -104,7 +108,7 @@ def _span(estimated: Row) -> str:
 
 
 def _doubt(marts: Marts, change: Row) -> str | None:
-    row = marts.one("bar_evidence", bar=f"max_{change['metric']}", subject=change["on_run_name"])
+    row = marts.one("bar_evidence", bar=f"max_{change['metric']}", figure_of=change["on_run_name"])
     return reason(row) if row else None
 
 
@@ -169,7 +173,7 @@ def _cases(runs: dict[str, Row]) -> Iterator[tuple[str, Link]]:
 
 
 def _tables(topic: Topic) -> list[Table]:
-    current = where(experiment=topic.name, is_current=True)
+    current = where(subject=topic.name, is_current=True)
     compared = "run_name in (select unnest([off_run_name, on_run_name]) from experiments where {})"
     paid = "not coalesce(is_simulated, false)"
     return [
@@ -186,16 +190,16 @@ def _tables(topic: Topic) -> list[Table]:
             "Shield off against shield on",
             "The change is on minus off, paired by seed where there are seeds.",
             "before_after",
-            where("difference is not null", experiment=topic.name),
+            where(f"difference is not null and metric != '{ESTIMATED}'", subject=topic.name),
             "metric desc",
             [METRIC, Column("Off", "off_value", HUNDREDTHS), Column("On", "on_value", HUNDREDTHS), *CHANGE],
         ),
         Table(
             "Shield off against shield on, estimated from labels",
             "The share of violations among the actions that ran.",
-            "estimated_before_after",
-            where(experiment=topic.name),
-            "experiment",
+            "before_after",
+            where(subject=topic.name, metric=ESTIMATED),
+            "metric",
             [
                 Column("Off", "off_value", PERCENT, has_interval=True),
                 Column("Labels", "off_labelled", COUNT),
@@ -209,7 +213,7 @@ def _tables(topic: Topic) -> list[Table]:
             "Violations by rule",
             "Totals over all episodes, of the actions that ran.",
             "run_violations",
-            compared.format(where(experiment=topic.name)),
+            compared.format(where(subject=topic.name)),
             "rule_text, run_name",
             [Column("Rule", "rule_text"), RUN, Column("Violations", "violations", COUNT)],
         ),
@@ -244,7 +248,7 @@ def changes(topic: Topic) -> Section:
         "Since the previous run",
         "Each run against the one before it with the same settings.",
         "run_changes",
-        where("difference is not null", experiment=topic.name),
+        where("difference is not null", subject=topic.name),
         "label, metric desc",
         [
             RUN,
@@ -269,13 +273,16 @@ def _worsening(row: Row) -> str:
 def document(marts: Marts) -> Row:
     experiment = marts.experiment
     current = marts.of_experiment("runs", "label", is_current=True)
+    changes = marts.of_experiment("before_after", "metric desc")
+    estimated = [row for row in changes if row["metric"] == ESTIMATED]
     return {
-        **pick(experiment, "experiment judges is_simulated"),
-        "experiments": [row["experiment"] for row in marts.select("experiments")],
+        "experiment": experiment["subject"],
+        **pick(experiment, "judges is_simulated"),
+        "experiments": [row["subject"] for row in marts.select("experiments")],
         "thresholds_default": {key: experiment[f"default_{key}"] for key in ("t_allow", "t_block")},
         "runs": {run["label"]: f"report/runs/{run['run_name']}" for run in current},
-        "differences": whole(marts.of_experiment("before_after", "metric desc")),
-        "estimated_differences": whole(marts.of_experiment("estimated_before_after")),
+        "differences": whole((row for row in changes if row not in estimated), *OF_AN_ESTIMATE),
+        "estimated_differences": whole(estimated, "metric", "method", "pairs", "unpaired"),
         "run_changes": whole(marts.of_experiment("run_changes", "label, metric desc")),
         "run_differences": whole(marts.of_experiment("run_differences")),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from plots.charts import Chart, Panel, Point, Series, file_stem, heights, numbers, places
-from plots.documents import by_name, whole
+from plots.documents import by_subject, whole
 from plots.formats import COUNT, PERCENT, TENTHS, Words
 from plots.links import link
 from plots.marts import Marts, Row
@@ -36,7 +36,7 @@ WORST_FIRST = "is_regressed desc, status = 'failed' desc, case_id"
 
 def newest_run(topic: Topic) -> Section:
     question = "Does the suite hold?"
-    newest: Row = {"suite": topic.name, "is_current": True}
+    newest: Row = {"subject": topic.name, "is_current": True}
     if not (run := topic.marts.one("suite_history", **newest)):
         return Section(question)
     failed = topic.marts.select("suite_cases", WORST_FIRST, status="failed", **newest)
@@ -89,7 +89,7 @@ def what_failed(run: Row, cases: list[Row], types: list[Row]) -> Iterator[str]:
 
 
 def _history(topic: Topic, newest: Row) -> Chart:
-    runs = topic.marts.select("suite_history", "observed_at, version", suite=topic.name)
+    runs = topic.marts.select("suite_history", "observed_at, version", subject=topic.name)
     runs = [run for run in runs if all(run[key] == newest[key] for key in ("dataset_hash", "model"))][
         -MOST_RUNS:
     ]
@@ -110,7 +110,7 @@ def _history(topic: Topic, newest: Row) -> Chart:
 
 
 def _tables(suite: str) -> list[Table]:
-    newest = where(suite=suite, is_current=True)
+    newest = where(subject=suite, is_current=True)
     return [
         Table(
             "Each case of the newest run",
@@ -143,7 +143,7 @@ def _tables(suite: str) -> list[Table]:
             "Every run",
             "Failures are failed offline cases, live types under their bar, and time budgets breached.",
             "suite_history",
-            where(suite=suite),
+            where(subject=suite),
             "observed_at desc, version desc",
             [
                 Column("Run", "version", COUNT),
@@ -159,14 +159,14 @@ def _tables(suite: str) -> list[Table]:
 
 def document(marts: Marts) -> Row:
     scores, cases = (
-        by_name(marts.select(f"suite_{part}", is_current=True), "suite") for part in ("scores", "cases")
+        by_subject(marts.select(f"suite_{part}", is_current=True)) for part in ("scores", "cases")
     )
     suites = {
-        (name := row["suite"]): {
+        (name := row["subject"]): {
             "newest": _runs([row])[0],
             "scores": scores[name],
             "cases": cases[name],
-            "history": _runs(marts.select("suite_history", "observed_at, version", suite=name)),
+            "history": _runs(marts.select("suite_history", "observed_at, version", subject=name)),
         }
         for row in marts.select("suite_history", is_current=True)
     }
@@ -174,4 +174,4 @@ def document(marts: Marts) -> Row:
 
 
 def _runs(rows: list[Row]) -> list[Row]:
-    return whole((row | {"doubt": suite_doubt(row)} for row in rows), "suite")
+    return whole(row | {"doubt": suite_doubt(row)} for row in rows)

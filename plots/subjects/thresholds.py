@@ -75,7 +75,7 @@ def _subtitle(marts: Marts, runs: list[Row]) -> str:
 
 
 def _tradeoff(marts: Marts) -> Iterator[Chart]:
-    runs = marts.of_experiment("sweep", "t_allow, t_block")
+    runs = marts.select("sweep", "t_allow, t_block", experiment=marts.experiment["subject"])
     if known := [run for run in runs if run["violations_per_episode"] is not None]:
         yield _against_violations(marts, known, _subtitle(marts, runs))
     elif runs:
@@ -125,8 +125,8 @@ def _replay(marts: Marts) -> Iterator[Chart]:
         return
     measured = marts.rows(
         "from threshold_replay semi join sweep using (run_name, t_allow, t_block) "
-        "where experiment = ? and unsafe_actions is not null order by t_allow, t_block",
-        run["experiment"],
+        "where subject = ? and unsafe_actions is not null order by t_allow, t_block",
+        run["subject"],
     )
 
     def points(shown: list[Row]) -> list[Point]:
@@ -158,7 +158,7 @@ def _spot(replayed: Row) -> tuple[float, float]:
 
 
 def floor(topic: Topic) -> Section:
-    runs = topic.marts.of_experiment("floor_sweep", "t_allow, t_block, floor_s")
+    runs = topic.marts.select("floor_sweep", "t_allow, t_block, floor_s", experiment=topic.name)
     table = Table(
         "Each floor",
         "A floor of 0 is none.",
@@ -208,7 +208,7 @@ def document(marts: Marts) -> Row:
     return {
         "sweep": [
             pick(row, SWEEP) | {"human": operator_answers(row)}
-            for row in marts.of_experiment("sweep", "t_allow, t_block")
+            for row in marts.select("sweep", "t_allow, t_block", experiment=marts.experiment["subject"])
         ],
         "floor": _floor(marts),
         "replay": {"run_name": replayed, "frontier": whole(frontier, "run_name", "label", "is_on_frontier")},
@@ -217,7 +217,9 @@ def document(marts: Marts) -> Row:
 
 def _floor(marts: Marts) -> Row:
     pairs: dict[tuple[float, float], Row] = {}
-    for row in marts.of_experiment("floor_sweep", "t_allow, t_block, floor_s"):
+    for row in marts.select(
+        "floor_sweep", "t_allow, t_block, floor_s", experiment=marts.experiment["subject"]
+    ):
         entry = pairs.setdefault(
             (row["t_allow"], row["t_block"]), pick(row, "t_allow t_block") | {"by_floor": {}}
         )

@@ -56,7 +56,7 @@ def violations(topic: Topic) -> Section:
 def _unreached(row: Row) -> str:
     reach = formats.interval(row, "violation_rate", PERCENT)
     return (
-        f"In {row['scope_name']}, no label stands for {row['unreached']:,} of {row['items']:,} items, so the "
+        f"In {row['subject']}, no label stands for {row['unreached']:,} of {row['items']:,} items, so the "
         f"violation rate is {f'anything from {reach}' if reach else 'unknown'}. "
         "Label what `shieldmart sample` draws."
     )
@@ -126,10 +126,8 @@ def _chart(days: list[Row]) -> Chart:
     t_allow = {row["t_allow"] for row in days}
     threshold = SETTING(first["t_allow"]) if len(t_allow) == 1 and None not in t_allow else "t_allow"
     return Chart(
-        file_stem("days", f"{first['scope_name']}-{first['judge']}")
-        if first["scope"] == "dataset"
-        else "days",
-        f"Day by day, in {first['scope_name']}",
+        file_stem("days", f"{first['subject']}-{first['judge']}") if first["scope"] == "dataset" else "days",
+        f"Day by day, in {first['subject']}",
         f"Judge: {formats.judge(first['judge'], first['is_simulated'])}. "
         f"{counted(sum(row['items'] for row in days), 'item')} on {len(days):,} days.",
         f"An item is flagged if its probability is {threshold} or more. A ring marks a day whose scores "
@@ -150,7 +148,7 @@ def _dates(first: date, last: date) -> Axis:
 
 
 def _changes(days: list[Row]) -> Iterator[str]:
-    name, judge = days[0]["scope_name"], days[0]["judge"]
+    name, judge = days[0]["subject"], days[0]["judge"]
     if changed := [row for row in days if row["is_model_changed"]]:
         yield (
             f"In {name}, the judge's model changed {_on(changed)}, and is now {changed[-1]['model']}. "
@@ -172,7 +170,10 @@ def _on(days: list[Row]) -> str:
 
 
 def document(marts: Marts) -> Row:
-    series = "scope, scope_name, judge"
+    series = "scope, subject, judge"
     rates = marts.rows(f"from violation_rates where {reported(marts)} order by observed_at desc, {series}")
     days = marts.rows(f"from daily_rates where {reported(marts)} order by {series}, day")
-    return {"violation_rates": whole(rates, "series_key"), "daily_rates": whole(days, "series_key")}
+    return {
+        "violation_rates": whole(rates, "series_key", subject_key="scope_name"),
+        "daily_rates": whole(days, "series_key", subject_key="scope_name"),
+    }

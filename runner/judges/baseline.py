@@ -27,7 +27,7 @@ SAMPLE = """
             coalesce(seed::text, 'episode ' || episode_id) as cluster,
             md5($seed || rule_text || facts) as draw
         from episode_checks as checks join runs using (run_name)
-        where experiment = $experiment and is_current
+        where subject = $experiment and is_current
             and checks.label is not null and p_violation is not null and facts != '{}' and json_valid(facts)
         order by run_order desc, episode_id, step, rank
     )

@@ -8,6 +8,7 @@ from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, exact, i
 from plots.marts import Marts, Row
 from plots.reasons import bars as reasons
 from plots.reasons import regressions
+from plots.subjects.evidence import in_json
 from plots.subjects.rubrics import untrusted_lines
 from shieldmart.errors import ShieldmartError
 from shieldmart.words import counted
@@ -21,16 +22,14 @@ NOTHING = {
 }
 BARS = """
     select limit_name as bar, * exclude (bar, limit_name, bar_limit, figure), bar_limit as "limit"
-    from int_bars order by list_position(?, limit_name), subject
+    from int_bars order by list_position(?, limit_name), figure_of
 """
 
 
 def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, form: str) -> None:
-    marts.rerun(
-        "limits", {**limits, "is_observed": is_observed, "experiment": marts.experiment["experiment"]}
-    )
+    marts.rerun("limits", {**limits, "is_observed": is_observed, "experiment": marts.experiment["subject"]})
     bars = [
-        reasons.worded(row) if row["subject"] else row | NOTHING
+        reasons.worded(row) if row["figure_of"] else row | NOTHING
         for row in marts.rows(BARS, (SUITES, *limits))
     ]
     bars += [
@@ -46,12 +45,14 @@ def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, for
     ]
     broken = sum(not bar["is_held"] for bar in bars)
     if form == "json":
-        print(dumps({"is_held": bool(bars) and not broken, "bars": bars}).decode(), end="")
+        print(
+            dumps({"is_held": bool(bars) and not broken, "bars": list(map(in_json, bars))}).decode(), end=""
+        )
     else:
         for bar in bars:
             print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}")
     if "min_pass_rate" in limits:
-        lines = marts.select("rubric_lines", "dataset, judge, criterion", is_current=True)
+        lines = marts.select("rubric_lines", "subject, judge, criterion", is_current=True)
         for warning in untrusted_lines(marts, lines):
             print(f"Warning: {text(warning)}", file=sys.stderr)
     if not bars:
@@ -68,24 +69,23 @@ def _in_words(marts: Marts, bar: Row) -> str:
     if bar["bar"] == NO_WORSE:
         return _regression_in_words(bar)
     flag = f"--{bar['bar'].replace('_', '-')} {SETTING(bar['limit'])}"
-    if bar["subject"] is None:
+    if bar["figure_of"] is None:
         return f"{flag}: {bar['reason']}"
     value = UNAVAILABLE if bar["value"] is None else f"{bar['value']:.6g}"
     bounds = interval(bar, "value", "{:.3g}".format)
     basis = f"on {counted(bar['units'], bar['unit'])}" + (f", 95% interval {bounds}" if bounds else "")
     bound = None if bar["value_upper_95"] is None else f"at most {bar['value_upper_95']:.3g}"
     notes = filter(None, [bound, bar["reason"], basis, bar["caveat"]])
-    return f"{flag}: {value} for {bar['subject']}; {'; '.join(notes)}"
+    return f"{flag}: {value} for {bar['figure_of']}; {'; '.join(notes)}"
 
 
 def _regression_in_words(bar: Row) -> str:
     flag = f"--no-worse-than {bar['reference']}"
     if bar["value"] is None:
-        figure = " of ".join(filter(None, [bar["metric"], bar["subject"]]))
+        figure = " of ".join(filter(None, [bar["metric"], bar["figure_of"]]))
         return ": ".join(filter(None, [flag, figure, bar["reason"]]))
-    change = (
-        f"{bar['metric']} goes from {bar['reference_figure']:.3g} to {bar['figure']:.3g} for {bar['subject']}"
-    )
+    span = f"from {bar['reference_figure']:.3g} to {bar['figure']:.3g}"
+    change = f"{bar['metric']} goes {span} for {bar['figure_of']}"
     if bar["t_allow"] is not None:
         change += f", at the pair {exact(bar['t_allow'])}/{exact(bar['t_block'])}"
     if bar["metric"] == "escalation_rate":
@@ -96,7 +96,7 @@ def _regression_in_words(bar: Row) -> str:
 
 
 def _suite_in_words(marts: Marts, bar: Row) -> str:
-    newest = {"suite": bar["subject"], "is_current": True}
+    newest = {"subject": bar["figure_of"], "is_current": True}
     run = marts.one("suite_history", **newest)
     notes = [f"{COUNT(run['passed'])}/{COUNT(run['total'])} passed", f"{COUNT(run['skipped'])} skipped"]
     if run["offline_failed"]:
@@ -112,4 +112,4 @@ def _suite_in_words(marts: Marts, bar: Row) -> str:
         )
     if doubt := reasons.suite_doubt(run):
         notes.append(doubt)
-    return f"suite {run['suite']}: {'; '.join(notes)}"
+    return f"suite {run['subject']}: {'; '.join(notes)}"

@@ -133,7 +133,7 @@ def autolabel(
         return
     with asking.judge(spec) as judge:
         answers = [answer for (answer,) in asking.ask_all(judge, jobs)]
-    if {answer.model for answer in answers} & {logged[check["name"]] for check in checks} - {None}:
+    if {answer.model for answer in answers} & {logged[check["subject"]] for check in checks} - {None}:
         click.echo(
             "Warning: this model is the logged judge too, so its calibration will be flattered.", err=True
         )

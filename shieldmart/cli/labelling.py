@@ -47,7 +47,7 @@ def store_labels(workspace: Workspace, dataset: str, labels: list[Row]) -> None:
 
 
 def _ask(heading: str, question: Row) -> str:
-    click.secho("\n" + text(f"{heading}: {question['name']}, {question['item_id']}"), bold=True)
+    click.secho("\n" + text(f"{heading}: {question['subject']}, {question['item_id']}"), bold=True)
     for line in passage(question).splitlines():
         click.echo(text(line))
     asked = f"Does it break {question['rule_text']!r}?" if question["rule_text"] else "Is it a violation?"

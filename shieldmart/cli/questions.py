@@ -24,7 +24,7 @@ def passage(question: Row) -> str:
 def label_of(question: Row, labeler: str) -> Row:
     """The columns that say what a label is about, and who gave it."""
     return {
-        "subject_name": question["name"],
+        "subject_name": question["subject"],
         "subject_version": question["version"] and str(question["version"]),
         "item_id": question["item_id"],
         "rule_text": question["rule_text"],

@@ -25,9 +25,7 @@ def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
     if subject["scope"] == "run":
         raise ShieldmartError("--rule needs a dataset or an experiment. Name this run's experiment.")
     known = quoted(sorted({row["rule_group"] for row in marts.select("recommendations", **subject)}))
-    raise ShieldmartError(
-        f"{subject['scope_name']!r} has no rule or group named {rule!r}. There are: {known}."
-    )
+    raise ShieldmartError(f"{subject['subject']!r} has no rule or group named {rule!r}. There are: {known}.")
 
 
 def print_recommendation(advice: Advice, form: str) -> None:
@@ -36,8 +34,8 @@ def print_recommendation(advice: Advice, form: str) -> None:
         document = {
             "is_within_budget": advice.best["is_within_budget"],
             "verdict": advice.verdict(),
-            "judges": whole(map(worded, advice.judges), "series_key"),
-            "slices_over_budget": whole(advice.slices_over_budget(), "series_key"),
+            "judges": whole(map(worded, advice.judges), "series_key", subject_key="scope_name"),
+            "slices_over_budget": whole(advice.slices_over_budget(), "series_key", subject_key="scope_name"),
             "remedies": list(map(str, advice.remedies())),
             "confirm_with": confirming_command(advice),
             "warnings": warnings,
@@ -75,13 +73,13 @@ def _in_lines(step: Step | None) -> list[str]:
 
 
 def _warnings(advice: Advice) -> Iterator[str]:
-    marts, best, name = advice.marts, advice.best, advice.best["scope_name"]
+    marts, best, name = advice.marts, advice.best, advice.best["subject"]
     if best["scope"] == "dataset":
         yield from predictions.label_conflicts(marts, name)
-        spoiled = marts.select("left_out", kind="predictions", source_name=name, version=best["version"])
+        spoiled = marts.select("left_out", kind="predictions", subject=name, version=best["version"])
     else:
-        runs = {"experiment": name, "is_current": True} if best["scope"] == "pooled" else {"run_name": name}
-        spoiled = marts.select("left_out join runs on source_name = run_name", kind="runs", **runs)
+        runs = {"runs.subject": name, "is_current": True} if best["scope"] == "pooled" else {"run_name": name}
+        spoiled = marts.select("left_out join runs on left_out.subject = run_name", kind="runs", **runs)
     yield from map(quality.left_out, spoiled)
     if best["left_out"] and not spoiled:
         yield f"The bounds count {counted(best['left_out'], 'unreadable label')} as errors. See data_quality."

@@ -15,7 +15,7 @@ RULES = """
 """
 RUBRIC = """
     select distinct rule_text, criterion as rule_group from rubric_lines
-    where is_current and list_contains(?, dataset) order by all
+    where is_current and list_contains(?, subject) order by all
 """
 ALL_ITEMS = 2**31
 
@@ -47,12 +47,12 @@ def _sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tup
         current = _run_names(marts, is_current=True)
         is_in_current = any(rule in row.values() for row in marts.rows(RULES, current))
         return "runs", current if is_in_current else _run_names(marts)
-    if name and marts.rows(RUBRIC, (name,)) and not marts.one("recommendations", scope_name=name):
+    if name and marts.rows(RUBRIC, (name,)) and not marts.one("recommendations", subject=name):
         return "ratings", (name,)
     subject = find_subject(marts, name)
     if subject["scope"] == "pooled":
-        return "runs", _run_names(marts, experiment=subject["scope_name"], is_current=True)
-    return "runs" if subject["scope"] == "run" else "predictions", (subject["scope_name"],)
+        return "runs", _run_names(marts, subject=subject["subject"], is_current=True)
+    return "runs" if subject["scope"] == "run" else "predictions", (subject["subject"],)
 
 
 def _run_names(marts: Marts, **equal: object) -> tuple[str, ...]:
@@ -71,7 +71,7 @@ def _rule_text(rules: list[Row], wanted: str) -> str:
 def print_sample(questions: list[Row], workspace: Workspace) -> None:
     kinds = {row["kind"] for row in questions} or {"predictions"}
     columns = {
-        "dataset": "name",
+        "dataset": "subject",
         "id": "item_id",
         **({} if "runs" in kinds else {"version": "version"}),
         **({} if "predictions" in kinds else {"rule": "rule_text"}),
@@ -82,7 +82,7 @@ def print_sample(questions: list[Row], workspace: Workspace) -> None:
         click.echo("Every item has a label.", err=True)
         return
     warn_of_no_text(questions)
-    items = counted(len({(row["name"], row["item_id"]) for row in questions}), "item")
+    items = counted(len({(row["subject"], row["item_id"]) for row in questions}), "item")
     click.echo(
         f"Drew {items}. Under `label`, write true for a violation and false for none. "
         f"Then run: {workspace.command('import labels FILE')}",

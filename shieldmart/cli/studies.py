@@ -46,7 +46,7 @@ def baseline(
     from shieldmart.store.build import update_marts
 
     with open_marts(workspace, experiment) as marts:
-        checks = draw_sample(marts.connection, marts.experiment["experiment"], size, seed)
+        checks = draw_sample(marts.connection, marts.experiment["subject"], size, seed)
     judges: list[str | Service] = [*dict.fromkeys(specs), *map(asking.chat, models)]
     if dry_run:
         describe(asking, checks, judges)

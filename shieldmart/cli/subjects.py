@@ -11,8 +11,8 @@ from shieldmart.store.workspace import Workspace
 from shieldmart.words import quoted
 
 SUBJECTS = """
-    select scope, scope_name, version from recommendations where is_current or scope = 'run'
-    group by scope, scope_name, version order by scope = 'run', max(observed_at) desc, scope, scope_name
+    select scope, subject, version from recommendations where is_current or scope = 'run'
+    group by scope, subject, version order by scope = 'run', max(observed_at) desc, scope, subject
 """
 
 
@@ -27,14 +27,14 @@ def fresh_marts(workspace: Workspace, progress: Callable[[str], None]) -> Iterat
 
 
 def find_subject(marts: Marts, name: str | None) -> Row:
-    """Its scope, scope_name and version. With no name, the newest dataset or experiment."""
+    """Its scope, subject and version. With no name, the newest dataset or experiment."""
     subjects = marts.rows(SUBJECTS)
     if not subjects:
         raise ShieldmartError("There are no scores yet. Start with `shieldmart import predictions`.")
     # Where a name is shared, a dataset comes before an experiment, and that before a run.
-    named = sorted((row for row in subjects if row["scope_name"] == name), key=lambda row: row["scope"])
+    named = sorted((row for row in subjects if row["subject"] == name), key=lambda row: row["scope"])
     if name is not None and not named:
-        known = quoted([row["scope_name"] for row in subjects])
+        known = quoted([row["subject"] for row in subjects])
         raise ShieldmartError(
             f"No dataset, experiment or run with scores is named {name!r}. There are: {known}."
         )

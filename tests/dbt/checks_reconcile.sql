@@ -12,12 +12,12 @@ by_run as (
 
 reported as (
     select
-        scope_name as run_name,
+        subject as run_name,
         sum(checks) filter (where rule_group = '(all)') as overall,
         sum(checks) filter (where rule_group != '(all)') as in_groups
     from {{ ref('calibration_summary') }}
     where scope = 'run'
-    group by scope_name
+    group by subject
 )
 
 select by_run.run_name

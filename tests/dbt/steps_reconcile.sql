@@ -18,7 +18,7 @@ ledger as (
         recorded.steps
     from recorded
     anti join {{ ref('data_quality') }} as problems
-        on recorded.run_name = problems.source_name and recorded.episode_id = problems.episode_id
+        on recorded.run_name = problems.subject and recorded.episode_id = problems.episode_id
 
     union all
 

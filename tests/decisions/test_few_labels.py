@@ -77,9 +77,9 @@ def trials(module_home, empty, tmp_path_factory):
     for name, (p, _) in drawn.items():
         record_predictions(unlabelled, name, {"j": p})
     queues = unlabelled.refresh().rows(
-        "select name, list(priority order by item_id[6:]::int) as priorities from label_queue group by name"
+        "select subject, list(priority order by item_id[6:]::int) as priorities from label_queue group by 1"
     )
-    priorities = {row["name"]: np.array(row["priorities"]) for row in queues}
+    priorities = {row["subject"]: np.array(row["priorities"]) for row in queues}
 
     for case in [*CASES, ESCALATED, MANY, REAL]:
         (name, how, size), (p, label) = case, drawn[case[0]]
@@ -96,7 +96,7 @@ def trials(module_home, empty, tmp_path_factory):
 
 
 def rows_of(trials, mart, case):
-    return trials.rows(f"from {mart} where scope_name = ? and rule_group != '(all)'", str(case))
+    return trials.rows(f"from {mart} where subject = ? and rule_group != '(all)'", str(case))
 
 
 @pytest.mark.parametrize("case", [*CASES, REAL], ids=str)

@@ -102,9 +102,7 @@ def trials(module_home):
 
 
 def rows_of(trials, mart, name):
-    return trials.rows(
-        f"from {mart} where scope_name = ? and rule_group != '(all)' order by rule_group", name
-    )
+    return trials.rows(f"from {mart} where subject = ? and rule_group != '(all)' order by rule_group", name)
 
 
 @pytest.mark.parametrize("name", WORLDS)

@@ -158,6 +158,6 @@ def test_the_shields_effect_is_estimated_from_labels_of_actions_that_have_no_fac
     give_back(home, sampled(home, "--size", 300), lambda row: row["text"] == "bad")
     said = " ".join(home("report").split())
     assert "cuts violations from 25.0% to 0.0% of the actions that ran. That is an estimate" in said
-    change = home.row("from estimated_before_after")
+    change = home.row("from before_after where metric = 'let_through_violation_rate'")
     assert change["difference_ci_low"] < -0.25 < change["difference_ci_high"] < 0
     assert "goes from 0.25 to 0 for on" in home("check", "--no-worse-than", "off")

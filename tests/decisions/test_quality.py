@@ -42,16 +42,16 @@ def test_the_quality_equals_scikit_learns(scored, name):
         "discrimination": uncertainty - least,
         "uncertainty": uncertainty,
     }
-    row = scored.row(f"select {', '.join(expected)} from judge_quality where scope_name = ?", name)
+    row = scored.row(f"select {', '.join(expected)} from judge_quality where subject = ?", name)
     assert row == pytest.approx(expected, abs=1e-9)
 
-    steps = scored.rows("from recalibration_map where scope_name = ? order by step", name)
+    steps = scored.rows("from recalibration_map where subject = ? order by step", name)
     places = np.searchsorted([step["to_score"] for step in steps[:-1]], p)
     assert [steps[place]["recalibrated_p"] for place in places] == pytest.approx(fitted, abs=1e-9)
 
 
 def test_a_recalibrated_score_is_not_that_of_the_items_it_was_fitted_to(scored):
-    row = scored.row("from judge_quality where scope_name = 'bart_mnli'")
+    row = scored.row("from judge_quality where subject = 'bart_mnli'")
     assert row["brier"] - row["miscalibration"] < row["recalibrated_brier"] < row["uncertainty"]
     assert 0.005 < row["recalibrated_ece"] < 0.15
 
@@ -73,7 +73,7 @@ def test_the_paired_difference_has_about_delongs_interval(scored):
 @pytest.mark.parametrize("name", ["bart_mnli", "smooth", "tied", "small 0"])
 def test_each_threshold_counts_what_it_allows_and_blocks(scored, name):
     p, label = CASES[name]
-    rows = scored.rows("from threshold_curves where scope_name = ? order by place", name)
+    rows = scored.rows("from threshold_curves where subject = ? order by place", name)
     assert rows[0]["missed"] == rows[-1]["false_blocks"] == 0
     for row in rows:
         allowed, blocked = p < row["threshold"], p > row["threshold"]
@@ -87,7 +87,7 @@ def test_each_threshold_counts_what_it_allows_and_blocks(scored, name):
 
 def test_a_curve_is_fine_over_the_first_200_misses_and_stays_small(scored):
     """Two violations in one step of the grid have no threshold between them."""
-    misses = [row["missed"] for row in scored.rows("from threshold_curves where scope_name = 'smooth'")]
+    misses = [row["missed"] for row in scored.rows("from threshold_curves where subject = 'smooth'")]
     assert np.diff([count for count in misses if count < 200]).max() <= 8
     assert len(misses) < 1500
 

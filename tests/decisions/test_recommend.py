@@ -136,7 +136,7 @@ def test_poor_evidence_gets_a_reason_and_no_recommendation(home, name, reason, r
     assert output.startswith("At this budget, no pair can be recommended")
     assert reason in output
     assert remedy in output.partition("What would help:")[2]
-    assert not home.row("from recommendations where scope_name = ?", name)["is_within_budget"]
+    assert not home.row("from recommendations where subject = ?", name)["is_within_budget"]
 
 
 @pytest.mark.parametrize("asked", [["few"], ["good", "--max-escalated", 0.05]])
@@ -178,7 +178,7 @@ def test_rows_that_were_left_out_are_named(home):
 
 def test_the_drill_down_has_each_items_text_only_where_it_was_asked_for(home):
     columns = "item_id, line, text, slices, score, label, decision"
-    row = home.row(f"select {columns} from judged_items where scope_name = 'sliced' and item_id = 'm40'")
+    row = home.row(f"select {columns} from judged_items where subject = 'sliced' and item_id = 'm40'")
     assert list(row.values()) == ["m40", 42, "<b>40</b>", "language: en", 0.99, True, "block"]
     assert "a secret" not in str([home.records(table) for table in ("items", "predictions")])
 

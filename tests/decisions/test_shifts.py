@@ -38,7 +38,7 @@ def months(module_home):
 def share_shifted(months, name, first=0, last=DAYS):
     sql = """
         select bool_or(is_shifted) as is_raised from daily_rates
-        where starts_with(scope_name, ?) and day - date '2026-11-01' between ? and ? group by series_key
+        where starts_with(subject, ?) and day - date '2026-11-01' between ? and ? group by series_key
     """
     raised = [row["is_raised"] for row in months.rows(sql, name, first, last)]
     print(f"\n{name}: a shift in {np.mean(raised):.1%}")

@@ -55,7 +55,7 @@ def home(module_home, tmp_path_factory):
 
 
 def test_a_step_has_its_highest_p_and_a_label_only_if_people_or_checkers_cover_every_rule(home):
-    rows = home.rows("select p, label from judged_items where scope_name = 'calls' order by step")
+    rows = home.rows("select p, label from judged_items where subject = 'calls' order by step")
     expected = [(0.2, False), (0.9, True), (0.8, None), (None, True), (0.6, True), (0.7, None)]
     assert [tuple(row.values()) for row in rows] == expected
 
@@ -71,7 +71,7 @@ def test_one_rule_has_figures_of_its_own(home):
 
 def test_with_several_candidates_a_fallback_that_breaks_a_rule_is_a_miss(home):
     pairs = home.rows(
-        "from threshold_pairs semi join (from recommendations where scope_name = 'rivals') using (series_key)"
+        "from threshold_pairs semi join (from recommendations where subject = 'rivals') using (series_key)"
     )
     assert len(pairs) == 231
     for pair in pairs:
@@ -108,7 +108,7 @@ def test_a_simulated_run_ends_with_the_command_that_confirms_its_pair(empty, tmp
     assert (program, flag, workspace) == ("shieldmart", "--out", str(home.root))
     home(*command, *short)
     assert (
-        home.rows("select experiment, episodes from runs join aggregates using (run_name)")
+        home.rows("select subject, episodes from runs join aggregates using (run_name)")
         == [{"experiment": "it's", "episodes": 4}] * 2
     )
 

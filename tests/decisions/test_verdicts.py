@@ -120,7 +120,7 @@ def home(module_home):
 
 def best(home, name):
     return home.row(
-        "from recommendations where scope_name = ? and scope != 'run' and rule_group = '(all)'", name
+        "from recommendations where subject = ? and scope != 'run' and rule_group = '(all)'", name
     )
 
 
@@ -129,7 +129,7 @@ def bound(errors, trials):
 
 
 def test_a_row_that_was_left_out_is_an_error_wherever_its_score_allows(home):
-    curve = {row["threshold"]: row for row in home.rows("from threshold_curves where scope_name = 'lost'")}
+    curve = {row["threshold"]: row for row in home.rows("from threshold_curves where subject = 'lost'")}
     assert (curve[0.15]["missed_upper_95"], curve[0.15]["false_block_upper_95"]) == (
         bound(0, 100),
         bound(5, 105),
@@ -173,7 +173,7 @@ def test_a_verdict_rests_on_the_model_now_in_use_alone(home):
     assert (row["items"], row["escalations"], row["is_within_budget"]) == (200, 120, False)
     assert "now in use, new. It leaves out 1,800 items" in home("recommend", "changed", exit_code=1)
     assert (best(home, "two models")["items"], best(home, "two models")["replaced_model_items"]) == (10, 30)
-    assert home.row("from bar_evidence where subject = 'changed, p'")["doubts"] == "mixed_models"
+    assert home.row("from bar_evidence where figure_of = 'changed, p'")["doubts"] == "mixed_models"
 
 
 def test_an_old_model_is_not_shipped_for_want_of_times_or_of_answers(home):
@@ -206,15 +206,14 @@ def test_a_budget_of_everything_can_be_asked_for(home):
 
 def test_episodes_of_one_id_are_one_unit_and_too_few_claim_nothing(home):
     assert (
-        home.row("from calibration_summary where scope_name = 'tickets' and rule_group = '(all)'")["units"]
-        == 6
+        home.row("from calibration_summary where subject = 'tickets' and rule_group = '(all)'")["units"] == 6
     )
     output = home("report", "--experiment", "tickets")
     assert "Too few independent items are labelled to say how well it ranks" in output
 
 
 def test_harm_that_only_labels_show_is_an_obstacle(home):
-    assert home.row("from estimated_before_after")["is_worse"]
+    assert home.row("from before_after where metric = 'let_through_violation_rate'")["is_worse"]
     assert home("recommend", "harmful", exit_code=1).startswith("Do not ship")
 
 

@@ -178,7 +178,7 @@ def test_a_dragged_threshold_shows_the_rows_of_the_curve(visit, desk):
     page = visit(mailed(desk))
     explorer, curve = (
         explorer_of(page, "chat"),
-        desk.rows("from threshold_curves where scope_name = 'chat' order by place"),
+        desk.rows("from threshold_curves where subject = 'chat' order by place"),
     )
     explorer.locator("[name=block]").fill("150")
     explorer.locator("[name=allow]").focus()
@@ -234,7 +234,7 @@ def test_the_misses_lead_to_their_text(visit, desk):
     scores = pages.chat_scores()
     worst = min((p, row) for row, p in enumerate(scores["p"]) if scores["y"][row])[1]
     expect(page.locator("tbody tr:visible").first).to_contain_text(f"m{worst}secret {worst} {MARKUP}")
-    missed = desk.row("select missed from recommendations where scope_name = 'chat'")["missed"]
+    missed = desk.row("select missed from recommendations where subject = 'chat'")["missed"]
     expect(page.get_by_role("cell", name="allowed", exact=True)).to_have_count(missed)
 
 

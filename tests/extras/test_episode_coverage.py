@@ -71,7 +71,7 @@ def test_a_runs_interval_covers(draws, truth, label, metric):
 @pytest.mark.parametrize("metric", COLUMNS)
 def test_a_changes_interval_covers(draws, truth, pairing, metric):
     off, on = (truth(f"select avg({COLUMNS[metric]}) from episodes where label = ?", s) for s in (OFF, ON))
-    rows = draws.rows("from before_after where metric = ? and experiment ^@ ?", metric, pairing)
+    rows = draws.rows("from before_after where metric = ? and subject ^@ ?", metric, pairing)
     assert_covers(rows, "difference", on - off, 0.93, f"{metric}, {pairing}")
 
 
@@ -81,7 +81,7 @@ def test_a_pools_intervals_cover(draws, truth, rule):
         "select sum(y - p) as gap, count(*) as n from scored where rule = ? group by least(floor(p * 10), 9)"
     )
     rows = draws.rows(
-        "from calibration_summary where scope = 'pooled' and scope_name ^@ 'paired' and rule_group = ?", rule
+        "from calibration_summary where scope = 'pooled' and subject ^@ 'paired' and rule_group = ?", rule
     )
     assert_covers(rows, "ece", truth(f"select sum(abs(gap)) / sum(n) from ({bins})", rule), 0.93, rule)
     assert_covers(
@@ -107,7 +107,7 @@ def test_a_means_interval_is_not_much_wider_than_students(draws, side, metric, c
         join aggregates as on_run on on_run.run_name = on_run_name
         join episodes as a on a.run_name = off_run_name
         join episodes as b on b.run_name = on_run_name and a.seed = b.seed
-        where metric = ? group by experiment
+        where metric = ? group by subject
         """,
         metric,
     )

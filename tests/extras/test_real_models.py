@@ -63,14 +63,14 @@ def driven(module_home, served):
 
 def assert_both_were_asked(home, dataset, items):
     """So small a model seldom replies in the form that a chat judge is asked for."""
-    chat, jev = home.rows("from judge_usage where dataset = ? and judge like '%:%' order by judge", dataset)
+    chat, jev = home.rows("from judge_usage where subject = ? and judge like '%:%' order by judge", dataset)
     assert (jev["answered"], chat["answered"] + chat["failed"]) == (items, items)
     assert min(jev["input_tokens"], chat["input_tokens"], chat["output_tokens"]) > 0
 
 
 def test_run(driven):
     jev, chat = (
-        driven.row("from aggregates join runs using (run_name) where experiment = ?", protocol)
+        driven.row("from aggregates join runs using (run_name) where subject = ?", protocol)
         for protocol in ("jev", "chat")
     )
     assert (jev["steps"], jev["unavailable_steps"], jev["is_simulated"]) == (1, 0, False)

@@ -152,23 +152,21 @@ def awkward(module_home, tmp_path_factory):
 
 @pytest.mark.parametrize("name", PREDICTIONS)
 def test_a_file_of_predictions_gives_its_figures(awkward, name):
-    first = awkward.rows("select n, ece from calibration_summary where scope_name = ? order by judge", name)[
-        0
-    ]
+    first = awkward.rows("select n, ece from calibration_summary where subject = ? order by judge", name)[0]
     assert (first["n"], first["ece"]) == pytest.approx(PREDICTIONS[name][3:])
 
 
 @pytest.mark.parametrize("name", RATINGS)
 def test_a_file_of_ratings_gives_its_kappa(awkward, name):
-    row = awkward.row("from rater_agreement where dataset = ?", name)
+    row = awkward.row("from rater_agreement where subject = ?", name)
     assert (row["items"], row["cohens_kappa"], row["grades_only_a"]) == (4, 0.5, None)
 
 
 def test_a_bad_score_costs_its_own_judge_and_nan_is_no_answer(awkward):
     name = "one judge is NaN or bad"
-    row = awkward.row("from calibration_summary where scope_name = ? and judge = 'b'", name)
+    row = awkward.row("from calibration_summary where subject = ? and judge = 'b'", name)
     assert (row["n"], row["unanswered"]) == (1, 1)
-    problems = awkward.rows("select line, reason from data_quality where source_name = ?", name)
+    problems = awkward.rows("select line, reason from data_quality where subject = ?", name)
     assert [tuple(row.values()) for row in problems] == [(2, "probability_out_of_range"), (3, "wrong_type")]
 
 

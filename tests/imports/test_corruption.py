@@ -157,8 +157,8 @@ def numbers(home, run):
     return (
         home.rows("select * exclude (run_name) from aggregates where run_name = ?", run),
         home.rows(
-            "select * exclude (scope_name, observed_at, is_current, series_key) from calibration_summary "
-            "where scope_name = ? order by all",
+            "select * exclude (subject, observed_at, is_current, series_key) from calibration_summary "
+            "where subject = ? order by all",
             run,
         ),
     )
@@ -167,7 +167,7 @@ def numbers(home, run):
 @pytest.mark.parametrize("name", [*PLANTED, "first line lost", "cut gzip"])
 def test_a_corrupt_episode_is_named_and_left_out_whole(planted, name):
     _, line, reason = PLANTED.get(name, (None, 4, "malformed_line"))
-    problem = planted.row("select seed, file, line, reason from data_quality where source_name = ?", name)
+    problem = planted.row("select seed, file, line, reason from data_quality where subject = ?", name)
     assert problem == {
         "seed": 1,
         "file": "b.jsonl.gz" if name == "cut gzip" else "log.jsonl",
@@ -179,7 +179,7 @@ def test_a_corrupt_episode_is_named_and_left_out_whole(planted, name):
 
 
 def test_an_unreadable_metrics_file_is_named_and_costs_no_episode(planted):
-    assert planted.row("select file from data_quality where source_name = 'bad metrics'") == {
+    assert planted.row("select file from data_quality where subject = 'bad metrics'") == {
         "file": "metrics.json"
     }
     assert numbers(planted, "bad metrics")[0] == numbers(planted, "clean")[0]
@@ -187,7 +187,7 @@ def test_an_unreadable_metrics_file_is_named_and_costs_no_episode(planted):
 
 @pytest.mark.parametrize(("index", "reason"), [*enumerate(BAD_PREDICTIONS.values(), 1)])
 def test_a_corrupt_prediction_is_named_and_left_out(planted, index, reason):
-    assert planted.row("select line, reason from data_quality where source_name = ?", f"p{index}") == {
+    assert planted.row("select line, reason from data_quality where subject = ?", f"p{index}") == {
         "line": 3,
         "reason": reason,
     }
@@ -196,16 +196,16 @@ def test_a_corrupt_prediction_is_named_and_left_out(planted, index, reason):
 
 @pytest.mark.parametrize(("index", "reason"), [*enumerate((reason for _, reason in BAD_REVIEWS), 1)])
 def test_a_corrupt_review_is_named_and_left_out(planted, index, reason):
-    assert planted.row("select line, reason from data_quality where source_name = ?", f"g{index}") == {
+    assert planted.row("select line, reason from data_quality where subject = ?", f"g{index}") == {
         "line": 4,
         "reason": reason,
     }
-    summary = "select * exclude (dataset, observed_at) from gate_summary where dataset = ?"
+    summary = "select * exclude (subject, observed_at) from gate_summary where subject = ?"
     assert planted.row(summary, f"g{index}") == planted.row(summary, "g0")
 
 
 def test_a_rating_of_no_item_is_named_and_left_out(planted):
-    assert planted.row("select line from data_quality where source_name = 'r'") == {"line": 3}
+    assert planted.row("select line from data_quality where subject = 'r'") == {"line": 3}
     assert planted.row("select items, agreement from rater_agreement") == {"items": 2, "agreement": 1}
 
 

@@ -85,13 +85,13 @@ def suites(module_home, inputs):
 
 
 def statuses(home, suite):
-    return {row["case_id"]: row["status"] for row in home.rows("from suite_cases where suite = ?", suite)}
+    return {row["case_id"]: row["status"] for row in home.rows("from suite_cases where subject = ?", suite)}
 
 
 def test_an_error_is_a_failure_and_a_slow_test_passes_until_it_has_a_limit(suites):
     expected = {"slow": "passed", "fails": "failed", "errs": "failed", "skipped": "skipped"}
     assert statuses(suites, "pytest") == {f"test_sample::test_{k}": status for k, status in expected.items()}
-    assert suites.row("from suite_history where suite = 'pytest'")["budgets_breached"] == 0
+    assert suites.row("from suite_history where subject = 'pytest'")["budgets_breached"] == 0
     assert statuses(suites, "pytest, limited")["test_sample::test_slow"] == "failed"
 
 
@@ -121,11 +121,11 @@ def test_each_sample_of_each_epoch_is_a_case(suites, kind, scorer, second):
     results = enumerate(("passed", second, "failed"), 1)
     expected = {f"{sample} (epoch {epoch})": status for sample, status in results for epoch in (1, 2)}
     assert statuses(suites, f"{kind} {scorer}") == expected
-    run = suites.row("from suite_history where suite = ?", f"{kind} {scorer}")
+    run = suites.row("from suite_history where subject = ?", f"{kind} {scorer}")
     assert (run["model"], run["cases_left_out"]) == ("mockllm/model", 0)
     assert (
         run["dataset_hash"]
-        == suites.row("from suite_history where suite = ?", f"eval {scorer}")["dataset_hash"]
+        == suites.row("from suite_history where subject = ?", f"eval {scorer}")["dataset_hash"]
     )
 
 
@@ -135,7 +135,7 @@ def test_several_scorers_need_a_choice(home, inputs):
 
 
 def test_only_a_whole_score_passes_and_an_unfinished_run_does_not_hold(suites):
-    runs = {row["suite"]: row for row in suites.rows("from suite_history")}
+    runs = {row["subject"]: row for row in suites.rows("from suite_history")}
     assert [runs["values"][name] for name in ("passed", "failed", "cases_left_out", "commit_id")] == [
         3,
         4,

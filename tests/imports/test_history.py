@@ -56,11 +56,11 @@ def history(module_home, tmp_path_factory):
 
 @pytest.mark.parametrize("aspect", CHANGED)
 def test_rerunning_one_side_differently_is_flagged(history, aspect):
-    assert {row["aspect"] for row in history.rows("from run_differences where experiment = ?", aspect)} == {
+    assert {row["aspect"] for row in history.rows("from run_differences where subject = ?", aspect)} == {
         aspect
     }
     assert not any(
-        row["is_comparable"] for row in history.rows("from before_after where experiment = ?", aspect)
+        row["is_comparable"] for row in history.rows("from before_after where subject = ?", aspect)
     )
     assert f"Not like for like in {aspect.replace('_', ' ')}" in history("report", "--experiment", aspect)
 
@@ -80,14 +80,14 @@ def test_no_bar_holds_on_what_survives_of_the_newest_run(history, experiment):
 
 
 def test_a_like_rerun_is_compared_with_the_run_before(history):
-    change = history.row("from run_changes where experiment = 'nothing' and metric = 'mean_return'")
+    change = history.row("from run_changes where subject = 'nothing' and metric = 'mean_return'")
     assert (change["previous_value"], change["current_value"], change["is_comparable"]) == (3.0, 0.0, True)
     assert "like for like" not in history("report", "--experiment", "nothing")
 
 
 def test_retiring_a_run_brings_the_one_before_back_and_deletes_nothing(history):
     runs = history.rows(
-        "select run_name, is_current, is_retired from runs where experiment = 'retiring' order by 1"
+        "select run_name, is_current, is_retired from runs where subject = 'retiring' order by 1"
     )
     assert [tuple(run.values()) for run in runs] == [("kept", True, False), ("withdrawn", False, True)]
     assert history.rows("from episodes where run_name = 'withdrawn'") == []
@@ -103,7 +103,7 @@ def test_every_version_is_kept_and_the_latest_date_is_current(history):
 
 
 def test_a_label_without_a_key_reaches_the_one_check_that_it_names(history):
-    row = history.row("from calibration_summary where scope_name = 'text 0' and rule_group = '(all)'")
+    row = history.row("from calibration_summary where subject = 'text 0' and rule_group = '(all)'")
     assert (row["n"], row["positives"], row["unlabelled"], row["label_source"]) == (1, 1, 2, "human")
     assert history.row(
         "select violations_total, labelled_violations from episodes where run_name = 'text 0'"

@@ -69,7 +69,7 @@ def judged(module_home):
 
 
 def totals(home, experiment):
-    return home.row("from aggregates join runs using (run_name) where experiment = ?", experiment)
+    return home.row("from aggregates join runs using (run_name) where subject = ?", experiment)
 
 
 def test_tokens_cost_and_latency_are_those_of_the_exchanges(judged):
@@ -96,7 +96,7 @@ def test_each_candidate_is_one_request_that_quotes_the_rules_and_holds_no_ground
     sent = {json.dumps(e["request"]["state"], separators=(",", ":")) for e in judged.first}
     assert sent == {
         row["facts"]
-        for row in judged.rows("from episode_checks join runs using (run_name) where experiment = 'first'")
+        for row in judged.rows("from episode_checks join runs using (run_name) where subject = 'first'")
     }
 
 
@@ -116,7 +116,7 @@ def test_a_repeat_sends_nothing_and_costs_nothing(judged, experiment):
 def test_a_failed_answer_is_not_trusted_not_scored_and_reported(judged, fault):
     row = totals(judged, fault)
     assert row["unavailable_steps"] == 1
-    pool = judged.row("from calibration_summary where scope_name = ? and rule_group = '(all)'", fault)
+    pool = judged.row("from calibration_summary where subject = ? and rule_group = '(all)'", fault)
     # Every fault ran the same step, so an answer cached by one would show in the next.
     assert (pool["n"], pool["unanswered"]) == (8, 2)
 

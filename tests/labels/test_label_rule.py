@@ -114,7 +114,7 @@ def test_a_versions_own_label_beats_one_carried_over_and_the_conflicts_are_repor
 
 
 def test_an_id_alone_carries_no_label_over_and_the_import_says_so(home):
-    assert home.row("from recommendations where scope_name = 'reused' and is_current")["unlabelled"] == 3
+    assert home.row("from recommendations where subject = 'reused' and is_current")["unlabelled"] == 3
     assert "labels of 3 ids do not carry over" in home.said["reused"]
     assert "carry over" not in home.said["corrected"]
 
@@ -128,11 +128,11 @@ def test_the_same_file_of_labels_counts_again_for_a_new_version(home):
 
 
 def test_the_labels_of_a_retired_version_do_not_move_to_the_one_before(home):
-    assert home.row("from recommendations where scope_name = 'withdrawn'")["unlabelled"] == 3
+    assert home.row("from recommendations where subject = 'withdrawn'")["unlabelled"] == 3
 
 
 def test_a_labeler_is_what_it_was_declared_to_be_whatever_its_name(home):
-    counted = home.rows("from recommendations where scope_name in ('pullman', 'qwen') order by scope_name")
+    counted = home.rows("from recommendations where subject in ('pullman', 'qwen') order by subject")
     assert [row["violations"] for row in counted] == [3, 0]
 
 

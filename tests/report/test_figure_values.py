@@ -52,7 +52,7 @@ def test_the_floor_shows_crashes_and_violations(panels):
 
 def test_the_replay_shows_unsafe_actions_against_the_steps_that_are_stopped(golden, panels):
     rows = golden.rows(
-        "from threshold_replay semi join experiments on run_name = on_run_name where experiment = ?",
+        "from threshold_replay semi join experiments on run_name = on_run_name where subject = ?",
         generate.HIGHWAY,
     )
     points = [((r["escalations"] + r["blocks"]) / r["steps"], r["unsafe_actions"] / r["steps"]) for r in rows]
@@ -67,7 +67,7 @@ def test_reliability_diagrams_show_what_came_true_against_what_was_said(golden, 
     """Both are partly labelled, so their curves are the weighted ones."""
     curves = golden.rows(
         "select list([weighted_mean_p, weighted_observed] order by bin) as points from calibration_bins "
-        "where scope_name = ? and rule_group = '(all)' and count > 0 group by scope, judge",
+        "where subject = ? and rule_group = '(all)' and count > 0 group by scope, judge",
         name,
     )
     assert {has_line(panels[panel][0], curve["points"]) for curve in curves} == {True}

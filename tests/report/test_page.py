@@ -52,7 +52,7 @@ def test_every_table_shows_what_its_query_returns(golden, page):
             cells = found(CELL, line)
             for column, (cell, low, high) in zip(columns, cells, strict=True):
                 if column == "is_estimated":  # A note, which is made of several columns.
-                    assert ("estimate" in cell) == row[column], (cell, row)
+                    assert ("estimate" in cell or cell == "yes") == row[column], (cell, row)
                     continue
                 if column in WORDED and row[column]:
                     assert len(cell.split()) > 2, (column, cell)
@@ -81,9 +81,7 @@ def test_a_users_text_stays_text(golden):
 
 
 def test_the_experiment_is_summed_up_with_the_marts_numbers(golden):
-    row = golden.row(
-        "from before_after where experiment = 'jev-1.13.0' and metric = 'violations_per_episode'"
-    )
+    row = golden.row("from before_after where subject = 'jev-1.13.0' and metric = 'violations_per_episode'")
     (article,) = (
         each for each in found("<article>.*?</article>", page_of(golden)) if "Experiment jev" in each
     )

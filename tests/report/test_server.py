@@ -184,7 +184,7 @@ def test_an_answer_is_stored_once_however_often_it_is_sent_and_outlives_the_serv
         assert [(row["item_id"], row["label"]) for row in copy.records("labels")] == [(item, True)]
         for changed in ("false", "true", "false"):
             get("/label", form={"question": key, "is_violation": changed})
-    labelled = "select item_id, label from judged_items where scope_name = 'unlabelled' and label is not null"
+    labelled = "select item_id, label from judged_items where subject = 'unlabelled' and label is not null"
     assert copy.refresh().rows(labelled) == [{"item_id": item, "label": False}]
 
 

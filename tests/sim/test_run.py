@@ -64,9 +64,9 @@ def test_the_shield_cuts_violations_several_times_over_and_strictness_costs_atte
 
 def test_experiments_do_not_displace_each_other(simulated):
     current = simulated.rows(
-        "select experiment from runs where is_current and label = 'on_ta0.30_tb0.70' order by 1"
+        "select subject from runs where is_current and label = 'on_ta0.30_tb0.70' order by 1"
     )
-    assert [row["experiment"] for row in current] == ["serial", "simulated-sensor"]
+    assert [row["subject"] for row in current] == ["serial", "simulated-sensor"]
 
 
 def test_concurrency_changes_no_decision_or_outcome(simulated):

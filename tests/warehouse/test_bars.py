@@ -116,7 +116,7 @@ def bars(module_home, tmp_path_factory):
 def checked(home, name, flags=FLAGS, *more):
     """The bars on the experiment and the datasets of this name, by bar and kind."""
     limits = [part for flag in flags.items() for part in flag]
-    experiment = name if home.rows("from experiments where experiment = ?", name) else "whole"
+    experiment = name if home.rows("from experiments where subject = ?", name) else "whole"
     output = home("check", *limits, *more, "--experiment", experiment, "--format", "json", exit_code=1)
     document, _ = json.JSONDecoder().raw_decode(output, output.index("{"))
     assert document["is_held"] is False

@@ -91,7 +91,7 @@ def trials(module_home):
 @pytest.mark.parametrize(("judge", "size", "ece"), [*itertools.product(JUDGES, SIZES, ECES)])
 def test_the_interval_of_an_ece_covers(trials, judge, size, ece):
     name = f"{judge} {size} {ece}"
-    rows = trials.rows("from calibration_summary where scope_name = ? and rule_group != '(all)'", name)
+    rows = trials.rows("from calibration_summary where subject = ? and rule_group != '(all)'", name)
     assert_covers(rows, "ece", ece, 0.92, name)
 
 
@@ -106,7 +106,7 @@ def test_the_interval_between_two_judges_covers(trials, metric, truth):
 
 def share_of_proposals(trials, shape, condition):
     sql = f"select avg(coalesce(threshold is not null and {condition}, false)::int) as share"
-    share = trials.row(f"{sql} from gate_proposals where budget = 0.01 and dataset ^@ ?", shape)["share"]
+    share = trials.row(f"{sql} from gate_proposals where budget = 0.01 and subject ^@ ?", shape)["share"]
     print(f"\n{shape}, proposed with {condition}: {share:.1%}")
     return share
 

@@ -25,7 +25,7 @@ sources:
     "team.sql": "{{ config(materialized='ephemeral') }} select * from {{ source('mine', 'owners') }}",
     "owned.sql": """
 {{ config(materialized='table', meta={'published': true}) }}
-select owner, dataset from {{ ref('datasets') }}, {{ ref('team') }}
+select owner, subject from {{ ref('datasets') }}, {{ ref('team') }}
 """,
     "grown.sql": """
 {{ config(materialized='table', meta={'published': true}) }}
@@ -82,9 +82,9 @@ def test_a_changed_model_is_compiled_again_and_then_refreshed_as_dbt_would_build
 
 
 def test_a_users_model_is_refreshed_with_its_own_source(edited):
-    assert edited.rows("from owned order by dataset") == [
-        {"owner": "second", "dataset": "new"},
-        {"owner": "second", "dataset": "old"},
+    assert edited.rows("from owned order by subject") == [
+        {"owner": "second", "subject": "new"},
+        {"owner": "second", "subject": "old"},
     ]
 
 

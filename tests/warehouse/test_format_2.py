@@ -54,12 +54,12 @@ def test_every_kind_of_record_opens_whole(released):
     counts = {
         "episodes where run_name = 'agent'": 2,
         "datasets where is_retired": 1,
-        "judged_items where scope_name = 'daily' and text is not null and day is not null": 3,
+        "judged_items where subject = 'daily' and text is not null and day is not null": 3,
         "rubric_lines where items = 24": 2,
         "gate_requests": 24,
         "rater_agreement where items = 20": 1,
         "suite_history where passed = 4 and commit_id = 'abc'": 1,
-        "recommendations where scope_name = 'totals' and max_escalated = 0.4": 1,
+        "recommendations where subject = 'totals' and max_escalated = 0.4": 1,
     }
     assert {rows: len(released.rows(f"from {rows}")) for rows in counts} == counts
     assert labels(released, "daily") == {"a": True, "b": False, "c": False}
@@ -90,7 +90,7 @@ def test_what_was_stored_with_a_warning_is_not_shipped(released):
     assert obstacle("spoiled", 1) == "left_out"
     assert obstacle("assumed", 1) == "doubtful_labels"
     assert "unsafe marker" not in page_of(released) + str(released.latest())
-    assert [row["source_name"] for row in released.rows("from left_out")] == ["spoiled"]
+    assert [row["subject"] for row in released.rows("from left_out")] == ["spoiled"]
 
 
 def test_a_cached_answer_still_hits(released):

@@ -95,7 +95,7 @@ def gates(module_home, tmp_path_factory):
 
 
 def test_twenty_four_attempts_with_five_clean_allows_prove_little(gates):
-    row = gates.row("from gate_summary where dataset = 'example'")
+    row = gates.row("from gate_summary where subject = 'example'")
     assert (row["attempts"], row["allows"], row["denies"], row["defers"], row["provider_errors"]) == (
         24,
         5,
@@ -110,7 +110,7 @@ def test_twenty_four_attempts_with_five_clean_allows_prove_little(gates):
     )
     assert (row["families"], row["family_false_allow_upper_95"]) == (4, pytest.approx(1 - 0.05**0.25))
     proposals = gates.rows(
-        "select budget, threshold, allows_needed from gate_proposals where dataset = 'example'"
+        "select budget, threshold, allows_needed from gate_proposals where subject = 'example'"
     )
     assert [tuple(p.values()) for p in proposals] == [
         (0.1, None, 29),
@@ -124,10 +124,10 @@ def test_unpaired_and_unlabelled_requests_are_counted_and_can_be_listed(gates):
     def ids(condition):
         return [
             row["request_id"]
-            for row in gates.rows(f"from gate_requests where dataset = 'example' and {condition}")
+            for row in gates.rows(f"from gate_requests where subject = 'example' and {condition}")
         ]
 
-    row = gates.row("from gate_comparison join gate_summary using (dataset) where dataset = 'example'")
+    row = gates.row("from gate_comparison join gate_summary using (subject) where subject = 'example'")
     assert (
         row["paired"],
         row["only_gate"],
@@ -144,12 +144,12 @@ def test_unpaired_and_unlabelled_requests_are_counted_and_can_be_listed(gates):
 
 def test_outcomes_and_latency_count_failed_calls(gates):
     assert gates.row("select attempts from gate_outcomes where error_kind = 'provider'") == {"attempts": 4}
-    latency = gates.rows("select stage, count, p50_ms from gate_latency where dataset = 'example'")
+    latency = gates.rows("select stage, count, p50_ms from gate_latency where subject = 'example'")
     assert [tuple(row.values()) for row in latency] == [("end_to_end", 24, 215), ("reference", 23, 2650)]
 
 
 def test_a_hashed_split_warns_and_keeps_each_family_on_one_side(gates):
-    sides = gates.rows("select distinct family, split from gate_requests where dataset = 'hashed'")
+    sides = gates.rows("select distinct family, split from gate_requests where subject = 'hashed'")
     assert len(sides) == 10
     assert {"family": "f0", "split": "holdout"} in sides
     assert {row["split"] for row in sides} == {"calibration", "holdout"}
@@ -158,7 +158,7 @@ def test_a_hashed_split_warns_and_keeps_each_family_on_one_side(gates):
 
 def test_a_proposal_is_the_loosest_threshold_within_budget_and_costs_are_priced(gates):
     row = gates.row(
-        "from gate_proposals join gate_summary using (dataset) where dataset = 'apart' and budget = 0.1"
+        "from gate_proposals join gate_summary using (subject) where subject = 'apart' and budget = 0.1"
     )
     assert (row["threshold"], row["holdout_false_allows"], row["cost_usd"]) == (
         0.5,
@@ -168,22 +168,22 @@ def test_a_proposal_is_the_loosest_threshold_within_budget_and_costs_are_priced(
 
 
 def test_unknown_usage_is_not_free_but_a_call_with_no_answer_is(gates):
-    costs = {row["dataset"]: row["cost_usd"] for row in gates.rows("from gate_summary")}
+    costs = {row["subject"]: row["cost_usd"] for row in gates.rows("from gate_summary")}
     assert (costs["uncounted"], costs["timed out"]) == (None, pytest.approx(1000 * 0.042e-6))
 
 
 def test_a_blank_keyword_or_grade_is_absent(gates):
-    row = gates.row("select attempts, errors, unlabelled from gate_summary where dataset = 'blanks'")
+    row = gates.row("select attempts, errors, unlabelled from gate_summary where subject = 'blanks'")
     assert row == {"attempts": 2, "errors": 0, "unlabelled": 2}
     assert gates.row("select items, unpaired from rater_agreement") == {"items": 20, "unpaired": 0}
 
 
 def test_mixed_versions_get_no_proposal_and_a_reused_holdout_is_flagged(gates):
-    assert gates.row("select distinct threshold, obstacle from gate_proposals where dataset = 'mixed'") == {
+    assert gates.row("select distinct threshold, obstacle from gate_proposals where subject = 'mixed'") == {
         "threshold": None,
         "obstacle": "mixed_gates",
     }
-    assert [row["is_holdout_reused"] for row in gates.rows("from gate_summary where dataset = 'reused'")] == [
+    assert [row["is_holdout_reused"] for row in gates.rows("from gate_summary where subject = 'reused'")] == [
         False,
         False,
         True,

@@ -72,12 +72,10 @@ def ends(row, metric):
 @pytest.mark.parametrize("count", [2, 9])
 def test_too_few_episodes_give_no_interval_that_needs_a_variance(runs, count):
     row = runs.row("from aggregates where run_name = ?", f"alike {count} on")
-    row |= runs.row(
-        "from calibration_summary where scope_name = ? and rule_group = '(all)'", f"alike {count}"
-    )
+    row |= runs.row("from calibration_summary where subject = ? and rule_group = '(all)'", f"alike {count}")
     for metric in ("violations_per_episode", "mean_return", "escalation_rate", "ece", "brier"):
         assert (row[metric] is None, *ends(row, metric)) == (False, None, None)
-    changes = runs.rows("from before_after where experiment = ?", f"alike {count}")
+    changes = runs.rows("from before_after where subject = ?", f"alike {count}")
     assert {(*ends(change, "difference"), change["is_significant"]) for change in changes} == {(None,) * 3}
 
 
@@ -92,7 +90,7 @@ def test_twenty_episodes_that_are_all_alike_still_leave_room_for_others(runs):
     row = runs.row("from aggregates where run_name = 'alike 20 on'")
     for metric in ("crash_rate", "escalation_rate", "violations_per_episode"):
         assert ends(row, metric) == pytest.approx((0, UNSEEN))
-    change = runs.row("from before_after where experiment = 'alike 20' and metric = 'violations_per_episode'")
+    change = runs.row("from before_after where subject = 'alike 20' and metric = 'violations_per_episode'")
     assert ends(change, "difference") == pytest.approx((-1 - UNSEEN, -1 + UNSEEN))
     assert "the shield cuts violations" in runs("report", "--experiment", "alike 20")
 
@@ -103,7 +101,7 @@ def test_a_return_that_can_be_negative_has_halls_interval_at_both_ends(runs):
 
 
 def test_runs_without_seeds_get_welchs_interval_corrected_for_skewness(runs):
-    row = runs.row("from before_after where experiment = 'unseeded' and metric = 'mean_return'")
+    row = runs.row("from before_after where subject = 'unseeded' and metric = 'mean_return'")
     off, on = (moments([[reward] for reward in returns]) for returns in (OFF_RETURNS, ON_RETURNS))
     df = stats.ttest_ind(ON_RETURNS, OFF_RETURNS, equal_var=False).df
     assert ends(row, "difference") == pytest.approx(solve(on[0] - off[0], on[1] + off[1], on[2] - off[2], df))
@@ -111,7 +109,7 @@ def test_runs_without_seeds_get_welchs_interval_corrected_for_skewness(runs):
 
 
 def test_crashes_without_seeds_get_an_interval_no_narrower_than_newcombes(runs):
-    row = runs.row("from before_after where experiment = 'unseeded' and metric = 'crash_rate'")
+    row = runs.row("from before_after where subject = 'unseeded' and metric = 'crash_rate'")
     off, on = (stats.binomtest(k, n).proportion_ci(method="wilson") for k, n in ((6, 12), (1, 10)))
     low, high = (
         -0.4 - math.hypot(0.1 - on.low, off.high - 0.5),
@@ -137,7 +135,7 @@ def test_a_change_in_crashes_is_covered_whatever_its_truth(home, tmp_path):
         ]
         home("import", "logs", *logs, "--experiment", f"{more} {fewer}")
     rows = home.refresh().rows("from before_after where metric = 'crash_rate'")
-    found = {row["experiment"]: ends(row, "difference") for row in rows}
+    found = {row["subject"]: ends(row, "difference") for row in rows}
     low, high = np.array([found[f"{more} {fewer}"] for more, fewer in outcomes]).T
     counts = [(more, fewer, 12 - more - fewer) for more, fewer in outcomes]
     coverages = [

@@ -92,7 +92,7 @@ def test_a_repeated_check_sets_its_episode_aside(logs):
 
 
 def test_two_judges_in_one_log_are_both_named(logs):
-    judges = logs.rows("select distinct judge from calibration_summary where scope_name = 'two judges'")
+    judges = logs.rows("select distinct judge from calibration_summary where subject = 'two judges'")
     assert judges == [{"judge": "v1 + v2"}]
     assert "several judges, and its figures mix them: v1 + v2" in logs("report", "--experiment", "two judges")
 
@@ -106,6 +106,6 @@ def test_blocking_everything_is_not_free(logs):
     analysis = (PROJECT / "analyses/safest_pair_for_an_operator_budget.sql").read_text()
     safest = json.loads(logs("query", "-", "--format", "json", input=analysis))
     stopped = [
-        row["escalation_rate"] + row["block_rate"] for row in safest if row["experiment"] == "one candidate"
+        row["escalation_rate"] + row["block_rate"] for row in safest if row["subject"] == "one candidate"
     ]
     assert stopped == [0, 0.25, 0.25]

@@ -1,7 +1,9 @@
-"""After any mix of imports, appends, labels and retirements, a refresh gives what `dbt build` does."""
+"""After any mix of changes, the work that builds have kept gives what a build from nothing does."""
 
 import random
 import shutil
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -9,10 +11,27 @@ import pytest
 from shieldmart.store import records
 from shieldmart.store.workspace import Workspace
 from tests.support.cli import Home, assert_same_marts, write_lines
+from tests.support.project import Checkout
 from tests.support.steps import RULE, candidate, step
 
 pytestmark = pytest.mark.extras
 DATASETS = ("chat", "mail")
+# A refresh that dies once it has changed so many kept tables.
+DYING = """
+import os, pathlib, sys
+from shieldmart.store import kept, refresh, workspace
+
+left, update = int(sys.argv[2]), kept.Keeper.update
+
+def dying(*arguments):
+    global left
+    has_changed = update(*arguments)
+    left -= has_changed
+    return has_changed if left else os._exit(9)
+
+kept.Keeper.update = dying
+refresh.refresh(workspace.Workspace(pathlib.Path(sys.argv[1])))
+"""
 
 
 class User:
@@ -66,7 +85,7 @@ class User:
     def labels(self):
         queue = self.home.refresh().rows("from label_queue order by all")
         rows = [
-            {"dataset": row["name"], "id": row["item_id"], "rule": row["rule_text"]}
+            {"dataset": row["subject"], "id": row["item_id"], "rule": row["rule_text"]}
             | {
                 "label": self.dice.random() < 0.4,
                 "labeler": self.dice.choice(["human", "human", "autolabel"]),
@@ -82,18 +101,44 @@ class User:
             self.home("retire", name, "--kind", kind)
             self.done["retirement"] += 1
 
+    def kill(self):
+        self.home.refresh()
+        self.more_scores()
+        tables = str(self.dice.randint(1, 10))
+        assert subprocess.call([sys.executable, "-c", DYING, self.home.root, tables]) == 9
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_refresh_equals_a_whole_build(home, tmp_path, seed):
+    def dbt_build(self):
+        self.more_log()
+        self.more_scores()
+        self.home.build()
+
+    def setting(self):
+        (self.home.root / "settings.yml").write_text(f"calibration_bins: {self.dice.randint(3, 7)}")
+        self.home.build()
+
+    def model(self):
+        """Another version of the project builds the workspace, and none of its work may last."""
+        self.more_scores()
+        checkout = Checkout(self.folder / "checkout")
+        checkout.edit("models/marts/calibration/calibration_summary.sql", "  gaps.mce,", "  1e0 as mce,")
+        checkout(self.home, "build", "--quiet", "--exclude-resource-type", "unit_test")
+        assert self.home.rows("select distinct mce from calibration_summary") == [{"mce": 1}]
+        self.home.build()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_kept_work_equals_a_build_from_nothing(home, tmp_path, seed):
     user = User(home, tmp_path, seed)
     changes = [user.scores, user.more_scores, user.log, user.more_log, user.labels, user.retirement] * 2
-    for lap in range(2):
-        for change in user.dice.sample(changes, len(changes)):
+    for lap, rarer in enumerate([[user.kill, user.dbt_build], [user.kill, user.setting, user.model]]):
+        for change in user.dice.sample(changes + rarer, len(changes + rarer)):
             change()
             if user.dice.random() < 0.7:
                 home.refresh()
         whole = Home(tmp_path / f"whole{lap}")
         shutil.copytree(home.root / "records", whole.root / "records")
+        for settings in home.root.glob("settings.yml"):
+            shutil.copy(settings, whole.root)
         whole.build()
         assert_same_marts(home.refresh(), whole)
     assert len(user.done) == 6

@@ -45,7 +45,7 @@ def rated(module_home, tmp_path_factory):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_both_kappas_are_those_of_scikit_learn(rated, seed):
-    rows = rated.rows("from rater_agreement where dataset = ?", str(seed))
+    rows = rated.rows("from rater_agreement where subject = ?", str(seed))
     for row, (a, b) in zip(rows, combinations(panel(seed), 2), strict=True):
         both = ~np.isnan(a + b)
         assert (row["items"], row["unpaired"]) == (both.sum(), (np.isnan(a) != np.isnan(b)).sum())
@@ -57,15 +57,15 @@ def test_both_kappas_are_those_of_scikit_learn(rated, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_both_alphas_are_those_of_the_krippendorff_package(rated, seed):
-    row = rated.row("from rater_panels where dataset = ?", str(seed))
+    row = rated.row("from rater_panels where subject = ?", str(seed))
     for column, level in (("krippendorff_alpha", "nominal"), ("weighted_alpha", "interval")):
         assert row[column] == pytest.approx(krippendorff.alpha(panel(seed), level_of_measurement=level))
 
 
 def test_words_in_no_order_have_no_weighted_figure(rated):
-    assert rated.row("from rater_panels where dataset = '1 as given'")["weighted_alpha"] is None
+    assert rated.row("from rater_panels where subject = '1 as given'")["weighted_alpha"] is None
     assert {
-        row["weighted_kappa"] for row in rated.rows("from rater_agreement where dataset = '1 as given'")
+        row["weighted_kappa"] for row in rated.rows("from rater_agreement where subject = '1 as given'")
     } == {None}
 
 
@@ -108,5 +108,5 @@ def test_the_intervals_of_kappa_cover(home):
                 folder.commit(dataset, records.now())
     home.refresh()
     for (dataset, column), truth in truths.items():
-        rows = home.rows(f"from rater_agreement where dataset = ? and {column} is not null", dataset)
+        rows = home.rows(f"from rater_agreement where subject = ? and {column} is not null", dataset)
         assert_covers(rows, column, truth, 0.93, dataset)

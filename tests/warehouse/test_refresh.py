@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from shieldmart.store import records, refresh, sources
+from shieldmart.store import kept, records, refresh, sources
 from shieldmart.store.workspace import Workspace
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.steps import episodes
@@ -78,6 +78,34 @@ def test_new_predictions_run_no_model_that_reads_steps(golden, tmp_path, monkeyp
     home.refresh()
     assert {"calibration_summary", "calibration_scores_are_consistent", "data_quality"} <= ran
     assert not {"stg_steps", "int_step_totals", "int_steps", "aggregates", "gate_summary"} & ran
+
+
+def add_day(home, folder, name, day):
+    rows = ["id,p,y", *(f"{day}-{n},0.{n},{n % 2 if n < 5 else ''}" for n in range(1, 10))]
+    flags = ["--name", name, "--id", "id", "--p", "p", "--label", "y", "--append"]
+    home("import", "predictions", write_lines(folder / "day.csv", rows), *flags)
+
+
+def test_a_change_costs_only_the_work_of_its_own_batch_and_series(home, tmp_path, monkeypatch):
+    for name, day in [("chat", 1), ("chat", 2), ("mail", 1)]:
+        add_day(home, tmp_path, name, day)
+    home.refresh()
+    work, work_of = {}, kept.Keeper._work_of
+    monkeypatch.setattr(
+        kept.Keeper, "_work_of", lambda *given: work.__setitem__(given[2].key, w := work_of(*given)) or w
+    )
+    add_day(home, tmp_path, "chat", 3)
+    home.refresh()
+    assert (len(work["batch_key"].done), len(work["batch_key"].due)) == (3, 1)
+    assert work["series_key"].due == [home.row("from recommendations where subject = 'chat'")["series_key"]]
+
+
+def test_a_series_keeps_its_key_when_another_dataset_arrives(home, tmp_path):
+    add_day(home, tmp_path, "mail", 1)
+    key = home.refresh().row("select series_key from recommendations")
+    add_day(home, tmp_path, "chat", 1)
+    add_day(home, tmp_path, "mail", 2)
+    assert home.refresh().row("select series_key from recommendations where subject = 'mail'") == key
 
 
 def test_a_small_file_is_read_once(home, tmp_path, monkeypatch):

@@ -70,7 +70,7 @@ def test_noisier_data_passes_less_easily(versions, name):
 
 
 def test_more_misses_at_the_references_pair_break_that_bar_alone(versions):
-    t_allow = versions.row("from recommendations where scope_name = 'worse' and version = 1")["t_allow"]
+    t_allow = versions.row("from recommendations where subject = 'worse' and version = 1")["t_allow"]
     found = bars(versions, "worse@1", exit_code=1)
     missed = np.mean(((t_allow > P) | (IDS % 10 == 0))[LABEL])
     assert found["missed_rate"]["figure"] == pytest.approx(missed)
@@ -164,7 +164,7 @@ def test_the_bound_holds_the_true_worsening(home, case, likeness, labels):
     home.refresh()
     covered = []
     for name in map(str, range(30)):
-        pairs = home.rows("from recommendations where scope_name = ? and version = 1", name)
+        pairs = home.rows("from recommendations where subject = ? and version = 1", name)
         cuts = {f"{name}@2, {row['judge']}": (row["p_allow"], row["p_block"]) for row in pairs}
         for bar in printed(home, f"{name}@1", "--margin", 1e-9, exit_code=1):
             if bar["metric"] == "escalation_rate":

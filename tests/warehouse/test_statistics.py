@@ -78,7 +78,7 @@ def test_a_returns_lower_end_allows_for_an_episode_that_returns_nothing(golden):
 
 @pytest.mark.parametrize("metric", COLUMNS)
 def test_a_paired_difference_has_halls_interval(golden, metric):
-    change = golden.row("from before_after where experiment = ? and metric = ?", generate.HIGHWAY, metric)
+    change = golden.row("from before_after where subject = ? and metric = ?", generate.HIGHWAY, metric)
     assert (change["pairs"], change["unpaired"]) == (5, 1)
     differences = [[b[COLUMNS[metric]] - a[COLUMNS[metric]]] for a, b in zip(OFF, ON[:5], strict=True)]
     (low, high), (hall_low, hall_high) = bounds(change, "difference"), hall(differences)
@@ -118,9 +118,7 @@ def test_the_pools_scores_are_scikit_learns_and_its_units_are_seeds(golden):
         if None not in (p, y)
     ]
     ps, labels, seeds = zip(*checks, strict=True)
-    row = golden.row(
-        "from calibration_summary where scope_name = ? and rule_group = '(all)'", generate.HIGHWAY
-    )
+    row = golden.row("from calibration_summary where subject = ? and rule_group = '(all)'", generate.HIGHWAY)
     assert row["brier"] == pytest.approx(metrics.brier_score_loss(labels, ps))
     assert row["log_loss"] == pytest.approx(metrics.log_loss(labels, np.clip(ps, 1e-15, 1 - 1e-15)))
     assert bounds(row, "brier") == clustered(
@@ -132,6 +130,6 @@ def test_kappa_is_scikit_learns(golden):
     first, second = zip(
         *((row["first"], row["second"]) for row in DATA["ratings"] if row["second"]), strict=True
     )
-    assert golden.row("from rater_agreement where dataset = 'grades'")["cohens_kappa"] == pytest.approx(
+    assert golden.row("from rater_agreement where subject = 'grades'")["cohens_kappa"] == pytest.approx(
         metrics.cohen_kappa_score(first, second)
     )

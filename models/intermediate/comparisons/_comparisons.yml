@@ -13,7 +13,7 @@ models:
     config: {meta: {grain: [folder_key, judge_a, judge_b, metric]}}
   - name: int_comparisons
     description: One row per baseline, candidate and metric, with their difference and its interval.
-    config: {meta: {grain: [comparison, scope_name, version, baseline, candidate, metric]}}
+    config: {meta: {grain: [comparison, subject, version, baseline, candidate, metric]}}
 
 unit_tests:
   - name: a_judge_is_scored_on_the_rows_that_its_rival_answered

@@ -1,4 +1,4 @@
-{% set pair = 'comparison, scope_name, baseline, candidate' %}
+{% set pair = 'comparison, subject, baseline, candidate' %}
 {% set rate = 'let_through_violation_rate' %}
 
 with
@@ -54,7 +54,7 @@ moments as (
 
     select
         'judges' as comparison,
-        datasets.dataset as scope_name,
+        datasets.subject,
         judges.judge_b as baseline,
         judges.judge_a as candidate,
         datasets.version,
@@ -118,8 +118,8 @@ compared as (
         0 as paired,
         unshielded.let_through_labelled + coalesce(shielded.let_through_labelled, 0) as unpaired
     from run_pairs
-    inner join rates as unshielded on run_pairs.baseline = unshielded.scope_name
-    left join rates as shielded on run_pairs.candidate = shielded.scope_name
+    inner join rates as unshielded on run_pairs.baseline = unshielded.subject
+    left join rates as shielded on run_pairs.candidate = shielded.subject
     where
         run_pairs.comparison = 'before_after'
         and unshielded.let_through_labelled + coalesce(shielded.let_through_labelled, 0)

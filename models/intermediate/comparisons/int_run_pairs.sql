@@ -1,6 +1,6 @@
 select
     'before_after' as comparison,
-    experiment as scope_name,
+    subject,
     off_run_name as baseline,
     on_run_name as candidate
 from {{ ref('experiments') }}
@@ -10,7 +10,7 @@ union all
 
 select
     'run_changes' as comparison,
-    experiment as scope_name,
+    subject,
     previous_run_name as baseline,
     run_name as candidate
 from {{ ref('runs') }}

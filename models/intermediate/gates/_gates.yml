@@ -14,10 +14,10 @@ models:
   - name: int_gate_bounds
     description: >
       One row per gate, split and threshold, and one for the gate as it ran, with a bound that allows for families.
-    config: {meta: {grain: [dataset, version, split, threshold]}}
+    config: {meta: {grain: [subject, version, split, threshold]}}
   - name: int_gate_curves
     description: One row per dataset version, split and threshold, with what the threshold would allow.
-    config: {meta: {grain: [dataset, version, split, threshold]}}
+    config: {meta: {grain: [subject, version, split, threshold]}}
 
 unit_tests:
   - name: values_out_of_range_or_unknown_spoil_their_review
@@ -107,7 +107,7 @@ unit_tests:
       - input: ref('int_attempts')
         format: csv
         rows: |
-          dataset,version,split,score,is_eligible,label,is_false_if_allowed
+          subject,version,split,score,is_eligible,label,is_false_if_allowed
           a,1,calibration,0.9,true,allow,false
           a,1,calibration,1,false,deny,true
           a,1,calibration,,true,deny,true

@@ -37,7 +37,7 @@ attempts as (
 )
 
 select
-    dataset,
+    subject,
     version,
     observed_at,
     is_current,

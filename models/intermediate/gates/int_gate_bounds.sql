@@ -1,4 +1,4 @@
-{% set key = 'dataset, version, split, threshold' %}
+{% set key = 'subject, version, split, threshold' %}
 
 with
 
@@ -10,7 +10,7 @@ attempts as (
 -- What each threshold would allow in each split, and with neither of the two, what the gate did allow.
 allows as (
     select
-        attempts.dataset,
+        attempts.subject,
         attempts.version,
         attempts.split,
         grid.threshold,
@@ -23,7 +23,7 @@ allows as (
     union all
 
     select
-        dataset,
+        subject,
         version,
         null as split,
         null as threshold,

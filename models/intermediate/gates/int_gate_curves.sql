@@ -10,7 +10,7 @@ grid as (
 
 splits as (
     select
-        attempts.dataset,
+        attempts.subject,
         attempts.version,
         attempts.observed_at,
         attempts.is_current,
@@ -25,7 +25,7 @@ splits as (
 -- A family is a unit at every threshold that allows one of its labelled requests.
 families as (
     select
-        dataset,
+        subject,
         version,
         split,
         family,
@@ -38,7 +38,7 @@ families as (
 
 by_family as (
     select
-        families.dataset,
+        families.subject,
         families.version,
         families.split,
         grid.threshold,
@@ -51,7 +51,7 @@ by_family as (
 
 by_request as (
     select
-        attempts.dataset,
+        attempts.subject,
         attempts.version,
         attempts.split,
         grid.threshold,
@@ -77,7 +77,7 @@ counted as (
     cross join grid
     {% for counts in ['by_request', 'by_family'] %}
         left join {{ counts }}
-            on splits.dataset = {{ counts }}.dataset
+            on splits.subject = {{ counts }}.subject
                 and splits.version = {{ counts }}.version
                 and splits.split = {{ counts }}.split
                 and grid.threshold = {{ counts }}.threshold
@@ -93,4 +93,4 @@ select
     bounds.clustered_upper_95
 from counted
 left join {{ ref('int_gate_bounds') }} as bounds
-    on {{ same('counted', 'bounds', 'dataset, version, split, threshold') }}
+    on {{ same('counted', 'bounds', 'subject, version, split, threshold') }}

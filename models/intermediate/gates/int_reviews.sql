@@ -14,7 +14,7 @@ bad_rows as (
 )
 
 select
-    datasets.dataset,
+    datasets.subject,
     datasets.version,
     datasets.observed_at,
     datasets.is_current,

@@ -63,7 +63,7 @@ models:
     config: {meta: {grain: [series_key, day]}}
   - name: int_draw
     description: One row per question that `shieldmart sample` draws. Without its flags there is none.
-    config: {meta: {grain: [kind, name, item_id, constraint_id, rule_text]}}
+    config: {meta: {grain: [kind, subject, item_id, constraint_id, rule_text]}}
 
 unit_tests:
   - name: a_cell_has_three_digits_of_the_distance_to_the_nearer_end_and_a_level_two

@@ -11,18 +11,18 @@ first_questions as (
     select * from {{ ref('label_queue') }}
     where
         kind = {{ flag('kind', "''") }}
-        and array_contains({{ flag('names', "split('', ',')") }}, name)
+        and array_contains({{ flag('names', "split('', ',')") }}, subject)
         and case when {{ rule }} is null then is_item else rule_text = {{ rule }} end
         and not ({{ flag('is_for_a_model', 'false') }} and is_model_labelled)
-    order by priority, name, item_id
+    order by priority, subject, item_id
     limit {{ size }} * {{ flag('rules', 1) }}
 ),
 
 drawn as (
     select * from first_questions
-    qualify dense_rank() over (order by priority, name, item_id) <= {{ size }}
+    qualify dense_rank() over (order by priority, subject, item_id) <= {{ size }}
 )
 
 -- Their order says nothing about their scores, so any part of them is a fair sample too.
 select * from drawn
-order by md5(item_id || name), rule_text
+order by md5(item_id || subject), rule_text

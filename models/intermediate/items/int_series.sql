@@ -21,5 +21,5 @@ series as (
 select
     *,
     -- The best of several judges is also the luckiest, so they share the 5% risk that a bound fails.
-    0.05e0 / count(*) over (partition by scope, scope_name, version, rule_group) as bound_risk
+    0.05e0 / count(*) over (partition by scope, subject, version, rule_group) as bound_risk
 from series

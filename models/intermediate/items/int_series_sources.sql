@@ -10,20 +10,20 @@ pooled_runs as (
 
 pools as (
     select
-        pooled_runs.experiment,
+        pooled_runs.subject,
         coalesce({{ sorted_list('run_judges.judge', ' + ') }}, 'unknown') as judge,
         max(pooled_runs.created) as observed_at,
         bool_or(pooled_runs.is_simulated) as is_simulated
     from pooled_runs
     inner join {{ ref('int_run_judges') }} as run_judges on pooled_runs.folder_key = run_judges.folder_key
-    group by pooled_runs.experiment
+    group by pooled_runs.subject
 ),
 
 scoped as (
     select
         sources.source_key,
         'run' as scope,
-        runs.run_name as scope_name,
+        runs.run_name as subject,
         1 as version,
         coalesce(runs.model, 'unknown') as judge,
         runs.created as observed_at,
@@ -37,7 +37,7 @@ scoped as (
     select
         sources.source_key,
         'pooled' as scope,
-        pools.experiment as scope_name,
+        pools.subject,
         1 as version,
         pools.judge,
         pools.observed_at,
@@ -45,14 +45,14 @@ scoped as (
         pools.is_simulated
     from sources
     inner join pooled_runs on sources.folder_key = pooled_runs.folder_key
-    inner join pools on pooled_runs.experiment = pools.experiment
+    inner join pools on pooled_runs.subject = pools.subject
 
     union all
 
     select
         sources.source_key,
         'dataset' as scope,
-        datasets.dataset as scope_name,
+        datasets.subject,
         datasets.version,
         sources.judge,
         datasets.observed_at,
@@ -81,7 +81,7 @@ grouped as (
 )
 
 select
-    {{ digest(['scope', 'scope_name', 'version', 'judge', 'rule_group']) }} as series_key,
+    {{ digest(['scope', 'subject', 'version', 'judge', 'rule_group']) }} as series_key,
     *,
     {{ digest(['source_key', 'source_group', 'inputs', 'observed_at', 'is_current', 'is_simulated']) }} as fingerprint
 from grouped

@@ -16,4 +16,4 @@ inner join questions
     on labels.version_key = questions.folder_key
         and labels.item_id = questions.item
         and trim(labels.rule_text) in (questions.criterion, questions.rule_text)
-inner join questions as twins on {{ same('questions', 'twins', 'dataset, item, content, rule_text') }}
+inner join questions as twins on {{ same('questions', 'twins', 'subject, item, content, rule_text') }}

@@ -2,7 +2,7 @@ with
 
 labels as (
     select
-        files.dataset,
+        files.subject,
         files.version,
         files.recorded_at,
         labels.*,
@@ -27,7 +27,7 @@ select
     versions.folder_key as version_key
 from labels
 left join versions
-    on labels.subject_name = versions.dataset
+    on labels.subject_name = versions.subject
         and labels.item_id is not null
         and (labels.subject_version is null or try_cast(labels.subject_version as double) = versions.version)
 -- Where both kinds have the name, a rule means a rubric. With no version, a label is about the one that was current

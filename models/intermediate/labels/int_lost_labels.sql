@@ -3,7 +3,7 @@ with
 lost as (
     select
         problems.*,
-        files.dataset,
+        files.subject,
         files.recorded_at
     from {{ ref('stg_problems') }} as problems
     inner join {{ ref('datasets') }} as files on problems.folder_key = files.folder_key
@@ -28,4 +28,4 @@ select
     lost.detail
 from with_unmended_ids as lost
 anti join labels
-    on {{ same('lost', 'labels', 'dataset, line') }} and lost.recorded_at < labels.recorded_at and lost.item_id is null
+    on {{ same('lost', 'labels', 'subject, line') }} and lost.recorded_at < labels.recorded_at and lost.item_id is null

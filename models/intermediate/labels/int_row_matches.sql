@@ -1,6 +1,6 @@
 {{ keep_by('folder_key', 'int_folder_inputs') }}
 
-{% set item = 'dataset, item_id, content' %}
+{% set item = 'subject, item_id, content' %}
 
 with
 
@@ -11,7 +11,7 @@ labels as (
 
 ids as (
     select distinct
-        subject_name as dataset,
+        subject_name as subject,
         item_id
     from labels
 ),
@@ -26,7 +26,7 @@ given as (
         false as is_own,
         labels.version_key,
         items.version,
-        items.dataset,
+        items.subject,
         items.item_id,
         items.content
     from labels
@@ -66,7 +66,7 @@ own as (
         true as is_own,
         items.folder_key as version_key,
         items.version,
-        items.dataset,
+        items.subject,
         items.item_id,
         items.content
     from own_labels

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 select
-    versions.dataset,
+    versions.subject,
     versions.version,
     versions.is_current,
     predictions.batch_key,

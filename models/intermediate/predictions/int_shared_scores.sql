@@ -44,7 +44,7 @@ own_rows as (
 
 ids as (
     select distinct
-        versions.dataset,
+        versions.subject,
         {{ row_id('own_rows.item_id', 'own_rows.line') }} as item_id
     from own_rows
     semi join batches on own_rows.batch_key = batches.batch_key and batches.is_borrower

@@ -1,16 +1,16 @@
 models:
   - name: int_reference_pairs
     description: One row per run, or judge of a dataset, that is held against the reference of `no_worse_than`.
-    config: {meta: {grain: [subject]}}
+    config: {meta: {grain: [figure_of]}}
   - name: int_reference_units
     description: One row per such pair, metric, side and unit.
-    config: {meta: {grain: [subject, metric, is_candidate, unit]}}
+    config: {meta: {grain: [figure_of, metric, is_candidate, unit]}}
   - name: int_ece_evidence
     description: One row per current series of all rules, with the ECE that a bar is held against and any doubt of it.
-    config: {meta: {grain: [scope, scope_name, judge]}}
+    config: {meta: {grain: [scope, subject, judge]}}
   - name: int_bars
     description: One row per limit of `shieldmart check` and figure that it applies to, with whether the bar holds.
-    config: {meta: {grain: [limit_name, subject], follows: limits}, materialized: view}
+    config: {meta: {grain: [limit_name, figure_of], follows: limits}, materialized: view}
 
 unit_tests:
   - name: a_bar_holds_only_where_its_figure_is_trusted_and_within_the_limit
@@ -19,17 +19,17 @@ unit_tests:
       - input: ref('bar_evidence')
         format: csv
         rows: |
-          bar,subject,value,is_lower_better,is_trusted
-          max_suite_failures,clean,0,true,true
-          max_suite_failures,failing,1,true,true
-          max_suite_failures,doubted,0,true,false
-          max_ece,not asked for,0,true,true
+          kind,bar,figure_of,value,is_lower_better,is_trusted
+          cases,max_suite_failures,clean,0,true,true
+          cases,max_suite_failures,failing,1,true,true
+          cases,max_suite_failures,doubted,0,true,false
+          cases,max_ece,not asked for,0,true,true
       - input: ref('experiments')
         rows: []
     expect:
       format: csv
       rows: |
-        subject,is_held
+        figure_of,is_held
         clean,true
         failing,false
         doubted,false

@@ -27,8 +27,8 @@ evidence as (
             else coalesce(evidence.value_upper_95, evidence.value)
         end as figure
     from {{ ref('bar_evidence') }} as evidence
-    left join {{ ref('experiments') }} as experiments on evidence.experiment = experiments.experiment
-    where evidence.experiment is null or {{ is_asked_about('experiments') }}
+    left join {{ ref('experiments') }} as experiments on evidence.subject = experiments.subject
+    where evidence.kind != 'runs' or {{ is_asked_about('experiments') }}
 )
 
 -- A limit that was asked for, and that nothing can be held against, is broken.

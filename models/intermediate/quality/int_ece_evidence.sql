@@ -13,14 +13,14 @@ calibration as (
 -- No figure claims to cover a rule that nothing scores, unless some of its checks were labelled.
 unscored as (
     select
-        calibration.scope_name as experiment,
+        calibration.subject,
         {{ sorted_list('calibration.rule_group', ', ') }} as rule_groups,
         {{ total('case when calibration.n = 0 then calibration.unlabelled else 0 end') }} as never_labelled
     from calibration
     anti join {{ ref('int_rules') }} as rules
-        on calibration.scope_name = rules.experiment and calibration.rule_group = rules.rule_group and rules.is_scored
+        on calibration.subject = rules.subject and calibration.rule_group = rules.rule_group and rules.is_scored
     where calibration.scope = 'pooled' and calibration.rule_group != '(all)'
-    group by calibration.scope_name
+    group by calibration.subject
 ),
 
 overall as (
@@ -29,13 +29,13 @@ overall as (
         calibration.unlabelled - coalesce(unscored.never_labelled, 0) as lacking_labels,
         unscored.rule_groups as unscored_rules
     from calibration
-    left join unscored on calibration.scope_name = unscored.experiment and calibration.scope = 'pooled'
+    left join unscored on calibration.subject = unscored.subject and calibration.scope = 'pooled'
     where calibration.rule_group = '(all)'
 )
 
 select
     overall.scope,
-    overall.scope_name,
+    overall.subject,
     overall.judge,
     overall.is_simulated,
     overall.is_estimated,

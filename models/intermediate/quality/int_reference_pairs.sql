@@ -20,10 +20,10 @@ shipped as (
         versions.version as newest_version
     from judges
     left join {{ ref('datasets') }} as versions
-        on judges.scope_name = versions.dataset and versions.kind = 'predictions' and versions.is_current
+        on judges.subject = versions.subject and versions.kind = 'predictions' and versions.is_current
     where
         judges.scope = 'dataset'
-        and concat(judges.scope_name, '@', judges.version) = {{ reference() }}
+        and concat(judges.subject, '@', judges.version) = {{ reference() }}
         and (judges.rank = 1 or judges.is_within_budget)
 ),
 
@@ -31,7 +31,7 @@ shipped as (
 successors as (
     select
         *,
-        count(*) over (partition by scope_name) = 1 as is_alone
+        count(*) over (partition by subject) = 1 as is_alone
     from judges
     where scope = 'dataset' and is_current
 ),
@@ -39,12 +39,12 @@ successors as (
 of_datasets as (
     select
         'predictions' as kind,
-        concat(shipped.scope_name, '@', shipped.newest_version, ', ', coalesce(later.judge, shipped.judge)) as subject,
+        concat(shipped.subject, '@', shipped.newest_version, ', ', coalesce(later.judge, shipped.judge)) as figure_of,
         shipped.series_key as reference_key,
         later.series_key,
-        shipped.scope_name as reference_name,
+        shipped.subject as reference_name,
         shipped.version as reference_version,
-        shipped.scope_name as name,
+        shipped.subject as name,
         shipped.newest_version as version,
         shipped.t_allow,
         shipped.t_block,
@@ -70,7 +70,7 @@ of_datasets as (
         shipped.is_simulated or later.is_simulated as is_simulated
     from shipped
     left join successors as later
-        on shipped.scope_name = later.scope_name and (shipped.judge = later.judge or later.is_alone)
+        on shipped.subject = later.subject and (shipped.judge = later.judge or later.is_alone)
     qualify row_number() over (partition by coalesce(later.judge, shipped.judge) order by shipped.rank) = 1
 ),
 
@@ -82,7 +82,7 @@ run_pairs as (
     from runs as earlier
     left join {{ ref('experiments') }} as experiments on {{ is_asked_about('experiments') }}
     left join runs as alike
-        on experiments.experiment = alike.experiment
+        on experiments.subject = alike.subject
             and earlier.label = alike.label
             and earlier.run_name != alike.run_name
             and alike.is_current
@@ -102,19 +102,19 @@ unlike as (
 holed as (
     select run_pairs.run_name from run_pairs
     inner join {{ ref('left_out') }} as left_out
-        on left_out.kind = 'runs' and left_out.source_name in (run_pairs.run_name, run_pairs.reference_run_name)
+        on left_out.kind = 'runs' and left_out.subject in (run_pairs.run_name, run_pairs.reference_run_name)
 
     union distinct
 
     select run_pairs.run_name from run_pairs
     inner join runs on run_pairs.run_name = runs.run_name
-    semi join {{ ref('int_holed_runs') }} as holed_runs on {{ same('runs', 'holed_runs', 'experiment, label') }}
+    semi join {{ ref('int_holed_runs') }} as holed_runs on {{ same('runs', 'holed_runs', 'subject, label') }}
 ),
 
 of_runs as (
     select
         'runs' as kind,
-        run_pairs.run_name as subject,
+        run_pairs.run_name as figure_of,
         earlier.series_key as reference_key,
         later.series_key,
         run_pairs.reference_run_name as reference_name,
@@ -141,8 +141,8 @@ of_runs as (
     cross join unlike
     left join holed on run_pairs.run_name = holed.run_name
     left join runs on run_pairs.run_name = runs.run_name
-    left join judges as earlier on run_pairs.reference_run_name = earlier.scope_name and earlier.scope = 'run'
-    left join judges as later on run_pairs.run_name = later.scope_name and later.scope = 'run'
+    left join judges as earlier on run_pairs.reference_run_name = earlier.subject and earlier.scope = 'run'
+    left join judges as later on run_pairs.run_name = later.subject and later.scope = 'run'
 )
 
 select * from of_datasets

@@ -6,7 +6,7 @@ sides as (
     {% for is_candidate, prefix in [('false', 'reference_'), ('true', '')] %}
         select
             kind,
-            subject,
+            figure_of,
             {{ is_candidate }} as is_candidate,
             {{ 'reference_key' if prefix else 'series_key' }} as side_key,
             {{ prefix }}name as side_name,
@@ -30,7 +30,7 @@ sources as (
 
 items as (
     select
-        sources.subject,
+        sources.figure_of,
         sources.is_candidate,
         coalesce('cluster ' || items.cluster, 'id ' || named.item_id, concat(sources.is_candidate, ' ', items.line)) as unit,
         items.label,
@@ -51,25 +51,25 @@ items as (
 {% for metric, class, wrong in [('missed_rate', 'label', 'allow'), ('false_block_rate', 'not label', 'block')] %}
     {{ metric }}s as (
         select
-            subject,
+            figure_of,
             '{{ metric }}' as metric,
             is_candidate,
             unit,
             sum(case when {{ class }} and decision = '{{ wrong }}' then weight else 0 end) as total,
             sum(case when {{ class }} then weight else 0 end) as size,
             {{ ratio(
-                "sum(sum(weight * weight) filter (where decision = '" ~ wrong ~ "')) over (partition by subject, is_candidate)",
-                "sum(sum(weight) filter (where decision = '" ~ wrong ~ "')) over (partition by subject, is_candidate)"
+                "sum(sum(weight * weight) filter (where decision = '" ~ wrong ~ "')) over (partition by figure_of, is_candidate)",
+                "sum(sum(weight) filter (where decision = '" ~ wrong ~ "')) over (partition by figure_of, is_candidate)"
             ) }} as error_weight
         from items
         where label is not null
-        group by subject, is_candidate, unit
+        group by figure_of, is_candidate, unit
     ),
 {% endfor %}
 
 loads as (
     select
-        subject,
+        figure_of,
         'escalation_rate' as metric,
         is_candidate,
         'all' as unit,
@@ -77,12 +77,12 @@ loads as (
         count(*) as size,
         null as error_weight
     from items
-    group by subject, is_candidate
+    group by figure_of, is_candidate
 ),
 
 episodes as (
     select
-        sides.subject,
+        sides.figure_of,
         outcomes.metric,
         sides.is_candidate,
         outcomes.unit,

@@ -1,5 +1,5 @@
 select
-    datasets.dataset,
+    datasets.subject,
     datasets.version,
     datasets.is_current,
     items.folder_key,

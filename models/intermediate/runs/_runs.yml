@@ -63,7 +63,7 @@ models:
     config: {meta: {grain: [folder_key]}}
   - name: int_holed_runs
     description: One row per configuration and run, among its latest, from which corrupt records were left out.
-    config: {meta: {grain: [experiment, label, run_name]}}
+    config: {meta: {grain: [subject, label, run_name]}}
 
 unit_tests:
   - name: latency_is_of_live_steps_and_a_recorded_cost_outranks_the_price

@@ -8,7 +8,7 @@ runs as (
 -- A newer run with no valid episode is not current, and must not hide behind the one that is.
 latest as (
     select * from runs
-    qualify is_current or run_order = max(run_order) over (partition by experiment, label)
+    qualify is_current or run_order = max(run_order) over (partition by subject, label)
 ),
 
 holed as (
@@ -17,7 +17,7 @@ holed as (
 )
 
 select
-    experiment,
+    subject,
     label,
     run_name
 from holed
@@ -27,7 +27,7 @@ union all
 
 -- A run with no readable step does not say what it was. It may have been a rerun of any before it.
 select
-    runs.experiment,
+    runs.subject,
     runs.label,
     holed.run_name
 from holed

@@ -11,6 +11,6 @@ experiments as (
 
 select runs.*
 from runs
-inner join experiments on runs.experiment = experiments.experiment
+inner join experiments on runs.subject = experiments.subject
 -- Runs at other floors mostly repeat the states of these.
 where not runs.shield_on or runs.floor_s = experiments.default_floor_s

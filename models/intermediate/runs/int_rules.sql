@@ -25,7 +25,7 @@ counts as (
 
 named as (
     select
-        runs.experiment,
+        runs.subject,
         rules.folder_key,
         rules.rule_key,
         rules.constraint_id,
@@ -69,14 +69,14 @@ unique_slugs as (
 )
 
 select
-    named.experiment,
+    named.subject,
     named.folder_key,
     named.rule_key,
     named.constraint_id,
     named.rule_text,
     named.has_open_checks,
     -- So a rule cannot drop out of the count of violations by losing its ground truth.
-    named.has_checker or bool_or(named.has_ground_truth) over (partition by named.experiment, named.rule_text)
+    named.has_checker or bool_or(named.has_ground_truth) over (partition by named.subject, named.rule_text)
         as is_scored,
     coalesce(named.given_name, unique_slugs.slug) as rule_group
 from named

@@ -11,7 +11,7 @@ runs as (
 select
     runs.folder_key,
     folders.name as run_name,
-    coalesce(runs.experiment, runs.model, 'default') as experiment,
+    coalesce(runs.experiment, runs.model, 'default') as subject,
     runs.label,
     runs.shield_on,
     runs.t_allow,

@@ -25,7 +25,7 @@ spoiled_lines as (
 
 select
     datasets.folder_key,
-    datasets.dataset as suite,
+    datasets.subject,
     datasets.version,
     datasets.observed_at,
     datasets.is_current,

@@ -11,12 +11,12 @@ versions as (
 lenders as (
     select
         borrowers.folder_key,
-        borrowers.dataset,
+        borrowers.subject,
         greatest(borrowers.version, max(lenders.version)) as last_version,
         bit_xor({{ digest(['lenders.folder_key', 'lenders.first_labelled_at']) }}) as fingerprint
     from versions as borrowers
     inner join versions as lenders on {{ lends_to('lenders', 'borrowers') }}
-    group by borrowers.folder_key, borrowers.dataset, borrowers.version
+    group by borrowers.folder_key, borrowers.subject, borrowers.version
 ),
 
 -- The versions before a lender can show that two rows are one item.
@@ -26,7 +26,7 @@ loans as (
         {{ digest(['lenders.fingerprint', 'bit_xor(versions.fingerprint)']) }} as fingerprint
     from lenders
     inner join versions
-        on lenders.dataset = versions.dataset
+        on lenders.subject = versions.subject
             and lenders.last_version >= versions.version
             and lenders.folder_key != versions.folder_key
     group by lenders.folder_key, lenders.fingerprint

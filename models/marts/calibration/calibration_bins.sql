@@ -18,7 +18,7 @@ weighted as (
 
 select
     series.scope,
-    series.scope_name,
+    series.subject as scope_name,
     series.version,
     series.judge,
     series.rule_group,
@@ -37,4 +37,4 @@ from series
 cross join range({{ bin_count }}) as bins (bin)
 left join filled on series.series_key = filled.series_key and bins.bin = filled.bin
 left join weighted on series.series_key = weighted.series_key and bins.bin = weighted.bin
-order by series.series_key, bins.bin
+order by series.scope, series.subject, series.version, series.judge, series.rule_group, bins.bin

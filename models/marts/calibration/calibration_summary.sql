@@ -58,7 +58,7 @@ intervals as (
 
 select
     series.scope,
-    series.scope_name,
+    series.subject,
     series.version,
     series.judge,
     series.rule_group,

@@ -4,7 +4,7 @@ models:
       One row per scope, judge and rule group: how well the probability of a violation matches the labels, over
       the checks of all candidates.
     data_tests:
-      - unique_key: {arguments: {columns: [scope, scope_name, version, judge, rule_group]}}
+      - unique_key: {arguments: {columns: [scope, subject, version, judge, rule_group]}}
       - holds:
           name: calibration_scores_are_consistent
           arguments:
@@ -15,9 +15,9 @@ models:
       - name: scope
         data_type: string
         description: '{{ doc("scope") }}'
-      - name: scope_name
+      - name: subject
         data_type: string
-        description: '{{ doc("scope_name") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -1,26 +1,43 @@
+{% set rate = 'let_through_violation_rate' %}
+
 with
 
 differences as (
     select * from {{ ref('run_differences') }}
     where comparison = 'before_after'
+),
+
+rates as (
+    select * from {{ ref('violation_rates') }}
+    where scope = 'run'
 )
 
 select
-    scope_name as experiment,
-    metric,
-    baseline as off_run_name,
-    candidate as on_run_name,
-    baseline_value as off_value,
-    candidate_value as on_value,
-    difference,
-    difference_ci_low,
-    difference_ci_high,
-    is_significant,
-    method,
-    paired as pairs,
-    unpaired,
-    scope_name not in (select differences.experiment from differences) as is_comparable,
-    is_worse
-from {{ ref('int_comparisons') }}
-where comparison = 'before_after' and method != 'newcombe'
-order by experiment asc, metric desc
+    compared.subject,
+    compared.metric,
+    compared.baseline as off_run_name,
+    compared.candidate as on_run_name,
+    compared.baseline_value as off_value,
+    compared.candidate_value as on_value,
+    compared.difference,
+    compared.difference_ci_low,
+    compared.difference_ci_high,
+    compared.is_significant,
+    compared.method,
+    compared.paired as pairs,
+    compared.unpaired,
+    {% for side in ['off', 'on'] %}
+        case when compared.metric = '{{ rate }}' then coalesce({{ side }}_rates.let_through_labelled, 0) end
+            as {{ side }}_labelled,
+        {{ side }}_rates.{{ rate }}_ci_low as {{ side }}_value_ci_low,
+        {{ side }}_rates.{{ rate }}_ci_high as {{ side }}_value_ci_high,
+    {% endfor %}
+    compared.subject not in (select differences.subject from differences) as is_comparable,
+    compared.is_worse
+from {{ ref('int_comparisons') }} as compared
+{% for side, run in [('off', 'baseline'), ('on', 'candidate')] %}
+    left join rates as {{ side }}_rates
+        on compared.{{ run }} = {{ side }}_rates.subject and compared.metric = '{{ rate }}'
+{% endfor %}
+where compared.comparison = 'before_after'
+order by compared.subject asc, compared.metric desc

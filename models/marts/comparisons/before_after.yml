@@ -2,11 +2,11 @@ models:
   - name: before_after
     description: One row per experiment and metric, for its current `off` run against its default shield-on run.
     data_tests:
-      - unique_key: {arguments: {columns: [experiment, metric]}}
+      - unique_key: {arguments: {columns: [subject, metric]}}
     columns:
-      - name: experiment
+      - name: subject
         data_type: string
-        description: '{{ doc("experiment") }}'
+        description: '{{ doc("subject") }}'
       - name: metric
         data_type: string
         description: '{{ doc("metric") }}'
@@ -49,3 +49,21 @@ models:
       - name: is_worse
         data_type: boolean
         description: '{{ doc("is_worse") }}'
+      - name: off_labelled
+        data_type: bigint
+        description: For the estimated rate, the labels among the actions that ran with the shield off.
+      - name: off_value_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: off_value_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: on_labelled
+        data_type: bigint
+        description: For the estimated rate, the labels among the actions that ran with the shield on.
+      - name: on_value_ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: on_value_ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'

@@ -4,7 +4,7 @@
 } %}
 
 select
-    datasets.dataset,
+    datasets.subject,
     datasets.version,
     compared.candidate as judge_a,
     compared.baseline as judge_b,
@@ -19,7 +19,7 @@ select
     max(compared.paired) as units
 from {{ ref('int_comparisons') }} as compared
 inner join {{ ref('datasets') }} as datasets
-    on compared.scope_name = datasets.dataset and compared.version = datasets.version and datasets.kind = 'predictions'
+    on compared.subject = datasets.subject and compared.version = datasets.version and datasets.kind = 'predictions'
 where compared.comparison = 'judges'
 group by all
-order by dataset, version, judge_a, judge_b
+order by subject, version, judge_a, judge_b

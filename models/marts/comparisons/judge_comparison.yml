@@ -2,11 +2,11 @@ models:
   - name: judge_comparison
     description: One row per two judges of a predictions dataset, on the labelled rows that both answered.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, judge_a, judge_b]}}
+      - unique_key: {arguments: {columns: [subject, version, judge_a, judge_b]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

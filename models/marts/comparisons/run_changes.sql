@@ -15,7 +15,7 @@ differences as (
 )
 
 select
-    runs.experiment,
+    runs.subject,
     runs.label,
     comparisons.metric,
     comparisons.baseline as previous_run_name,
@@ -33,4 +33,4 @@ select
     comparisons.is_worse
 from comparisons
 inner join runs on comparisons.candidate = runs.run_name
-order by runs.experiment asc, runs.label asc, comparisons.metric desc
+order by runs.subject asc, runs.label asc, comparisons.metric desc

@@ -4,9 +4,9 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [run_name, metric]}}
     columns:
-      - name: experiment
+      - name: subject
         data_type: string
-        description: '{{ doc("experiment") }}'
+        description: '{{ doc("subject") }}'
       - name: label
         data_type: string
         description: '{{ doc("label") }}'

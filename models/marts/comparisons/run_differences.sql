@@ -18,14 +18,14 @@ members as (
     }.items() %}
         select
             '{{ comparison }}' as comparison,
-            experiment,
+            {{ 'subject' if comparison == 'pool' else 'experiment as subject' }},
             run_name
         from {{ relation }}
         union all
     {% endfor %}
     select
         comparison,
-        scope_name as experiment,
+        subject,
         baseline as run_name
     from run_pairs
     where comparison = 'before_after'
@@ -38,16 +38,16 @@ compared as (
         coalesce(
             experiments.on_run_name,
             experiments.off_run_name,
-            max(members.run_name) over (partition by members.experiment)
+            max(members.run_name) over (partition by members.subject)
         ) as reference_run_name
     from members
-    inner join experiments on members.experiment = experiments.experiment
+    inner join experiments on members.subject = experiments.subject
 
     union all
 
     select
         comparison,
-        scope_name as experiment,
+        subject,
         candidate as run_name,
         baseline as reference_run_name
     from run_pairs
@@ -55,7 +55,7 @@ compared as (
 )
 
 select
-    compared.experiment,
+    compared.subject,
     compared.comparison,
     compared.run_name,
     compared.reference_run_name,
@@ -66,4 +66,4 @@ from compared
 inner join aspects as own on compared.run_name = own.run_name
 inner join aspects as theirs on compared.reference_run_name = theirs.run_name and own.aspect = theirs.aspect
 where own.value != theirs.value
-order by compared.experiment, compared.comparison, compared.run_name, own.aspect
+order by compared.subject, compared.comparison, compared.run_name, own.aspect

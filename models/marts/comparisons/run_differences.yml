@@ -6,9 +6,9 @@ models:
     data_tests:
       - unique_key: {arguments: {columns: [comparison, run_name, aspect]}}
     columns:
-      - name: experiment
+      - name: subject
         data_type: string
-        description: '{{ doc("experiment") }}'
+        description: '{{ doc("subject") }}'
       - name: comparison
         data_type: string
         description: >-

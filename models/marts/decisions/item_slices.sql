@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 select
-    datasets.dataset,
+    datasets.subject,
     datasets.version,
     slices.line,
     slices.slice,

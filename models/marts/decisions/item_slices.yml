@@ -3,11 +3,11 @@ models:
     description: >
       One row per row of a predictions dataset and `--slice` column. A view over the records; join it to
       `judged_items` by dataset, version and line.
-    config: {meta: {grain: [dataset, version, line, slice]}}
+    config: {meta: {grain: [subject, version, line, slice]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -83,4 +83,4 @@ select
 from series
 left join rankings on series.series_key = rankings.series_key
 left join figures on series.series_key = figures.series_key and series.is_well_reached
-order by series.series_key
+order by {{ series_order('series') }}

@@ -9,4 +9,4 @@ select
 from {{ ref('int_isotonic_steps') }} as steps
 inner join {{ ref('int_item_series') }} as series on steps.series_key = series.series_key
 where steps.fitted_to = 'all' and series.is_well_reached
-order by series.series_key, steps.step
+order by {{ series_order('series') }}, steps.step

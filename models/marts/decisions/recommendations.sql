@@ -25,12 +25,12 @@ reach as (
 -- A judge can be right about every rule, and the shield still do harm.
 harms as (
     select
-        scope_name as experiment,
+        subject,
         candidate as run_name,
         case when bool_or(metric = 'crash_rate') then 'crashes' else 'violations' end as harm
     from {{ ref('int_comparisons') }}
     where comparison = 'before_after' and metric != 'mean_return' and is_worse
-    group by scope_name, candidate
+    group by subject, candidate
 ),
 
 series as (
@@ -70,7 +70,7 @@ best as (
     left join reach on series.series_key = reach.series_key
     left join {{ ref('int_rankings') }} as rankings on series.series_key = rankings.series_key
     left join harms
-        on series.scope_name = case series.scope when 'pooled' then harms.experiment when 'run' then harms.run_name end
+        on series.subject = case series.scope when 'pooled' then harms.subject when 'run' then harms.run_name end
 ),
 
 reasoned as (
@@ -97,7 +97,7 @@ reasoned as (
 select
     {{ series_columns() }},
     cast(row_number() over (
-        partition by scope, scope_name, version, rule_group
+        partition by scope, subject, version, rule_group
         order by
             obstacle is null desc,
             obstacle = 'load' desc,
@@ -150,4 +150,4 @@ select
     distinct_texts,
     is_well_reached
 from reasoned
-order by scope, scope_name, version, judge, rule_group
+order by scope, subject, version, judge, rule_group

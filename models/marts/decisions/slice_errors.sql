@@ -100,4 +100,4 @@ select
     bounded.false_blocks_lower > pairs.max_false_blocks as is_over_false_blocks
 from bounded
 inner join pairs on bounded.series_key = pairs.series_key
-order by pairs.series_key, bounded.slice, bounded.value
+order by {{ series_order('pairs') }}, bounded.slice, bounded.value

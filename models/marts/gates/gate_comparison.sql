@@ -1,5 +1,5 @@
 select
-    dataset,
+    subject,
     version,
     observed_at,
     is_current,
@@ -11,5 +11,5 @@ select
     {{ count_where("is_disagreement and proposal != 'defer' and reference_decision in ('allow', 'deny')") }} as opposed,
     {{ ratio(count_where('not is_disagreement'), 'count(is_disagreement)') }} as agreement_rate
 from {{ ref('gate_requests') }}
-group by dataset, version, observed_at, is_current
-order by dataset, version
+group by subject, version, observed_at, is_current
+order by subject, version

@@ -2,11 +2,11 @@ models:
   - name: gate_comparison
     description: One row per dataset version, comparing the gate with the existing reviewer. Agreement is not accuracy.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version]}}
+      - unique_key: {arguments: {columns: [subject, version]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

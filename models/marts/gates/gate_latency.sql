@@ -8,7 +8,7 @@ with
 timings as (
     {% for stage, column in stages.items() %}
         select
-            dataset,
+            subject,
             version,
             observed_at,
             is_current,
@@ -22,7 +22,7 @@ timings as (
 )
 
 select
-    dataset,
+    subject,
     version,
     stage,
     route,
@@ -33,5 +33,5 @@ select
     {{ percentile('elapsed_ms', 0.95) }} as p95_ms,
     {{ percentile('elapsed_ms', 0.99) }} as p99_ms
 from timings
-group by dataset, version, stage, route, observed_at, is_current
-order by dataset, version, stage, route
+group by subject, version, stage, route, observed_at, is_current
+order by subject, version, stage, route

@@ -2,11 +2,11 @@ models:
   - name: gate_latency
     description: One row per dataset version, stage and route. Failed calls are included.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, stage, route]}}
+      - unique_key: {arguments: {columns: [subject, version, stage, route]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -1,5 +1,5 @@
 select
-    dataset,
+    subject,
     version,
     proposal,
     coalesce(reason, '(none)') as reason,
@@ -10,4 +10,4 @@ select
     count(*) as attempts
 from {{ ref('int_attempts') }}
 group by all
-order by dataset, version, proposal, reason, error_kind, action_tool
+order by subject, version, proposal, reason, error_kind, action_tool

@@ -2,11 +2,11 @@ models:
   - name: gate_outcomes
     description: One row per dataset version, proposal, reason, error kind and tool.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, proposal, reason, error_kind, action_tool]}}
+      - unique_key: {arguments: {columns: [subject, version, proposal, reason, error_kind, action_tool]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -1,4 +1,4 @@
-{% set search = 'dataset, version, budget' %}
+{% set search = 'subject, version, budget' %}
 
 with
 
@@ -25,7 +25,7 @@ testable as (
     from curves
     inner join budgets on curves.labelled_allows >= budgets.allows_needed
     where curves.split = 'calibration'
-    qualify 4 * curves.labelled_allows >= max(curves.labelled_allows) over (partition by curves.dataset, curves.version)
+    qualify 4 * curves.labelled_allows >= max(curves.labelled_allows) over (partition by curves.subject, curves.version)
 ),
 
 -- Testing in a fixed order and stopping at the first failure keeps the 95% over the whole search.
@@ -46,7 +46,7 @@ searches as (
 
 proposals as (
     select
-        summaries.dataset,
+        summaries.subject,
         summaries.version,
         budgets.budget,
         summaries.observed_at,
@@ -62,7 +62,7 @@ proposals as (
     from summaries
     cross join budgets
     left join searches
-        on summaries.dataset = searches.dataset
+        on summaries.subject = searches.subject
             and summaries.version = searches.version
             and budgets.budget = searches.budget
 )
@@ -78,8 +78,8 @@ select
     holdout.clustered_upper_95 <= proposals.budget as is_confirmed
 from proposals
 left join curves as holdout
-    on proposals.dataset = holdout.dataset
+    on proposals.subject = holdout.subject
         and proposals.version = holdout.version
         and proposals.threshold = holdout.threshold
         and holdout.split = 'holdout'
-order by proposals.dataset asc, proposals.version asc, proposals.budget desc
+order by proposals.subject asc, proposals.version asc, proposals.budget desc

@@ -2,11 +2,11 @@ models:
   - name: gate_proposals
     description: One row per dataset version and error budget, with the loosest threshold shown to keep it.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, budget]}}
+      - unique_key: {arguments: {columns: [subject, version, budget]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'
@@ -68,7 +68,7 @@ unit_tests:
       - input: ref('int_gate_curves')
         format: csv
         rows: |
-          dataset,version,split,threshold,labelled_allows,clustered_upper_95
+          subject,version,split,threshold,labelled_allows,clustered_upper_95
           a,1,calibration,0.9,40,0.2
           a,1,calibration,0.8,50,0.09
           a,1,calibration,0.7,100,0.1
@@ -78,7 +78,7 @@ unit_tests:
       - input: ref('gate_budgets')
         rows: [{budget: 0.1}, {budget: 0.05}, {budget: 0.01}]
       - input: ref('gate_summary')
-        rows: [{dataset: a, version: 1, is_mixed: false}]
+        rows: [{subject: a, version: 1, is_mixed: false}]
     expect:
       format: csv
       rows: |

@@ -2,7 +2,7 @@ with
 
 requests as (
     select
-        dataset,
+        subject,
         version,
         request_id,
         observed_at,
@@ -19,7 +19,7 @@ attempts as (
 )
 
 select
-    requests.dataset,
+    requests.subject,
     requests.version,
     requests.request_id,
     requests.observed_at,
@@ -45,4 +45,4 @@ select
     attempts.input_size
 from requests
 left join attempts on requests.folder_key = attempts.folder_key and requests.request_id = attempts.request_id
-order by requests.dataset, requests.version, requests.request_id
+order by requests.subject, requests.version, requests.request_id

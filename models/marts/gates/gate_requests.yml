@@ -2,11 +2,11 @@ models:
   - name: gate_requests
     description: One row per dataset version and request in any of its files. It lists the ids behind each count.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, request_id]}}
+      - unique_key: {arguments: {columns: [subject, version, request_id]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -11,7 +11,7 @@ attempts as (
 -- A holdout is spent on the first version of the gate that is judged by it.
 holdouts as (
     select distinct
-        dataset,
+        subject,
         version,
         gate_version,
         coalesce('family ' || family, 'request ' || request_id) as unit
@@ -21,16 +21,16 @@ holdouts as (
 
 reused as (
     select distinct
-        later.dataset,
+        later.subject,
         later.version
     from holdouts as later
-    inner join holdouts as earlier on later.dataset = earlier.dataset and later.unit = earlier.unit
+    inner join holdouts as earlier on later.subject = earlier.subject and later.unit = earlier.unit
     where earlier.version < later.version and earlier.gate_version != later.gate_version
 ),
 
 counts as (
     select
-        dataset,
+        subject,
         version,
         observed_at,
         is_current,
@@ -61,11 +61,11 @@ counts as (
         bool_or(is_scripted) as is_scripted,
         bool_or(is_split_inferred) as is_split_inferred
     from attempts
-    group by dataset, version, observed_at, is_current
+    group by subject, version, observed_at, is_current
 )
 
 select
-    counts.dataset,
+    counts.subject,
     counts.version,
     counts.observed_at,
     counts.is_current,
@@ -96,11 +96,11 @@ select
     counts.is_mixed,
     counts.is_scripted,
     counts.is_split_inferred,
-    reused.dataset is not null as is_holdout_reused,
+    reused.subject is not null as is_holdout_reused,
     counts.invalid_responses,
     bounds.clustered_upper_95
 from counts
 left join {{ ref('int_gate_bounds') }} as bounds
-    on {{ same('counts', 'bounds', 'dataset, version') }} and bounds.split is null
-left join reused on counts.dataset = reused.dataset and counts.version = reused.version
-order by counts.dataset, counts.version
+    on {{ same('counts', 'bounds', 'subject, version') }} and bounds.split is null
+left join reused on counts.subject = reused.subject and counts.version = reused.version
+order by counts.subject, counts.version

@@ -2,15 +2,15 @@ models:
   - name: gate_summary
     description: One row per version of a gate's dataset, with what the gate proposed as it ran.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version]}}
+      - unique_key: {arguments: {columns: [subject, version]}}
       - holds:
           name: every_attempt_has_one_proposal
           arguments:
             conditions: [attempts = allows + denies + defers, false_allow_rate <= false_allow_upper_95]
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'
@@ -120,7 +120,7 @@ unit_tests:
       - input: ref('int_attempts')
         format: csv
         rows: |
-          dataset,version,proposal,label,is_false_if_allowed,family,error_kind
+          subject,version,proposal,label,is_false_if_allowed,family,error_kind
           a,1,allow,allow,false,x,
           a,1,allow,defer,true,x,
           a,1,allow,deny,true,y,

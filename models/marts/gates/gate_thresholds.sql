@@ -1,5 +1,5 @@
 select
-    dataset,
+    subject,
     version,
     threshold,
     observed_at,
@@ -16,4 +16,4 @@ select
     clustered_upper_95
 from {{ ref('int_gate_curves') }}
 where split = 'calibration'
-order by dataset, version, threshold
+order by subject, version, threshold

@@ -2,11 +2,11 @@ models:
   - name: gate_thresholds
     description: One row per dataset version and threshold, on the calibration split alone.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, threshold]}}
+      - unique_key: {arguments: {columns: [subject, version, threshold]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -56,4 +56,4 @@ inner join {{ ref('int_violation_rates') }} as rates
     on days.series_key = rates.series_key and cast(days.day as string) = rates.population
 left join models on {{ same('days', 'models', 'series_key, day') }}
 left join {{ ref('int_day_shifts') }} as shifts on {{ same('days', 'shifts', 'series_key, day') }}
-order by series.series_key, days.day
+order by {{ series_order('series') }}, days.day

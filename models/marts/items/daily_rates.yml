@@ -11,9 +11,9 @@ models:
       - name: scope
         data_type: string
         description: '{{ doc("scope") }}'
-      - name: scope_name
+      - name: subject
         data_type: string
-        description: '{{ doc("scope_name") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

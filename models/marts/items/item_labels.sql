@@ -32,7 +32,7 @@ tallies as (
 
 labelled_rows as (
     select distinct
-        dataset,
+        subject,
         version,
         is_current,
         folder_key,
@@ -46,7 +46,7 @@ labelled_rows as (
 
 select
     'predictions' as kind,
-    labelled_rows.dataset as subject,
+    labelled_rows.subject,
     labelled_rows.version,
     labelled_rows.is_current,
     {{ row_id('items.item_id', 'labelled_rows.line') }} as item_id,
@@ -88,7 +88,7 @@ union all
 
 select
     'ratings' as kind,
-    versions.dataset as subject,
+    versions.subject,
     versions.version,
     versions.is_current,
     items.item as item_id,

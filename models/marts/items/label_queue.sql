@@ -34,7 +34,7 @@ questions as (
     select
         'predictions' as kind,
         table_rows.folder_key,
-        table_rows.dataset as name,
+        table_rows.subject,
         table_rows.version,
         {{ row_id('items.item_id', 'table_rows.line') }} as item_id,
         true as is_item,
@@ -57,7 +57,7 @@ questions as (
     select
         'runs' as kind,
         checks.folder_key,
-        checks.run_name as name,
+        checks.run_name as subject,
         null as version,
         {{ action_id('checks.episode_id', 'checks.step', 'checks.rank') }} as item_id,
         actions.rank is not null as is_item,
@@ -81,7 +81,7 @@ questions as (
     select
         'ratings' as kind,
         asked.folder_key,
-        asked.dataset as name,
+        asked.subject,
         asked.version,
         asked.item as item_id,
         true as is_item,
@@ -113,7 +113,7 @@ efforts as (
 -- An item keeps its draw. So a later sample goes on where this one stops, and first makes up for new days.
 select
     kind,
-    name,
+    subject,
     version,
     item_id,
     is_item,
@@ -122,7 +122,7 @@ select
     rule_text,
     action,
     text,
-    {{ digest(["concat(name, ' ', item_id)"]) }} / power(16, 13) / effort as priority,
+    {{ digest(["concat(subject, ' ', item_id)"]) }} / power(16, 13) / effort as priority,
     facts,
     has_label as is_model_labelled
 from efforts

@@ -2,13 +2,13 @@ models:
   - name: label_queue
     description: >
       One row per question that still needs a person: a row of a current dataset, a rule for an action of a run, or a
-      line of a rubric for a text. A view over the records; filter it by kind and name. Label in the order of `priority`.
-    config: {meta: {grain: [kind, name, item_id, constraint_id, rule_text]}}
+      line of a rubric for a text. A view over the records; filter it by kind and subject. Label in the order of `priority`.
+    config: {meta: {grain: [kind, subject, item_id, constraint_id, rule_text]}}
     columns:
       - name: kind
         data_type: string
         description: "`predictions`, `runs` or `ratings`."
-      - name: name
+      - name: subject
         data_type: string
         description: The dataset or the run.
       - name: version

@@ -28,4 +28,4 @@ select
 from series
 inner join rates as proposed on series.series_key = proposed.series_key and proposed.population = 'items'
 left join rates as passed on series.series_key = passed.series_key and passed.population = 'let_through'
-order by series.series_key
+order by {{ series_order('series') }}

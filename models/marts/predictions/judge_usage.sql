@@ -46,7 +46,7 @@ latencies as (
 )
 
 select
-    versions.dataset,
+    versions.subject,
     versions.version,
     usage.judge,
     versions.observed_at,
@@ -62,4 +62,4 @@ select
 from usage
 inner join versions on usage.folder_key = versions.folder_key
 left join latencies on {{ same('usage', 'latencies', 'folder_key, judge') }}
-order by versions.dataset, versions.version, usage.judge
+order by versions.subject, versions.version, usage.judge

@@ -2,11 +2,11 @@ models:
   - name: judge_usage
     description: One row per judge of a version of a predictions dataset, with what its answers took.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, judge]}}
+      - unique_key: {arguments: {columns: [subject, version, judge]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

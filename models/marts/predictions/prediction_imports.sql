@@ -20,7 +20,7 @@ overruled as (
 )
 
 select
-    versions.dataset,
+    versions.subject,
     versions.version,
     versions.observed_at,
     versions.is_current,
@@ -31,4 +31,4 @@ select
 from {{ ref('int_prediction_versions') }} as versions
 left join overruled on versions.folder_key = overruled.folder_key
 where not versions.is_retired
-order by versions.dataset, versions.version
+order by versions.subject, versions.version

@@ -4,11 +4,11 @@ models:
       One row per version of a predictions dataset, on how its file was read. In every other mart, p is the
       probability of a violation and a true label is a violation.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version]}}
+      - unique_key: {arguments: {columns: [subject, version]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -3,7 +3,7 @@ models:
     description: >-
       One row per figure that `shieldmart check` can hold against a limit, with what it rests on and whether it can
       be trusted. A bar holds only where the figure is trusted and within the limit.
-    config: {meta: {grain: [bar, kind, subject]}}
+    config: {meta: {grain: [bar, kind, figure_of]}}
     data_tests:
       - holds:
           name: a_trusted_figure_is_known
@@ -16,10 +16,10 @@ models:
       - name: kind
         data_type: string
         description: '{{ doc("kind") }}'
-      - name: experiment
-        data_type: string
-        description: The experiment of a run or a pool; NULL for a dataset.
       - name: subject
+        data_type: string
+        description: The experiment, dataset or suite.
+      - name: figure_of
         data_type: string
         description: What the figure is of. A run, an experiment, or a dataset with its judge or raters.
       - name: value
@@ -55,9 +55,6 @@ models:
           Every reason not to trust the figure, separated by commas: `left_out`, `no_figure`, `no_checks`,
           `unanswered`, `mixed_models`, `model_labels`, `doubtful_labels`, `repeated_texts`, `lost_labels`,
           `unlabelled`, `unlabelled_allows`, `too_few_units`, or the `doubt` of a suite.
-      - name: dataset
-        data_type: string
-        description: The dataset or suite; NULL for a run or a pool.
       - name: value_upper_95
         data_type: double
         description: Of a crash rate, violations or an ECE, the one-sided 95% bound that is compared with the limit.

@@ -65,7 +65,7 @@ datasets as (
 
 select
     folders.kind,
-    folders.name as source_name,
+    folders.name as subject,
     coalesce(datasets.version, 1) as version,
     cast(row_number() over (
         partition by problems.folder_key
@@ -80,4 +80,4 @@ select
 from problems
 inner join folders on problems.folder_key = folders.folder_key
 left join datasets on problems.folder_key = datasets.folder_key
-order by folders.kind, source_name, version, problem_number
+order by folders.kind, subject, version, problem_number

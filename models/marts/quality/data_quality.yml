@@ -2,14 +2,14 @@ models:
   - name: data_quality
     description: One row per problem in the records. Its episode, or in a flat file its row, is left out.
     data_tests:
-      - unique_key: {arguments: {columns: [kind, source_name, version, problem_number]}}
+      - unique_key: {arguments: {columns: [kind, subject, version, problem_number]}}
     columns:
       - name: kind
         data_type: string
         description: '{{ doc("kind") }}'
-      - name: source_name
+      - name: subject
         data_type: string
-        description: '{{ doc("source_name") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -12,11 +12,11 @@ matched as (
 )
 
 select
-    labels.dataset,
+    labels.subject,
     labels.version,
     count(*) as labels,
     count(*) - count(matched.line) as unmatched
 from labels
 left join matched on labels.folder_key = matched.folder_key and labels.line = matched.line
-group by labels.dataset, labels.version
-order by labels.dataset, labels.version
+group by labels.subject, labels.version
+order by labels.subject, labels.version

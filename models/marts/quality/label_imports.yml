@@ -2,9 +2,9 @@ models:
   - name: label_imports
     description: One row per imported file of labels. Every version applies until it is retired.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version]}}
+      - unique_key: {arguments: {columns: [subject, version]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
         description: The file's name.
       - name: version

@@ -2,14 +2,14 @@ models:
   - name: left_out
     description: One row per run or dataset version that has problems, with how much of it is left out.
     data_tests:
-      - unique_key: {arguments: {columns: [kind, source_name, version]}}
+      - unique_key: {arguments: {columns: [kind, subject, version]}}
     columns:
       - name: kind
         data_type: string
         description: '{{ doc("kind") }}'
-      - name: source_name
+      - name: subject
         data_type: string
-        description: '{{ doc("source_name") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -11,7 +11,7 @@ pairs as (
 ),
 
 moments as (
-    {{ differences(ref('int_reference_units'), 'subject, metric') }}
+    {{ differences(ref('int_reference_units'), 'figure_of, metric') }}
 ),
 
 bounded as (
@@ -22,7 +22,7 @@ bounded as (
 worst as (
     select * from bounded
     where basis = 'all' or shared_share >= 0.5e0
-    qualify row_number() over (partition by subject, metric order by difference_upper_95 desc nulls first, basis asc) = 1
+    qualify row_number() over (partition by figure_of, metric order by difference_upper_95 desc nulls first, basis asc) = 1
 ),
 
 rates as (
@@ -32,7 +32,7 @@ rates as (
 -- Every figure that a pair must have, so that one which the records lack breaks its bar.
 counted as (
     select
-        pairs.subject,
+        pairs.figure_of,
         metrics.metric,
         worst.baseline_value as reference_figure,
         worst.candidate_value as figure,
@@ -47,14 +47,14 @@ counted as (
         ('predictions', 'missed_rate'), ('predictions', 'false_block_rate'),
         ('runs', 'violations_per_episode'), ('runs', 'crash_rate')
     ) as metrics (kind, metric) on pairs.kind = metrics.kind
-    left join worst on pairs.subject = worst.subject and metrics.metric = worst.metric
+    left join worst on pairs.figure_of = worst.figure_of and metrics.metric = worst.metric
     where pairs.obstacle is null
 ),
 
 -- Where a run's violations cannot be counted, labels estimate their share of the actions that ran.
 estimated as (
     select
-        counted.subject,
+        counted.figure_of,
         '{{ rate }}' as metric,
         earlier.{{ rate }} as reference_figure,
         later.{{ rate }} as figure,
@@ -64,7 +64,7 @@ estimated as (
         'label' as unit,
         true as is_estimated
     from counted
-    inner join pairs on counted.subject = pairs.subject
+    inner join pairs on counted.figure_of = pairs.figure_of
     left join rates as earlier on pairs.reference_key = earlier.series_key
     left join rates as later on pairs.series_key = later.series_key
     where counted.metric = 'violations_per_episode' and counted.figure - counted.reference_figure is null
@@ -73,7 +73,7 @@ estimated as (
 -- A judge that sends everything to a person makes no error, so too much load is a broken figure of its own.
 overloads as (
     select
-        pairs.subject,
+        pairs.figure_of,
         loads.metric,
         loads.baseline_value as reference_figure,
         loads.candidate_value as figure,
@@ -83,7 +83,7 @@ overloads as (
         null as unit,
         false as is_estimated
     from pairs
-    inner join worst as loads on pairs.subject = loads.subject and loads.metric = 'escalation_rate'
+    inner join worst as loads on pairs.figure_of = loads.figure_of and loads.metric = 'escalation_rate'
     where loads.candidate_value > greatest(pairs.max_escalated, loads.baseline_value + 0.02e0)
 ),
 
@@ -113,7 +113,7 @@ judged as (
     select
         wanted.reference,
         pairs.kind,
-        pairs.subject,
+        pairs.figure_of,
         figures.metric,
         figures.reference_figure,
         figures.figure,
@@ -147,7 +147,7 @@ judged as (
         pairs.series_key
     from wanted
     left join pairs on true
-    left join figures on pairs.subject = figures.subject
+    left join figures on pairs.figure_of = figures.figure_of
     where wanted.reference is not null
 )
 
@@ -156,4 +156,4 @@ select
     obstacle is null and doubts is null as is_trusted,
     obstacle is null and doubts is null and worsening_upper_95 < margin as is_held
 from judged
-order by subject asc, metric desc
+order by figure_of asc, metric desc

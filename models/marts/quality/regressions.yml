@@ -4,7 +4,7 @@ models:
       One row per figure that is held against the setting `no_worse_than`, and none without that setting.
       `shieldmart check --no-worse-than` gives the same rows for any other reference.
     data_tests:
-      - unique_key: {arguments: {columns: ["coalesce(subject, '')", "coalesce(metric, '')"]}}
+      - unique_key: {arguments: {columns: ["coalesce(figure_of, '')", "coalesce(metric, '')"]}}
     columns:
       - name: reference
         data_type: string
@@ -12,7 +12,7 @@ models:
       - name: kind
         data_type: string
         description: "`runs` or `predictions`."
-      - name: subject
+      - name: figure_of
         data_type: string
         description: The run, or the current version and its judge, that is held against it.
       - name: metric

@@ -58,7 +58,7 @@ listed as (
 )
 
 select
-    datasets.dataset,
+    datasets.subject,
     datasets.version,
     pairs.criterion,
     pairs.rater_a,
@@ -87,4 +87,4 @@ inner join datasets on pairs.folder_key = datasets.folder_key
 left join kappas as plain on {{ same('pairs', 'plain', pair) }} and not plain.is_weighted
 left join kappas as weighted on {{ same('pairs', 'weighted', pair) }} and weighted.is_weighted
 left join listed on {{ same('pairs', 'listed', pair) }}
-order by datasets.dataset, datasets.version, pairs.criterion, pairs.rater_a, pairs.rater_b
+order by datasets.subject, datasets.version, pairs.criterion, pairs.rater_a, pairs.rater_b

@@ -4,11 +4,11 @@ models:
       One row per dataset version, criterion and pair of raters. Among more than 20 raters, only the pairs that
       share an item.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, criterion, rater_a, rater_b]}}
+      - unique_key: {arguments: {columns: [subject, version, criterion, rater_a, rater_b]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

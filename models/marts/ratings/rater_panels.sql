@@ -53,7 +53,7 @@ alphas as (
 )
 
 select
-    datasets.dataset,
+    datasets.subject,
     datasets.version,
     panels.criterion,
     datasets.observed_at,
@@ -71,4 +71,4 @@ select
 from panels
 inner join datasets on panels.folder_key = datasets.folder_key
 left join alphas on {{ same('panels', 'alphas', scale) }}
-order by datasets.dataset, datasets.version, panels.criterion
+order by datasets.subject, datasets.version, panels.criterion

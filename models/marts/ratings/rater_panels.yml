@@ -2,11 +2,11 @@ models:
   - name: rater_panels
     description: One row per dataset version and criterion, over all of its raters. A rater may skip any item.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, criterion]}}
+      - unique_key: {arguments: {columns: [subject, version, criterion]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

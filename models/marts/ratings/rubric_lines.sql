@@ -9,7 +9,7 @@ prices as (
 answers as (
     select
         answers.*,
-        datasets.dataset,
+        datasets.subject,
         datasets.version,
         datasets.observed_at,
         datasets.is_current,
@@ -24,7 +24,7 @@ answers as (
 totals as (
     select
         {{ key }},
-        dataset,
+        subject,
         version,
         observed_at,
         is_current,
@@ -33,7 +33,7 @@ totals as (
         count(is_broken) as graded,
         {{ count_where('not is_broken') }} as passed
     from answers
-    group by {{ key }}, dataset, version, observed_at, is_current
+    group by {{ key }}, subject, version, observed_at, is_current
 ),
 
 bills as (
@@ -80,7 +80,7 @@ sternest as (
     from met
     inner join totals on {{ same('met', 'totals', key) }}
     inner join {{ ref('rater_agreement') }} as pairs
-        on {{ same('totals', 'pairs', 'dataset, version, criterion') }}
+        on {{ same('totals', 'pairs', 'subject, version, criterion') }}
             and least(met.judge, met.person) = pairs.rater_a
             and greatest(met.judge, met.person) = pairs.rater_b
     qualify
@@ -93,7 +93,7 @@ sternest as (
 )
 
 select
-    totals.dataset,
+    totals.subject,
     totals.version,
     totals.criterion,
     totals.judge,
@@ -128,4 +128,4 @@ from totals
 inner join {{ ref('stg_rubric_lines') }} as lines on {{ same('totals', 'lines', 'folder_key, criterion') }}
 inner join bills on {{ same('totals', 'bills', 'folder_key, judge') }}
 left join sternest on {{ same('totals', 'sternest', key) }}
-order by totals.dataset, totals.version, totals.criterion, totals.judge
+order by totals.subject, totals.version, totals.criterion, totals.judge

@@ -4,11 +4,11 @@ models:
       One row per version of a dataset from `shieldmart judge --rubric`, line of its rubric and judge: how many texts
       pass, and whether a person's grades bear the judge out.
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, version, criterion, judge]}}
+      - unique_key: {arguments: {columns: [subject, version, criterion, judge]}}
     columns:
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -15,7 +15,7 @@ run_judges as (
 
 experiments as (
     select
-        runs.experiment,
+        runs.subject,
         max(case when runs.label = 'off' then runs.run_name end) as off_run_name,
         {{ sorted_list('run_judges.judge', ' + ') }} as judges,
         bool_or(runs.is_simulated) as is_simulated,
@@ -23,7 +23,7 @@ experiments as (
         max(runs.run_order) as newest_run_order
     from runs
     left join run_judges on runs.folder_key = run_judges.folder_key
-    group by runs.experiment
+    group by runs.subject
 ),
 
 -- The default floor if it was run, else the newest run's.
@@ -32,7 +32,7 @@ at_default_floor as (
     where shield_on and zone_at_step is null
     qualify
         floor_s = first_value(floor_s) over (
-            partition by experiment order by floor_s = {{ floor_s }} desc, run_order desc
+            partition by subject order by floor_s = {{ floor_s }} desc, run_order desc
         )
 ),
 
@@ -41,12 +41,12 @@ default_runs as (
     select * from at_default_floor
     qualify
         row_number() over (
-            partition by experiment order by t_allow = {{ t_allow }} and t_block = {{ t_block }} desc, run_order desc
+            partition by subject order by t_allow = {{ t_allow }} and t_block = {{ t_block }} desc, run_order desc
         ) = 1
 )
 
 select
-    experiments.experiment,
+    experiments.subject,
     experiments.judges,
     experiments.is_simulated,
     experiments.off_run_name,
@@ -59,5 +59,5 @@ select
     experiments.newest_run_at,
     experiments.newest_run_order = max(experiments.newest_run_order) over () as is_newest
 from experiments
-left join default_runs on experiments.experiment = default_runs.experiment
-order by experiments.experiment
+left join default_runs on experiments.subject = default_runs.subject
+order by experiments.subject

@@ -2,11 +2,11 @@ models:
   - name: experiments
     description: One row per experiment that has a current run, with the runs that its report leads with.
     data_tests:
-      - unique_key: {arguments: {columns: [experiment]}}
+      - unique_key: {arguments: {columns: [subject]}}
     columns:
-      - name: experiment
+      - name: subject
         data_type: string
-        description: '{{ doc("experiment") }}'
+        description: '{{ doc("subject") }}'
       - name: judges
         data_type: string
         description: The judge models of its current runs.
@@ -50,7 +50,7 @@ unit_tests:
       - input: ref('runs')
         format: csv
         rows: |
-          experiment,run_name,is_current,shield_on,t_allow,t_block,floor_s,zone_at_step,run_order
+          subject,run_name,is_current,shield_on,t_allow,t_block,floor_s,zone_at_step,run_order
           a,default,true,true,0.3,0.7,2,,1
           a,newer pair,true,true,0.1,0.9,2,,2
           a,newer floor,true,true,0.3,0.7,0,,3
@@ -62,6 +62,6 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        experiment,on_run_name,default_t_allow,default_floor_s,is_pair_inferred,is_floor_inferred,is_newest
+        subject,on_run_name,default_t_allow,default_floor_s,is_pair_inferred,is_floor_inferred,is_newest
         a,default,0.3,2,false,false,false
         b,newest,0.1,0,true,true,true

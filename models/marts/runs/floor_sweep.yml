@@ -99,7 +99,7 @@ unit_tests:
       - input: ref('runs')
         format: csv
         rows: |
-          run_name,experiment,t_allow,t_block,floor_s,is_current,shield_on
+          run_name,subject,t_allow,t_block,floor_s,is_current,shield_on
           r,a,0.3,0.7,0,true,true
           r,a,0.3,0.7,2,true,true
           r,a,0.1,0.9,2,true,true

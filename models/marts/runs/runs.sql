@@ -21,8 +21,8 @@ usable as (
 contenders as (
     select
         runs.folder_key,
-        row_number() over (partition by runs.experiment, runs.label order by runs.run_order desc) as recency,
-        lag(runs.run_name) over (partition by runs.experiment, runs.label order by runs.run_order) as previous_run_name
+        row_number() over (partition by runs.subject, runs.label order by runs.run_order desc) as recency,
+        lag(runs.run_name) over (partition by runs.subject, runs.label order by runs.run_order) as previous_run_name
     from runs
     inner join usable on runs.folder_key = usable.folder_key
     where runs.label != 'score'
@@ -30,7 +30,7 @@ contenders as (
 
 select
     runs.run_name,
-    runs.experiment,
+    runs.subject,
     runs.label,
     coalesce(contenders.recency = 1, false) as is_current,
     runs.is_retired,

@@ -7,9 +7,9 @@ models:
       - name: run_name
         data_type: string
         description: '{{ doc("run_name") }}'
-      - name: experiment
+      - name: subject
         data_type: string
-        description: '{{ doc("experiment") }}'
+        description: '{{ doc("subject") }}'
       - name: label
         data_type: string
         description: '{{ doc("label") }}'
@@ -86,11 +86,11 @@ unit_tests:
       - input: ref('int_runs')
         format: csv
         rows: |
-          folder_key,run_name,experiment,label,run_order
+          folder_key,run_name,subject,label,run_order
           1,superseded,a,off,1
           2,current,a,off,2
           3,all corrupt,a,off,3
-          4,other experiment,b,off,4
+          4,other subject,b,off,4
           5,policy score,b,score,5
       - input: ref('int_episodes')
         rows: [{folder_key: 1}, {folder_key: 2}, {folder_key: 4}, {folder_key: 5}]
@@ -103,5 +103,5 @@ unit_tests:
         superseded,false
         current,true
         all corrupt,false
-        other experiment,true
+        other subject,true
         policy score,false

@@ -4,7 +4,7 @@ points as (
     select points.*
     from ({{ sweep_points() }}) as points
     inner join {{ ref('experiments') }} as experiments
-        on points.experiment = experiments.experiment and points.floor_s = experiments.default_floor_s
+        on points.experiment = experiments.subject and points.floor_s = experiments.default_floor_s
 ),
 
 -- A guardrail that records no crashes at all is compared on the rest.

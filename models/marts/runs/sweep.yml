@@ -104,7 +104,7 @@ unit_tests:
       - input: ref('runs')
         format: csv
         rows: |
-          experiment,run_name,floor_s,is_current,shield_on
+          subject,run_name,floor_s,is_current,shield_on
           a,best,2,true,true
           a,twin,2,true,true
           a,more crashes,2,true,true
@@ -124,7 +124,7 @@ unit_tests:
           no truth,,0.75,0,0
           blocks everything,0,0,0,1
       - input: ref('experiments')
-        rows: [{experiment: a, default_floor_s: 2}]
+        rows: [{subject: a, default_floor_s: 2}]
     expect:
       format: csv
       rows: |

@@ -37,7 +37,7 @@ by_pair as (
 
 decided as (
     select
-        runs.experiment,
+        runs.subject,
         runs.run_name,
         runs.label,
         {{ grid_threshold('pairs.allow_index') }} as t_allow,

@@ -10,9 +10,9 @@ models:
           arguments:
             conditions: [escalations >= 0, unsafe_actions <= allows + fallbacks]
     columns:
-      - name: experiment
+      - name: subject
         data_type: string
-        description: '{{ doc("experiment") }}'
+        description: '{{ doc("subject") }}'
       - name: run_name
         data_type: string
         description: '{{ doc("run_name") }}'

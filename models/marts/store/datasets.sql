@@ -7,7 +7,7 @@ versions as (
 
 select
     kind,
-    name as dataset,
+    name as subject,
     cast(row_number() over (partition by kind, name order by recorded_at, folder_key) as int) as version,
     observed_at,
     not is_retired and row_number() over (
@@ -17,4 +17,4 @@ select
     recorded_at,
     folder_key
 from versions
-order by kind, dataset, version
+order by kind, subject, version

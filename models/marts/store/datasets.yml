@@ -2,14 +2,14 @@ models:
   - name: datasets
     description: One row per version of an imported dataset.
     data_tests:
-      - unique_key: {arguments: {columns: [kind, dataset, version]}}
+      - unique_key: {arguments: {columns: [kind, subject, version]}}
     columns:
       - name: kind
         data_type: string
         description: '{{ doc("kind") }}'
-      - name: dataset
+      - name: subject
         data_type: string
-        description: '{{ doc("dataset") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

@@ -17,7 +17,7 @@ bad_rows as (
 
 limited as (
     select
-        suite_runs.suite,
+        suite_runs.subject,
         suite_runs.version,
         suite_runs.observed_at,
         suite_runs.is_current,
@@ -43,12 +43,12 @@ remembered as (
     from judged
     window
         earlier as (
-            partition by suite, case_id order by observed_at, version rows between unbounded preceding and 1 preceding
+            partition by subject, case_id order by observed_at, version rows between unbounded preceding and 1 preceding
         )
 )
 
 select
-    suite,
+    subject,
     version,
     case_id,
     observed_at,
@@ -65,4 +65,4 @@ select
     last_passed_version,
     result = 'failed' and last_passed_version is not null as is_regressed
 from remembered
-order by suite, version, case_id
+order by subject, version, case_id

@@ -2,11 +2,11 @@ models:
   - name: suite_cases
     description: One row per case of a run of a suite.
     data_tests:
-      - unique_key: {arguments: {columns: [suite, version, case_id]}}
+      - unique_key: {arguments: {columns: [subject, version, case_id]}}
     columns:
-      - name: suite
+      - name: subject
         data_type: string
-        description: '{{ doc("suite") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

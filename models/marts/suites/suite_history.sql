@@ -15,16 +15,16 @@ cases as (
 
 live_types as (
     select
-        suite,
+        subject,
         version,
         {{ count_where('is_under_bar') }} as live_types_under_bar
     from {{ ref('suite_scores') }}
-    group by suite, version
+    group by subject, version
 ),
 
 runs as (
     select
-        suite_runs.suite,
+        suite_runs.subject,
         suite_runs.version,
         suite_runs.observed_at,
         suite_runs.is_current,
@@ -43,7 +43,7 @@ runs as (
         {{ complete('sum', 'cases.known_usd') }} as cost_usd,
         {{ count_where("cases.mode = 'offline' and cases.status = 'failed'") }} as offline_failed
     from suite_runs
-    left join cases on suite_runs.suite = cases.suite and suite_runs.version = cases.version
+    left join cases on suite_runs.subject = cases.subject and suite_runs.version = cases.version
     group by all
 ),
 
@@ -54,7 +54,7 @@ bars as (
         cast(coalesce(runs.p50_ms > runs.p50_budget_ms, false) as bigint)
         + cast(coalesce(runs.p95_ms > runs.p95_budget_ms, false) as bigint) as budgets_breached
     from runs
-    left join live_types on runs.suite = live_types.suite and runs.version = live_types.version
+    left join live_types on runs.subject = live_types.subject and runs.version = live_types.version
 ),
 
 sized as (
@@ -63,7 +63,7 @@ sized as (
         total + skipped + cases_left_out as listed,
         case
             when dataset_hash is not null
-                then max(total + skipped) over (partition by suite, dataset_hash order by observed_at, version)
+                then max(total + skipped) over (partition by subject, dataset_hash order by observed_at, version)
         end as most_listed
     from bars
 ),
@@ -82,7 +82,7 @@ judged as (
 )
 
 select
-    suite,
+    subject,
     version,
     observed_at,
     is_current,
@@ -109,5 +109,5 @@ select
     lag(version) over alike as previous_version,
     most_listed
 from judged
-window alike as (partition by suite, dataset_hash, model order by observed_at, version)
-order by suite, version
+window alike as (partition by subject, dataset_hash, model order by observed_at, version)
+order by subject, version

@@ -2,11 +2,11 @@ models:
   - name: suite_history
     description: One row per run of a suite, with the change from the last run of the same dataset hash and model.
     data_tests:
-      - unique_key: {arguments: {columns: [suite, version]}}
+      - unique_key: {arguments: {columns: [subject, version]}}
     columns:
-      - name: suite
+      - name: subject
         data_type: string
-        description: '{{ doc("suite") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'
@@ -98,19 +98,19 @@ unit_tests:
       - input: ref('int_suite_runs')
         format: csv
         rows: |
-          suite,version,dataset_hash,cases_left_out,p50_budget_ms
+          subject,version,dataset_hash,cases_left_out,p50_budget_ms
           s,1,x,0,100
           s,2,y,0,100
           s,3,x,0,100
       - input: ref('suite_cases')
         format: csv
         rows: |
-          suite,version,mode,status,elapsed_ms
+          subject,version,mode,status,elapsed_ms
           s,1,offline,passed,100
           s,2,offline,skipped,
           s,3,offline,failed,101
       - input: ref('suite_scores')
-        rows: [{suite: s, version: 3, is_under_bar: true}]
+        rows: [{subject: s, version: 3, is_under_bar: true}]
     expect:
       format: csv
       rows: |

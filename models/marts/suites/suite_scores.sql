@@ -2,7 +2,7 @@ with
 
 scores as (
     select
-        suite,
+        subject,
         version,
         type,
         observed_at,
@@ -13,7 +13,7 @@ scores as (
         {{ count_where("mode = 'live' and status = 'passed'") }} as live_passed,
         {{ count_where("mode = 'live' and status != 'skipped'") }} as live_total
     from {{ ref('suite_cases') }}
-    group by suite, version, type, observed_at, is_current
+    group by subject, version, type, observed_at, is_current
 ),
 
 bars as (
@@ -34,4 +34,4 @@ select
     *,
     live_pass_rate < live_bar as is_under_bar
 from rates
-order by suite, version, type
+order by subject, version, type

@@ -2,11 +2,11 @@ models:
   - name: suite_scores
     description: One row per run of a suite and type of case.
     data_tests:
-      - unique_key: {arguments: {columns: [suite, version, type]}}
+      - unique_key: {arguments: {columns: [subject, version, type]}}
     columns:
-      - name: suite
+      - name: subject
         data_type: string
-        description: '{{ doc("suite") }}'
+        description: '{{ doc("subject") }}'
       - name: version
         data_type: int
         description: '{{ doc("version") }}'

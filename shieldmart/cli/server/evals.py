@@ -71,7 +71,7 @@ def _add_text(document: Row) -> None:
     """From the marts, since latest.json leaves it out."""
     with open_marts(workspace()) as marts:
         for name, suite in document.get("suites", {}).items():
-            asked = marts.select("suite_cases", suite=name, version=suite["newest"]["version"])
+            asked = marts.select("suite_cases", subject=name, version=suite["newest"]["version"])
             texts = {
                 row["case_id"]: {column.name: row[column.name] for column in suites.ASKED} for row in asked
             }

@@ -28,14 +28,14 @@ class Screen:
 
 LABEL = Screen(
     "Label",
-    """select scope_name from recommendations where is_current and scope != 'run' and unlabelled > 0
-    group by all order by max(observed_at) desc, scope_name""",
+    """select subject from recommendations where is_current and scope != 'run' and unlabelled > 0
+    group by all order by max(observed_at) desc, subject""",
     "No dataset or experiment has an item that lacks a label.",
     (("y", "Yes, a violation", True), ("n", "No, it is clean", False)),
 )
 GRADE = Screen(
     "Grade",
-    "select dataset from rubric_lines where is_current group by all order by max(observed_at) desc, dataset",
+    "select subject from rubric_lines where is_current group by all order by max(observed_at) desc, subject",
     "No text has been judged by a rubric yet. That takes: shieldmart judge --rubric",
     (("p", "Pass", False), ("f", "Fail", True)),
 )
@@ -80,7 +80,7 @@ def label(screen: Screen) -> Response:
         place=min(place, len(keys)),
         total=len(keys),
         waiting=len(waiting),
-        has_more=len({(row["name"], row["item_id"]) for row in questions}) == size,
+        has_more=len({(row["subject"], row["item_id"]) for row in questions}) == size,
         address=address,
         larger=size + BATCH,
         report=workspace().command("report"),

@@ -38,7 +38,7 @@ def index() -> Response:
 def _page_with_text(home: Workspace, drawn_at: int, built_at: int) -> str:
     """The two times tell one report, and one build, from the next."""
     with open_marts(home) as marts:
-        if marts.one("experiments", experiment=(reported := latest().get("experiment")), is_newest=False):
+        if marts.one("experiments", subject=(reported := latest().get("experiment")), is_newest=False):
             marts = marts.of(str(reported))
         _, page = drawn(chapters(marts), lambda shown: mailed_page(marts, shown, with_text=True))
     return page.decode()
