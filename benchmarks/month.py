@@ -58,10 +58,10 @@ def measure_history(home: Path, days: int) -> None:
     parse = median(cost.seconds for cost in parses)
 
     print(f"{days} days: the build folder is {built:.0f} MB, and the records {stored:.0f} MB.")
-    print_row("", "Time (s)", "CPU (s)", "Peak (MB)", "Parses")
+    print_row("", "Time (s)", "CPU (s)", "Parses")
     for name, rounds in (costs | {"A warm parse": parses}).items():
         cost = sorted(rounds, key=lambda cost: cost.seconds)[len(rounds) // 2]
-        print_row(name, cost.seconds, cost.cpu_seconds, cost.peak_mb, f"{cost.seconds / parse:.2f}")
+        print_row(name, cost.seconds, cost.cpu_seconds, f"{cost.seconds / parse:.2f}")
 
 
 if __name__ == "__main__":

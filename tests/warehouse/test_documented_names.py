@@ -45,6 +45,16 @@ def test_every_name_in_the_docs_is_a_mart_a_column_a_key_a_setting_or_a_value(go
     assert shown - known == set()
 
 
+def test_the_catalog_counts_every_other_mart_and_starts_with_the_central_ones(golden):
+    catalog = golden.rows("from catalog order by place")
+    marts = [row["mart"] for row in catalog]
+    assert marts[:5] == ["episodes", "aggregates", "sweep", "floor_sweep", "calibration_bins"]
+    assert sorted([*marts, "catalog"]) == sorted(row["name"] for row in golden.rows("show tables"))
+    tables = golden.rows("select table_name, estimated_size from duckdb_tables() where schema_name = 'main'")
+    sizes = {row["table_name"]: row["estimated_size"] for row in tables}
+    assert [row["row_count"] for row in catalog] == [sizes.get(mart) for mart in marts]
+
+
 def test_every_mart_is_in_the_list_of_marts(empty):
     listing = (PROJECT / "docs/warehouse.md").read_text().partition("## Marts")[2].partition("Every table")[0]
     patterns = [name.replace("*", ".*") for name in re.findall(r"`([a-z_*]+)`", listing)]
