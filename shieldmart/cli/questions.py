@@ -34,7 +34,8 @@ def label_of(question: Row, labeler: str) -> Row:
 
 
 def key_of(question: Row) -> str:
-    return fingerprint([], *(question[part] for part in ("kind", "name", "version", "item_id", "rule_text")))
+    parts = ("kind", "subject", "version", "item_id", "rule_text")
+    return fingerprint([], *(question[part] for part in parts))
 
 
 def store_answer(workspace: Workspace, question: Row, is_violation: bool) -> None:

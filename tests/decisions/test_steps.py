@@ -109,7 +109,7 @@ def test_a_simulated_run_ends_with_the_command_that_confirms_its_pair(empty, tmp
     home(*command, *short)
     assert (
         home.rows("select subject, episodes from runs join aggregates using (run_name)")
-        == [{"experiment": "it's", "episodes": 4}] * 2
+        == [{"subject": "it's", "episodes": 4}] * 2
     )
 
 

@@ -67,7 +67,7 @@ def test_reliability_diagrams_show_what_came_true_against_what_was_said(golden, 
     """Both are partly labelled, so their curves are the weighted ones."""
     curves = golden.rows(
         "select list([weighted_mean_p, weighted_observed] order by bin) as points from calibration_bins "
-        "where subject = ? and rule_group = '(all)' and count > 0 group by scope, judge",
+        "where scope_name = ? and rule_group = '(all)' and count > 0 group by scope, judge",
         name,
     )
     assert {has_line(panels[panel][0], curve["points"]) for curve in curves} == {True}

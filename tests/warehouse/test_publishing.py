@@ -32,7 +32,7 @@ def published(empty, tmp_path):
 def test_with_no_records_every_mart_exists_and_is_empty(empty):
     marts = {file.stem for file in PROJECT.glob("models/marts/*/*.sql")}
     assert {row["name"] for row in empty.rows("show tables")} == {*marts, "metric_definitions"}
-    assert {mart for mart in marts if empty.rows(f"from {mart}")} == {"build_info"}
+    assert {mart for mart in marts if empty.rows(f"from {mart}")} == {"build_info", "catalog"}
     assert "no records yet" in empty("report")
     latest = empty.latest()
     assert (latest["before_after"], latest["sweep"], latest["plots"]) == ({"off": None, "on": None}, [], {})

@@ -54,7 +54,8 @@ models:
     description: One row per series and row of int_labelled_scores that a verdict rests on, with its weight.
     config:
       meta:
-        grain: [series_key, batch_key, source_key, slice, value, own_unit, day, step, label, ranked_at, lowest_risk]
+        grain: [series_key, batch_key, source_key, slice, value, own_unit, step, model, day, is_let_through, part,
+                level, ranked_at, bin, label, model_label, label_source]
   - name: int_violation_rates
     description: One row per series and population, with its share of violations.
     config: {meta: {grain: [series_key, population]}}
