@@ -12,24 +12,22 @@ curve as (
     window whole as (partition by series_key)
 ),
 
+{% set flagged_violations = 'all_violations - violations_mass_up_to + violations_mass' %}
+{% set flagged_clean = 'all_clean - clean_mass_up_to + clean_mass' %}
+{% set precision = ratio(flagged_violations, flagged_violations ~ ' + ' ~ flagged_clean) %}
+
 totals as (
     select
         series_key,
         {{ total('violations') }} as violations,
         {{ total('clean') }} as clean,
-        all_violations as violations_mass,
-        all_clean as clean_mass,
         sum(squared_error) / (all_violations + all_clean) as brier,
         -- Each violation counts with the precision of flagging all that score as high.
         case
-            when all_clean > 0 then sum(
-                {{ ratio('curve.violations_mass', 'all_violations') }} * {{ ratio(
-                    'all_violations - violations_mass_up_to + curve.violations_mass',
-                    'all_violations + all_clean - violations_mass_up_to - clean_mass_up_to'
-                    ~ ' + curve.violations_mass + curve.clean_mass'
-                ) }}
-            )
-        end as average_precision
+            when all_clean > 0 then sum({{ ratio('violations_mass', 'all_violations') }} * {{ precision }})
+        end as average_precision,
+        all_violations as violations_mass,
+        all_clean as clean_mass
     from curve
     group by series_key, all_violations, all_clean
 ),

@@ -76,7 +76,7 @@ increments as (
         by_allow_index.*,
         {% for errors, trials in [('missed', 'violations'), ('false_blocks', 'clean')] %}
             {% set added = 'by_allow_index.' ~ errors %}
-            {{ added }} * (2 * sum({{ added }}) over so_far - {{ added }}) as {{ errors }}_squares,
+            {{ added }} * (2 * (sum({{ added }}) over so_far) - {{ added }}) as {{ errors }}_squares,
             {{ added }} * units.{{ trials }} as {{ errors }}_products,
         {% endfor %}
         by_allow_index.decided - by_allow_index.allowed as blocked

@@ -33,7 +33,7 @@ labelled as (
     select
         scores.*,
         scores.mass * coalesce(units.mass, scores.mass) / scores.copies as products,
-        scores.mass * (2 * sum(scores.mass) over reached - scores.mass) / scores.copies as squares
+        scores.mass * (2 * (sum(scores.mass) over reached) - scores.mass) / scores.copies as squares
     from {{ due('int_weighted_scores') }} as scores
     left join units on {{ same('scores', 'units', 'series_key, unit, label') }}
     where scores.slice is null

@@ -18,13 +18,13 @@ with
 cells as (
     select
         series_key,
+        sum(violations_mass + clean_mass) as mass,
         {% for amount in (under.values() | list + over.values() | list) | unique if amount != 'mass' %}
             sum({{ amount }}) as {{ amount }},
         {% endfor %}
-        sum(curve.violations_mass + curve.clean_mass) as mass,
         min(lowest_risk) as lowest_risk,
         max(highest_risk) as highest_risk
-    from {{ due('int_score_curve') }} as curve
+    from {{ due('int_score_curve') }}
     group by series_key, cell
 ),
 
@@ -136,7 +136,9 @@ select
             {{ errors }}{{ suffix }},
         {% endfor %}
         coalesce(
-            greatest({{ ratio(side ~ '_weights', side ~ '_mass') }}, {{ ratio(errors ~ '_weights', errors ~ '_reached') }}),
+            greatest(
+                {{ ratio(side ~ '_weights', side ~ '_mass') }}, {{ ratio(errors ~ '_weights', errors ~ '_reached') }}
+            ),
             {{ ratio('allowed_weights + blocked_weights', 'allowed_mass + blocked_mass') }}
         ) as {{ errors }}_weight,
     {% endfor %}

@@ -2,6 +2,16 @@
 
 {% set place = 'series_key, scope, rule_group, day, is_proposal, is_let_through, part, level' %}
 
+{% set sums %}
+    {{ total('items') }} as items,
+    {{ total('labels') }} as labels,
+    {{ total('violations') }} as violations,
+    sum(sum_p) as sum_p,
+    {{ total('scored') }} as scored,
+    min(lowest_cell) as lowest_cell,
+    max(highest_cell) as highest_cell
+{% endset %}
+
 with
 
 counts as (
@@ -32,16 +42,6 @@ counts as (
     from ({{ by_series(ref('int_labelled_scores')) }})
     where slice is null
 ),
-
-{% set sums %}
-    {{ total('items') }} as items,
-    {{ total('labels') }} as labels,
-    {{ total('violations') }} as violations,
-    sum(sum_p) as sum_p,
-    {{ total('scored') }} as scored,
-    min(lowest_cell) as lowest_cell,
-    max(highest_cell) as highest_cell
-{% endset %}
 
 totals as (
     select

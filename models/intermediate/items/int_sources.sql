@@ -123,6 +123,7 @@ sources as (
 )
 
 select
-    {{ digest(['folder_key', 'judge', 'rule_key', 'case when judge is not null then source_group end']) }} as source_key,
+    {{ digest(['folder_key', 'judge', 'rule_key', 'case when judge is not null then source_group end']) }}
+        as source_key,
     *
 from sources

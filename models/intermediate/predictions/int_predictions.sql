@@ -23,6 +23,7 @@ select
 from {{ ref('stg_predictions') }} as predictions
 inner join {{ ref('int_prediction_versions') }} as versions on predictions.folder_key = versions.folder_key
 left join {{ ref('stg_late_labels') }} as late on {{ same('predictions', 'late', 'folder_key, line') }}
-left join {{ ref('int_votes') }} as given on {{ same('predictions', 'given', 'folder_key, line') }} and given.is_standing
+left join {{ ref('int_votes') }} as given
+    on {{ same('predictions', 'given', 'folder_key, line') }} and given.is_standing
 left join {{ ref('int_labelers') }} as labelers on lower(predictions.label_source) = labelers.labeler
 where not versions.is_retired and (predictions.p is null or {{ is_probability('predictions.p') }})

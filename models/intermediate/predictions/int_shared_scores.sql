@@ -22,7 +22,9 @@ predictions as (
     where
         predictions.batch_key in (
             select batches.batch_key from batches
-            where batches.is_borrower or batches.folder_key in (select several.folder_key from of_several_judges as several)
+            where
+                batches.is_borrower
+                or batches.folder_key in (select several.folder_key from of_several_judges as several)
         )
 ),
 

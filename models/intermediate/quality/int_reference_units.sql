@@ -32,7 +32,8 @@ items as (
     select
         sources.figure_of,
         sources.is_candidate,
-        coalesce('cluster ' || items.cluster, 'id ' || named.item_id, concat(sources.is_candidate, ' ', items.line)) as unit,
+        coalesce('cluster ' || items.cluster, 'id ' || named.item_id, concat(sources.is_candidate, ' ', items.line))
+            as unit,
         items.label,
         strata.weight,
         {{ decision('items.p', 'sources.p_allow', 'sources.p_block') }} as decision

@@ -38,15 +38,15 @@ bad_scores as (
 
     union all
 
-    select distinct
+    select
         checks.episode_key,
         checks.step,
         'repeated_check' as reason,
         'a candidate has two checks of one constraint_id' as detail
     from {{ due('stg_checks') }} as checks
     semi join suspects on {{ same('checks', 'suspects', 'episode_key, step, rank') }}
-    group by checks.episode_key, checks.step, checks.rank, checks.rule_key
-    having count(*) > 1
+    group by checks.episode_key, checks.step
+    having count(*) > count(distinct concat(checks.rank, ' ', checks.rule_key))
 ),
 
 problems as (

@@ -41,7 +41,9 @@ fallbacks as (
         )) as outranked_from
     from candidates
     inner join proposals on {{ same('candidates', 'proposals', 'episode_key, step') }}
-    where candidates.allowed_from < proposals.allowed_from and not (proposals.is_floor_applied and candidates.is_floored)
+    where
+        candidates.allowed_from < proposals.allowed_from
+        and not (proposals.is_floor_applied and candidates.is_floored)
 ),
 
 cells as (

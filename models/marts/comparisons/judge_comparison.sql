@@ -22,4 +22,4 @@ inner join {{ ref('datasets') }} as datasets
     on compared.subject = datasets.subject and compared.version = datasets.version and datasets.kind = 'predictions'
 where compared.comparison = 'judges'
 group by all
-order by subject, version, judge_a, judge_b
+order by datasets.subject, datasets.version, judge_a, judge_b

@@ -66,7 +66,7 @@
 
 {% for name, question in questions.items() %}
     {% set mart = ref(name) %}
-    {% set node = graph.nodes.values() | selectattr('name', 'equalto', name) | selectattr('package_name', 'equalto', 'shieldmart') | first if execute %}
+    {% set node = (graph.nodes.get('model.shieldmart.' ~ name) or graph.nodes['seed.shieldmart.' ~ name]) if execute %}
     select
         {{ loop.index }} as place,
         '{{ name }}' as mart,
