@@ -80,9 +80,9 @@
 {%- endmacro %}
 
 
-{# The condition that joins items, with their model and day, to a row of int_replaced_models of their series. #}
+{# The condition that joins items, with their source, model and day, to a row of int_replaced_models of their series. #}
 {% macro is_by_replaced_model(items, replaced) -%}
-    ({{ items }}.model is not distinct from {{ replaced }}.model)
+    {{ items }}.source_key = {{ replaced }}.source_key and ({{ items }}.model is not distinct from {{ replaced }}.model)
     and ({{ replaced }}.model is not null or {{ items }}.day <= {{ replaced }}.last_day)
 {%- endmacro %}
 

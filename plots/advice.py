@@ -1,5 +1,6 @@
 """A ranking of judges from `recommendations`, in words."""
 
+import math
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -66,7 +67,7 @@ class Advice:
         if self.has_pair:
             name = "Pair" if best["is_within_budget"] else "Nearest pair"
             safe, risky = ("over", "under") if best["is_high_safe"] else ("under", "over")
-            rest = "one of exactly that" if best["t_allow"] == best["t_block"] else "the rest"
+            rest = "a score equal to it" if best["t_allow"] == best["t_block"] else "the rest"
             yield (
                 f"{'Suggested pair' if best['is_replayed'] else name}: allow a score {safe} "
                 f"{exact(best['t_allow'])}, block one {risky} {exact(best['t_block'])}, and send {rest} "
@@ -168,11 +169,22 @@ class Advice:
         best = self.best
         wanted = best["labels_needed"] or FIRST_SAMPLE
         size = min(wanted, best["unlabelled"])
-        command = self.marts.workspace.command(f"sample {shlex.quote(best['subject'])} --size {size}")
+        drawn = math.ceil(size * self._items_drawn_from() / best["items"])
+        command = self.marts.workspace.command(f"sample {shlex.quote(best['subject'])} --size {drawn}")
         if not best["labels_needed"]:
-            return Step(f"Label {counted(size, 'item')} to start with", command)
+            return Step(f"Label {counted(drawn, 'item')} to start with", command)
         lacking = f" (only {size:,} lack one, so record more items too)" * (size < wanted)
-        return Step(f"Get at least {counted(wanted, 'more label')}{lacking}", command)
+        others = " of these items, which takes a larger sample of the whole dataset" * (drawn > size)
+        return Step(f"Get at least {counted(wanted, 'more label')}{others}{lacking}", command)
+
+    def _items_drawn_from(self) -> int:
+        """A dataset's sample is of all its groups and models, whichever of them the verdict rests on."""
+        row = self.best
+        if row["scope"] == "dataset":
+            series = {key: row[key] for key in ("scope", "subject", "version", "judge")}
+            row = self.marts.one("recommendations", **series, rule_group=ALL_RULES)
+            return int(row["items"] + row["replaced_model_items"])
+        return int(row["items"])
 
     def _looser_flags(self) -> Iterator[str]:
         for limit, flag, column in [

@@ -50,6 +50,19 @@ def import_datasets(home):
     import_columns(home, "silent model", silent, "--time", "at", "--model-column", "model")
     by_rule = {"p": np.tile(P, 2), "y": np.tile(Y, 2), "model": ["a"] * 200 + ["b"] * 200}
     import_columns(home, "by rule", by_rule, "--model-column", "model", "--group", "model")
+    # Only the group "pii" moves to the new model. The newest row of all is of either group.
+    for name, last_of_abuse in [("pii is newest", "2026-11-01"), ("abuse is newest", "2026-11-20")]:
+        moved = {
+            "p": [*changed["p"][:600], *P],
+            "y": np.tile(Y, 4),
+            "model": changed["model"][:800],
+            "at": [*changed["at"][:600], *[last_of_abuse] * 200],
+            "topic": ["pii"] * 600 + ["abuse"] * 200,
+        }
+        import_columns(home, name, moved, "--time", "at", "--model-column", "model", "--group", "topic")
+    few = {"p": np.tile(P, 4), "y": [*Y[90:110], *[None] * 780], "topic": ["pii"] * 200 + ["abuse"] * 600}
+    few["p"][:20] = P[90:110]
+    import_columns(home, "few of a group", few | {"id": np.arange(800)}, "--id", "id", "--group", "topic")
 
     pq.write_table(
         pa.table({"p": TIED, "y": np.arange(600) < 300}), file := home.root.parent / "tied.parquet"
@@ -185,6 +198,22 @@ def test_an_old_model_is_not_shipped_for_want_of_times_or_of_answers(home):
 
 def test_each_group_may_have_a_model_of_its_own(home):
     assert best(home, "by rule")["items"] == 400
+
+
+@pytest.mark.parametrize("name", ["pii is newest", "abuse is newest"])
+def test_a_model_is_replaced_only_in_the_group_that_left_it(home, name):
+    columns = "rule_group, items, replaced_model_items, model_in_use"
+    rows = home.rows(f"select {columns} from recommendations where subject = ? order by all", name)
+    assert [tuple(row.values()) for row in rows] == [
+        ("(all)", 400, 400, "new"),
+        ("abuse", 200, 0, None),
+        ("pii", 200, 400, "new"),
+    ]
+
+
+def test_the_sample_that_is_advised_for_a_group_allows_for_the_other_groups(home):
+    output = home("recommend", "few of a group", "--rule", "abuse", exit_code=1)
+    assert "--size 400" in output  # A first 300 labels, and the group holds three quarters of the items.
 
 
 @pytest.mark.parametrize("kind", [np.float32, np.float64])

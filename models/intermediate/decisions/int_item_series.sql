@@ -108,6 +108,15 @@ replays as (
     group by sources.series_key
 ),
 
+models as (
+    select
+        series_key,
+        {{ sorted_list('model_in_use', ' and ') }} as model_in_use,
+        bool_and(is_order_known) as is_order_known
+    from {{ due('int_replaced_models') }}
+    group by series_key
+),
+
 lost as (
     select
         series_key,
@@ -150,9 +159,8 @@ select
     repeats.distinct_texts
 from {{ ref('int_series') }} as series
 inner join counts on series.series_key = counts.series_key
-{% for part in ['classes', 'unreached', 'steps', 'replays', 'lost'] %}
+{% for part in ['classes', 'unreached', 'steps', 'replays', 'lost', 'models'] %}
     left join {{ part }} on series.series_key = {{ part }}.series_key
 {% endfor %}
-left join {{ ref('int_replaced_models') }} as models on series.series_key = models.series_key and models.model is null
 left join {{ ref('int_repeated_texts') }} as repeats on series.series_key = repeats.series_key
 where counts.items > 0

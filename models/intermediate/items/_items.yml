@@ -11,8 +11,8 @@ models:
       One row per series: a judge's scores in a version, a run or a pool, for all rules or for one.
     config: {meta: {grain: [series_key]}}
   - name: int_replaced_models
-    description: One row per series and model that another has replaced, and one more for the items that name none.
-    config: {meta: {grain: [series_key, model]}}
+    description: One row per series, source and model that another has replaced there, and one for items that name none.
+    config: {meta: {grain: [series_key, source_key, model]}}
   - name: int_items
     description: >
       One row per source and item, and per fallback that ran, with its unit, its cell and its level. This is the one

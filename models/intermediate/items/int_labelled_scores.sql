@@ -8,8 +8,8 @@
 
 with
 
--- A dataset's rows that are alike are counted together. Independent ones are also split in two halves, in a way that
--- follows no pattern of the file.
+-- A dataset's rows that are alike are counted together. Independent ones are also split in two halves, by multiples
+-- of the golden ratio, which follow no pattern of the file.
 table_rows as (
     select
         {{ place }},
@@ -30,7 +30,7 @@ table_rows as (
 ),
 
 scores as (
-    -- An even unit is in the first half.
+    -- Independent rows get a negative unit, which no cluster has. An even unit is in the first half.
     select
         {{ place }},
         coalesce(cluster_unit, -2 * first_line - 2 - half) as unit,

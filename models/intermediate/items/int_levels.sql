@@ -3,7 +3,7 @@
 {% set place = 'series_key, scope, rule_group, day, is_proposal, is_let_through, part, level' %}
 
 {% set sums %}
-    {{ total('items') }} as items,
+    {{- total('items') }} as items,
     {{ total('labels') }} as labels,
     {{ total('violations') }} as violations,
     sum(sum_p) as sum_p,

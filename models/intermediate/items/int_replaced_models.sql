@@ -1,7 +1,8 @@
 {#
     The model in use is that of the newest item. Each group of a dataset may have a model of its own, so a model is
-    replaced only if another has followed it within a group.
+    replaced only in those groups where another has followed it.
 #}
+{% set group = 'series_key, rule_group' %}
 {% set newest_first %}
     case when has_times then last_ts end desc, run_order desc, last_file desc, last_line desc, model asc
 {% endset %}
@@ -9,17 +10,21 @@
 with
 
 sources as (
+    select * from {{ ref('int_series_sources') }}
+    where gives_items
+),
+
+folders as (
     select distinct
         series_key,
         folder_key,
         judge
-    from {{ ref('int_series_sources') }}
-    where gives_items
+    from sources
 ),
 
 spans as (
     select
-        sources.series_key,
+        folders.series_key,
         totals.rule_group,
         totals.model,
         max(totals.last_ts) as last_ts,
@@ -28,14 +33,14 @@ spans as (
         max(totals.last_line) as last_line,
         bool_or(totals.is_appended) as is_in_order
     from {{ ref('int_row_totals') }} as totals
-    inner join sources on {{ same('totals', 'sources', 'folder_key, judge') }}
+    inner join folders on {{ same('totals', 'folders', 'folder_key, judge') }}
     where totals.is_valid and totals.model is not null
-    group by sources.series_key, totals.rule_group, totals.model
+    group by folders.series_key, totals.rule_group, totals.model
 
     union all
 
     select
-        sources.series_key,
+        folders.series_key,
         null as rule_group,
         judges.model,
         judges.last_ts,
@@ -44,7 +49,7 @@ spans as (
         judges.last_line,
         true as is_in_order
     from {{ ref('int_run_judges') }} as judges
-    inner join sources on judges.folder_key = sources.folder_key
+    inner join folders on judges.folder_key = folders.folder_key
     inner join {{ ref('int_runs') }} as runs on judges.folder_key = runs.folder_key
     where judges.model is not null
 ),
@@ -54,30 +59,33 @@ timed as (
         *,
         count(last_ts) over whole = count(*) over whole as has_times
     from spans
-    window whole as (partition by series_key)
+    window whole as (partition by {{ group }})
 ),
 
 -- A log or an append is in the order of time. The rows of one file with no times may be in any order.
 compared as (
     select
         *,
-        first_value(model) over (partition by series_key order by {{ newest_first }}) as model_in_use,
-        first_value(model) over (partition by series_key, rule_group order by {{ newest_first }}) as model_of_group,
-        has_times or first_value(is_in_order) over (partition by series_key order by {{ newest_first }})
-            as is_order_known
+        first_value(model) over newest_first as model_in_use,
+        has_times or first_value(is_in_order) over newest_first as is_order_known
     from timed
+    window newest_first as (partition by {{ group }} order by {{ newest_first }})
 ),
 
 replaced as (
     select
-        series_key,
-        model,
-        model_in_use,
-        is_order_known,
-        cast(max(last_ts) as date) as last_day
+        sources.series_key,
+        sources.source_key,
+        compared.model,
+        compared.model_in_use,
+        compared.is_order_known,
+        cast(max(compared.last_ts) as date) as last_day
     from compared
-    where model != model_in_use and model != model_of_group
-    group by series_key, model, model_in_use, is_order_known
+    inner join sources
+        on compared.series_key = sources.series_key
+            and (sources.scope != 'dataset' or compared.rule_group is not distinct from sources.source_group)
+    where compared.model != compared.model_in_use
+    group by all
 )
 
 select * from replaced
@@ -87,9 +95,10 @@ union all
 -- An item that names no model goes with the replaced ones, up to their last day.
 select
     series_key,
+    source_key,
     null as model,
     model_in_use,
     is_order_known,
     max(last_day) as last_day
 from replaced
-group by series_key, model_in_use, is_order_known
+group by series_key, source_key, model_in_use, is_order_known

@@ -83,7 +83,9 @@ models:
           Maximum calibration error: the largest gap of any bin, however few checks it holds.
       - name: brier
         data_type: double
-        description: The mean squared difference between probability and label.
+        description: >
+          The mean squared difference between probability and label, over every labelled check, with no weights. Where
+          labels are few, `judge_quality` has the estimate for all items.
       - name: brier_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'

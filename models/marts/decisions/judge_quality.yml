@@ -65,7 +65,7 @@ models:
         description: The mean, over the violations, of the precision of flagging all that score as high.
       - name: brier
         data_type: double
-        description: It equals miscalibration - discrimination + uncertainty.
+        description: The Brier score with the labels' weights. It equals miscalibration - discrimination + uncertainty.
       - name: miscalibration
         data_type: double
         description: What the best rising map of the scores would take off the Brier score.

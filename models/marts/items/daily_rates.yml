@@ -22,7 +22,7 @@ models:
         description: '{{ doc("judge") }}'
       - name: rule_group
         data_type: string
-        description: '{{ doc("rule_group") }}'
+        description: Always `(all)`.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'

@@ -22,9 +22,8 @@ bounded as (
 worst as (
     select * from bounded
     where basis = 'all' or shared_share >= 0.5e0
-    qualify row_number() over (
-        partition by figure_of, metric order by difference_upper_95 desc nulls first, basis asc
-    ) = 1
+    qualify
+        row_number() over (partition by figure_of, metric order by difference_upper_95 desc nulls first, basis asc) = 1
 ),
 
 rates as (
