@@ -106,7 +106,9 @@ def _kind(entry: dict[str, Any]) -> str:
 
 def _kept(entry: dict[str, Any], relations: dict[str, Any]) -> Kept | None:
     declared = entry["config"]["meta"].get("kept")
-    return Kept(relations[declared["listed_in"]], declared["key"], declared["only"]) if declared else None
+    if not declared or declared["listed_in"] not in relations:  # The marts of a Spark export come alone.
+        return None
+    return Kept(relations[declared["listed_in"]], declared["key"], declared["only"])
 
 
 def _sql(entry: dict[str, Any]) -> str:

@@ -60,6 +60,10 @@ def test_the_report_reads_marts_that_spark_built(golden, sparked):
     assert warnings == golden.latest()["warnings"]
 
 
+def test_check_holds_its_bars_against_marts_that_spark_built(golden, sparked):
+    assert sparked("check", "--max-ece", 0.2, exit_code=1) == golden("check", "--max-ece", 0.2, exit_code=1)
+
+
 def test_a_second_partial_build_runs_and_publishes_no_earlier_export(sparked, tmp_path):
     home = Home(tmp_path / "data")
     shutil.copytree(sparked.root, home.root)
