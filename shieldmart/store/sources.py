@@ -98,11 +98,14 @@ def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str]
     nulls = (f"cast(null as {kind}) as {name}" for name, kind in {**declared, "filename": "text"}.items())
     rows = f"select {', '.join(nulls)} where false"
     if files:
-        # Unless told that there may be NaN, DuckDB trusts a file's min and max, and would never find one.
-        options = "union_by_name = true, hive_partitioning = false, filename = true, can_have_nan = true"
+        options = "union_by_name = true, hive_partitioning = false, filename = true"
         patterns = ", ".join(literal(glob.escape(str(file))) for file in files)
         rows += f" union all by name from read_parquet([{patterns}], {options})"
-    columns = [f"cast({name} as {kind}) as {name}" for name, kind in declared.items()]
+    # A file's min and max leave out NaN. DuckDB would trust them and never find one, but for the product.
+    columns = [
+        f"cast({name} as {kind}){' * 1e0' if kind == 'double' else ''} as {name}"
+        for name, kind in declared.items()
+    ]
     columns += [f"{expression} as {name}" for name, expression in (added or {}).items()]
     return f"select {', '.join(columns)} from ({rows})"
 
