@@ -72,7 +72,9 @@ def _copy(node: Node, relation: str, plan: Plan, files: Files) -> Iterator[str]:
         yield f"create view {name} as {_standalone(node, plan, files)}\n"
         yield f"comment on view {name} is {literal(node.description)}"
     else:
-        yield f"create table {name} as from {relation}"
+        # A kept table's rows are in the order in which they happened to be computed.
+        order = " order by columns(* exclude (series_key))" if node.kept and node.is_published else ""
+        yield f"create table {name} as from {relation}{order}"
         yield f"comment on table {name} is {literal(node.description)}"
     for column, description in node.columns.items():
         yield f"comment on column {name}.{identifier(column)} is {literal(description)}"
