@@ -1,16 +1,10 @@
 {{ keep_by('series_key', 'int_series_sources') }}
 
 {% set place = 'series_key, scope, rule_group, day, is_proposal, is_let_through, part, level' %}
-
-{% set sums %}
-    {{- total('items') }} as items,
-    {{ total('labels') }} as labels,
-    {{ total('violations') }} as violations,
-    sum(sum_p) as sum_p,
-    {{ total('scored') }} as scored,
-    min(lowest_cell) as lowest_cell,
-    max(highest_cell) as highest_cell
-{% endset %}
+{% set sums = padded({
+    'items': total('items'), 'labels': total('labels'), 'violations': total('violations'), 'sum_p': 'sum(sum_p)',
+    'scored': total('scored'), 'lowest_cell': 'min(lowest_cell)', 'highest_cell': 'max(highest_cell)',
+}, {}) %}
 
 with
 
