@@ -1,6 +1,7 @@
 {{ keep_by('batch_key', 'int_batches') }}
 
--- Independent items that have about the same score share a row, whose `unit` is under 0.
+-- Independent items share a row if the root of their score is in the same hundredth, and on the same side of t_allow.
+-- Such a row gets a negative `unit`, which no cluster has. The unanswered ones get -1.
 select
     batch_key,
     folder_key,
