@@ -1,7 +1,12 @@
 -- Rows are matched by id. A row's content is all but its label, and any answer that `judge` got for it.
 set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 from given_prediction_import);
 
-{% for side in ['given', 'stored'] %}
+-- Of the stored rows only those that are given again are read, since the rest can be a year of traffic.
+create table known_items as
+from stored_items
+where item_id in (select item_id from given_items);
+
+{% for side, items in [('given', 'given_items'), ('stored', 'known_items')] %}
     -- A row with no usable score is among the problems, and can come again once it is mended.
     create view {{ side }}_scores as
     select
@@ -10,10 +15,13 @@ set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 f
         if(getvariable('is_asked'), 0, hash(p, score, model)) as answer,
         -- The build leaves out such a score, so a mended one may take its place.
         coalesce(abs(p - 0.5) > 0.5001, false) as is_out_of_range
-    from {{ side }}_items
+    from {{ items }}
     join {{ side }}_predictions using (line)
     left join (
-        select line, sum(hash(slice, value)) as content from {{ side }}_item_slices group by line
+        select line, sum(hash(slice, value)) as content
+        from {{ side }}_item_slices
+        semi join {{ items }} using (line)
+        group by line
     ) as slices using (line);
 {% endfor %}
 
