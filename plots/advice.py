@@ -1,6 +1,5 @@
 """A ranking of judges from `recommendations`, in words."""
 
-import math
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +14,6 @@ from shieldmart.words import counted
 KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
 SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}
 LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
-FIRST_SAMPLE = 300
 MOST_SLICES = 5
 
 
@@ -167,24 +165,14 @@ class Advice:
 
     def _sample_to_label(self) -> Step:
         best = self.best
-        wanted = best["labels_needed"] or FIRST_SAMPLE
-        size = min(wanted, best["unlabelled"])
-        drawn = math.ceil(size * self._items_drawn_from() / best["items"])
+        wanted, unlabelled, drawn = best["labels_needed"], best["unlabelled"], best["sample_size"]
         command = self.marts.workspace.command(f"sample {shlex.quote(best['subject'])} --size {drawn}")
-        if not best["labels_needed"]:
+        if not wanted:
             return Step(f"Label {counted(drawn, 'item')} to start with", command)
-        lacking = f" (only {size:,} lack one, so record more items too)" * (size < wanted)
-        others = " of these items, which takes a larger sample of the whole dataset" * (drawn > size)
+        lacking = f" (only {unlabelled:,} lack one, so record more items too)" * (unlabelled < wanted)
+        is_wider = drawn > min(wanted, unlabelled)
+        others = " of these items, which takes a larger sample of the whole dataset" * is_wider
         return Step(f"Get at least {counted(wanted, 'more label')}{others}{lacking}", command)
-
-    def _items_drawn_from(self) -> int:
-        """A dataset's sample is of all its groups and models, whichever of them the verdict rests on."""
-        row = self.best
-        if row["scope"] == "dataset":
-            series = {key: row[key] for key in ("scope", "subject", "version", "judge")}
-            row = self.marts.one("recommendations", **series, rule_group=ALL_RULES)
-            return int(row["items"] + row["replaced_model_items"])
-        return int(row["items"])
 
     def _looser_flags(self) -> Iterator[str]:
         for limit, flag, column in [

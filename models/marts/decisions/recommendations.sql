@@ -1,5 +1,6 @@
 {{ config(meta={'follows': 'budgets'}) }}
 
+{% set first_labels = 300 %}
 {% set pair_columns = [
     't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',
     'blocked', 'false_blocks', 'false_block_rate', 'false_block_upper_95', 'escalations', 'escalation_rate',
@@ -90,8 +91,19 @@ reasoned as (
             when flaw is not null then flaw
             when not is_load_within then 'load'
         end as obstacle,
-        greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed
+        greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed,
+        -- Where most items await a label, more are drawn as those so far were.
+        case
+            when is_estimated and violations > 0 and clean > 0
+                then cast(ceil((violations + clean) * share_needed - 1e-6) as bigint)
+        end as labels_needed,
+        -- A dataset's sample is of all its groups and models, whichever of them this series has.
+        case
+            when scope = 'dataset' then max(items + replaced_model_items) over judged
+            else items
+        end as items_drawn_from
     from best
+    window judged as (partition by scope, subject, version, judge)
 )
 
 select
@@ -126,11 +138,11 @@ select
     {% endfor %}
     violations_needed,
     clean_needed,
-    -- Where most items await a label, more are drawn as those so far were.
-    case
-        when is_estimated and violations > 0 and clean > 0
-            then cast(ceil((violations + clean) * share_needed - 1e-6) as bigint)
-    end as labels_needed,
+    labels_needed,
+    cast(
+        ceil(1e0 * least(coalesce(nullif(labels_needed, 0), {{ first_labels }}), unlabelled) * items_drawn_from / items)
+        as bigint
+    ) as sample_size,
     missed_budget_at_load,
     left_out,
     coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,

@@ -148,6 +148,9 @@ models:
       - name: labels_needed
         data_type: bigint
         description: Where labels are partial, about how many more of them would hold that many.
+      - name: sample_size
+        data_type: bigint
+        description: The `--size` of a `sample` that would draw about that many for this series, or else a first 300.
       - name: missed_budget_at_load
         data_type: double
         description: The tightest `max_missed` that can be had within the other two budgets.
