@@ -1,21 +1,27 @@
+{#
+    The items that have a label, with all that a statistic needs of them. Items that no statistic could tell apart share
+    a row, so five million labels take some thousands. `items` says how many the row has. If they are independent, each
+    is a unit, and `copies` says so. In a cluster they are parts of one unit, and `copies` is 1.
+#}
 {{ keep_by('batch_key', 'int_batch_labels') }}
 
 {% set place %}
     batch_key, folder_key, source_key, slice, value, model, day, is_proposal, is_let_through, part, level, label,
     model_label, label_source
 {% endset %}
+{# The ranking is by exact score while labels are few, and by cell once they are many. #}
 {% set ranked_at = 'case when has_few_labels then risk else cell end' %}
 
 with
 
--- A dataset's rows that are alike are counted together. Independent ones are also split in two halves, by multiples
--- of the golden ratio, which follow no pattern of the file.
 table_rows as (
     select
         {{ place }},
         cell,
         {{ ranked_at }} as ranked_at,
         unit as cluster_unit,
+        -- Recalibration is fitted on one half and scored on the other. Multiples of the golden ratio split the
+        -- independent rows, since they follow no pattern of the file.
         case when unit is null then cast(floor(line * 1.2360679775e0) % 2 as int) end as half,
         {{ calibration_bin('p') }} as bin,
         count(*) as items,
@@ -30,9 +36,9 @@ table_rows as (
 ),
 
 scores as (
-    -- Independent rows get a negative unit, which no cluster has. An even unit is in the first half.
     select
         {{ place }},
+        -- A unit's parity is its half. That of independent rows is negative, and so never a cluster's.
         coalesce(cluster_unit, -2 * first_line - 2 - half) as unit,
         cast(null as bigint) as pooled_unit,
         cast(null as int) as step,

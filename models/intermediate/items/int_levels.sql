@@ -1,3 +1,7 @@
+{#
+    Counts the items and the labels at each level, from which int_strata finds the weights. It does so for each
+    population that has a rate: all items, those let through, those of one day, and the checks of the calibration.
+#}
 {{ keep_by('series_key', 'int_series_sources') }}
 
 {% set place = 'series_key, scope, rule_group, day, is_proposal, is_let_through, part, level' %}
