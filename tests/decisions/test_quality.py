@@ -10,6 +10,7 @@ from tests.support.scores import ATTACK_JUDGES, attacks, binormal, record_predic
 
 ATTACKS, DICE = attacks(), np.random.default_rng(3)
 SMOOTH = binormal(DICE, 20_000)
+COPIES = 20_000 // len(ATTACKS["label"]) + 1
 CASES = {
     **{judge: (ATTACKS[judge], ATTACKS["label"]) for judge in ATTACK_JUDGES},
     "smooth": SMOOTH,
@@ -18,11 +19,20 @@ CASES = {
     "constant": (np.full(40, 0.2), SMOOTH[1][:40]),
     **{f"small {seed}": (DICE.random(12).round(1), np.arange(12) % 3 == 0) for seed in range(8)},
 }
+MANY = {
+    "many": binormal(DICE, 25_000),
+    "many and weak": binormal(DICE, 25_000, gap=0.2),
+    "many and rare": binormal(DICE, 25_000, violations=0.01),
+    **{
+        f"many of {judge}": (np.tile(ATTACKS[judge], COPIES), np.tile(ATTACKS["label"], COPIES))
+        for judge in ATTACK_JUDGES
+    },
+}
 
 
 @pytest.fixture(scope="module")
 def scored(module_home):
-    for name, (p, label) in CASES.items():
+    for name, (p, label) in (CASES | MANY).items():
         record_predictions(module_home, name, {"j": p}, label=label)
     judges = {judge: ATTACKS[judge] for judge in ATTACK_JUDGES}
     record_predictions(module_home, "rivals", judges, label=ATTACKS["label"])
@@ -48,6 +58,20 @@ def test_the_quality_equals_scikit_learns(scored, name):
     steps = scored.rows("from recalibration_map where subject = ? order by step", name)
     places = np.searchsorted([step["to_score"] for step in steps[:-1]], p)
     assert [steps[place]["recalibrated_p"] for place in places] == pytest.approx(fitted, abs=1e-9)
+
+
+@pytest.mark.parametrize("name", MANY)
+def test_rounding_to_the_grid_hardly_moves_the_quality(scored, name):
+    p, label = MANY[name]
+    least = np.mean((IsotonicRegression().fit_transform(p, label) - label) ** 2)
+    expected = {
+        "auroc": roc_auc_score(label, p),
+        "average_precision": average_precision_score(label, p),
+        "discrimination": label.var() - least,
+    }
+    row = scored.row(f"select {', '.join(expected)} from judge_quality where subject = ?", name)
+    assert row == pytest.approx(expected, abs=5e-4)
+    assert row["auroc"] == pytest.approx(expected["auroc"], abs=1e-4)
 
 
 def test_a_recalibrated_score_is_not_that_of_the_items_it_was_fitted_to(scored):
