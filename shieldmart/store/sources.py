@@ -17,6 +17,7 @@ from shieldmart.store.workspace import Workspace
 
 # Opening a file costs more than reading a small one, and several models read each table.
 SMALL_FILE_BYTES = 2**18
+KEY_DIGITS = 20
 State = tuple[str, int, int, int]
 
 
@@ -84,30 +85,30 @@ def select_source(table: Table, files: Sequence[Path], extra: Mapping[str, str] 
 
 
 def _by_file(keys: Mapping[str, int]) -> str:
-    """The key of a row's file, as a binary search. DuckDB would copy a list or a map for every few rows."""
-    if len(keys) < 2:
-        return f"cast({next(iter(keys.values()), 'null')} as bigint)"
-    ordered, half = sorted(keys.items()), len(keys) // 2
-    lower, upper = _by_file(dict(ordered[:half])), _by_file(dict(ordered[half:]))
-    return f"case when filename < {literal(ordered[half][0])} then {lower} else {upper} end"
+    """The key of a row's file, looked up in one text. With hundreds of files, a map or a CASE is slow."""
+    index = literal("".join(f"{file}{key:{KEY_DIGITS}}" for file, key in keys.items()))
+    return f"cast(substr({index}, instr({index}, filename) + length(filename), {KEY_DIGITS}) as bigint)"
 
 
 def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str] | None = None) -> str:
     """The table's declared columns, and those that are `added`. One that an older format lacks is NULL."""
     declared = {identifier(name): kind for name, kind in table.columns.items()}
-    nulls = (f"cast(null as {kind}) as {name}" for name, kind in {**declared, "filename": "text"}.items())
-    rows = f"select {', '.join(nulls)} where false"
+    extra = [f"{expression} as {name}" for name, expression in (added or {}).items()]
+    nulls = (f"cast(null as {kind}) as {name}" for name, kind in declared.items())
+    rows = f"select {', '.join([*nulls, *extra])} from (select null::text as filename) where false"
     if files:
         options = "union_by_name = true, hive_partitioning = false, filename = true"
         patterns = ", ".join(literal(glob.escape(str(file))) for file in files)
-        rows += f" union all by name from read_parquet([{patterns}], {options})"
+        # Only here, right over the scan, does a filter on an added column rule out whole files.
+        rows += (
+            f" union all by name select {', '.join(['*', *extra])} from read_parquet([{patterns}], {options})"
+        )
     # A file's min and max leave out NaN. DuckDB would trust them and never find one, but for the product.
     columns = [
         f"cast({name} as {kind}){' * 1e0' if kind == 'double' else ''} as {name}"
         for name, kind in declared.items()
     ]
-    columns += [f"{expression} as {name}" for name, expression in (added or {}).items()]
-    return f"select {', '.join(columns)} from ({rows})"
+    return f"select {', '.join([*columns, *(added or {})])} from ({rows})"
 
 
 def _by_table(states: Iterable[State]) -> dict[str, set[State]]:
