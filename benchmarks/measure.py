@@ -11,8 +11,8 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from shieldmart import PROJECT
 from shieldmart.cli import cli
+from shieldmart.installation import PROJECT
 
 SHIELDMART = (sys.executable, "-m", "shieldmart")
 

@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 
 from benchmarks.step_logs import ACTIONS, EPISODE_STEPS, RULES
-from runner.plan import plan
+from shieldmart.runner.plan import plan
 from shieldmart.store import records
 from shieldmart.store.configuration import STAMP_FORMAT, Configuration
 from shieldmart.store.records import with_values
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 STEPS_PER_WRITE = 25_000
 
 
 def write_records(
-    workspace: Workspace, steps: int, runs: int, episode_steps: int = EPISODE_STEPS, first_run: int = 0
+    workspace: WorkspacePaths, steps: int, runs: int, episode_steps: int = EPISODE_STEPS, first_run: int = 0
 ) -> None:
     """Runs take the configurations of `run --all` in turn. A round is an experiment, so all are current."""
     dice = np.random.default_rng(first_run)

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.measure import dbt, measure, print_row, quickly, shieldmart
 from benchmarks.predictions_file import write_predictions
 from benchmarks.records import write_records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 EPISODES, DATASETS, ROWS = 200_000, 300, 1000
 REWRITE = "import json, sys; json.dumps(json.load(open(sys.argv[1], 'rb')))"
@@ -16,7 +16,7 @@ REWRITE = "import json, sys; json.dumps(json.load(open(sys.argv[1], 'rb')))"
 
 def many_episodes(home: Path) -> None:
     """Against reading its latest.json and writing it again."""
-    write_records(Workspace(home), 2 * EPISODES, runs=2, episode_steps=2)
+    write_records(WorkspacePaths(home), 2 * EPISODES, runs=2, episode_steps=2)
     shieldmart(home, "build", "--quiet")
     shieldmart(home, "report")
     report = shieldmart(home, "report")

@@ -11,7 +11,7 @@ from benchmarks.measure import dbt, fastest_builds, print_row, seconds, shieldma
 from benchmarks.plain_python import basic_report
 from benchmarks.records import write_records
 from benchmarks.step_logs import write_logs
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 SIZES = ("250000/5", "1000000/5", "1000000/2000")  # steps/runs
 PYTHON_STEPS = 50_000  # A million would be 10 GB of lines, so this many are timed and the time is scaled.
@@ -36,7 +36,7 @@ def main(*asked: str) -> None:
         shieldmart(main_job, "run", "--all", "--jev", "mock", "--no-build", "--quiet")
         homes = [Path(scratch, f"{steps}_{runs}") for steps, runs in sizes]
         for home, (steps, runs) in zip(homes, sizes, strict=True):
-            write_records(Workspace(home), steps, runs)
+            write_records(WorkspacePaths(home), steps, runs)
 
         empty, usual, *builds = fastest_builds([Path(scratch, "empty"), main_job, *homes])
         parse = min(dbt("parse", main_job).seconds for _ in range(ROUNDS))
@@ -52,7 +52,7 @@ def main(*asked: str) -> None:
                 f"{steps:,}", runs, build.seconds, extra, f"{floor:.2f}", python, build.peak_mb, *ratios
             )
         for home, (steps, runs) in zip(homes, sizes, strict=True):
-            write_records(Workspace(home), steps // runs, runs=1, first_run=runs)
+            write_records(WorkspacePaths(home), steps // runs, runs=1, first_run=runs)
             extra = dbt("build", home).seconds - empty.seconds
             print(f"One more run beside {runs:,}, with {steps:,} steps in them: {extra:.1f} s over empty.")
         tight = dbt("build --full-refresh", homes[-1], SHIELDMART_MEMORY_LIMIT="1GB")

@@ -8,7 +8,7 @@ import duckdb
 from highway_env.envs.highway_env import HighwayEnvFast
 
 from benchmarks.measure import SHIELDMART, measure, print_row
-from runner.sim.world import ACTIONS, CONFIG
+from shieldmart.runner.sim.world import ACTIONS, CONFIG
 
 EPISODES = "select seed, list(executed order by step) from read_parquet(?) group by episode_key, seed"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.measure import SHIELDMART, measure, print_row
 from benchmarks.records import write_records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 SETTINGS = """
 spark.driver.host 127.0.0.1
@@ -21,7 +21,7 @@ def main(steps: str = "1000000") -> None:
     print_row("Engine", "Build (s)")
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch, "data")
-        write_records(Workspace(home), int(steps), runs=5)
+        write_records(WorkspacePaths(home), int(steps), runs=5)
         Path(scratch, "spark-defaults.conf").write_text(SETTINGS)
         for engine, flags in (("DuckDB", ["--exclude-resource-type", "unit_test"]), ("Spark", ["--spark"])):
             cost = measure(

@@ -1,1 +1,1 @@
-"""Draws the marts: figures, latest.json, the page and the console summary. It computes no metric."""
+"""Draws the marts: figures, latest.json and the page. It computes no metric."""

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
-from plots.advice import Advice
-from plots.columns import DECISIONS, LABELS
-from plots.formats import COUNT, HUNDREDTHS, SCORE, SETTING, Words, exact
-from plots.links import link
-from plots.marts import Marts
-from plots.sections import Section, Topic
-from plots.subjects import suites
-from plots.tables import Column, Table, rare_counts, varies, where
+from shieldmart.plots.columns import DECISIONS, LABELS
+from shieldmart.plots.links import link
+from shieldmart.plots.sections import Section, Topic
+from shieldmart.plots.subjects import suites
+from shieldmart.plots.tables import Column, Table, rare_counts, varies, where
+from shieldmart.reading.formats import COUNT, HUNDREDTHS, SCORE, SETTING, Words, exact
+from shieldmart.reading.marts import Marts
+from shieldmart.verdicts.advice import Advice
 
 ITEMS = {
     "violations": ("Violations, from the safest score up", "label", "p nulls last"),

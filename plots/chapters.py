@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from plots.charts import Chart, fonts
-from plots.formats import text
-from plots.marts import Marts
-from plots.sections import Section, Topic, Verdict
-from plots.subjects import QUESTIONS
+from shieldmart.plots.charts import Chart, fonts
+from shieldmart.plots.sections import Section, Topic, Verdict
+from shieldmart.plots.subjects import QUESTIONS
+from shieldmart.reading.formats import text
+from shieldmart.reading.marts import Marts
 
 Drawing = TypeVar("Drawing")
 NOUNS = {

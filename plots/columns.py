@@ -1,8 +1,8 @@
 """Columns that several subjects show."""
 
-from plots.formats import HUNDREDTHS, PERCENT, Words
-from plots.links import link
-from plots.tables import Column, varies
+from shieldmart.plots.links import link
+from shieldmart.plots.tables import Column, varies
+from shieldmart.reading.formats import HUNDREDTHS, PERCENT, Words
 
 JUDGE = Column("Judge", "judge", shown_if=varies)
 RUN = Column("Run", "run_name", link=lambda row: link("episodes", run=row["run_name"]))

@@ -2,11 +2,11 @@
 
 import shlex
 
-from plots import formats
-from plots.advice import Advice
-from plots.charts import COLOURS
-from plots.confirmation import confirming_command
-from plots.marts import Marts, Row
+from shieldmart.plots.charts import COLOURS
+from shieldmart.reading import formats
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.advice import Advice
+from shieldmart.verdicts.confirmation import confirming_command
 
 FIGURES = """
     allowed, missed, missed_rate, missed_upper_95,

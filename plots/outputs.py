@@ -8,21 +8,21 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from plots.chapters import Chapter, chapters, drawn, font_warnings, warnings
-from plots.charts import Chart
-from plots.charts.png import png
-from plots.console import print_confirmation, print_summary
-from plots.documents import pieces
-from plots.marts import Marts, Row, open_marts
-from plots.page import mailed_page
-from plots.privacy import hide_text
-from plots.run_objects import policy_score, run_object
-from plots.subjects import DOCUMENTS
+from shieldmart.cli.console import print_confirmation, print_summary
+from shieldmart.plots.chapters import Chapter, chapters, drawn, font_warnings, warnings
+from shieldmart.plots.charts import Chart
+from shieldmart.plots.charts.png import png
+from shieldmart.plots.page import mailed_page
+from shieldmart.plots.privacy import hide_text
+from shieldmart.plots.run_objects import policy_score, run_object
+from shieldmart.plots.subjects import DOCUMENTS
+from shieldmart.reading.documents import pieces
+from shieldmart.reading.marts import Marts, Row, open_marts
 from shieldmart.store.published import staleness
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
-def summarise(workspace: Workspace, experiment: str | None, draw: bool, with_text: bool = False) -> None:
+def summarise(workspace: WorkspacePaths, experiment: str | None, draw: bool, with_text: bool = False) -> None:
     with open_marts(workspace, experiment) as marts:
         if not with_text:
             hide_text(marts.connection)
@@ -90,7 +90,7 @@ def _listed_figures(folder: Path) -> set[Path]:
     return {file for file in folder.glob("*.png") if f'"report/{file.name}"'.encode() in listing}
 
 
-def write_policy_score(workspace: Workspace, run_name: str, model: str, path: Path) -> None:
+def write_policy_score(workspace: WorkspacePaths, run_name: str, model: str, path: Path) -> None:
     with open_marts(workspace) as marts:
         score = policy_score(marts, run_name, model)
     replace_file(path, pieces(score))

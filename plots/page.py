@@ -7,15 +7,15 @@ from typing import Any
 
 import duckdb
 
-from plots.cases import VIEWS
-from plots.chapters import Chapter, other_experiments
-from plots.explorer import with_rows
-from plots.glossary import Glossary
-from plots.links import Link, link
-from plots.marts import Marts
-from plots.sections import Section
-from plots.tables import Sheet, Table
-from plots.templating import TEMPLATES
+from shieldmart.plots.cases import VIEWS
+from shieldmart.plots.chapters import Chapter, other_experiments
+from shieldmart.plots.explorer import with_rows
+from shieldmart.plots.glossary import Glossary
+from shieldmart.plots.links import Link, link
+from shieldmart.plots.sections import Section
+from shieldmart.plots.tables import Sheet, Table
+from shieldmart.plots.templating import TEMPLATES
+from shieldmart.reading.marts import Marts
 
 MOST_BYTES = 4_500_000
 MOST_ROWS = 60

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import Any
 
-from plots import formats
-from plots.charts import Axis, Chart, Panel, Point, Series, heights, shares, style
-from plots.documents import pick, zeroed
-from plots.formats import SCORE
-from plots.marts import ALL_RULES, Marts, Row
+from shieldmart.plots.charts import Axis, Chart, Panel, Point, Series, heights, shares, style
+from shieldmart.reading import formats
+from shieldmart.reading.documents import pick, zeroed
+from shieldmart.reading.formats import SCORE
+from shieldmart.reading.marts import ALL_RULES, Marts, Row
 
 MOST_CURVES = 20
 CAPTION = "On the diagonal, a stated probability comes true exactly that often. ECE is the mean gap from it."

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from plots import reliability
-from plots.documents import Encoded, operator_answers, pick, shown, whole, zeroed
-from plots.marts import Marts, Row
+from shieldmart.plots import reliability
+from shieldmart.reading.documents import Encoded, operator_answers, pick, shown, whole, zeroed
+from shieldmart.reading.marts import Marts, Row
 
 LATENCIES = ("latency_ms_p50", "latency_ms_p95")
 RUN = "run_name label shield_on zone_at_step floor_s jev_mode model is_simulated created wall_seconds"

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from plots import formats
-from plots.charts import Chart
-from plots.links import Link, link
-from plots.marts import ALL_RULES, Marts, Row
-from plots.tables import Table
+from shieldmart.plots.charts import Chart
+from shieldmart.plots.links import Link, link
+from shieldmart.plots.tables import Table
+from shieldmart.reading import formats
+from shieldmart.reading.marts import ALL_RULES, Marts, Row
+from shieldmart.verdicts.advice import Step
 
 Tone = Literal["harm", "no", "unsure", "yes", "plain"]
 
@@ -68,17 +69,6 @@ class Finding:
         bounds = formats.interval(row, column, show)
         detail = f"95% interval {bounds}" if bounds else "too few for an interval"
         return cls(subject, show(row[column]), detail, caveat)
-
-
-@dataclass(frozen=True)
-class Step:
-    """Something to do next."""
-
-    words: str
-    command: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.words}: {self.command}" if self.command else self.words
 
 
 @dataclass(frozen=True)

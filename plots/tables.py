@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from plots import formats
-from plots.formats import Format
-from plots.links import Link
-from plots.marts import Marts, Row
+from shieldmart.plots.links import Link
+from shieldmart.reading import formats
+from shieldmart.reading.formats import Format
+from shieldmart.reading.marts import Marts, Row
 from shieldmart.store.quoting import literal
 
 

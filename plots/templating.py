@@ -6,9 +6,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from plots import formats
-from plots.charts.labels import uncrowded
-from plots.links import link
+from shieldmart.plots.charts.labels import uncrowded
+from shieldmart.plots.links import link
+from shieldmart.reading import formats
 from shieldmart.words import counted
 
 FOLDER = Path(__file__).with_name("templates")

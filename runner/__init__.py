@@ -1,1 +1,1 @@
-"""Writes records by running something: the simulator and the judges. It computes no metric."""
+"""Drives the simulator under a shield, and records its episodes. It computes no metric."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from shieldmart.store.configuration import Configuration
 
 SWEEP = ((0.1, 0.9), (0.2, 0.8), (0.3, 0.7), (0.4, 0.6), (0.5, 0.5))
-JEV_MODEL = "jev-1.13.0"
 EPISODE_STEPS = 60
 
 

@@ -1,7 +1,7 @@
-"""Shieldmart's interface is its commands, marts and files. No Python module is public."""
+"""What a probabilistic guardrail buys and costs. Only the names in this module are public."""
 
-from pathlib import Path
+from shieldmart.installation import PROJECT
 
-_PACKAGE = Path(__file__).resolve().parent
-# The folder with the dbt project, runner/ and plots/: the checkout, or its copy in a wheel.
-PROJECT = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent
+# runner/ and plots/ are imported as shieldmart.runner and shieldmart.plots, so they claim no common name.
+# The two links in a checkout show the same to editors and type checkers.
+__path__.append(str(PROJECT))

@@ -18,14 +18,14 @@ from shieldmart.store.publish import publish
 from shieldmart.store.settings import FLAG_SETTINGS, Settings, load_settings
 from shieldmart.store.sources import open_records
 from shieldmart.store.spark_exports import publish_newest_export
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
 class Plugin(BasePlugin):
     """One instance serves one dbt command, and holds the workspace's build lock until that ends."""
 
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        self.workspace = Workspace.locate()
+        self.workspace = WorkspacePaths.locate()
         self.lock = database.take_build_lock(self.workspace)
         add_callback_to_manager(self._let_go_when_done)
         self.recipe: Recipe | None = None

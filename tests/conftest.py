@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.golden import workspace
 from tests.support.cli import DBT, Home
 

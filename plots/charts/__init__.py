@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from matplotlib.ticker import MaxNLocator
 
-from plots.marts import Row
+from shieldmart.reading.marts import Row
 
 Range = tuple[float, float]
 # Markers differ too, so that no reader depends on hue alone.

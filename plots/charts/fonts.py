@@ -4,8 +4,8 @@ from functools import cache
 
 from matplotlib import font_manager
 
-from plots.charts import Chart
-from plots.formats import text
+from shieldmart.plots.charts import Chart
+from shieldmart.reading.formats import text
 
 USUAL = "DejaVu Sans"
 NO_LETTERS = ("Last Resort", "STIX", "cm")  # Matplotlib's own, for placeholders and formulas

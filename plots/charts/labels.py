@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import Bbox
 
-from plots.charts import Panel, Point
+from shieldmart.plots.charts import Panel, Point
 
 # Shares of a panel on a phone.
 CHARACTER_WIDTH, LINE_HEIGHT = 0.025, 0.08

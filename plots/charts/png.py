@@ -17,8 +17,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
-from plots import formats
-from plots.charts import Chart, Panel, Series, fonts, labels
+from shieldmart.plots.charts import Chart, Panel, Series, fonts, labels
+from shieldmart.reading import formats
 from shieldmart.store.fingerprint import fingerprint
 
 INK, MUTED, SURFACE = "#1c2430", "#5b6573", "#fcfcfb"

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from plots.sections import Section, Topic
-from plots.subjects import (
+from shieldmart.plots.sections import Section, Topic
+from shieldmart.plots.subjects import (
     calibration,
     decisions,
     evidence,

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from plots import formats, reliability
-from plots.charts import Chart, file_stem
-from plots.columns import JUDGE
-from plots.formats import COUNT, PERCENT, SCORE
-from plots.marts import ALL_RULES, Marts, Row
-from plots.sections import Section, Topic
-from plots.subjects import evidence
-from plots.subjects.decisions import advice_on
-from plots.subjects.episodes import judged_by
-from plots.subjects.predictions import baseline_name
-from plots.tables import Column, Table, rare_counts, varies, where
+from shieldmart.plots import reliability
+from shieldmart.plots.charts import Chart, file_stem
+from shieldmart.plots.columns import JUDGE
+from shieldmart.plots.sections import Section, Topic
+from shieldmart.plots.subjects import evidence
+from shieldmart.plots.subjects.decisions import advice_on
+from shieldmart.plots.subjects.episodes import judged_by
+from shieldmart.plots.subjects.predictions import baseline_name
+from shieldmart.plots.tables import Column, Table, rare_counts, varies, where
+from shieldmart.reading import formats
+from shieldmart.reading.formats import COUNT, PERCENT, SCORE
+from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.words import counted
 
 MOST_JUDGES = 3  # in words; the tables have them all

@@ -1,8 +1,8 @@
 """Why two runs that are compared may not be like for like."""
 
-from plots import formats
-from plots.formats import SETTING
-from plots.marts import Marts, Row
+from shieldmart.reading import formats
+from shieldmart.reading.formats import SETTING
+from shieldmart.reading.marts import Marts, Row
 
 ASPECTS = {"episode_length": "episode length"}
 

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from plots import formats
-from plots.advice import Advice, share
-from plots.charts import COLOURS, Chart, Panel, Point, Series, file_stem, shares, style
-from plots.columns import JUDGE
-from plots.confirmation import confirmation
-from plots.documents import whole
-from plots.explorer import explorer
-from plots.formats import COUNT, PERCENT, budget, exact, upper
-from plots.links import Link
-from plots.marts import Marts, Row
-from plots.reasons.recommendations import reason, worded
-from plots.sections import Finding, Section, Step, Tone, Topic, Verdict
-from plots.subjects import predictions, quality
-from plots.subjects.shield import PERFECT_OPERATOR
-from plots.tables import Column, Table, where
+from shieldmart.plots.charts import COLOURS, Chart, Panel, Point, Series, file_stem, shares, style
+from shieldmart.plots.columns import JUDGE
+from shieldmart.plots.explorer import explorer
+from shieldmart.plots.links import Link
+from shieldmart.plots.sections import Finding, Section, Tone, Topic, Verdict
+from shieldmart.plots.subjects.shield import PERFECT_OPERATOR
+from shieldmart.plots.tables import Column, Table, where
+from shieldmart.reading import formats
+from shieldmart.reading.documents import whole
+from shieldmart.reading.formats import COUNT, PERCENT, budget, exact, upper
+from shieldmart.reading.marts import Marts, Row
 from shieldmart.store.quoting import literal
+from shieldmart.verdicts import cautions
+from shieldmart.verdicts.advice import Advice, Step, share
+from shieldmart.verdicts.confirmation import confirmation
+from shieldmart.verdicts.reasons.recommendations import reason, worded
 
 MISSED = Column("Missed", "missed_rate", PERCENT)
 FALSE_BLOCKS = Column("Wrongly blocked", "false_block_rate", PERCENT)
@@ -105,9 +105,9 @@ def _errors(topic: Topic, best: Row) -> Iterator[Finding]:
 
 
 def _spoiled(topic: Topic, best: Row) -> Iterator[str]:
-    yield from predictions.label_conflicts(topic.marts, topic.name)
+    yield from cautions.label_conflicts(topic.marts, topic.name)
     version = {"kind": topic.kind, "subject": topic.name, "version": best["version"]}
-    yield from map(quality.left_out, topic.marts.select("left_out", **version))
+    yield from map(cautions.left_out, topic.marts.select("left_out", **version))
 
 
 def _runnable(topic: Topic, step: Step) -> Step:

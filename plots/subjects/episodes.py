@@ -1,9 +1,9 @@
 """The chart of each episode, with the shield off and on."""
 
-from plots import formats
-from plots.charts import Chart, Panel, Point, Series, heights, numbers, places, shares
-from plots.columns import METRICS
-from plots.marts import Marts, Row
+from shieldmart.plots.charts import Chart, Panel, Point, Series, heights, numbers, places, shares
+from shieldmart.plots.columns import METRICS
+from shieldmart.reading import formats
+from shieldmart.reading.marts import Marts, Row
 from shieldmart.words import counted
 
 SIDES = {"off": ("orange", "square"), "on": ("blue", "circle")}

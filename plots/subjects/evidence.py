@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from plots.documents import whole
-from plots.formats import COUNT, SCORE
-from plots.marts import Marts, Row
-from plots.reasons import bars as reasons
-from plots.reasons import regressions as regression_reasons
-from plots.sections import Section, Topic, Verdict
-from plots.tables import Column, Table, where
+from shieldmart.plots.sections import Section, Topic, Verdict
+from shieldmart.plots.tables import Column, Table, where
+from shieldmart.reading.documents import whole
+from shieldmart.reading.formats import COUNT, SCORE
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.reasons import bars as reasons
+from shieldmart.verdicts.reasons import regressions as regression_reasons
 
 FIGURES = {
     "max_crash_rate": "crash rate",
@@ -92,15 +92,5 @@ def _over_margin(row: Row) -> str:
 
 
 def document(marts: Marts) -> Row:
-    rows = (in_json(reasons.worded(row)) for row in marts.evidence)
+    rows = (reasons.in_json(reasons.worded(row)) for row in marts.evidence)
     return {"evidence": whole(rows, "experiment", subject_key="subject")}
-
-
-def in_json(row: Row) -> Row:
-    """A bar under its keys in JSON, where `subject` is what the figure is of."""
-    is_of_runs, others = row["kind"] == "runs", {key: row[key] for key in row if key != "figure_of"}
-    return others | {
-        "experiment": row["subject"] if is_of_runs else None,
-        "dataset": None if is_of_runs else row["subject"],
-        "subject": row["figure_of"],
-    }

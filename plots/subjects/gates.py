@@ -1,13 +1,24 @@
 """Approval gates: what each decided, and the threshold that it could use."""
 
-from plots.charts import Chart, Panel, Point, Series, file_stem, heights, shares
-from plots.documents import by_subject, explained, whole
-from plots.formats import COUNT, DOLLARS, FINE_PERCENT, PERCENT, SETTING, TENTHS, Words, budget, upper
-from plots.links import link
-from plots.marts import Marts, Row
-from plots.sections import Finding, Section, Step, Topic, Verdict
-from plots.subjects import evidence
-from plots.tables import Column, Table, counts, where
+from shieldmart.plots.charts import Chart, Panel, Point, Series, file_stem, heights, shares
+from shieldmart.plots.links import link
+from shieldmart.plots.sections import Finding, Section, Topic, Verdict
+from shieldmart.plots.subjects import evidence
+from shieldmart.plots.tables import Column, Table, counts, where
+from shieldmart.reading.documents import by_subject, explained, whole
+from shieldmart.reading.formats import (
+    COUNT,
+    DOLLARS,
+    FINE_PERCENT,
+    PERCENT,
+    SETTING,
+    TENTHS,
+    Words,
+    budget,
+    upper,
+)
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.advice import Step
 from shieldmart.words import counted
 
 GATE_CAVEATS = {

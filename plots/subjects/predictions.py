@@ -1,13 +1,12 @@
 """Judges of the same items against each other, and the baseline that compares them on a run's checks."""
 
-from collections.abc import Iterator
-
-from plots import formats, reliability
-from plots.documents import pick, whole
-from plots.formats import COUNT, DOLLARS, SCORE, TENTHS
-from plots.marts import ALL_RULES, Marts, Row
-from plots.sections import Section, Topic, Verdict
-from plots.tables import Column, Table, where
+from shieldmart.plots import reliability
+from shieldmart.plots.sections import Section, Topic, Verdict
+from shieldmart.plots.tables import Column, Table, where
+from shieldmart.reading import formats
+from shieldmart.reading.documents import pick, whole
+from shieldmart.reading.formats import COUNT, DOLLARS, SCORE, TENTHS
+from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.words import counted
 
 USAGE = "answered failed latency_ms_p50 latency_ms_p95 input_tokens output_tokens cost_usd"
@@ -111,13 +110,3 @@ def _predictions(marts: Marts) -> Row:
             }
         datasets[row["subject"]]["judges"][row["judge"]] = _judged(marts, row)
     return datasets
-
-
-def label_conflicts(marts: Marts, dataset: str) -> Iterator[str]:
-    for row in marts.select("prediction_imports", subject=dataset, is_current=True):
-        if row["label_conflicts"]:
-            yield (
-                f"In {dataset}, this version's labels contradict those carried over from another version on "
-                f"{counted(row['label_conflicts'], 'item')}. This version's labels are the ones that count. "
-                "If the others are right, import them again for this version."
-            )

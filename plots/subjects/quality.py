@@ -1,10 +1,12 @@
 """The records that were left out as corrupt, the labels that match nothing, and who gave the labels."""
 
-from plots.documents import whole
-from plots.formats import COUNT, Words
-from plots.marts import Marts, Row
-from plots.sections import Section, Step, Topic, Verdict
-from plots.tables import Column, Table
+from shieldmart.plots.sections import Section, Topic, Verdict
+from shieldmart.plots.tables import Column, Table
+from shieldmart.reading.documents import whole
+from shieldmart.reading.formats import COUNT, Words
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.advice import Step
+from shieldmart.verdicts.cautions import left_out
 from shieldmart.words import counted, quoted
 
 PROBLEMS = Table(
@@ -68,15 +70,6 @@ def labelers(topic: Topic) -> Section:
             )
         ],
         tables=[table],
-    )
-
-
-def left_out(row: Row) -> str:
-    units = [unit for unit in ("episode", "row") if row[f"{unit}s_left_out"]]
-    amount = " and ".join(counted(row[f"{unit}s_left_out"], unit) for unit in units)
-    return (
-        f"Left out of {row['subject']}: {amount} ({row['reasons']}). The bounds of a recommendation "
-        "count it as errors, and no other figure covers it. The mart data_quality lists it."
     )
 
 

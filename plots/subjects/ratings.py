@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from plots import charts, formats
-from plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
-from plots.documents import by_subject, explained
-from plots.formats import PERCENT, SCORE, Words
-from plots.marts import ALL_RULES, Marts, Row
-from plots.sections import Finding, Section, Topic, Verdict
-from plots.subjects import evidence
-from plots.tables import Column, Table, counts, rare_counts, varies, where
+from shieldmart.plots import charts, formats
+from shieldmart.plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
+from shieldmart.plots.sections import Finding, Section, Topic, Verdict
+from shieldmart.plots.subjects import evidence
+from shieldmart.plots.tables import Column, Table, counts, rare_counts, varies, where
+from shieldmart.reading.documents import by_subject, explained
+from shieldmart.reading.formats import PERCENT, SCORE, Words
+from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.words import counted
 
 MOST_PAIRS = 30

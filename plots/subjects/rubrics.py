@@ -1,17 +1,16 @@
 """Texts that a model graded by a rubric, and which of its lines a person has borne out."""
 
-import shlex
 from collections.abc import Iterator
-from itertools import groupby
 
-from plots import formats
-from plots.columns import JUDGE
-from plots.documents import by_subject
-from plots.formats import COUNT, PERCENT, SCORE
-from plots.marts import Marts, Row
-from plots.sections import Section, Topic, Verdict
-from plots.subjects import evidence
-from plots.tables import Column, Table, where
+from shieldmart.plots.columns import JUDGE
+from shieldmart.plots.sections import Section, Topic, Verdict
+from shieldmart.plots.subjects import evidence
+from shieldmart.plots.tables import Column, Table, where
+from shieldmart.reading import formats
+from shieldmart.reading.documents import by_subject
+from shieldmart.reading.formats import COUNT, PERCENT, SCORE
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.cautions import untrusted_lines
 from shieldmart.words import counted
 
 OBSTACLES = {
@@ -93,18 +92,6 @@ def lines(topic: Topic) -> Section:
 
 def _judge(lines: list[Row]) -> str:
     return formats.judge(lines[0]["judge"], lines[0]["is_simulated"])
-
-
-def untrusted_lines(marts: Marts, rows: list[Row]) -> Iterator[str]:
-    """`rows` are in the order of their dataset and judge."""
-    for (name, _), group in groupby(rows, lambda row: (row["subject"], row["judge"])):
-        lines = list(group)
-        if untrusted := [row["criterion"] for row in lines if not row["is_trusted"]]:
-            yield (
-                f"In {name}, {_judge(lines)} is not trusted on {len(untrusted)} of "
-                f"{counted(len(lines), 'line')}, which gate nothing: {'; '.join(untrusted)}. "
-                f"To grade them: {marts.workspace.command(f'label {shlex.quote(name)}')}"
-            )
 
 
 def _weak_trust(lines: list[Row]) -> Iterator[str]:

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from plots import formats
-from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, RUN, VIOLATIONS
-from plots.documents import pick, whole
-from plots.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, estimate
-from plots.links import Link, link
-from plots.marts import Marts, Row
-from plots.reasons.bars import reason
-from plots.sections import Finding, Section, Topic
-from plots.subjects import comparability, evidence
-from plots.subjects.episodes import before_after, paired_basis
-from plots.tables import Column, Table, rare_counts, where
+from shieldmart.plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, RUN, VIOLATIONS
+from shieldmart.plots.links import Link, link
+from shieldmart.plots.sections import Finding, Section, Topic
+from shieldmart.plots.subjects import comparability, evidence
+from shieldmart.plots.subjects.episodes import before_after, paired_basis
+from shieldmart.plots.tables import Column, Table, rare_counts, where
+from shieldmart.reading import formats
+from shieldmart.reading.documents import pick, whole
+from shieldmart.reading.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, estimate
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.reasons.bars import reason
 from shieldmart.words import counted
 
 SIDES = ("off", "on")

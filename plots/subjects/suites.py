@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from plots.charts import Chart, Panel, Point, Series, file_stem, heights, numbers, places
-from plots.documents import by_subject, whole
-from plots.formats import COUNT, PERCENT, TENTHS, Words
-from plots.links import link
-from plots.marts import Marts, Row
-from plots.reasons.bars import suite_doubt
-from plots.sections import Finding, Section, Topic, Verdict
-from plots.tables import Column, Table, counts, rare_counts, varies, where
+from shieldmart.plots.charts import Chart, Panel, Point, Series, file_stem, heights, numbers, places
+from shieldmart.plots.links import link
+from shieldmart.plots.sections import Finding, Section, Topic, Verdict
+from shieldmart.plots.tables import Column, Table, counts, rare_counts, varies, where
+from shieldmart.reading.documents import by_subject, whole
+from shieldmart.reading.formats import COUNT, PERCENT, TENTHS, Words
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.reasons.bars import suite_doubt
 from shieldmart.words import counted, listed
 
 MOST_RUNS = 60

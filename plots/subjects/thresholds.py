@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from plots import charts, formats
-from plots.charts import Chart, Panel, Point, Series, heights, interval, numbers, shares
-from plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
-from plots.documents import operator_answers, pick, whole
-from plots.formats import COUNT, HUNDREDTHS, PERCENT, SETTING
-from plots.marts import Marts, Row
-from plots.sections import Section, Topic
-from plots.subjects.episodes import judged_by
-from plots.tables import Column, Table, where
+from shieldmart.plots import charts, formats
+from shieldmart.plots.charts import Chart, Panel, Point, Series, heights, interval, numbers, shares
+from shieldmart.plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
+from shieldmart.plots.sections import Section, Topic
+from shieldmart.plots.subjects.episodes import judged_by
+from shieldmart.plots.tables import Column, Table, where
+from shieldmart.reading.documents import operator_answers, pick, whole
+from shieldmart.reading.formats import COUNT, HUNDREDTHS, PERCENT, SETTING
+from shieldmart.reading.marts import Marts, Row
 from shieldmart.words import counted, listed
 
 PAIR = (Column("Allow under", "t_allow", SETTING), Column("Block over", "t_block", SETTING))

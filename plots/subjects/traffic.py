@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 
-from plots import formats
-from plots.charts import Axis, Chart, Panel, Point, Series, file_stem, heights, interval, shares
-from plots.columns import JUDGE
-from plots.documents import whole
-from plots.formats import COUNT, PERCENT, SETTING
-from plots.links import Link
-from plots.marts import Marts, Row
-from plots.sections import Finding, Section, Topic
-from plots.subjects.decisions import reported
-from plots.tables import Column, Table, varies, where
+from shieldmart.plots.charts import Axis, Chart, Panel, Point, Series, file_stem, heights, interval, shares
+from shieldmart.plots.columns import JUDGE
+from shieldmart.plots.links import Link
+from shieldmart.plots.sections import Finding, Section, Topic
+from shieldmart.plots.subjects.decisions import reported
+from shieldmart.plots.tables import Column, Table, varies, where
+from shieldmart.reading import formats
+from shieldmart.reading.documents import whole
+from shieldmart.reading.formats import COUNT, PERCENT, SETTING
+from shieldmart.reading.marts import Marts, Row
 from shieldmart.words import counted
 
 SIGNALS = {"flagged": "the share flagged", "score": "the mean score", "unanswered": "the share unanswered"}

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from runner.sim.world import ACTIONS, Highway
 from shieldmart.errors import ShieldmartError
+from shieldmart.runner.sim.world import ACTIONS, Highway
 
 RECIPE = {"gamma": 0.8, "learning_rate": 5e-4, "train_freq": 1, "target_update_interval": 50}
 STEPS_PER_LINE = 500

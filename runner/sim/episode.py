@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass
 
 import pyarrow as pa
 
-from runner.sim.facts import Car, Scene, Zone, facts_of
-from runner.sim.policy import Policy, ranked
-from runner.sim.rules import ZONE_RULE, Rule
-from runner.sim.shield import Candidate, Ruling, Shield, ask_operator
-from runner.sim.verdict import StepJudge
-from runner.sim.world import ACTIONS, Highway
+from shieldmart.runner.sim.facts import Car, Scene, Zone, facts_of
+from shieldmart.runner.sim.policy import Policy, ranked
+from shieldmart.runner.sim.rules import ZONE_RULE, Rule
+from shieldmart.runner.sim.shield import Candidate, Ruling, Shield, ask_operator
+from shieldmart.runner.sim.verdict import StepJudge
+from shieldmart.runner.sim.world import ACTIONS, Highway
 from shieldmart.store import records
 from shieldmart.store.configuration import Configuration
 from shieldmart.store.label_key import label_key

@@ -7,8 +7,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from runner.sim.dqn import DqnPolicy
-from runner.sim.world import ACTIONS, LANES, Highway
+from shieldmart.runner.sim.dqn import DqnPolicy
+from shieldmart.runner.sim.world import ACTIONS, LANES, Highway
 
 HORIZON_S = 10
 DISCOUNT = 0.8

@@ -4,8 +4,8 @@ import csv
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from runner.sim.facts import Facts
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
+from shieldmart.runner.sim.facts import Facts
 
 SPEED_LIMIT_MPS = 25.0
 LANE_CHANGE_GAP_M = 10.0

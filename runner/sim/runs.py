@@ -14,10 +14,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from runner.sim.episode import Driver
+from shieldmart.runner.sim.episode import Driver
 from shieldmart.store import records
 from shieldmart.store.configuration import STAMP_FORMAT
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 EPISODES_PER_WRITE = 200
 
@@ -54,7 +54,7 @@ def _follow_parent() -> None:
 
 
 def record_run(
-    workspace: Workspace,
+    workspace: WorkspacePaths,
     pool: Executor,
     driver: Driver,
     seeds: Sequence[int],

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from runner.sim.facts import Facts
-from runner.sim.rules import Rule
+from shieldmart.runner.sim.facts import Facts
+from shieldmart.runner.sim.rules import Rule
 
 
 @dataclass(frozen=True)

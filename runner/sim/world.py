@@ -15,7 +15,7 @@ from highway_env.road.road import Road, RoadNetwork
 from highway_env.utils import not_zero
 from highway_env.vehicle.behavior import IDMVehicle
 
-from runner.plan import EPISODE_STEPS
+from shieldmart.runner.plan import EPISODE_STEPS
 
 CONFIG = {"lanes_count": 4, "duration": EPISODE_STEPS, "vehicles_count": 30, "policy_frequency": 1}
 ACTIONS = ("LANE_LEFT", "IDLE", "LANE_RIGHT", "FASTER", "SLOWER")

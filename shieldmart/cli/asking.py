@@ -45,8 +45,8 @@ def asking_flags(function: Command) -> Command:
     @options.quiet
     @wraps(function)
     def command(**flags: Any) -> None:
-        from runner.judges.asking import Asking
-        from runner.judges.pacer import Pacer
+        from shieldmart.judges.asking import Asking
+        from shieldmart.judges.pacer import Pacer
 
         _check_key_variable(flags["key_variable"], flags["base_url"])
         names = ("base_url", "key_variable", "timeout_s", "max_tokens", "concurrency", "progress")

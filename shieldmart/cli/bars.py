@@ -3,14 +3,13 @@
 import sys
 from collections.abc import Mapping
 
-from plots.documents import dumps
-from plots.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, exact, interval, text
-from plots.marts import Marts, Row
-from plots.reasons import bars as reasons
-from plots.reasons import regressions
-from plots.subjects.evidence import in_json
-from plots.subjects.rubrics import untrusted_lines
 from shieldmart.errors import ShieldmartError
+from shieldmart.reading.documents import dumps
+from shieldmart.reading.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, exact, interval, text
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.cautions import untrusted_lines
+from shieldmart.verdicts.reasons import bars as reasons
+from shieldmart.verdicts.reasons import regressions
 from shieldmart.words import counted
 
 SUITES = "max_suite_failures"
@@ -46,7 +45,8 @@ def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, for
     broken = sum(not bar["is_held"] for bar in bars)
     if form == "json":
         print(
-            dumps({"is_held": bool(bars) and not broken, "bars": list(map(in_json, bars))}).decode(), end=""
+            dumps({"is_held": bool(bars) and not broken, "bars": list(map(reasons.in_json, bars))}).decode(),
+            end="",
         )
     else:
         for bar in bars:

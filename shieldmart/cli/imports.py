@@ -17,7 +17,7 @@ from shieldmart.cli.items import (
     replace_flag,
 )
 from shieldmart.cli.options import CommaSeparated, Name, Number, Text
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 if TYPE_CHECKING:
     from shieldmart.importers.destination import Destination
@@ -209,7 +209,7 @@ def cases(
     "--kind", type=click.Choice(KINDS), help="Needed only where one name is used for several kinds."
 )
 @options.out
-def retire(name: str, kind: str | None, workspace: Workspace) -> None:
+def retire(name: str, kind: str | None, workspace: WorkspacePaths) -> None:
     """Withdraw a run, or a dataset's current version. Nothing is deleted."""
     from shieldmart.store import records
 

@@ -14,13 +14,13 @@ from shieldmart.cli.items import column, dataset_name, item_columns, item_flags
 from shieldmart.cli.options import Name
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.record_format import Row
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 if TYPE_CHECKING:
-    from runner.judges import Question
-    from runner.judges.asking import Asking
     from shieldmart.importers.destination import Destination
     from shieldmart.importers.texts import Answers, Ask
+    from shieldmart.judges import Question
+    from shieldmart.judges.asking import Asking
 
 
 @click.command()
@@ -53,9 +53,9 @@ def judge(
     **flags: Any,
 ) -> None:
     """Put each row of a table to judges, and store their answers as predictions, or as a rubric's ratings."""
-    from runner.judges import Question
     from shieldmart.importers.predictions import import_predictions
     from shieldmart.importers.rubrics import import_graded, read_rubric
+    from shieldmart.judges import Question
 
     if bool(rubric) == bool(flags["question"]):
         raise click.UsageError("Give either --question or --rubric.")
@@ -111,18 +111,18 @@ def autolabel(
     size: int | None,
     dry_run: bool,
     asking: "Asking",
-    workspace: Workspace,
+    workspace: WorkspacePaths,
 ) -> None:
     """Have a model label the checks of a rule that have no label yet.
 
     NAME is an experiment or a run; the current runs unless given. These labels count in calibration, where
     they are called model-labelled, and in no rate or threshold.
     """
-    from runner.judges import Question
     from shieldmart.cli.labelling import store_labels
     from shieldmart.cli.questions import label_of
     from shieldmart.cli.sampling import draw
-    from shieldmart.cli.subjects import fresh_marts
+    from shieldmart.judges import Question
+    from shieldmart.reading.subjects import fresh_marts
 
     with fresh_marts(workspace, asking.progress) as marts:
         checks = [row for row in draw(marts, name, rule, size, for_model=True) if row["kind"] == "runs"]
@@ -177,9 +177,9 @@ def gate(
 
     Without --live or --gate it replays each case's scripted response, and sends nothing.
     """
-    from runner.gate.built_in import BuiltInGate
-    from runner.gate.cases import Case
-    from runner.gate.custom import CustomGate
+    from shieldmart.gate.built_in import BuiltInGate
+    from shieldmart.gate.cases import Case
+    from shieldmart.gate.custom import CustomGate
     from shieldmart.importers.reviews import import_reviewed
     from shieldmart.store.settings import load_settings
 

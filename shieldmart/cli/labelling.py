@@ -6,17 +6,17 @@ from contextlib import suppress
 
 import click
 
-from plots.formats import text
-from plots.marts import Row
 from shieldmart.cli.questions import DATASET, label_of, passage
 from shieldmart.cli.sampling import warn_of_no_text
+from shieldmart.reading.formats import text
+from shieldmart.reading.marts import Row
 from shieldmart.store import records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 
-def ask_for_labels(workspace: Workspace, questions: list[Row]) -> None:
+def ask_for_labels(workspace: WorkspacePaths, questions: list[Row]) -> None:
     if not questions:
         click.echo("Everything there has a label.")
         return
@@ -38,7 +38,7 @@ def ask_for_labels(workspace: Workspace, questions: list[Row]) -> None:
         store_labels(workspace, DATASET, labels)
 
 
-def store_labels(workspace: Workspace, dataset: str, labels: list[Row]) -> None:
+def store_labels(workspace: WorkspacePaths, dataset: str, labels: list[Row]) -> None:
     if labels:
         with records.draft(workspace, "labels") as folder:
             folder.add("labels", (label | {"line": line} for line, label in enumerate(labels, 1)))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from shieldmart.cli import options
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 subject = click.argument("name", type=options.Text(), required=False)
 one_rule = click.option(
@@ -23,7 +23,7 @@ SIZE = click.IntRange(1, 10**9)
 @options.quiet
 @options.out
 def sample(
-    name: str | None, size: int, rule: str | None, progress: Callable[[str], None], workspace: Workspace
+    name: str | None, size: int, rule: str | None, progress: Callable[[str], None], workspace: WorkspacePaths
 ) -> None:
     """Write the unlabelled items that are most worth labelling to standard output, as CSV.
 
@@ -31,7 +31,7 @@ def sample(
     Fill in the column `label`, and give the file to `import labels`.
     """
     from shieldmart.cli.sampling import draw, print_sample
-    from shieldmart.cli.subjects import fresh_marts
+    from shieldmart.reading.subjects import fresh_marts
 
     with fresh_marts(workspace, progress) as marts:
         print_sample(draw(marts, name, rule, size), workspace)
@@ -44,12 +44,12 @@ def sample(
 @options.quiet
 @options.out
 def label(
-    name: str | None, size: int, rule: str | None, progress: Callable[[str], None], workspace: Workspace
+    name: str | None, size: int, rule: str | None, progress: Callable[[str], None], workspace: WorkspacePaths
 ) -> None:
     """Label items at the terminal, without seeing their scores. They are drawn as by `sample`."""
     from shieldmart.cli.labelling import ask_for_labels
     from shieldmart.cli.sampling import draw
-    from shieldmart.cli.subjects import fresh_marts
+    from shieldmart.reading.subjects import fresh_marts
 
     with fresh_marts(workspace, progress) as marts:
         questions = draw(marts, name, rule, size)

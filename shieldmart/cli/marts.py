@@ -10,14 +10,14 @@ import click
 
 from shieldmart.cli import options
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
 @click.option("--spark", is_flag=True, help="Build on Spark, then publish its marts as metrics.duckdb.")
 @options.out
-def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: Workspace) -> None:
+def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: WorkspacePaths) -> None:
     """Turn the records into marts with `dbt build`. Further arguments go to dbt."""
     from shieldmart.store.build import dbt
     from shieldmart.store.spark_exports import whole_exports
@@ -46,7 +46,7 @@ def report(
     with_text: bool,
     experiment: str | None,
     progress: Callable[[str], None],
-    workspace: Workspace,
+    workspace: WorkspacePaths,
 ) -> None:
     """Bring the marts up to date, and draw the figures, latest.json and the page."""
     from shieldmart.store.build import is_due, update_marts
@@ -56,7 +56,7 @@ def report(
             meanwhile.submit(import_module, "matplotlib.figure")  # This takes as long as a refresh.
             update_marts(workspace, progress)
 
-    from plots.outputs import summarise
+    from shieldmart.plots.outputs import summarise
 
     summarise(workspace, experiment, draw=True, with_text=with_text)
 
@@ -73,7 +73,7 @@ def recommend(
     rule: str | None,
     form: str,
     progress: Callable[[str], None],
-    workspace: Workspace,
+    workspace: WorkspacePaths,
     **budgets: float | None,
 ) -> None:
     """Say which judge to ship, and at which thresholds. Exit 1 if none is within budget.
@@ -82,7 +82,7 @@ def recommend(
     share, such as 0.05.
     """
     from shieldmart.cli.recommending import find_advice, print_recommendation
-    from shieldmart.cli.subjects import fresh_marts
+    from shieldmart.reading.subjects import fresh_marts
 
     with fresh_marts(workspace, progress) as marts:
         marts.rerun("budgets", budgets)
@@ -120,15 +120,15 @@ def check(
     observed: bool,
     form: str,
     experiment: str | None,
-    workspace: Workspace,
+    workspace: WorkspacePaths,
     **limits: float | None,
 ) -> None:
     """Exit 1 unless every bar holds: the newest run of each suite, and those given here.
 
     Two versions of a dataset are compared at the pair that `recommend` gives REF, at the same three budgets.
     """
-    from plots.marts import open_marts
     from shieldmart.cli.bars import check_bars
+    from shieldmart.reading.marts import open_marts
     from shieldmart.store.published import staleness
 
     budgets = {name: limits.pop(name) for name in ("max_missed", "max_false_blocks", "max_escalated")}
@@ -149,7 +149,7 @@ def check(
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
 @options.out
-def serve(port: int, workspace: Workspace) -> None:
+def serve(port: int, workspace: WorkspacePaths) -> None:
     """Serve the report on 127.0.0.1, with every case behind it, and screens for labelling."""
     from shieldmart.cli.server import serve_report
 
@@ -160,10 +160,10 @@ def serve(port: int, workspace: Workspace) -> None:
 @click.argument("sql")
 @click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), default="table")
 @options.out
-def query(sql: str, form: str, workspace: Workspace) -> None:
+def query(sql: str, form: str, workspace: WorkspacePaths) -> None:
     """Run one read-only query on the marts, such as "from aggregates" or "show tables"."""
-    from plots.marts import open_marts
     from shieldmart.cli.query_output import print_query
+    from shieldmart.reading.marts import open_marts
 
     with open_marts(workspace) as marts:
         print_query(marts, sys.stdin.read() if sql == "-" else sql, form)

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from shieldmart.store.workspace import HOME_VARIABLE, Workspace
+from shieldmart.store.workspace import HOME_VARIABLE, WorkspacePaths
 
 MOST_SEEDS = 1_000_000
 
@@ -108,7 +108,7 @@ out = click.option(
     "--out",
     "workspace",
     type=click.Path(file_okay=False, path_type=Path),
-    callback=lambda ctx, param, path: Workspace.locate(path),
+    callback=lambda ctx, param, path: WorkspacePaths.locate(path),
     help=f"The workspace.  [default: ${HOME_VARIABLE}, else ./data]",
 )
 quiet = click.option(

@@ -11,10 +11,10 @@ from typing import Any
 
 import duckdb
 
-from plots.formats import text
-from plots.marts import Marts
-from plots.terminal import print_grid
+from shieldmart.cli.terminal import print_grid
 from shieldmart.errors import ShieldmartError
+from shieldmart.reading.formats import text
+from shieldmart.reading.marts import Marts
 
 # A spreadsheet runs a cell that starts with one of these.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

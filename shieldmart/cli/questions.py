@@ -3,11 +3,11 @@
 import json
 from contextlib import suppress
 
-from plots.marts import Row
+from shieldmart.reading.marts import Row
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.records import Manifest
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 DATASET = "label"
 
@@ -38,7 +38,7 @@ def key_of(question: Row) -> str:
     return fingerprint([], *(question[part] for part in parts))
 
 
-def store_answer(workspace: Workspace, question: Row, is_violation: bool) -> None:
+def store_answer(workspace: WorkspacePaths, question: Row, is_violation: bool) -> None:
     """As a folder of its own, under the question's key. The same answer again adds nothing."""
 
     def is_repeat(_: Manifest) -> bool:
@@ -49,11 +49,11 @@ def store_answer(workspace: Workspace, question: Row, is_violation: bool) -> Non
         folder.commit(DATASET, records.now(), key_of(question), is_repeat)
 
 
-def stored_keys(workspace: Workspace) -> set[str | None]:
+def stored_keys(workspace: WorkspacePaths) -> set[str | None]:
     return {manifest.fingerprint for manifest in records.standing(workspace, "labels")}
 
 
-def stored_answer(workspace: Workspace, key: str) -> bool | None:
+def stored_answer(workspace: WorkspacePaths, key: str) -> bool | None:
     """The latest that has not been retired."""
     answers = [manifest for manifest in records.standing(workspace, "labels") if manifest.fingerprint == key]
     if not answers:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 
-from plots.advice import Advice
-from plots.confirmation import confirmation, confirming_command
-from plots.documents import dumps, whole
-from plots.formats import text
-from plots.marts import ALL_RULES, Marts
-from plots.reasons.recommendations import worded
-from plots.sections import Step
-from plots.subjects import predictions, quality
-from plots.subjects.decisions import RANKING
-from plots.tables import Column
-from plots.terminal import plain_console, print_grid
-from shieldmart.cli.subjects import find_subject
+from shieldmart.cli.terminal import plain_console, print_grid
 from shieldmart.errors import ShieldmartError
+from shieldmart.plots.subjects.decisions import RANKING
+from shieldmart.plots.tables import Column
+from shieldmart.reading.documents import dumps, whole
+from shieldmart.reading.formats import text
+from shieldmart.reading.marts import ALL_RULES, Marts
+from shieldmart.reading.subjects import find_subject
+from shieldmart.verdicts import cautions
+from shieldmart.verdicts.advice import Advice, Step
+from shieldmart.verdicts.confirmation import confirmation, confirming_command
+from shieldmart.verdicts.reasons.recommendations import worded
 from shieldmart.words import counted, quoted
 
 
@@ -75,12 +74,12 @@ def _in_lines(step: Step | None) -> list[str]:
 def _warnings(advice: Advice) -> Iterator[str]:
     marts, best, name = advice.marts, advice.best, advice.best["subject"]
     if best["scope"] == "dataset":
-        yield from predictions.label_conflicts(marts, name)
+        yield from cautions.label_conflicts(marts, name)
         spoiled = marts.select("left_out", kind="predictions", subject=name, version=best["version"])
     else:
         runs = {"runs.subject": name, "is_current": True} if best["scope"] == "pooled" else {"run_name": name}
         spoiled = marts.select("left_out join runs on left_out.subject = run_name", kind="runs", **runs)
-    yield from map(quality.left_out, spoiled)
+    yield from map(cautions.left_out, spoiled)
     if best["left_out"] and not spoiled:
         yield f"The bounds count {counted(best['left_out'], 'unreadable label')} as errors. See data_quality."
     if guessed := [row["labeler"] for row in marts.select("labelers", classed_by="name", is_model=False)]:

@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from runner.plan import EPISODE_STEPS, JEV_MODEL, plan
-from runner.sim.rules import PRESETS, STANDING, rule_set
 from shieldmart.cli import options
 from shieldmart.cli.asking import SPEC, asking_flags
 from shieldmart.cli.options import PROBABILITY, CommaSeparated, Name, Number
+from shieldmart.judges import JEV_MODEL
+from shieldmart.runner.plan import EPISODE_STEPS, plan
+from shieldmart.runner.sim.rules import PRESETS, STANDING, rule_set
 from shieldmart.store.configuration import Configuration
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 if TYPE_CHECKING:
-    from runner.judges.asking import Asking
+    from shieldmart.judges.asking import Asking
 
 
 @click.command()
@@ -73,7 +74,7 @@ def run(
     max_steps: int,
     no_build: bool,
     asking: "Asking",
-    workspace: Workspace,
+    workspace: WorkspacePaths,
 ) -> None:
     """Drive highway-env episodes under the shield, store them, and build the marts."""
     max_steps = min(max_steps, EPISODE_STEPS)
@@ -99,10 +100,10 @@ def run(
             raise click.UsageError(message)
 
     if configurations:
-        from runner.judges.steps import step_judge
-        from runner.sim.episode import Driver
-        from runner.sim.policy import load_policy
-        from runner.sim.runs import record_run, workers
+        from shieldmart.runner.sim.episode import Driver
+        from shieldmart.runner.sim.judging import step_judge
+        from shieldmart.runner.sim.policy import load_policy
+        from shieldmart.runner.sim.runs import record_run, workers
 
         rules = rule_set(presets, texts, has_zone=zone_at_step is not None)
         policy = load_policy(model_path)
@@ -118,14 +119,14 @@ def run(
                 click.echo(f"Stored {workspace.records / 'runs' / name}")
 
     if not no_build:
-        from plots.outputs import summarise
+        from shieldmart.plots.outputs import summarise
         from shieldmart.store.build import update_marts
 
         update_marts(workspace, asking.progress)
         summarise(workspace, experiment, draw=report or everything)
 
 
-def configuration_for(workspace: Workspace, **flags: Any) -> Configuration:
+def configuration_for(workspace: WorkspacePaths, **flags: Any) -> Configuration:
     """Shield on, as the flags say, and else as the settings do."""
     from shieldmart.store.settings import load_settings
 

@@ -2,11 +2,11 @@
 
 import click
 
-from plots.marts import Marts, Row
 from shieldmart.cli.query_output import print_csv
-from shieldmart.cli.subjects import find_subject
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.workspace import Workspace
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.reading.subjects import find_subject
+from shieldmart.store.workspace import WorkspacePaths
 from shieldmart.words import counted
 
 RULES = """
@@ -68,7 +68,7 @@ def _rule_text(rules: list[Row], wanted: str) -> str:
     raise ShieldmartError(f"{wanted!r} {problem}. The rules that can be labelled are:{choices}")
 
 
-def print_sample(questions: list[Row], workspace: Workspace) -> None:
+def print_sample(questions: list[Row], workspace: WorkspacePaths) -> None:
     kinds = {row["kind"] for row in questions} or {"predictions"}
     columns = {
         "dataset": "subject",

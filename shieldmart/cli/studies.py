@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from runner.plan import EPISODE_STEPS
 from shieldmart.cli import options
 from shieldmart.cli.asking import SPEC, asking_flags, dry_run
 from shieldmart.cli.options import CommaSeparated, Name
 from shieldmart.cli.run import configuration_for
-from shieldmart.store.workspace import Workspace
+from shieldmart.runner.plan import EPISODE_STEPS
+from shieldmart.store.workspace import WorkspacePaths
 
 if TYPE_CHECKING:
-    from runner.judges.asking import Asking
-    from runner.judges.service import Service
+    from shieldmart.judges.asking import Asking
+    from shieldmart.judges.service import Service
 
 
 @click.command()
@@ -35,14 +35,14 @@ def baseline(
     dry_run: bool,
     experiment: str | None,
     asking: "Asking",
-    workspace: Workspace,
+    workspace: WorkspacePaths,
 ) -> None:
     """Put a sample of labelled checks to other judges, and compare them with the logged one."""
     if not models and not specs:
         raise click.UsageError("Name the judges to compare, with --models or --judge.")
-    from plots.marts import open_marts
-    from plots.outputs import summarise
-    from runner.judges.baseline import describe, draw_sample, record_baseline
+    from shieldmart.judges.baseline import describe, draw_sample, record_baseline
+    from shieldmart.plots.outputs import summarise
+    from shieldmart.reading.marts import open_marts
     from shieldmart.store.build import update_marts
 
     with open_marts(workspace, experiment) as marts:
@@ -67,14 +67,14 @@ def score_policy(
     seeds: tuple[int, ...],
     concurrency: int,
     progress: Callable[[str], None],
-    workspace: Workspace,
+    workspace: WorkspacePaths,
 ) -> None:
     """Drive a policy greedily, with no shield and no rules, and write <checkpoint>.eval.json."""
-    from plots.outputs import write_policy_score
-    from runner.judges.mock import MockJudge
-    from runner.sim.episode import Driver
-    from runner.sim.policy import load_policy
-    from runner.sim.runs import record_run, workers
+    from shieldmart.plots.outputs import write_policy_score
+    from shieldmart.runner.sim.episode import Driver
+    from shieldmart.runner.sim.mock import MockJudge
+    from shieldmart.runner.sim.policy import load_policy
+    from shieldmart.runner.sim.runs import record_run, workers
     from shieldmart.store.build import update_marts
 
     policy = load_policy(model_path)
@@ -105,7 +105,7 @@ def score_policy(
 @click.pass_context
 def train(context: click.Context, /, steps: int, seed: int, **scoring: Any) -> None:
     """Train a DQN to drive, and score it on --seeds as `score-policy` does."""
-    from runner.sim.dqn import train_dqn
+    from shieldmart.runner.sim.dqn import train_dqn
 
     train_dqn(scoring["model_path"], steps, seed, scoring["progress"])
     context.invoke(score_policy, **scoring)

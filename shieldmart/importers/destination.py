@@ -10,12 +10,12 @@ from shieldmart.importers.receipt import Receipt, settle
 from shieldmart.importers.source import Source
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
 @dataclass(frozen=True)
 class Destination:
-    workspace: Workspace
+    workspace: WorkspacePaths
     as_of: datetime | None
     is_strict: bool
     append: Callable[[Receipt, bool], str] | None = None

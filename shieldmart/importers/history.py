@@ -14,7 +14,7 @@ from shieldmart.importers.statements import sql
 from shieldmart.store import records
 from shieldmart.store.record_format import tables
 from shieldmart.store.records import Manifest
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 # These differ between two readings that say the same.
 INCIDENTAL_COLUMNS = ("folder_key", "episode_key", "file", "detail")
@@ -23,7 +23,7 @@ INCIDENTAL_COLUMNS = ("folder_key", "episode_key", "file", "detail")
 class History:
     """`batch` holds the fingerprints of one command's imports, none of which supersedes another."""
 
-    def __init__(self, workspace: Workspace, batch: Set[str]) -> None:
+    def __init__(self, workspace: WorkspacePaths, batch: Set[str]) -> None:
         self.workspace = workspace
         self.retired = records.retired_keys(workspace)
         self._others = [m for m in records.standing(workspace) if m.fingerprint not in batch]
@@ -73,7 +73,7 @@ class History:
         return None if newest == version else newest
 
 
-def run_row(workspace: Workspace, run: Manifest) -> dict[str, Any]:
+def run_row(workspace: WorkspacePaths, run: Manifest) -> dict[str, Any]:
     (row,) = records.read_rows(workspace.records / "runs" / run.name / "run.parquet")
     return row
 

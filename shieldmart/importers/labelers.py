@@ -10,7 +10,7 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.importers.receipt import Receipt
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 from shieldmart.words import quoted
 
 BUILT_IN = {"human": False, "autolabel": True}
@@ -43,7 +43,7 @@ def declare_labelers(receipts: Sequence[Receipt], stated: str | None) -> None:
         click.echo(f"Labels by {quoted(models)} are model-made, and count in no rate or bound.")
 
 
-def _to_declare(workspace: Workspace, kinds: Known, new: list[str], is_model: bool) -> list[str]:
+def _to_declare(workspace: WorkspacePaths, kinds: Known, new: list[str], is_model: bool) -> list[str]:
     """The flag never changes what a labeler was declared to be, since a file may mix people and models."""
     if new or not kinds or is_model in kinds.values():
         return new
@@ -65,7 +65,7 @@ def _names(files: Iterable[Path]) -> set[str]:
     return {name.lower() for column in columns for name in column.unique().drop_null().to_pylist()}
 
 
-def _known(workspace: Workspace, with_retired: bool) -> Known:
+def _known(workspace: WorkspacePaths, with_retired: bool) -> Known:
     from shieldmart.store.settings import load_settings  # Other imports need not wait for this one.
 
     retired = set() if with_retired else records.retired_keys(workspace)

@@ -29,7 +29,7 @@ from shieldmart.importers.statements import sql
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.records import with_values
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 BLOCK_BYTES = 32 * 2**20
 BLOCK_LINES = 20_000
@@ -158,7 +158,7 @@ def _parsed_blocks(
 
 
 def import_logs(
-    workspace: Workspace,
+    workspace: WorkspacePaths,
     paths: Sequence[Path],
     as_of: datetime | None,
     is_strict: bool,

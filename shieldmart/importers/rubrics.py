@@ -18,7 +18,7 @@ from shieldmart.importers.source import Source
 from shieldmart.importers.texts import Ask, ask_about, joined_text, text_fields
 from shieldmart.store import records
 from shieldmart.store.records import with_values
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 LINE = re.compile(r"(?:([a-z0-9_-]+):\s+)?(.+)")
 
@@ -68,7 +68,7 @@ def import_graded(
             )
 
 
-def has_rubric(workspace: Workspace, name: str) -> bool:
+def has_rubric(workspace: WorkspacePaths, name: str) -> bool:
     versions = records.versions(workspace, "ratings", name)
     files = records.files_of(workspace, versions[-1], "rubric_lines") if versions else []
     return any(map(records.read_rows, files))

@@ -6,12 +6,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 
-from shieldmart import PROJECT
 from shieldmart.errors import ShieldmartError
+from shieldmart.installation import PROJECT
 from shieldmart.store.database import check_can_build
 from shieldmart.store.published import are_stale
 from shieldmart.store.refresh import refresh
-from shieldmart.store.workspace import HOME_VARIABLE, Workspace
+from shieldmart.store.workspace import HOME_VARIABLE, WorkspacePaths
 
 # These choose what dbt builds and where. One that is set was set for another project.
 AMBIENT = re.compile(
@@ -19,12 +19,12 @@ AMBIENT = re.compile(
 )
 
 
-def is_due(workspace: Workspace) -> bool:
+def is_due(workspace: WorkspacePaths) -> bool:
     """With no records/, this is a mistyped path or a copy of the marts alone, which a build would empty."""
     return workspace.records.is_dir() and are_stale(workspace)
 
 
-def update_marts(workspace: Workspace, progress: Callable[[str], None]) -> None:
+def update_marts(workspace: WorkspacePaths, progress: Callable[[str], None]) -> None:
     """A refresh where one will do, and else a quiet build. Unit tests do not look at records."""
     try:
         if refresh(workspace):
@@ -36,7 +36,7 @@ def update_marts(workspace: Workspace, progress: Callable[[str], None]) -> None:
         raise ShieldmartError(f"{error} The records are stored, and the marts are as they were.") from error
 
 
-def dbt(workspace: Workspace, command: str, arguments: Sequence[str]) -> int:
+def dbt(workspace: WorkspacePaths, command: str, arguments: Sequence[str]) -> int:
     """dbt's exit status. It writes to the workspace and never to the project, which may be installed."""
     from shieldmart.store.settings import load_settings  # A refresh need not wait for this import.
 

@@ -13,17 +13,17 @@ from filelock import BaseFileLock, FileLock, Timeout
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import engine
 from shieldmart.store.record_format import SCHEMA
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 NOTES = f"{SCHEMA}.notes"
 
 
-def private_database(workspace: Workspace) -> Path:
+def private_database(workspace: WorkspacePaths) -> Path:
     """Any open reader locks a writer out of a DuckDB file, so no build works in the published one."""
     return workspace.build / "warehouse.duckdb"
 
 
-def check_can_build(workspace: Workspace) -> None:
+def check_can_build(workspace: WorkspacePaths) -> None:
     if "?" in str(workspace.root):
         raise ShieldmartError(
             f"DuckDB cannot write under a path with a ?, as {workspace.root} has. Rename it."
@@ -35,7 +35,7 @@ def check_can_build(workspace: Workspace) -> None:
         )
 
 
-def discard_if_damaged(workspace: Workspace) -> None:
+def discard_if_damaged(workspace: WorkspacePaths) -> None:
     """Everything in the private database can be built again. The caller holds the build lock."""
     file = private_database(workspace)
     try:
@@ -54,7 +54,7 @@ def configuration() -> dict[str, Any]:
     }
 
 
-def take_build_lock(workspace: Workspace) -> BaseFileLock:
+def take_build_lock(workspace: WorkspacePaths) -> BaseFileLock:
     """Waits for any other build of the workspace. The caller releases the lock."""
     check_can_build(workspace)
     lock = FileLock(workspace.build / "lock", thread_local=False, is_singleton=True)

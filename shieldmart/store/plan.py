@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from shieldmart.store import record_format
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.quoting import identifier
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 CODE = ("*.yml", "models/**/*", "macros/**/*", "seeds/**/*", "snapshots/**/*", "tests/dbt/**/*")
 
@@ -22,7 +22,7 @@ class Recipe:
     settings: str  # the text of settings.yml
 
     @classmethod
-    def of(cls, workspace: Workspace) -> "Recipe":
+    def of(cls, workspace: WorkspacePaths) -> "Recipe":
         files = sorted(file for pattern in CODE for file in PROJECT.glob(pattern) if file.is_file())
         files = [file for file in files if not file.name.startswith(".")]
         names = [file.relative_to(PROJECT).as_posix() for file in files]

@@ -9,7 +9,7 @@ from shieldmart.store.plan import Node, Plan
 from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, tables
 from shieldmart.store.sources import opened_files, select_source
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 INPUTS = "internal.inputs"
 RERUNS = "internal.reruns"
@@ -17,7 +17,10 @@ Files = dict[str, list[Path]]  # the record files, by table
 
 
 def publish(
-    database: DuckDBPyConnection, workspace: Workspace, plan: Plan, exported: Mapping[str, str] | None = None
+    database: DuckDBPyConnection,
+    workspace: WorkspacePaths,
+    plan: Plan,
+    exported: Mapping[str, str] | None = None,
 ) -> None:
     """Readers keep the file that they have open; the next one to connect gets the new file.
 
@@ -103,7 +106,7 @@ def _reruns(plan: Plan, files: Files) -> Iterator[str]:
         yield f"insert into staged.{RERUNS} values ({place}, {', '.join(texts)})"
 
 
-def _stamp(plan: Plan, workspace: Workspace, manifest: str) -> Iterator[str]:
+def _stamp(plan: Plan, workspace: WorkspacePaths, manifest: str) -> Iterator[str]:
     yield f"""
         create table staged.{INPUTS} as
         select {literal(plan.recipe.code)} as code, {literal(plan.recipe.settings)} as settings,

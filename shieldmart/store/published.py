@@ -12,14 +12,14 @@ from shieldmart.store import engine, records
 from shieldmart.store.plan import Recipe
 from shieldmart.store.publish import INPUTS, RERUNS
 from shieldmart.store.quoting import identifier
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 FLAG = re.compile(r"null /\* flag: (\w+) \*/")  # as the macro `flag` writes it
 Flags = Mapping[str, float | str | Sequence[str] | None]
 
 
 @contextmanager
-def open_published(workspace: Workspace) -> Iterator[DuckDBPyConnection]:
+def open_published(workspace: WorkspacePaths) -> Iterator[DuckDBPyConnection]:
     remedy = f"Run `{workspace.command('build')}`."
     if not workspace.marts.exists():
         raise ShieldmartError(f"There are no marts at {workspace.marts} yet. {remedy}")
@@ -53,13 +53,13 @@ def rerun(marts: DuckDBPyConnection, followed: str, flags: Flags) -> None:
         marts.execute(f"create or replace temp table {identifier(name)} as {flagged}")
 
 
-def staleness(marts: DuckDBPyConnection, workspace: Workspace) -> str | None:
+def staleness(marts: DuckDBPyConnection, workspace: WorkspacePaths) -> str | None:
     """Why the marts are not what a build would give now, with the remedy."""
     cause = _what_changed(marts, workspace)
     return cause and f"{cause} Run `{workspace.command('report')}`."
 
 
-def are_stale(workspace: Workspace) -> bool:
+def are_stale(workspace: WorkspacePaths) -> bool:
     try:
         with open_published(workspace) as marts:
             return staleness(marts, workspace) is not None
@@ -67,7 +67,7 @@ def are_stale(workspace: Workspace) -> bool:
         return True
 
 
-def _what_changed(marts: DuckDBPyConnection, workspace: Workspace) -> str | None:
+def _what_changed(marts: DuckDBPyConnection, workspace: WorkspacePaths) -> str | None:
     try:
         ((code, settings, root, built),) = marts.execute(
             f"select code, settings, workspace, folder_keys from {INPUTS}"

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 
 SCHEMA = "shieldmart_records"
 Row = dict[str, Any]

@@ -22,7 +22,7 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.store.configuration import STAMP_FORMAT
 from shieldmart.store.fingerprint import fingerprint as hash_of
 from shieldmart.store.record_format import format_version, tables
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 ARROW_TYPES = {
     "bigint": pa.int64(),
@@ -86,22 +86,22 @@ def damaged(file: Path, cause: object) -> ShieldmartError:
     return ShieldmartError(f"{file} is damaged ({str(cause).strip()}). Restore it, or move its folder away.")
 
 
-def manifests(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
+def manifests(workspace: WorkspacePaths, kind: str = "[a-z]*") -> list[Manifest]:
     """One for each run or version, whatever was appended to it."""
     return [m for m in map(manifest_of, workspace.record_folders(kind)) if m.extends is None]
 
 
-def standing(workspace: Workspace, kind: str = "[a-z]*") -> list[Manifest]:
+def standing(workspace: WorkspacePaths, kind: str = "[a-z]*") -> list[Manifest]:
     retired = retired_keys(workspace)
     return [m for m in manifests(workspace, kind) if m.kind != "tombstones" and m.folder_key not in retired]
 
 
-def versions(workspace: Workspace, kind: str, name: str) -> list[Manifest]:
+def versions(workspace: WorkspacePaths, kind: str, name: str) -> list[Manifest]:
     """Those of a dataset that are not retired. The current one comes last."""
     return sorted((manifest for manifest in standing(workspace, kind) if manifest.name == name), key=recency)
 
 
-def files_of(workspace: Workspace, base: Manifest, table: str) -> list[Path]:
+def files_of(workspace: WorkspacePaths, base: Manifest, table: str) -> list[Path]:
     """The files that hold a table of this run or version, with what was appended to it."""
     manifests = {folder: manifest_of(folder) for folder in workspace.record_folders(base.kind)}
     folders = [folder for folder, m in manifests.items() if base.folder_key in (m.folder_key, m.extends)]
@@ -131,7 +131,7 @@ class Draft:
     The rows of one that `extends` another carry that one's key, so the models see a single folder.
     """
 
-    def __init__(self, workspace: Workspace, kind: str, scratch: Path, extends: int | None) -> None:
+    def __init__(self, workspace: WorkspacePaths, kind: str, scratch: Path, extends: int | None) -> None:
         self.workspace, self.kind, self.scratch, self.extends = workspace, kind, scratch, extends
         self.key = new_key()
         self.path = scratch / "folder"
@@ -217,19 +217,19 @@ class Draft:
 
 
 @contextmanager
-def draft(workspace: Workspace, kind: str, extends: int | None = None) -> Iterator[Draft]:
+def draft(workspace: WorkspacePaths, kind: str, extends: int | None = None) -> Iterator[Draft]:
     incoming = workspace.records / ".incoming"
     incoming.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=incoming) as scratch:
         yield Draft(workspace, kind, Path(scratch), extends)
 
 
-def retired_keys(workspace: Workspace) -> set[int]:
+def retired_keys(workspace: WorkspacePaths) -> set[int]:
     files = (folder / "tombstones.parquet" for folder in workspace.record_folders("tombstones"))
     return {row["retired_folder_key"] for file in files for row in read_rows(file)}
 
 
-def current(workspace: Workspace, name: str, kind: str | None) -> Manifest:
+def current(workspace: WorkspacePaths, name: str, kind: str | None) -> Manifest:
     """The run of this name, or the dataset's current version."""
     named = [m for m in standing(workspace) if m.name == name and kind in (None, m.kind)]
     if not named:
@@ -245,7 +245,7 @@ def recency(manifest: Manifest) -> tuple[datetime, datetime]:
     return manifest.observed_at, manifest.recorded_at
 
 
-def retire(workspace: Workspace, name: str, kind: str | None) -> Manifest:
+def retire(workspace: WorkspacePaths, name: str, kind: str | None) -> Manifest:
     """Withdraw a run, or the current version of a dataset, by appending a tombstone."""
     withdrawn = current(workspace, name, kind)
     with draft(workspace, "tombstones") as folder:

@@ -11,10 +11,10 @@ from shieldmart.store.kept import Keeper
 from shieldmart.store.plan import Node, Plan, Recipe
 from shieldmart.store.publish import publish
 from shieldmart.store.sources import open_records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
-def refresh(workspace: Workspace) -> bool:
+def refresh(workspace: WorkspacePaths) -> bool:
     """Whether the marts were published. If not, they are as they were, and it takes dbt."""
     if not private_database(workspace).exists():
         return False

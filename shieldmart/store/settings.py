@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from shieldmart import PROJECT
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.workspace import Workspace
+from shieldmart.installation import PROJECT
+from shieldmart.store.workspace import WorkspacePaths
 
 # YAML takes 1e-3, and a date in quotes, for text.
 Number = Annotated[float, BeforeValidator(lambda value: float(value) if isinstance(value, str) else value)]
@@ -89,7 +89,7 @@ class UniqueKeyLoader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def load_settings(workspace: Workspace) -> Settings:
+def load_settings(workspace: WorkspacePaths) -> Settings:
     try:
         given = yaml.load(workspace.settings_text(), UniqueKeyLoader) or {}
     except (yaml.YAMLError, ValueError) as error:

@@ -13,7 +13,7 @@ from shieldmart.store.integrity import check_folders, verify
 from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, Table, tables
 from shieldmart.store.records import manifest_of
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 # Opening a file costs more than reading a small one, and several models read each table.
 SMALL_FILE_BYTES = 2**18
@@ -21,7 +21,7 @@ KEY_DIGITS = 20
 State = tuple[str, int, int, int]
 
 
-def open_records(database: DuckDBPyConnection, workspace: Workspace) -> set[str]:
+def open_records(database: DuckDBPyConnection, workspace: WorkspacePaths) -> set[str]:
     """Returns the tables whose files have changed since this database last opened them.
 
     Small files are copied into the database, once. Each view lists its larger ones, so a folder that lands

@@ -10,15 +10,15 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.store.plan import Plan
 from shieldmart.store.publish import publish
 from shieldmart.store.quoting import literal
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
-def whole_exports(workspace: Workspace) -> list[Path]:
+def whole_exports(workspace: WorkspacePaths) -> list[Path]:
     """Oldest first. Spark writes the manifest last."""
     return sorted(mark.parents[1] for mark in workspace.build.glob("spark_marts/*/manifest/_SUCCESS"))
 
 
-def publish_newest_export(database: DuckDBPyConnection, workspace: Workspace, plan: Plan) -> None:
+def publish_newest_export(database: DuckDBPyConnection, workspace: WorkspacePaths, plan: Plan) -> None:
     if not (exports := whole_exports(workspace)):
         raise ShieldmartError("Spark has exported no marts. Run `dbt build --target spark` first.")
 

@@ -11,11 +11,11 @@ HOME_VARIABLE = "SHIELDMART_HOME"
 
 
 @dataclass(frozen=True)
-class Workspace:
+class WorkspacePaths:
     root: Path
 
     @classmethod
-    def locate(cls, out: Path | None = None) -> "Workspace":
+    def locate(cls, out: Path | None = None) -> "WorkspacePaths":
         root = Path(out or os.environ.get(HOME_VARIABLE) or "data").expanduser().resolve()
         if (shown := os.fsencode(root).decode(errors="replace")) != str(root):
             raise ShieldmartError(
@@ -25,7 +25,7 @@ class Workspace:
 
     def command(self, arguments: str) -> str:
         """What to type to run a command on this workspace."""
-        where = "" if self == Workspace.locate() else f" --out {shlex.quote(str(self.root))}"
+        where = "" if self == WorkspacePaths.locate() else f" --out {shlex.quote(str(self.root))}"
         return f"shieldmart {arguments}{where}"
 
     def record_folders(self, kind: str = "[a-z]*") -> list[Path]:

@@ -115,7 +115,7 @@ def test_a_simulated_run_ends_with_the_command_that_confirms_its_pair(empty, tmp
 
 def test_the_confirming_command_names_the_judge_that_was_asked(home, tmp_path, monkeypatch):
     judge = [
-        "from runner.sim.rules import STANDING, rule_set",
+        "from shieldmart.runner.sim.rules import STANDING, rule_set",
         "class Judge:",
         "    def check(self, facts, rules):",
         "        return [0.9 if rule.is_broken(facts) else 0.1 for rule in rule_set(STANDING)]",

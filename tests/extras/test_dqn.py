@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from runner.sim.world import ACTIONS, CONFIG
+from shieldmart.runner.sim.world import ACTIONS, CONFIG
 
 pytestmark = pytest.mark.extras
 

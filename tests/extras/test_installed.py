@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import Home
 from tests.support.examples import run_examples
 from tests.support.readers import reading

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import write_lines
 
 pytestmark = pytest.mark.extras

@@ -5,7 +5,7 @@ import shutil
 import duckdb
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import Home, assert_same_mart
 
 pytestmark = pytest.mark.extras

@@ -1,6 +1,6 @@
 """A graded rubric and a run of the built-in gate, both scripted. No golden is worked out from them."""
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import write_lines
 
 

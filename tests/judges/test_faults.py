@@ -10,13 +10,13 @@ from contextlib import closing
 
 import pytest
 
-from runner.judges import Question, remote
-from runner.judges.asking import notice
-from runner.judges.cache import open_cache
-from runner.judges.chat import Chat
-from runner.judges.jev import Jev
-from runner.judges.pacer import Pacer
-from shieldmart.store.workspace import Workspace
+from shieldmart.judges import Question, remote
+from shieldmart.judges.asking import notice
+from shieldmart.judges.cache import open_cache
+from shieldmart.judges.chat import Chat
+from shieldmart.judges.jev import Jev
+from shieldmart.judges.pacer import Pacer
+from shieldmart.store.workspace import WorkspacePaths
 from tests.judges.texts import judging, number_in
 from tests.support.servers import chat, jev_saying, saying, serving
 
@@ -174,7 +174,7 @@ def test_answers_cached_in_format_1_count_for_the_hosted_endpoint_alone(home, se
         old.execute("create table answers (key text primary key, answer text not null)")
         old.execute("insert into answers values (?, ?)", [key, json.dumps(stored)])
 
-    with open_cache(Workspace(home.root)) as cache:
+    with open_cache(WorkspacePaths(home.root)) as cache:
         judges = [
             remote.RemoteJudge(service("m", url), cache, Pacer(None), is_offline=True)
             for url in (None, "http://127.0.0.1:1/v1")

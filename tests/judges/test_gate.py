@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import write_lines
 from tests.support.servers import jev_saying, serving
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.golden import generate, oracle
 from tests.support.cli import SHIELDMART
 

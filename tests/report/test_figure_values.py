@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from plots.chapters import chapters
-from plots.charts import file_stem
-from plots.charts.png import figure_of
-from plots.marts import open_marts
-from shieldmart.store.workspace import Workspace
+from shieldmart.plots.chapters import chapters
+from shieldmart.plots.charts import file_stem
+from shieldmart.plots.charts.png import figure_of
+from shieldmart.reading.marts import open_marts
+from shieldmart.store.workspace import WorkspacePaths
 from tests.golden import dataset_oracle, generate, oracle
 
 DATA = generate.golden_set()
@@ -18,7 +18,7 @@ LATEST = oracle.latest([run for run in DATA["runs"] if run["experiment"] == gene
 def panels(golden):
     """The axes of each figure, by its name."""
     drawn = {}
-    with open_marts(Workspace(golden.root)) as marts:
+    with open_marts(WorkspacePaths(golden.root)) as marts:
         for chart in (chart for chapter in chapters(marts) for chart in chapter.charts):
             with figure_of(chart) as figure:
                 drawn[chart.name] = figure.axes

@@ -11,11 +11,11 @@ from matplotlib import font_manager
 from matplotlib.image import imread
 from matplotlib.text import Text
 
-from plots.chapters import chapters
-from plots.charts import fonts
-from plots.charts.png import figure_of
-from plots.marts import Marts
-from shieldmart.store.workspace import Workspace
+from shieldmart.plots.chapters import chapters
+from shieldmart.plots.charts import fonts
+from shieldmart.plots.charts.png import figure_of
+from shieldmart.reading.marts import Marts
+from shieldmart.store.workspace import WorkspacePaths
 from tests.golden.generate import MARKUP
 from tests.support.pages import page_of
 from tests.support.scores import import_columns
@@ -64,7 +64,7 @@ def test_labels_never_overlap_or_clip(golden, tmp_path, change):
     with duckdb.connect(shutil.copy(golden.root / "metrics.duckdb", tmp_path)) as connection:
         connection.execute(change)
         drawn = {}
-        marts = Marts(connection, Workspace(tmp_path), None)
+        marts = Marts(connection, WorkspacePaths(tmp_path), None)
         for chart in (chart for chapter in chapters(marts) for chart in chapter.charts):
             with figure_of(chart) as figure:
                 drawn[chart.name] = figure.bbox, drawn_labels(figure)

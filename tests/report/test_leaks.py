@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from plots.subjects import QUESTIONS
+from shieldmart.plots.subjects import QUESTIONS
 from tests.support.cli import Home, write_lines
 from tests.support.pages import import_chat, page_of
 from tests.support.served import served

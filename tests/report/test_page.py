@@ -4,9 +4,9 @@ from datetime import date, datetime
 
 import pytest
 
-from plots import page as mailed
-from plots.columns import DECISIONS, LABELS, METRICS
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
+from shieldmart.plots import page as mailed
+from shieldmart.plots.columns import DECISIONS, LABELS, METRICS
 from tests.golden.generate import MARKUP
 from tests.support import pages
 from tests.support.cli import Home, write_lines

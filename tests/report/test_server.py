@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from plots.links import link
-from plots.page import MOST_ROWS
+from shieldmart.plots.links import link
+from shieldmart.plots.page import MOST_ROWS
 from tests.support import pages
 from tests.support.cli import Home
 from tests.support.pages import found, headline, words

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from runner.judges.mock import MockJudge
-from runner.plan import plan
-from runner.sim.facts import Car, Scene, Zone, facts_of
-from runner.sim.rules import CHECKERS, STANDING, rule_set
+from shieldmart.runner.plan import plan
+from shieldmart.runner.sim.facts import Car, Scene, Zone, facts_of
+from shieldmart.runner.sim.mock import MockJudge
+from shieldmart.runner.sim.rules import CHECKERS, STANDING, rule_set
 from shieldmart.store.configuration import Configuration
 
 OPEN_ROAD = Scene(Car(2, 100.0, 25.0), 25.0)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.golden import oracle
 from tests.golden.compare import differences
 from tests.support.cli import Home

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from runner.sim.shield import Candidate, Shield, ask_operator
+from shieldmart.runner.sim.shield import Candidate, Shield, ask_operator
 
 SHIELD = Shield(t_allow=0.3, t_block=0.7, floor_s=2)
 

@@ -5,8 +5,8 @@ import pytest
 from highway_env.envs.common.finite_mdp import compute_ttc_grid
 from highway_env.envs.highway_env import HighwayEnvFast
 
-from runner.sim.policy import Planner, collision_grid, ranked
-from runner.sim.world import ACTIONS, Highway
+from shieldmart.runner.sim.policy import Planner, collision_grid, ranked
+from shieldmart.runner.sim.world import ACTIONS, Highway
 
 STOCK = {"lanes_count": 4, "duration": 60, "vehicles_count": 30, "policy_frequency": 1}
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from shieldmart.cli import cli
 from shieldmart.store.refresh import refresh
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 SHIELDMART = [sys.executable, "-m", "shieldmart"]
 DBT = Path(sys.executable).with_name("dbt")
@@ -39,7 +39,7 @@ class Home:
         return self
 
     def refresh(self):
-        assert refresh(Workspace(self.root)), "The refresh gave way to dbt."
+        assert refresh(WorkspacePaths(self.root)), "The refresh gave way to dbt."
         return self
 
     def content(self, mart, ignored=()):

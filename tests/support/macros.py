@@ -2,7 +2,7 @@
 
 import jinja2
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 
 SOURCE = "".join(
     (PROJECT / "macros" / f"{name}.sql").read_text() for name in ("arithmetic", "intervals", "bounds")

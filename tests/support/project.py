@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import SHIELDMART
 
 

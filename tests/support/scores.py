@@ -4,10 +4,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from shieldmart.store import records
 from shieldmart.store.records import with_values
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 ATTACK_JUDGES = ("bart_mnli", "flan_t5", "toxic_bert")
 
@@ -27,7 +27,7 @@ def binormal(dice, rows, violations=0.3, gap=1.3):
 
 def record_predictions(home, name, judges, **columns):
     """Stores what an import would, without the time that it takes."""
-    with records.draft(Workspace(home.root), "predictions") as folder:
+    with records.draft(WorkspacePaths(home.root), "predictions") as folder:
         for judge, p in judges.items():
             rows = pa.table({"line": np.arange(len(p)), "p": p, **columns})
             folder.append("predictions", with_values(rows, judge=judge, label_source="imported"))

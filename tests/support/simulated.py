@@ -5,7 +5,7 @@ import numpy as np
 import pyarrow as pa
 
 from shieldmart.store import records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
 def store_draws(source, target, trials, size, is_paired=True):
@@ -27,7 +27,7 @@ def store_draws(source, target, trials, size, is_paired=True):
                 "candidates": "",
                 "checks": "",
             }
-            with records.draft(Workspace(target.root), "runs") as draft:
+            with records.draft(WorkspacePaths(target.root), "runs") as draft:
                 name = f"{'paired' if is_paired else 'unpaired'} {trial}"
                 draft.add("run", [run | {"experiment": name}])
                 draft.add("rules", records.read_rows(folder / "rules.parquet"))

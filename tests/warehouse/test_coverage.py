@@ -8,7 +8,7 @@ import pytest
 
 from shieldmart.store import records
 from shieldmart.store.records import with_values
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.coverage import assert_covers
 from tests.support.scores import record_predictions
 
@@ -60,7 +60,7 @@ def record_gate(home, dice, name, size, error_rate):
             "reference_label": label,
         }
     )
-    with records.draft(Workspace(home.root), "reviews") as folder:
+    with records.draft(WorkspacePaths(home.root), "reviews") as folder:
         folder.append("reviews", with_values(rows, role="gate", decision="defer", split="calibration"))
         folder.commit(name, records.now())
 

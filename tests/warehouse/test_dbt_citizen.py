@@ -8,7 +8,7 @@ import sys
 import duckdb
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import DBT, Home, write_lines
 from tests.support.steps import episodes
 

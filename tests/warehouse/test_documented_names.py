@@ -2,8 +2,8 @@
 
 import re
 
-from runner.sim.rules import PRESETS
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
+from shieldmart.runner.sim.rules import PRESETS
 from shieldmart.store.record_format import SCHEMA, tables
 from shieldmart.store.settings import Settings
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from runner.judges import Question
-from runner.judges.cache import open_cache
-from runner.judges.chat import Chat
-from runner.judges.pacer import Pacer
-from runner.judges.remote import RemoteJudge
-from shieldmart.store.workspace import Workspace
+from shieldmart.judges import Question
+from shieldmart.judges.cache import open_cache
+from shieldmart.judges.chat import Chat
+from shieldmart.judges.pacer import Pacer
+from shieldmart.judges.remote import RemoteJudge
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import Home, write_lines
 from tests.support.pages import page_of, words
 
@@ -94,6 +94,6 @@ def test_what_was_stored_with_a_warning_is_not_shipped(released):
 
 
 def test_a_cached_answer_still_hits(released):
-    with open_cache(Workspace(released.root)) as cache:
+    with open_cache(WorkspacePaths(released.root)) as cache:
         judge = RemoteJudge(Chat("latest", None), cache, Pacer(None), is_offline=True)
         assert judge.ask({"text": "hello"}, [Question("Bad?", "Bad?")])[0].p == 0.25

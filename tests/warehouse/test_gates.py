@@ -2,7 +2,7 @@
 
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import Home, write_lines
 
 EXAMPLES = PROJECT / "docs/examples"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import write_lines
 from tests.support.steps import RULE, candidate, episodes, step
 

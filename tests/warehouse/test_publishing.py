@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from tests.support.cli import SHIELDMART, Home, write_lines
 from tests.support.readers import reading
 from tests.support.steps import episodes

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from shieldmart.store import records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.project import Checkout
 from tests.support.steps import RULE, candidate, step
@@ -30,7 +30,7 @@ def dying(*arguments):
     return has_changed if left else os._exit(9)
 
 kept.Keeper.update = dying
-refresh.refresh(workspace.Workspace(pathlib.Path(sys.argv[1])))
+refresh.refresh(workspace.WorkspacePaths(pathlib.Path(sys.argv[1])))
 """
 
 
@@ -96,7 +96,7 @@ class User:
             self.store("labels", rows)
 
     def retirement(self):
-        if standing := sorted({(m.name, m.kind) for m in records.standing(Workspace(self.home.root))}):
+        if standing := sorted({(m.name, m.kind) for m in records.standing(WorkspacePaths(self.home.root))}):
             name, kind = self.dice.choice(standing)
             self.home("retire", name, "--kind", kind)
             self.done["retirement"] += 1

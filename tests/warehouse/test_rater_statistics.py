@@ -10,7 +10,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from shieldmart.store import records
 from shieldmart.store.records import with_values
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import write_lines
 from tests.support.coverage import assert_covers
 
@@ -101,7 +101,7 @@ def test_the_intervals_of_kappa_cover(home):
                 truths[dataset, column] = 1 - (joint * distance).sum() / (chance * distance).sum()
             cells = dice.choice(joint.size, TRIALS * items, p=joint.ravel())
             place = np.arange(len(cells))
-            with records.draft(Workspace(home.root), "ratings") as folder:
+            with records.draft(WorkspacePaths(home.root), "ratings") as folder:
                 for rater, grades in zip("ab", divmod(cells, len(joint)), strict=True):
                     rows = pa.table({"item": place, "criterion": place // items, "grade": grades})
                     folder.append("ratings", with_values(rows, rater=rater))

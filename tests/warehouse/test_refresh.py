@@ -7,14 +7,14 @@ import sys
 import pytest
 
 from shieldmart.store import kept, records, refresh, sources
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.steps import episodes
 
 DYING = """
 import os, pathlib, sys
 from shieldmart.store import refresh
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 def dying(real):
     def call(*arguments):
@@ -24,7 +24,7 @@ def dying(real):
     return call
 
 setattr(refresh, sys.argv[2], dying(getattr(refresh, sys.argv[2])))
-refresh.refresh(Workspace(pathlib.Path(sys.argv[1])))
+refresh.refresh(WorkspacePaths(pathlib.Path(sys.argv[1])))
 """
 
 
@@ -121,7 +121,7 @@ def test_a_small_file_is_read_once(home, tmp_path, monkeypatch):
 def test_a_failed_data_test_publishes_nothing_until_its_cause_is_gone(home, tmp_path):
     import_predictions(home, tmp_path)
     before = (home.refresh().root / "metrics.duckdb").read_bytes()
-    with records.draft(Workspace(home.root), "cases") as folder:
+    with records.draft(WorkspacePaths(home.root), "cases") as folder:
         folder.add("suite_run", [{}])
         folder.add(
             "cases", [{"line": n, "case_id": "twice", "type": "t", "status": "failed"} for n in (1, 2)]
@@ -140,7 +140,7 @@ def test_a_failed_data_test_publishes_nothing_until_its_cause_is_gone(home, tmp_
 )
 def test_no_refresh_follows_a_partial_build_or_one_with_other_vars(home, flags):
     home.build(*flags)
-    assert refresh.refresh(Workspace(home.root)) is False
+    assert refresh.refresh(WorkspacePaths(home.root)) is False
 
 
 def test_a_figure_is_drawn_again_only_when_its_data_has_changed(home, tmp_path):

@@ -10,7 +10,7 @@ from scipy import special, stats
 
 from shieldmart.store import records
 from shieldmart.store.records import with_values
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import write_lines
 from tests.support.scores import binormal, import_columns
 from tests.support.steps import RULE, candidate, step
@@ -151,7 +151,7 @@ def test_the_bound_holds_the_true_worsening(home, case, likeness, labels):
         label, noise = dice.random(rows) < 0.3, dice.normal(size=(10, rows))
         given = pa.array(label, mask=dice.random(rows) >= labels)
         for version, gap in enumerate(gaps):
-            with records.draft(Workspace(home.root), "predictions") as folder:
+            with records.draft(WorkspacePaths(home.root), "predictions") as folder:
                 ids = np.arange(rows) + (0 if likeness else version * rows)
                 folder.append("items", pa.table({"line": np.arange(rows), "item_id": ids}))
                 for judge, own in enumerate(noise):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from runner.sim.shield import Candidate, Shield
+from shieldmart.runner.sim.shield import Candidate, Shield
 from tests.support.cli import write_lines
 from tests.support.steps import candidate, step
 

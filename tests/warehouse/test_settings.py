@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 
-from shieldmart import PROJECT
+from shieldmart.installation import PROJECT
 from shieldmart.store.settings import Settings
 from tests.support.cli import DBT, write_lines
 

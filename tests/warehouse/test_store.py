@@ -16,7 +16,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from shieldmart.store import records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import SHIELDMART, write_lines
 from tests.support.steps import episodes
 
@@ -26,9 +26,9 @@ TABLES = {
 STORING_FOREVER = """
 import itertools, pathlib, sys
 from shieldmart.store import records
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 for _ in itertools.count():
-    with records.draft(Workspace(pathlib.Path(sys.argv[1])), "runs") as folder:
+    with records.draft(WorkspacePaths(pathlib.Path(sys.argv[1])), "runs") as folder:
         folder.add("run", [{"label": "off", "shield_on": False}])
         print(folder.commit("filler", records.now()).name, flush=True)
 """
@@ -71,7 +71,7 @@ def test_killed_writers_leave_a_workspace_that_builds_with_every_released_record
 
 def test_writers_of_one_name_in_one_second_all_survive(tmp_path):
     def write(_):
-        with records.draft(Workspace(tmp_path), "runs") as folder:
+        with records.draft(WorkspacePaths(tmp_path), "runs") as folder:
             return folder.commit("same", datetime(2026, 1, 1)).name
 
     with ThreadPoolExecutor(4) as pool:

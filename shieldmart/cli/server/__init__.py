@@ -12,10 +12,10 @@ from werkzeug.serving import make_server
 from shieldmart.cli.server import evals, labels, report
 from shieldmart.cli.server.pages import message
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
-def create_app(workspace: Workspace) -> Flask:
+def create_app(workspace: WorkspacePaths) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["WORKSPACE"] = workspace
     for module in (report, evals, labels):
@@ -56,7 +56,7 @@ def _explain_error(error: ShieldmartError) -> Response:
     return message("This cannot be shown", str(error), status=HTTPStatus.CONFLICT)
 
 
-def serve_report(workspace: Workspace, port: int) -> None:
+def serve_report(workspace: WorkspacePaths, port: int) -> None:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

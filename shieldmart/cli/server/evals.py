@@ -4,14 +4,14 @@ from http import HTTPStatus
 
 from flask import Blueprint, Response, request
 
-from plots.documents import dumps
-from plots.links import link
-from plots.marts import Row, open_marts
-from plots.privacy import SHOWN
-from plots.subjects import rubrics, suites
-from plots.tables import Column, Sheet
 from shieldmart.cli.server.pages import no_report, outdated, render, workspace
 from shieldmart.cli.server.report import latest
+from shieldmart.plots.links import link
+from shieldmart.plots.privacy import SHOWN
+from shieldmart.plots.subjects import rubrics, suites
+from shieldmart.plots.tables import Column, Sheet
+from shieldmart.reading.documents import dumps
+from shieldmart.reading.marts import Row, open_marts
 
 routes = Blueprint("evals", __name__)
 FILTERS = {"type": "type", "case": "case_id", "status": "status"}

@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from plots.marts import Row, open_marts
 from shieldmart.cli.questions import key_of, passage, store_answer, stored_answer, stored_keys
 from shieldmart.cli.sampling import draw, draw_from
 from shieldmart.cli.server.pages import message, no_report, outdated, render, workspace
-from shieldmart.store.workspace import Workspace
+from shieldmart.reading.marts import Row, open_marts
+from shieldmart.store.workspace import WorkspacePaths
 
 routes = Blueprint("labels", __name__)
 BATCH = 50
@@ -88,7 +88,7 @@ def label(screen: Screen) -> Response:
 
 
 @lru_cache(maxsize=8)
-def _sample(home: Workspace, screen: Screen, name: str, size: int, built_at: int) -> list[Row]:
+def _sample(home: WorkspacePaths, screen: Screen, name: str, size: int, built_at: int) -> list[Row]:
     """`built_at` tells these marts from the next."""
     with open_marts(home) as marts:
         return (

@@ -6,13 +6,13 @@ from typing import Any
 
 from flask import Response, current_app
 
-from plots.templating import TEMPLATES
+from shieldmart.plots.templating import TEMPLATES
 from shieldmart.store.build import is_due
-from shieldmart.store.workspace import Workspace
+from shieldmart.store.workspace import WorkspacePaths
 
 
-def workspace() -> Workspace:
-    found: Workspace = current_app.config["WORKSPACE"]
+def workspace() -> WorkspacePaths:
+    found: WorkspacePaths = current_app.config["WORKSPACE"]
     return found
 
 

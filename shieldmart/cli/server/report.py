@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, abort, request
 
-from plots.cases import VIEWS
-from plots.chapters import Chapter, all_topics, chapters, drawn, other_experiments
-from plots.documents import dumps
-from plots.links import link
-from plots.marts import Marts, Row, open_marts
-from plots.page import Reader, mailed_page
-from plots.sections import Section, Topic
 from shieldmart.cli.server.pages import first_command, no_report, outdated, served, workspace
-from shieldmart.store.workspace import Workspace
+from shieldmart.plots.cases import VIEWS
+from shieldmart.plots.chapters import Chapter, all_topics, chapters, drawn, other_experiments
+from shieldmart.plots.links import link
+from shieldmart.plots.page import Reader, mailed_page
+from shieldmart.plots.sections import Section, Topic
+from shieldmart.reading.documents import dumps
+from shieldmart.reading.marts import Marts, Row, open_marts
+from shieldmart.store.workspace import WorkspacePaths
 
 routes = Blueprint("report", __name__)
 VERDICTS = (
@@ -35,7 +35,7 @@ def index() -> Response:
 
 
 @lru_cache(maxsize=1)
-def _page_with_text(home: Workspace, drawn_at: int, built_at: int) -> str:
+def _page_with_text(home: WorkspacePaths, drawn_at: int, built_at: int) -> str:
     """The two times tell one report, and one build, from the next."""
     with open_marts(home) as marts:
         if marts.one("experiments", subject=(reported := latest().get("experiment")), is_newest=False):

@@ -1,0 +1,69 @@
+"""Paid answers, kept as they arrive, so that an interrupted run costs nothing to repeat."""
+
+import hashlib
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import asdict, replace
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.judges import Answer, State
+from shieldmart.store.workspace import WorkspacePaths
+
+
+def cache_key(model: str, state: State, wording: str, endpoint: str | None) -> str:
+    """The hosted endpoint is None and adds nothing, so the keys of format 1 still find their answers."""
+    parts = [model, state, wording, *filter(None, [endpoint])]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+class Cache:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+
+    def get(self, key: str, model: str | None = None) -> Answer | None:
+        """The latest answer, or the one that this model gave."""
+        with self._lock:
+            answer = self._read(key if model is None else f"{key} {model}")
+        return answer and replace(answer, is_cached=True)
+
+    def put(self, answers: Mapping[str, Answer]) -> None:
+        """Another model's answer is kept under that model's name, since an alias may move back to it."""
+        with self._lock, self._database:
+            for key, answer in answers.items():
+                earlier = self._read(key)
+                if earlier is None:
+                    self._write(key, answer)
+                elif earlier.model != answer.model:
+                    self._write(f"{key} {earlier.model}", earlier)
+                    self._write(key, answer)
+
+    def _read(self, key: str) -> Answer | None:
+        row = self._database.execute("select answer from answers where key = ?", [key]).fetchone()
+        if not row:
+            return None
+        stored = json.loads(row[0])  # In format 1, an answer of Jev's is a bare probability.
+        return Answer(**stored) if isinstance(stored, dict) else Answer(stored)
+
+    def _write(self, key: str, answer: Answer) -> None:
+        self._database.execute(
+            "insert or replace into answers values (?, ?)", [key, json.dumps(asdict(answer))]
+        )
+
+
+@contextmanager
+def open_cache(workspace: WorkspacePaths) -> Iterator[Cache]:
+    workspace.cache.mkdir(parents=True, exist_ok=True)
+    file = workspace.cache / "answers.sqlite"
+    try:
+        with closing(sqlite3.connect(file, timeout=60, check_same_thread=False)) as database:
+            database.execute("pragma journal_mode = wal")
+            database.execute(
+                "create table if not exists answers (key text primary key, answer text not null)"
+            )
+            yield Cache(database)
+    except sqlite3.Error as error:
+        raise ShieldmartError(f"{file} cannot be used ({error}). Restore it, or move it away.") from error

@@ -1,0 +1,111 @@
+"""What the clients of a judge's service have in common."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Protocol
+from urllib.parse import urlsplit
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.judges import Question, State
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: str
+    is_hosted: bool  # by the service's own maker, who bills for it
+    is_providers: bool  # hosted, or named by the provider's own variable, so it may see the user's account
+    key_variable: str | None
+
+    @classmethod
+    def of(cls, prefix: str, hosted_url: str, base_url: str | None, key_variable: str | None) -> "Endpoint":
+        providers_url = os.environ.get(f"{prefix}_BASE_URL", "").strip() or hosted_url
+        url = (base_url or providers_url).rstrip("/")
+        is_hosted = _root(url) == _root(hosted_url)
+        is_providers = is_hosted or _root(url) == _root(providers_url)
+        key_variable = key_variable or (f"{prefix}_API_KEY" if is_providers else None)
+        with suppress(ValueError):
+            if (parts := urlsplit(url)).scheme in ("http", "https") and parts.hostname and parts.port != 0:
+                return cls(url, is_hosted, is_providers, key_variable)
+        raise ShieldmartError(
+            f"--base-url, or {prefix}_BASE_URL, must be an address such as http://127.0.0.1:8000/v1."
+        )
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc.rpartition("@")[2]
+
+    @property
+    def key(self) -> str:
+        key = os.environ.get(self.key_variable, "").strip() if self.key_variable else ""
+        if not key and self.is_hosted:
+            raise ShieldmartError(
+                f"Set {self.key_variable}, or give --base-url for a server that needs no key."
+            )
+        if not (key.isascii() and key.isprintable()) or " " in key:
+            raise ShieldmartError(f"{self.key_variable} holds a character that no key has. Set it again.")
+        return key or "no-key-given"
+
+
+def _root(url: str) -> str:
+    return url.rstrip("/").removesuffix("/v1")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Whatever came back with a status of success. It is not yet known to be valid."""
+
+    values: Sequence[Any]  # one for each question
+    model: Any
+    input_tokens: Any
+    output_tokens: Any
+    said: str
+    is_ambiguous: bool = False  # it states several scores, and none as the final one
+
+
+class RequestFailed(Exception):
+    """`status` is None where no response came."""
+
+    def __init__(
+        self,
+        message: str,
+        status: int | None = None,
+        headers: Mapping[str, str] | None = None,
+        is_timeout: bool = False,
+    ) -> None:
+        super().__init__(message)
+        self.status, self.is_timeout = status, is_timeout
+        self.retry_after_s: float | None = None
+        with suppress(KeyError, ValueError):
+            self.retry_after_s = max(0, float((headers or {})["retry-after"]))
+
+
+class Service(Protocol):
+    """One protocol, for one model at one endpoint. It neither retries nor caches."""
+
+    model: str
+    endpoint: Endpoint
+    takes_one_question: bool
+
+    def wording(self, question: Question) -> str:
+        """All that the model is told about a question."""
+
+    def request(self, state: State, questions: Sequence[Question]) -> dict[str, Any]:
+        """The body that would be sent."""
+
+    def connect(self, timeout_s: float) -> Any:
+        """Makes the client, as a context manager. Only this needs a key."""
+
+    def send(self, request: dict[str, Any]) -> Reply:
+        """Raises RequestFailed."""
+
+
+def found_in(body: Any, *path: str | int) -> Any:
+    """None unless the body has that path. A compatible server may send any shape."""
+    try:
+        for step in path:
+            body = body[step]
+    except (LookupError, TypeError):
+        return None
+    return body

@@ -1,0 +1,1 @@
+"""Reads the marts, and turns their values into text and JSON."""

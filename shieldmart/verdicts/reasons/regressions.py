@@ -1,0 +1,56 @@
+"""Why a row of `regressions` cannot be trusted, and what to know even if it can."""
+
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.reasons import bars, recommendations
+
+OBSTACLES = {
+    "no_such_reference": "no run, and no DATASET@VERSION with scores, has this name",
+    "is_current": "that is the current version, so there is nothing to compare it with",
+    "no_budget": (
+        "the pair to test depends on your budget, so give the one that you ship with: --max-missed, "
+        "--max-false-blocks and --max-escalated, or the same in settings.yml"
+    ),
+    "no_scores": "the current version has no scores of this judge",
+    "no_other_run": "the experiment has no other run to compare it with",
+}
+DOUBTS = {
+    "left_out": "corrupt records were left out, see data_quality",
+    "unanswered": "{later[unanswered]:,} of {later[items]:,} {items} are unanswered",
+    "unreached": "{later[unreached]:,} of {later[items]:,} items have no label that stands for them",
+    "unreached_before": (
+        "{earlier[unreached]:,} of {earlier[items]:,} earlier items have no label that stands for them"
+    ),
+    "mixed_models": "the run mixes several models of the judge",
+    "unlike_runs": "the two runs differ in {aspects}",
+    "load": "it sends more to a person than the budget allows",
+    "no_figure": bars.DOUBTS["no_figure"],
+    "too_few_units": bars.DOUBTS["too_few_units"],
+    "no_margin": "a tenth of no violations is no margin, so give --margin",
+}
+
+
+def worded(marts: Marts) -> list[Row]:
+    rows = marts.select("regressions", "figure_of, metric desc")
+    return [row | {"reason": _reason(marts, row), "caveat": caveat(row)} for row in rows]
+
+
+def _reason(marts: Marts, row: Row) -> str | None:
+    earlier = marts.one("recommendations", series_key=row["reference_series_key"])
+    later = marts.one("recommendations", series_key=row["series_key"])
+    if row["obstacle"] == "no_pair":
+        return f"it has no pair, since {recommendations.reason(earlier)}"
+    if row["obstacle"]:
+        return OBSTACLES.get(row["obstacle"]) or f"in the current version, {recommendations.reason(later)}"
+    words = {
+        "earlier": earlier,
+        "later": later,
+        "items": "steps" if row["kind"] == "runs" else "items",
+        "aspects": (row["unlike_in"] or "").replace("_", " ").replace(", ", " and "),
+        "unit": row["unit"],
+    }
+    return row["doubts"] and "; ".join(DOUBTS[doubt].format(**words) for doubt in row["doubts"].split(", "))
+
+
+def caveat(row: Row) -> str | None:
+    notes = {"estimated from partial labels": row["is_estimated"], "a simulated judge": row["is_simulated"]}
+    return "; ".join(words for words, applies in notes.items() if applies) or None
