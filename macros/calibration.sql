@@ -1,8 +1,8 @@
 {# Bin b holds b / bins <= p < (b + 1) / bins, and the last one takes 1.0 too. #}
 {% macro calibration_bin(p) -%}
     case
-        when {{ p }} = 1 then {{ setting('calibration_bins') - 1 }}
-        when {{ is_probability(p) }} then {{ grid_floor(p, setting('calibration_bins')) }}
+        when {{ p }} = 1 then {{ setting('calibration_bins', 'int') }} - 1
+        when {{ is_probability(p) }} then {{ grid_floor(p, setting('calibration_bins', 'int')) }}
     end
 {%- endmacro %}
 

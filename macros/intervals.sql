@@ -77,7 +77,7 @@
 
 
 {% macro has_enough_units(units) -%}
-    ({{ units }} >= {{ setting('min_units') }})
+    ({{ units }} >= {{ setting('min_units', 'int') }})
 {%- endmacro %}
 
 

@@ -14,15 +14,8 @@
 {%- endmacro %}
 
 
-{#
-    Whether a name in lower case holds a word of the setting model_labelers. The default words match whole words, where
-    digits do not count as letters. A word that the user added matches anywhere in the name.
-#}
-{% macro is_named_like_a_model(name) -%}
-    {%- set whole_words, patterns = ['autolabel'], [] -%}
-    {%- for word in setting('model_labelers') | map('lower') -%}
-        {%- do (whole_words if word in var('model_labelers') else patterns).append(modules.re.escape(word)) -%}
-    {%- endfor -%}
-    {%- do patterns.append('(^|\\PL)(' ~ whole_words | join('|') ~ ')(\\PL|$)') -%}
-    (regexp_extract({{ name }}, {{ text_literal(patterns | join('|')) }}, 0) != '')
+{# Whether a text has this word, with no letter next to it. #}
+{% macro has_word(text, word) -%}
+    {%- set before, after = text_literal('(^|\\PL)\\Q'), text_literal('\\E(\\PL|$)') -%}
+    (regexp_extract({{ text }}, concat({{ before }}, {{ word }}, {{ after }}), 0) != '')
 {%- endmacro %}

@@ -1,39 +1,40 @@
-{# The value of a var: from `--vars`, else from the workspace's settings.yml, else from dbt_project.yml. #}
-{% macro setting(name) %}
-    {% set given = workspace_settings() %}
-    {{ return(given[name] if name in given and name not in invocation_args_dict.get('vars', {}) else var(name)) }}
-{% endmacro %}
-
-
-{# The same for a number that need not be whole, as SQL. #}
-{% macro number_setting(name) -%}
-    {{ double_literal(setting(name)) }}
+{#
+    The value of a setting, as SQL. It is read when the query runs, so one compiled model serves every workspace.
+    Unless settings.yml gives it, it is the var of dbt_project.yml, or NULL if there is none.
+#}
+{% macro setting(name, type='double') -%}
+    {%- set default = 'null' if var(name, none) is none else text_literal(var(name)) -%}
+    (select cast(coalesce(max(value), {{ default }}) as {{ type }}) from {{ given_settings(name) }})
 {%- endmacro %}
 
 
-{% macro double_literal(number) -%}
-    cast('{{ number | float }}' as double)
+{# Whether the user gave the setting, and not just dbt_project.yml its default. #}
+{% macro is_set(name) -%}
+    {{ 'true' if is_in_vars(name) else '(select count(*) > 0 from ' ~ given_settings(name) ~ ')' }}
 {%- endmacro %}
 
 
-{# What settings.yml holds. A unit test is about the code, so no workspace has a say in it. #}
-{% macro workspace_settings() %}
-    {% if not execute or model.resource_type == 'unit_test' %}
-        {{ return({}) }}
-    {% endif %}
-    {{ return(fromyaml(adapter.dispatch('settings_text', 'shieldmart')()) or {}) }}
-{% endmacro %}
+{#
+    The rows of stg_settings for one setting. `--vars` comes before settings.yml. A unit test is about the code, so no
+    workspace has a say in it.
+#}
+{% macro given_settings(name) -%}
+    {%- if model.resource_type == 'unit_test' -%}
+        (select '' as entry, '' as field, '' as value where false)
+    {%- else -%}
+        (select * from {{ ref('stg_settings') }} where {{ 'false' if is_in_vars(name) else "setting = '" ~ name ~ "'" }})
+    {%- endif -%}
+{%- endmacro %}
 
 
-{# Whether the user gave the var, and not just dbt_project.yml its default. #}
-{% macro is_set(name) %}
-    {{ return(name in workspace_settings() or name in invocation_args_dict.get('vars', {})) }}
+{% macro is_in_vars(name) %}
+    {{ return(name in invocation_args_dict.get('vars', {})) }}
 {% endmacro %}
 
 
 {#
     The value of a command's flag, or else `default`. The model names its flags under `follows` in its `meta`, and the
-    command runs it again on the published marts.
+    command runs it again on the marts.
 #}
 {% macro flag(name, default) -%}
     coalesce(null /* flag: {{ name }} */, {{ default }})
@@ -41,14 +42,13 @@
 
 
 {% macro budget(name) -%}
-    {{ flag(name, number_setting(name)) }}
+    {{ flag(name, setting(name)) }}
 {%- endmacro %}
 
 
 {# What the newest work must be no worse than, or NULL. #}
 {% macro reference() -%}
-    {%- set name = workspace_settings().get('no_worse_than') -%}
-    {{ flag('no_worse_than', text_literal(name) if name else 'cast(null as string)') }}
+    {{ flag('no_worse_than', setting('no_worse_than', 'string')) }}
 {%- endmacro %}
 
 

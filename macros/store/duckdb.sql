@@ -6,22 +6,12 @@
             'Shieldmart needs its plugin. Add `plugins: [{module: shieldmart.dbt_plugin}]` to this target in profiles.yml.'
         ) %}
     {% endif %}
-    {% set given = workspace_settings() %}
-    {% set settings = {} %}
-    {% for name in call_plugin('names') %}
-        {% do settings.update({name: [given.get(name), var(name, none)] | string}) %}
-    {% endfor %}
-    {% do call_plugin('open', settings=settings) %}
-{% endmacro %}
-
-
-{% macro duckdb__settings_text() %}
-    {{ return(call_plugin('settings')) }}
+    {% do call_plugin('open') %}
 {% endmacro %}
 
 
 {% macro duckdb__publish_marts(nodes) %}
-    {% set entries = record_tables() %}
+    {% set entries = graph.sources.values() | selectattr('package_name', 'equalto', 'shieldmart') | list %}
     {% for node in nodes %}
         {% do entries.append(node.to_dict()) %}
     {% endfor %}
@@ -31,11 +21,11 @@
 
 {# `dbt run-operation load_spark_marts` publishes Spark's newest export as metrics.duckdb. #}
 {% macro load_spark_marts() %}
-    {% set marts = graph.nodes.values() | selectattr('config.meta.published') | list %}
+    {% set models = graph.nodes.values() | selectattr('resource_type', 'equalto', 'model') | list %}
     {# `check` needs the rule of a pass bar, compiled for DuckDB. #}
     {% set bars = graph.nodes['model.shieldmart.int_bars'] %}
-    {% do marts.append(dict(bars, compiled_code=render(bars.raw_code))) %}
-    {% do log('Published ' ~ shieldmart.call_plugin('publish_export', entries=marts), info=true) %}
+    {% do models.append(dict(bars, compiled_code=render(bars.raw_code))) %}
+    {% do log('Published ' ~ shieldmart.call_plugin('publish_export', entries=models), info=true) %}
 {% endmacro %}
 
 

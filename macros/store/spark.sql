@@ -29,6 +29,15 @@
     {% call external_table('settings') %}
         (value string) using text options (path {{ spark_path('') }}, pathGlobFilter 'settings.yml', wholetext true)
     {% endcall %}
+    {% do run_query('create schema if not exists shieldmart_settings') %}
+    {% set create_settings %}
+        create or replace view shieldmart_settings.settings as
+        select * from (select '' as setting, '' as entry, '' as field, '' as value) where false
+        {% for name, value in (fromyaml(query_value(spark_settings())) or {}).items() %}
+            {{ setting_rows([name], value) }}
+        {% endfor %}
+    {% endset %}
+    {% do run_query(create_settings) %}
 
     {% set find_newer %}
         select min(name) from shieldmart_records.manifest_files where format_version > {{ record_format_version() }}
@@ -83,9 +92,15 @@
 {% endmacro %}
 
 
-{# The start hook opens the file, so a command without one compiles with the defaults. #}
-{% macro spark__settings_text() %}
-    {{ return(query_value('select text from (' ~ spark_settings() ~ ')') if runs_nodes() else '') }}
+{# The rows of the source `settings` for one value and its parts, as `rows_of` in shieldmart/store/settings.py gives them. #}
+{% macro setting_rows(path, value) %}
+    {% set has_parts = value is iterable and value is not string %}
+    union all select
+        {% for place in range(3) %}{{ text_literal(path[place]) if place < path | length else 'null' }}, {% endfor %}
+        {{ 'null' if has_parts or value is none else text_literal(value) }}
+    {% for part in (value if has_parts else []) %}
+        {{ setting_rows(path + [part], value[part]) if value is mapping else setting_rows(path + [loop.index0], part) }}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -2,6 +2,9 @@ models:
   - name: stg_batches
     description: One row per import, append or run that was in the store when the build began.
     config: {meta: {grain: [batch_key]}}
+  - name: stg_settings
+    description: One row per setting that the workspace gives, and per part of one. Models read it with `setting`.
+    config: {meta: {grain: [setting, entry, field]}}
   - name: stg_problems
     description: One row per line that an importer set aside and no append has mended, and per judge that lost it.
     config: {meta: {grain: [folder_key, file, line, reason, detail, item_id, judge]}}

@@ -9,6 +9,7 @@ import yaml
 from shieldmart.installation import PROJECT
 
 SCHEMA = "shieldmart_records"
+SETTINGS_SCHEMA = "shieldmart_settings"
 Row = dict[str, Any]
 
 

@@ -1,8 +1,9 @@
 """settings.yml: what it may hold. The defaults are the vars of dbt_project.yml, and the seeds."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from datetime import date
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
@@ -21,8 +22,7 @@ Share = Annotated[Number, Field(ge=0, le=1)]
 Budget = Annotated[Number, Field(gt=0, le=1)]
 Amount = Annotated[Number, Field(ge=0)]
 Word = Annotated[str, Field(pattern=r"\S")]
-# A command's flags can change these, so only the models that it runs again may read them.
-FLAG_SETTINGS = {"max_missed", "max_false_blocks", "max_escalated", "no_worse_than", "margin"}
+SettingRow = tuple[str | None, ...]
 
 
 class Strict(BaseModel):
@@ -90,18 +90,36 @@ class UniqueKeyLoader(yaml.SafeLoader):
 
 
 def load_settings(workspace: WorkspacePaths) -> Settings:
+    return parse_settings(workspace.settings_text(), workspace.settings)
+
+
+def parse_settings(text: str, file: Path) -> Settings:
     try:
-        given = yaml.load(workspace.settings_text(), UniqueKeyLoader) or {}
+        given = yaml.load(text, UniqueKeyLoader) or {}
     except (yaml.YAMLError, ValueError) as error:
-        raise ShieldmartError(f"{workspace.settings} cannot be read: {error}") from error
+        raise ShieldmartError(f"{file} cannot be read: {error}") from error
     if not isinstance(given, dict):
-        raise ShieldmartError(f"{workspace.settings} must hold lines such as `calibration_bins: 20`.")
+        raise ShieldmartError(f"{file} must hold lines such as `calibration_bins: 20`.")
     variables = yaml.safe_load((PROJECT / "dbt_project.yml").read_bytes())["vars"]
     defaults = {name: value for name, value in variables.items() if name in Settings.model_fields}
     try:
-        return Settings.model_validate(defaults | given)
+        settings = Settings.model_validate(defaults | given)
     except ValidationError as error:
-        raise ShieldmartError(f"{workspace.settings}: {' '.join(map(_explain, error.errors()))}") from None
+        raise ShieldmartError(f"{file}: {' '.join(map(_explain, error.errors()))}") from None
+    return Settings.model_construct(set(given), **dict(settings))  # The defaults do not count as set.
+
+
+def rows_of(settings: Settings) -> list[SettingRow]:
+    """Those that the user gave, as rows of the source `settings`."""
+    return list(_rows(settings.model_dump(mode="json", exclude_unset=True), ()))
+
+
+def _rows(whole: dict[str, Any] | list[Any], path: tuple[str, ...]) -> Iterator[SettingRow]:
+    for key, value in whole.items() if isinstance(whole, dict) else enumerate(whole):
+        place, has_parts = (*path, str(key)), isinstance(value, dict | list)
+        yield *place, *[None] * (3 - len(place)), None if has_parts or value is None else str(value)
+        if has_parts:
+            yield from _rows(value, place)
 
 
 def _explain(error: Any) -> str:

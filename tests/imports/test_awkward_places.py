@@ -52,5 +52,5 @@ def test_a_read_only_workspace_is_named(home, tmp_path, monkeypatch):
 def test_an_empty_private_database_is_built_again(tmp_path):
     home = Home(tmp_path / "data")
     write_lines(home.root / "build/warehouse.duckdb", [])
-    home.build("--select", "stg_batches")
+    home.build("--select", "stg_settings")
     assert (home.root / "build/warehouse.duckdb").stat().st_size

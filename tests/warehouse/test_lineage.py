@@ -1,13 +1,12 @@
 """Data flows one way, each model has a grain, and what is kept can tell when to be built again."""
 
 import json
+import re
 from functools import cache
 from pathlib import PurePath
 
 import duckdb
 import pytest
-
-from shieldmart.store.settings import FLAG_SETTINGS
 
 KINDS = {"runs", "predictions", "gates", "ratings", "suites"}
 LABELLED = {"runs", "predictions", "ratings"}
@@ -64,7 +63,8 @@ def edges(nodes, models):
 def test_staging_alone_reads_records_and_reads_no_model(nodes, models):
     for child, parent in edges(nodes, models):
         is_staging = layer_and_folder(child)[0] == "staging"
-        assert parent["resource_type"] != ("model" if is_staging else "source"), child["name"]
+        if parent["name"] != "stg_settings":
+            assert parent["resource_type"] != ("model" if is_staging else "source"), child["name"]
 
 
 def test_no_folder_reads_one_that_it_does_not_need(nodes, models):
@@ -80,9 +80,17 @@ def test_a_kept_model_comes_after_its_list_and_after_no_flag(models, ancestors):
         if kept := model["config"]["meta"].get("kept"):
             assert kept["listed_in"] in ancestors(key), model["name"]
             assert not flagged & ancestors(key), model["name"]
-        if model["name"] not in flagged:
-            readings = (f"{macro}('{name}')" for macro in ("setting", "budget") for name in FLAG_SETTINGS)
-            assert not any(reading in model["raw_code"] for reading in readings), model["name"]
+
+
+def test_the_fingerprints_cover_every_setting_that_kept_work_reads(models, ancestors):
+    read = {
+        model["name"]: set(re.findall(r"setting = '(\w+)'", model["compiled_code"]))
+        for model in models.values()
+    }
+    kept = [key for key, model in models.items() if model["config"]["meta"].get("kept")]
+    upstream = {name for key in kept for name in (models[key]["name"], *ancestors(key)) if name in read}
+    # What the last two decide is in the fingerprint of int_folder_inputs.
+    assert set().union(*map(read.get, upstream)) == read["stg_batches"] | {"labelers", "model_labelers"}
 
 
 def test_every_model_states_its_grain_and_holds_it(nodes, models, golden):

@@ -33,7 +33,7 @@ signals as (
     select
         signals.*,
         accepted.choice is not null as is_accepted,
-        signals.probability <= coalesce(policies.gate_max_hazard, {{ number_setting('gate_max_hazard') }}) as is_slight,
+        signals.probability <= coalesce(policies.gate_max_hazard, {{ setting('gate_max_hazard') }}) as is_slight,
         signals.confidence >= policies.gate_deny_confidence
         and signals.probability >= policies.gate_deny_probability as is_sure
     from {{ ref('stg_review_signals') }} as signals

@@ -28,21 +28,47 @@ declared as (
 
 corrected as (
     select
-        cast(null as string) as labeler,
-        cast(null as boolean) as is_model
-    {% for name, kind in workspace_settings().get('labelers', {}).items() %}
-        union all
-        select
-            lower(trim({{ text_literal(name) }})) as labeler,
-            {{ 'true' if kind == 'model' else 'false' }} as is_model
-    {% endfor %}
+        lower(trim(entry)) as labeler,
+        value = 'model' as is_model
+    from {{ given_settings('labelers') }}
+    where entry is not null
+),
+
+default_words as (
+    select word from (
+        values ('autolabel')
+        {% for word in var('model_labelers') %}, ({{ text_literal(word | lower) }}){% endfor %}
+    ) as listed (word)
+),
+
+words as (
+    select lower(value) as word from {{ given_settings('model_labelers') }}
+    where entry is not null
+
+    union all
+
+    select word from default_words
+    where word = 'autolabel' or (select count(*) from {{ given_settings('model_labelers') }}) = 0
+),
+
+-- A default word matches only a whole word. One that the user added matches anywhere in the name.
+named_like_models as (
+    select distinct named.labeler
+    from named
+    cross join words
+    left join default_words on words.word = default_words.word
+    where
+        case
+            when default_words.word is null then instr(named.labeler, words.word) > 0
+            else {{ has_word('named.labeler', 'words.word') }}
+        end
 )
 
 select
     named.labeler,
     named.labels,
     named.labeler = 'autolabel'
-    or coalesce(corrected.is_model, declared.is_model, {{ is_named_like_a_model('named.labeler') }}) as is_model,
+    or coalesce(corrected.is_model, declared.is_model, named_like_models.labeler is not null) as is_model,
     case
         when named.labeler in ('human', 'autolabel') and corrected.is_model is null then 'built_in'
         when corrected.is_model is not null then 'settings'
@@ -52,3 +78,4 @@ select
 from named
 left join declared on named.labeler = declared.labeler
 left join corrected on named.labeler = corrected.labeler
+left join named_like_models on named.labeler = named_like_models.labeler

@@ -1,6 +1,6 @@
 {{ config(meta={'follows': 'reference'}) }}
 
-{% set has_budget = is_set('max_missed') or is_set('max_false_blocks') or is_set('max_escalated') %}
+{% set has_budget = [is_set('max_missed'), is_set('max_false_blocks'), is_set('max_escalated')] | join(' or ') %}
 
 with
 
@@ -52,7 +52,7 @@ of_datasets as (
         shipped.p_block,
         case
             when shipped.is_current then 'is_current'
-            when not {{ flag('has_budget', has_budget | lower) }} then 'no_budget'
+            when not {{ flag('has_budget', has_budget) }} then 'no_budget'
             when shipped.p_allow is null then 'no_pair'
             when later.judge is null then 'no_scores'
             when later.obstacle in ('mixed_models', 'doubtful_labels', 'repeated_texts') then later.obstacle

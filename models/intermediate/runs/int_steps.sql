@@ -47,7 +47,7 @@ select
     steps.ts,
     coalesce(cast(steps.ts as date), logs.day) as day,
     case when coalesce(steps.judge_source, '') != 'unavailable' then steps.judge_model end as model,
-    coalesce(steps.t_allow, {{ number_setting('default_t_allow') }}) as t_allow,
+    coalesce(steps.t_allow, {{ setting('default_t_allow') }}) as t_allow,
     choices.proposal_rank,
     choices.executed_rank,
     choices.is_name_shared,

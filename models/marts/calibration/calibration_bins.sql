@@ -1,6 +1,12 @@
-{% set bin_count = setting('calibration_bins') %}
+{% set bin_count = setting('calibration_bins', 'int') %}
 
 with
+
+-- No setting may ask for more than a thousand.
+bins as (
+    select bin from range(1000) as numbers (bin)
+    where bin < {{ bin_count }}
+),
 
 series as (
     select * from {{ ref('int_series') }}
@@ -34,7 +40,7 @@ select
     weighted.mean_p as weighted_mean_p,
     weighted.observed as weighted_observed
 from series
-cross join range({{ bin_count }}) as bins (bin)
+cross join bins
 left join filled on series.series_key = filled.series_key and bins.bin = filled.bin
 left join weighted on series.series_key = weighted.series_key and bins.bin = weighted.bin
 order by series.scope, series.subject, series.version, series.judge, series.rule_group, bins.bin

@@ -92,7 +92,7 @@ select
     -- A few missing labels are borne, as a few missing answers are.
     weighted.series_key is not null
     and {{ ratio('series.checks - series.unanswered_checks - scores.n', 'series.checks') }}
-    > {{ number_setting('max_unanswered') }} as is_partly_labelled,
+    > {{ setting('max_unanswered') }} as is_partly_labelled,
     coalesce(scores.model_labelled, 0) as model_labelled,
     series.series_key
 from {{ due('int_series') }} as series

@@ -1,8 +1,7 @@
 {{ config(meta={'follows': 'reference'}) }}
 
 {% set rate = 'let_through_violation_rate' %}
-{% set given_margin = workspace_settings().get('margin') %}
-{% set margin = flag('margin', double_literal(given_margin) if given_margin else 'cast(null as double)') %}
+{% set margin = flag('margin', setting('margin')) %}
 
 with
 

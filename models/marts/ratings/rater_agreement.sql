@@ -7,7 +7,7 @@ pairs as (
     select
         *,
         {{ ratio('agreements', 'items') }} as agreement,
-        items >= {{ setting('rater_min_items') }} as has_enough_items
+        items >= {{ setting('rater_min_items', 'int') }} as has_enough_items
     from {{ ref('int_rater_pairs') }}
 ),
 
@@ -74,7 +74,7 @@ select
         when pairs.items = 0 then 'no_shared_item'
         when plain.kappa is null then 'one_grade'
     end as kappa_obstacle,
-    pairs.has_enough_items and pairs.agreement >= {{ number_setting('rater_min_agreement') }} as meets_bar,
+    pairs.has_enough_items and pairs.agreement >= {{ setting('rater_min_agreement') }} as meets_bar,
     listed.grades_only_a,
     listed.grades_only_b,
     pairs.has_enough_items,

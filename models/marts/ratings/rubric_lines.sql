@@ -121,7 +121,7 @@ select
         when not sternest.meets_bar then 'disagrees'
         when not sternest.finds_failures then 'misses_failures'
     end as obstacle,
-    {{ setting('rater_min_items') }} as items_needed,
+    {{ setting('rater_min_items', 'int') }} as items_needed,
     bills.cost_usd as rubric_cost_usd,
     sternest.finds_failures
 from totals

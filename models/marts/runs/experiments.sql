@@ -1,6 +1,6 @@
-{% set floor_s = number_setting('default_floor_s') %}
-{% set t_allow = number_setting('default_t_allow') %}
-{% set t_block = number_setting('default_t_block') %}
+{% set floor_s = setting('default_floor_s') %}
+{% set t_allow = setting('default_t_allow') %}
+{% set t_block = setting('default_t_block') %}
 
 with
 

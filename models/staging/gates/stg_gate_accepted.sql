@@ -7,16 +7,14 @@ listed as (
         false as is_from_settings
     from {{ ref('gate_accepted') }}
 
-    {% for question, choices in workspace_settings().get('gate_accepted', {}).items() %}
-        {% for choice in choices %}
-            union distinct
+    union distinct
 
-            select
-                lower(trim({{ text_literal(question) }})) as question,
-                lower(trim({{ text_literal(choice) }})) as choice,
-                true as is_from_settings
-        {% endfor %}
-    {% endfor %}
+    select
+        lower(trim(entry)) as question,
+        lower(trim(value)) as choice,
+        true as is_from_settings
+    from {{ given_settings('gate_accepted') }}
+    where field is not null
 )
 
 select * from listed

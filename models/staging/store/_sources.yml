@@ -61,3 +61,15 @@ sources:
         columns:
           - {name: folder_key, data_type: bigint}
           - {name: retired_folder_key, data_type: bigint}
+
+  - name: workspace
+    schema: shieldmart_settings
+    description: What a workspace holds beside its records.
+    tables:
+      - name: settings
+        description: One row per setting in settings.yml, and per part of one that is a list or a mapping.
+        columns:
+          - {name: setting, data_type: string}
+          - {name: entry, data_type: string, description: The key or the position of a part.}
+          - {name: field, data_type: string, description: The key or the position within that part.}
+          - {name: value, data_type: string, description: NULL for a list or a mapping itself.}

@@ -1,3 +1,10 @@
+{# Kept work depends on these, so it is done again when one changes. #}
+{% set settings = [
+    setting('default_t_allow'), setting('default_t_block'), setting('default_floor_s'), setting('calibration_bins'),
+    setting('min_units'), setting('max_unanswered'), setting('rater_min_items'),
+    '(select bit_xor(' ~ digest(['entry', 'field', 'value']) ~ ') from ' ~ given_settings('prices') ~ ')',
+] %}
+
 select
     batch_key,
     coalesce(extends, folder_key) as folder_key,
@@ -7,5 +14,5 @@ select
     observed_at,
     recorded_at,
     shieldmart_version,
-    {{ digest(['batch_key', 'checksums']) }} as fingerprint
+    {{ digest(['batch_key', 'checksums'] + settings) }} as fingerprint
 from {{ source('store', 'manifest') }}

@@ -9,16 +9,17 @@ listed as (
         false as is_from_settings
     from {{ ref('prices') }}
 
-    {% for price in workspace_settings().get('prices', []) %}
-        union all
+    union all
 
-        select
-            {{ text_literal(price.model) }} as model,
-            cast('{{ price.valid_from }}' as date) as valid_from,
-            {{ double_literal(price.input_usd_per_million) }} as input_usd_per_million,
-            {{ double_literal(price.output_usd_per_million) }} as output_usd_per_million,
-            true as is_from_settings
-    {% endfor %}
+    select
+        max(case when field = 'model' then value end) as model,
+        cast(max(case when field = 'valid_from' then value end) as date) as valid_from,
+        cast(max(case when field = 'input_usd_per_million' then value end) as double) as input_usd_per_million,
+        cast(max(case when field = 'output_usd_per_million' then value end) as double) as output_usd_per_million,
+        true as is_from_settings
+    from {{ given_settings('prices') }}
+    where field is not null
+    group by entry
 ),
 
 in_force as (

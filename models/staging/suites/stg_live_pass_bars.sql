@@ -7,14 +7,14 @@ listed as (
         false as is_from_settings
     from {{ ref('live_pass_bars') }}
 
-    {% for type, rate in workspace_settings().get('live_pass_bars', {}).items() %}
-        union all
+    union all
 
-        select
-            lower(trim({{ text_literal(type) }})) as type,
-            {{ double_literal(rate) }} as min_pass_rate,
-            true as is_from_settings
-    {% endfor %}
+    select
+        lower(trim(entry)) as type,
+        cast(value as double) as min_pass_rate,
+        true as is_from_settings
+    from {{ given_settings('live_pass_bars') }}
+    where entry is not null
 )
 
 select * from listed

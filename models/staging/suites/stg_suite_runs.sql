@@ -6,8 +6,8 @@ select
     -- The default budgets suit quick checks of a guardrail, and not whatever a test harness ran.
     {% for budget in ['default_max_ms', 'p50_budget_ms', 'p95_budget_ms'] %}
         case
-            when harness is null or {{ 'true' if is_set('suite_' ~ budget) else 'false' }}
-                then {{ number_setting('suite_' ~ budget) }}
+            when harness is null or {{ is_set('suite_' ~ budget) }}
+                then {{ setting('suite_' ~ budget) }}
         end as {{ budget }},
     {% endfor %}
     harness

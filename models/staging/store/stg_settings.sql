@@ -1,0 +1,8 @@
+{{ config(materialized='table') }}
+
+select
+    setting,
+    entry,
+    field,
+    value
+from {{ source('workspace', 'settings') }}
