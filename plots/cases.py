@@ -81,6 +81,9 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
             link=lambda row: link("episode", run=row["run_name"], id=row["episode_id"]),
         )
         columns += [Column("Run", "run_name"), episode]
+    else:  # DuckDB then opens no other dataset's files.
+        version = marts.one("datasets", kind="predictions", subject=name, version=best["version"])
+        conditions.append(where(folder_key=version["folder_key"]))
     source = where(*conditions, series_key=best["series_key"])
     return _listing(Table(title, note, "judged_items", source, f"{order}, item_id, run_name", columns))
 

@@ -1,4 +1,4 @@
-"""Opens the records as the relations that dbt's sources name, for a whole build and a refresh alike."""
+"""Opens the records and the settings as dbt's sources, for a whole build and a refresh alike."""
 
 import glob
 import json
@@ -11,13 +11,15 @@ from duckdb import DuckDBPyConnection
 from shieldmart.store.database import recall, remember
 from shieldmart.store.integrity import check_folders, verify
 from shieldmart.store.quoting import identifier, literal
-from shieldmart.store.record_format import SCHEMA, Table, tables
+from shieldmart.store.record_format import SCHEMA, SETTINGS_SCHEMA, Table, tables
 from shieldmart.store.records import manifest_of
 from shieldmart.store.workspace import WorkspacePaths
 
 # Opening a file costs more than reading a small one, and several models read each table.
 SMALL_FILE_BYTES = 2**18
 KEY_DIGITS = 20
+# Many queries read each record file, and records never change.
+CACHE_FOOTERS = "set global parquet_metadata_cache = true"
 State = tuple[str, int, int, int]
 
 
@@ -27,25 +29,42 @@ def open_records(database: DuckDBPyConnection, workspace: WorkspacePaths) -> set
     Small files are copied into the database, once. Each view lists its larger ones, so a folder that lands
     during the build is in no mart.
     """
-    # Many queries read each record file, and records never change.
-    database.execute("set global parquet_metadata_cache = true")
+    database.execute(CACHE_FOOTERS)
     files = sorted(workspace.records.glob("[a-z]*/*/*.parquet"))
     check_folders(files)
     present = {_state(file) for file in files if file.stem in tables()}
 
     layout = {name: [*table.columns.items(), "batch_key"] for name, table in tables().items()}
     note = json.loads(recall(database, "opened") or "{}")
-    known = {tuple(state) for state in note["files"]} if note.get("layout") == repr(layout) else set()
+    has_opened = note.get("layout") == repr(layout)
+    known = {tuple(state) for state in note["files"]} if has_opened else set()
     for path, *_ in sorted(present - known):
         verify(Path(path))
 
     remember(database, "opened", None)  # If this is cut short, all is copied afresh.
     now, before = _by_table(present), _by_table(known)
     changed = {name for name in tables() if now[name] != before[name]}
-    for name in changed if known else tables():
+    for name in changed if has_opened else tables():
         _open_table(database, tables()[name], now[name], before[name])
     remember(database, "opened", json.dumps({"layout": repr(layout), "files": sorted(present)}))
     return changed
+
+
+def open_settings(database: DuckDBPyConnection, workspace: WorkspacePaths) -> str:
+    """Makes the source `settings`, and returns the text that it is from."""
+    text = workspace.settings_text()
+    if recall(database, "settings") != text:
+        from shieldmart.store.settings import parse_settings, rows_of  # Most commands need not wait for this.
+
+        rows = rows_of(parse_settings(text, workspace.settings))
+        remember(database, "settings", None)
+        database.execute(f"create schema if not exists {SETTINGS_SCHEMA}")
+        columns = "setting text, entry text, field text, value text"
+        database.execute(f"create or replace table {SETTINGS_SCHEMA}.settings ({columns})")
+        for row in rows:
+            database.execute(f"insert into {SETTINGS_SCHEMA}.settings values (?, ?, ?, ?)", row)
+        remember(database, "settings", text)
+    return text
 
 
 def opened_files(database: DuckDBPyConnection) -> dict[str, list[Path]]:
@@ -79,7 +98,7 @@ def select_source(table: Table, files: Sequence[Path], extra: Mapping[str, str] 
     """
     manifests = {str(file): manifest_of(file.parent) for file in files}
     added = {"batch_key": _by_file({file: m.folder_key for file, m in manifests.items()})}
-    if "folder_key" not in table.columns:
+    if table.name != "manifest":  # Its folder_key is the folder's own.
         added["folder_key"] = _by_file({file: m.extends or m.folder_key for file, m in manifests.items()})
     return select_records(table, files, {**added, **(extra or {})})
 
@@ -92,8 +111,9 @@ def _by_file(keys: Mapping[str, int]) -> str:
 
 def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str] | None = None) -> str:
     """The table's declared columns, and those that are `added`. One that an older format lacks is NULL."""
-    declared = {identifier(name): kind for name, kind in table.columns.items()}
-    extra = [f"{expression} as {name}" for name, expression in (added or {}).items()]
+    added = added or {}
+    declared = {identifier(name): kind for name, kind in table.columns.items() if name not in added}
+    extra = [f"{expression} as added_{name}" for name, expression in added.items()]
     nulls = (f"cast(null as {kind}) as {name}" for name, kind in declared.items())
     rows = f"select {', '.join([*nulls, *extra])} from (select null::text as filename) where false"
     if files:
@@ -108,7 +128,7 @@ def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str]
         f"cast({name} as {kind}){' * 1e0' if kind == 'double' else ''} as {name}"
         for name, kind in declared.items()
     ]
-    return f"select {', '.join([*columns, *(added or {})])} from ({rows})"
+    return f"select {', '.join([*columns, *(f'added_{name} as {name}' for name in added)])} from ({rows})"
 
 
 def _by_table(states: Iterable[State]) -> dict[str, set[State]]:

@@ -35,7 +35,8 @@ select
             'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
         ) }}
     end as decision,
-    items.day
+    items.day,
+    items.folder_key
 from {{ ref('int_items') }} as items
 inner join {{ ref('int_series_sources') }} as sources
     on {{ same('items', 'sources', 'folder_key, source_key') }} and sources.gives_items

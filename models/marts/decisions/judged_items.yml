@@ -2,7 +2,7 @@ models:
   - name: judged_items
     description: >
       One row per judge and item, which is a row of a dataset or the proposal of a step. A view over the
-      records; filter it by scope and name.
+      records; filter it by `subject`, or faster by `folder_key`.
     config: {meta: {grain: [series_key, run_name, item_id]}}
     columns:
       - name: series_key
@@ -72,3 +72,6 @@ models:
       - name: day
         data_type: date
         description: The UTC day of the item, if it has a time.
+      - name: folder_key
+        data_type: bigint
+        description: '{{ doc("folder_key") }}'
