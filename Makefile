@@ -13,7 +13,8 @@ unexport DBT_TARGET DBT_PROFILE DBT_PROFILES_DIR DBT_PROJECT_DIR
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
 
-setup: .venv/.synced ## Install the locked dependencies into .venv
+setup: .venv/.synced ## Install the locked dependencies into .venv, and compile the models into your cache
+	$(BIN)/shieldmart build --out target/setup --quiet --exclude-resource-type unit_test
 	$(ACTIVATE)
 
 run: .venv/.synced ## Run the main job with the simulated judge; never billed

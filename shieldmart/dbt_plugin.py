@@ -1,7 +1,9 @@
 """Lets dbt's hooks call the store, for what SQL cannot do. A profile loads it."""
 
 import json
+import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -11,12 +13,12 @@ from dbt_common.events.event_manager_client import add_callback_to_manager
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import database
-from shieldmart.store.fingerprint import fingerprint
+from shieldmart.store.compiled import remember_plan
 from shieldmart.store.kept import Keeper
-from shieldmart.store.plan import Plan, Recipe, nodes_of
+from shieldmart.store.plan import Plan, code_fingerprint, nodes_of
 from shieldmart.store.publish import publish
-from shieldmart.store.settings import FLAG_SETTINGS, Settings, load_settings
-from shieldmart.store.sources import open_records
+from shieldmart.store.settings import load_settings
+from shieldmart.store.sources import open_records, open_settings
 from shieldmart.store.spark_exports import publish_newest_export
 from shieldmart.store.workspace import WorkspacePaths
 
@@ -26,9 +28,12 @@ class Plugin(BasePlugin):
 
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         self.workspace = WorkspacePaths.locate()
-        self.lock = database.take_build_lock(self.workspace)
+        # dbt may load its plugin more than once, so the whole process shares one lock.
+        self.lock = database.take_build_lock(
+            self.workspace, partial(print, file=sys.stderr), is_of_process=True
+        )
         add_callback_to_manager(self._let_go_when_done)
-        self.recipe: Recipe | None = None
+        self.code, self.settings = code_fingerprint(), ""
         self.keeper: Keeper | None = None
         # Only Shieldmart's own profile asks for this. In another project the database is the host's.
         self.is_private = bool(plugin_config.get("private_database"))
@@ -48,8 +53,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         actions: dict[str, Callable[..., object]] = {
-            action.__name__: action
-            for action in (self.settings, self.names, self.open, self.keep, self.publish, self.publish_export)
+            action.__name__: action for action in (self.open, self.keep, self.publish, self.publish_export)
         }
 
         def shieldmart(action: str, arguments: str) -> str:
@@ -62,25 +66,11 @@ class Plugin(BasePlugin):
 
         conn.create_function("shieldmart", shieldmart, side_effects=True)
 
-    def _recipe(self) -> Recipe:
-        """Read once, so that every model of a build sees the same settings."""
-        if self.recipe is None:
-            load_settings(self.workspace)
-            self.recipe = Recipe.of(self.workspace)
-        return self.recipe
-
-    def settings(self, cursor: duckdb.DuckDBPyConnection) -> str:
-        return self._recipe().settings
-
-    def names(self, cursor: duckdb.DuckDBPyConnection) -> list[str]:
-        """The settings that kept work may depend on."""
-        return sorted(Settings.model_fields.keys() - FLAG_SETTINGS)
-
-    def open(self, cursor: duckdb.DuckDBPyConnection, settings: dict[str, Any]) -> None:
-        stamp = fingerprint([], self._recipe().code, settings)
+    def open(self, cursor: duckdb.DuckDBPyConnection) -> None:
         database.remember(cursor, "plan", None)  # From here on, the tables may not be those of any plan.
+        self.settings = open_settings(cursor, self.workspace)
         open_records(cursor, self.workspace)
-        self.keeper = Keeper(cursor, stamp)
+        self.keeper = Keeper(cursor, self.code)
 
     def keep(self, cursor: duckdb.DuckDBPyConnection, entries: list[dict[str, Any]], is_whole: bool) -> None:
         """The entries are a kept model, and the list of its work."""
@@ -94,13 +84,14 @@ class Plugin(BasePlugin):
     ) -> str:
         if not self.keeper:
             raise ShieldmartError("Not published: the records could not be opened.")
-        plan = Plan(self._recipe(), nodes_of(entries), self.keeper.stamp)
-        self.keeper.note(cursor, plan)
-        publish(cursor, self.workspace, plan)
+        plan = Plan(self.code, nodes_of(entries))
+        self.keeper.note(cursor, plan.nodes)
+        publish(cursor, self.workspace, plan, self.settings)
         if self.is_private and not has_vars and all(node.kind != "other" for node in plan.nodes):
-            database.remember(cursor, "plan", plan.dumps())
+            remember_plan(cursor, plan, stale="[]")
         return str(self.workspace.marts)
 
     def publish_export(self, cursor: duckdb.DuckDBPyConnection, entries: list[dict[str, Any]]) -> str:
-        publish_newest_export(cursor, self.workspace, Plan(self._recipe(), nodes_of(entries)))
+        load_settings(self.workspace)
+        publish_newest_export(cursor, self.workspace, Plan(self.code, nodes_of(entries)))
         return str(self.workspace.marts)

@@ -4,11 +4,18 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import duckdb
+from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.installation import PROJECT
+from shieldmart.notices import progress
+from shieldmart.store.compiled import fill_cache, open_planned
 from shieldmart.store.database import check_can_build
+from shieldmart.store.publish import publish
 from shieldmart.store.published import are_stale
 from shieldmart.store.refresh import refresh
 from shieldmart.store.workspace import HOME_VARIABLE, WorkspacePaths
@@ -24,20 +31,56 @@ def is_due(workspace: WorkspacePaths) -> bool:
     return workspace.records.is_dir() and are_stale(workspace)
 
 
-def update_marts(workspace: WorkspacePaths, progress: Callable[[str], None]) -> None:
-    """A refresh where one will do, and else a quiet build. Unit tests do not look at records."""
-    try:
-        if refresh(workspace):
+def update_marts(workspace: WorkspacePaths) -> None:
+    """Publishes every mart: by a refresh where one will do, and else by a quiet build."""
+    with _nothing_lost():
+        if refresh_marts(workspace):
             return
-        progress("Building the marts with dbt. After this, new records take only a short refresh...")
-        if dbt(workspace, "build", ["--quiet", "--exclude-resource-type", "unit_test"]):
-            raise ShieldmartError(f"The build failed. `{workspace.command('build')}` shows every step.")
+        progress("Building the marts with dbt. This is needed once, and takes about half a minute...")
+        # Unit tests do not look at records.
+        built = dbt(workspace, "build", ["--quiet", "--exclude-resource-type", "unit_test"], is_captured=True)
+        if built.returncode:
+            raise ShieldmartError(
+                f"{built.stdout}The build failed. `{workspace.command('build')}` shows every step."
+            )
+    fill_cache(workspace)
+
+
+def refresh_marts(workspace: WorkspacePaths) -> bool:
+    """Whether they were published. If not, dbt may have what was lacking, or else says what is wrong."""
+    with open_planned(workspace) as planned, suppress(duckdb.Error):
+        if planned:
+            database, plan = planned
+            publish(database, workspace, plan, refresh(database, workspace, plan, plan.nodes))
+            return True
+    return False
+
+
+@contextmanager
+def open_part(workspace: WorkspacePaths, marts: Collection[str]) -> Iterator[DuckDBPyConnection | None]:
+    """The private database, in which these marts alone are brought up to date. None where that takes dbt."""
+    with open_planned(workspace) as planned:
+        current = None
+        if planned:
+            database, plan = planned
+            with _nothing_lost(), suppress(duckdb.Error):
+                refresh(database, workspace, plan, plan.leading_to(marts))
+                current = database
+        yield current
+
+
+@contextmanager
+def _nothing_lost() -> Iterator[None]:
+    try:
+        yield
     except ShieldmartError as error:
         raise ShieldmartError(f"{error} The records are stored, and the marts are as they were.") from error
 
 
-def dbt(workspace: WorkspacePaths, command: str, arguments: Sequence[str]) -> int:
-    """dbt's exit status. It writes to the workspace and never to the project, which may be installed."""
+def dbt(
+    workspace: WorkspacePaths, command: str, arguments: Sequence[str], is_captured: bool = False
+) -> subprocess.CompletedProcess[str]:
+    """dbt writes to the workspace and never to the project, which may be installed."""
     from shieldmart.store.settings import load_settings  # A refresh need not wait for this import.
 
     check_can_build(workspace)
@@ -50,4 +93,11 @@ def dbt(workspace: WorkspacePaths, command: str, arguments: Sequence[str]) -> in
     }
     program = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')"]
     project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
-    return subprocess.call([*program, command, *project, *arguments], env=environment)
+    return subprocess.run(
+        [*program, command, *project, *["--no-use-colors"] * is_captured, *arguments],
+        env=environment,
+        stdout=subprocess.PIPE if is_captured else None,
+        stderr=subprocess.STDOUT if is_captured else None,
+        text=True,
+        errors="replace",
+    )

@@ -1,6 +1,7 @@
 """A run's settings, and the label that they give it."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from decimal import Decimal
 
 # The floor that a label does not mention. Stored runs are matched by label, so no setting changes it.
@@ -29,3 +30,10 @@ def _digits(value: float, decimals: int) -> str:
     """At least so many decimals, and as many more as it takes to tell the value from any other."""
     short = f"{value + 0.0:.{decimals}f}"  # Adding zero drops the sign of -0.0.
     return short if float(short) == value else f"{Decimal(repr(value)):f}"
+
+
+def as_utc(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    except OverflowError as error:
+        raise ValueError(f"{moment} is out of range in UTC") from error

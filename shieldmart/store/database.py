@@ -2,7 +2,7 @@
 
 import os
 import re
-import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from filelock import BaseFileLock, FileLock, Timeout
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.notices import announce
 from shieldmart.store import engine
 from shieldmart.store.record_format import SCHEMA
 from shieldmart.store.workspace import WorkspacePaths
@@ -21,6 +22,13 @@ NOTES = f"{SCHEMA}.notes"
 def private_database(workspace: WorkspacePaths) -> Path:
     """Any open reader locks a writer out of a DuckDB file, so no build works in the published one."""
     return workspace.build / "warehouse.duckdb"
+
+
+def connect_privately(workspace: WorkspacePaths) -> DuckDBPyConnection:
+    database = engine.connect(private_database(workspace), **configuration())
+    if workspace.is_temporary:
+        database.execute("pragma disable_checkpoint_on_shutdown")
+    return database
 
 
 def check_can_build(workspace: WorkspacePaths) -> None:
@@ -40,7 +48,7 @@ def discard_if_damaged(workspace: WorkspacePaths) -> None:
     file = private_database(workspace)
     try:
         if file.exists():
-            duckdb.connect(file, config=configuration()).close()
+            connect_privately(workspace).close()
     except duckdb.Error as error:
         if re.search("not a valid DuckDB|orrupt|ould not read enough bytes", str(error)):
             file.unlink()
@@ -54,14 +62,16 @@ def configuration() -> dict[str, Any]:
     }
 
 
-def take_build_lock(workspace: WorkspacePaths) -> BaseFileLock:
+def take_build_lock(
+    workspace: WorkspacePaths, tell: Callable[[str], None] = announce, is_of_process: bool = False
+) -> BaseFileLock:
     """Waits for any other build of the workspace. The caller releases the lock."""
     check_can_build(workspace)
-    lock = FileLock(workspace.build / "lock", thread_local=False, is_singleton=True)
+    lock = FileLock(workspace.build / "lock", thread_local=False, is_singleton=is_of_process)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        print(f"Waiting for another build of {workspace.root} to finish.", file=sys.stderr)
+        tell(f"Waiting for another build of {workspace.root} to finish.")
         lock.acquire()
     return lock
 

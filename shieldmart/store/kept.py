@@ -7,59 +7,57 @@ until that fingerprint changes.
 import json
 import re
 import threading
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from duckdb import DuckDBPyConnection
 
 from shieldmart.store.database import recall, remember
-from shieldmart.store.plan import Kept, Node, Plan
+from shieldmart.store.plan import Kept, Node
 
 DUE = re.compile(r"true /\* due: (\w+) \*/")
 Fingerprints = dict[str, int]  # by key
 
 
-@dataclass(frozen=True)
-class Work:
-    done: list[int]
-    due: list[int]
-    has_lost_keys: bool
-
-
 class Keeper:
-    """Serves one build. `stamp` stands for the models and the settings, and no work outlasts it."""
+    """Serves one build. No work outlasts the `code` that did it."""
 
-    def __init__(self, database: DuckDBPyConnection, stamp: str) -> None:
+    def __init__(self, database: DuckDBPyConnection, code: str) -> None:
         note = json.loads(recall(database, "kept") or "{}")
-        self.stamp = stamp
-        self._done: dict[str, Fingerprints] = note["done"] if note.get("stamp") == stamp else {}
-        self._work: dict[Kept, Work] = {}
+        shared = note["done"] if note.get("code") == code else []
+        self._code = code
+        self._done: dict[str, Fingerprints] = {model: done for models, done in shared for model in models}
+        self._listed: dict[Kept, Fingerprints] = {}
         self._is_noted, self._lock = bool(note), threading.Lock()
 
     def update(self, database: DuckDBPyConnection, node: Node, kept: Kept, is_whole: bool = False) -> bool:
         """Whether the table has changed."""
-        work = self._work_of(database, kept)
-        is_whole = is_whole or not self._done
-        if not (is_whole or work.due or work.has_lost_keys):
+        listed, before = self._fingerprints(database, kept), None if is_whole else self._done.get(node.id)
+        if listed == before:
             return False
         self._forget(database)
+        done = [int(key) for key in listed if before and before.get(key) == listed[key]]
+        due = [int(key) for key in listed if not before or before.get(key) != listed[key]]
 
-        due = [*work.done, *work.due] if is_whole else work.due
-        conditions = {column: _is_due(database, kept, due, column) for column in DUE.findall(node.sql)}
+        conditions = {column: _is_due(database, kept, due, column) for column in set(DUE.findall(node.sql))}
         query = DUE.sub(lambda mark: conditions[mark[1]], node.sql)
-        if is_whole:
+        if before is None:
             database.execute(f"create or replace table {node.relation} as (\n{query}\n)")
             return True
-        statements = [f"delete from {node.relation} where not {_among(kept.key, work.done)}"]
+        statements = []
+        if len(done) < len(before):
+            statements.append(f"delete from {node.relation} where not {_among(kept.key, done)}")
         if due:
             statements.append(f"insert into {node.relation} from (\n{query}\n) where {_among(kept.key, due)}")
         counts = [database.execute(statement).fetchall() for statement in statements]
         return any(count != [(0,)] for count in counts)
 
-    def note(self, database: DuckDBPyConnection, plan: Plan) -> None:
-        """Once every model is up to date. A build that changes one and ends sooner leaves no note."""
-        lists = {node.kept for node in plan.nodes if node.kept}
-        done = {repr(kept): _fingerprints(database, kept) for kept in lists}
-        remember(database, "kept", json.dumps({"stamp": self.stamp, "done": done}))
+    def note(self, database: DuckDBPyConnection, nodes: Iterable[Node]) -> None:
+        """Once these are up to date. A build that changes one and ends sooner leaves no note."""
+        self._done |= {node.id: self._fingerprints(database, node.kept) for node in nodes if node.kept}
+        shared: dict[int, tuple[list[str], Fingerprints]] = {}
+        for model, done in self._done.items():
+            shared.setdefault(id(done), ([], done))[0].append(model)
+        remember(database, "kept", json.dumps({"code": self._code, "done": list(shared.values())}))
 
     def _forget(self, database: DuckDBPyConnection) -> None:
         with self._lock:
@@ -67,23 +65,18 @@ class Keeper:
                 remember(database, "kept", None)
                 self._is_noted = False
 
-    def _work_of(self, database: DuckDBPyConnection, kept: Kept) -> Work:
-        if kept not in self._work:
-            now, before = _fingerprints(database, kept), self._done.get(repr(kept), {})
-            done = [int(key) for key in now if before.get(key) == now[key]]
-            due = [int(key) for key in now if before.get(key) != now[key]]
-            self._work[kept] = Work(done, due, has_lost_keys=len(done) < len(before))
-        return self._work[kept]
-
-
-def _fingerprints(database: DuckDBPyConnection, kept: Kept) -> Fingerprints:
-    rows = f"{kept.listed_in} where {kept.only}"
-    query = f"select {kept.key}::text, sum(distinct fingerprint) from {rows} group by all"
-    return dict(database.execute(query).fetchall())
+    def _fingerprints(self, database: DuckDBPyConnection, kept: Kept) -> Fingerprints:
+        if kept not in self._listed:
+            rows = f"{kept.listed_in} where {kept.only}"
+            query = f"select {kept.key}::text, sum(distinct fingerprint) from {rows} group by all"
+            self._listed[kept] = dict(database.execute(query).fetchall())
+        return self._listed[kept]
 
 
 def _is_due(database: DuckDBPyConnection, kept: Kept, due: list[int], column: str) -> str:
     """A condition on any key that the list has. It names the values, so DuckDB skips whole files."""
+    if column == kept.key:
+        return _among(column, due)
     query = f"select distinct {column} from {kept.listed_in} where {_among(kept.key, due)}"
     return _among(column, [value for (value,) in database.execute(query).fetchall()])
 

@@ -1,32 +1,27 @@
-"""What dbt compiled in a whole build, and what it compiled it from."""
+"""What dbt compiled in a whole build. It holds nothing of a workspace, so it serves them all."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from shieldmart.installation import PROJECT
+from shieldmart.installation import PACKAGE, PROJECT
 from shieldmart.store import record_format
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.quoting import identifier
-from shieldmart.store.workspace import WorkspacePaths
 
 CODE = ("*.yml", "models/**/*", "macros/**/*", "seeds/**/*", "snapshots/**/*", "tests/dbt/**/*")
+# What such a model compiles to depends on the workspace, or on the environment.
+ASKS_WHILE_COMPILING = re.compile(r"\b(run_query|statement|env_var)\(")
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """Everything but the records that decides what the marts hold."""
-
-    code: str  # a fingerprint of the dbt project
-    settings: str  # the text of settings.yml
-
-    @classmethod
-    def of(cls, workspace: WorkspacePaths) -> "Recipe":
-        files = sorted(file for pattern in CODE for file in PROJECT.glob(pattern) if file.is_file())
-        files = [file for file in files if not file.name.startswith(".")]
-        names = [file.relative_to(PROJECT).as_posix() for file in files]
-        return cls(fingerprint(files, names), workspace.settings_text())
+def code_fingerprint() -> str:
+    """Of the dbt project, and of the code that runs what it compiles to."""
+    files = {file.relative_to(PROJECT).as_posix(): file for pattern in CODE for file in PROJECT.glob(pattern)}
+    files |= {file.name: file for file in PACKAGE.glob("store/*.py")}
+    names = sorted(name for name, file in files.items() if file.is_file() and not file.name.startswith("."))
+    return fingerprint([files[name] for name in names], names)
 
 
 @dataclass(frozen=True)
@@ -41,7 +36,7 @@ class Node:
     id: str
     name: str
     relation: str
-    kind: str  # records, seed, table, kept, view or test; `other` for what only dbt can run
+    kind: str  # source, seed, table, kept, view or test; `other` for what only dbt can run
     sql: str  # for a test, a query that says whether it fails
     parents: list[str]
     is_published: bool
@@ -53,21 +48,39 @@ class Node:
 
 @dataclass(frozen=True)
 class Plan:
-    recipe: Recipe
+    code: str  # the fingerprint of what it was compiled from
     nodes: list[Node]  # each after its parents
-    stamp: str = ""  # of what the kept models were compiled from
 
     def dumps(self) -> str:
         return json.dumps(asdict(self))
 
     @classmethod
-    def loads(cls, text: str | None, recipe: Recipe) -> "Plan | None":
-        """The stored plan, if it was made from this recipe."""
+    def loads(cls, text: str | None, code: str) -> "Plan | None":
+        """The stored plan, if it was compiled from this code."""
         stored = json.loads(text or "{}")
-        if stored.get("recipe") != asdict(recipe):
+        if stored.get("code") != code:
             return None
-        nodes = [Node(**node | {"kept": node["kept"] and Kept(**node["kept"])}) for node in stored["nodes"]]
-        return cls(recipe, nodes, stored["stamp"])
+        return cls(
+            code, [Node(**node | {"kept": node["kept"] and Kept(**node["kept"])}) for node in stored["nodes"]]
+        )
+
+    def reading_more(self) -> set[str]:
+        """The nodes that read something whose changes go unseen, such as a user's own source."""
+        known = {node.id for node in self.nodes}
+        queries = (node for node in self.nodes if node.kind not in ("source", "seed"))
+        return {node.id for node in queries if not (node.parents and known.issuperset(node.parents))}
+
+    def leading_to(self, names: Collection[str]) -> list[Node]:
+        """The models of these names, all that they read, and the tests of those."""
+        needed = {node.id for node in self.nodes if node.name in names}
+        for node in reversed(self.nodes):
+            if node.id in needed:
+                needed.update(node.parents)
+        return [
+            node
+            for node in self.nodes
+            if node.id in needed or (node.kind == "test" and needed.issuperset(node.parents))
+        ]
 
 
 def nodes_of(entries: Sequence[dict[str, Any]]) -> list[Node]:
@@ -89,16 +102,18 @@ def nodes_of(entries: Sequence[dict[str, Any]]) -> list[Node]:
         )
         for entry in entries
         if entry["resource_type"] in ("seed", "model", "snapshot", "test")
-        or entry.get("schema") == record_format.SCHEMA
+        or entry.get("schema") in (record_format.SCHEMA, record_format.SETTINGS_SCHEMA)
     ]
 
 
 def _kind(entry: dict[str, Any]) -> str:
     if entry["resource_type"] == "source":
-        return "records"
+        return "source"
     config = entry["config"]
-    is_plain = entry.get("language", "sql") == "sql" and not any(
-        config.get(extra) for extra in ("pre-hook", "post-hook", "sql_header")
+    is_plain = (
+        entry.get("language", "sql") == "sql"
+        and not any(config.get(extra) for extra in ("pre-hook", "post-hook", "sql_header"))
+        and not ASKS_WHILE_COMPILING.search(entry["raw_code"])
     )
     kind: str = config["materialized"]
     return kind if is_plain and kind in ("seed", "table", "kept", "view", "test") else "other"
@@ -106,9 +121,7 @@ def _kind(entry: dict[str, Any]) -> str:
 
 def _kept(entry: dict[str, Any], relations: dict[str, Any]) -> Kept | None:
     declared = entry["config"]["meta"].get("kept")
-    if not declared or declared["listed_in"] not in relations:  # The marts of a Spark export come alone.
-        return None
-    return Kept(relations[declared["listed_in"]], declared["key"], declared["only"])
+    return Kept(relations[declared["listed_in"]], declared["key"], declared["only"]) if declared else None
 
 
 def _sql(entry: dict[str, Any]) -> str:

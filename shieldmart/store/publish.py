@@ -20,6 +20,7 @@ def publish(
     database: DuckDBPyConnection,
     workspace: WorkspacePaths,
     plan: Plan,
+    settings: str,
     exported: Mapping[str, str] | None = None,
 ) -> None:
     """Readers keep the file that they have open; the next one to connect gets the new file.
@@ -41,8 +42,8 @@ def publish(
             for node in _needed(plan)
             for sql in _copy(node, exported.get(node.name, node.relation), plan, files)
         ),
-        *_reruns(plan, files),
-        *_stamp(plan, workspace, exported.get("manifest", f"{SCHEMA}.manifest")),
+        *listing_reruns(plan, f"staged.{RERUNS}"),
+        *_stamp(plan, settings, workspace, exported.get("manifest", f"{SCHEMA}.manifest")),
         "commit",
         "checkpoint staged",
         "detach staged",
@@ -62,7 +63,7 @@ def _needed(plan: Plan) -> list[Node]:
             needed.update(parent for parent in node.parents if follows.get(parent) != node.follows)
         elif node.id in needed and node.kind == "view":
             needed.update(node.parents)
-    return [node for node in plan.nodes if node.id in needed and node.kind != "records"]
+    return [node for node in plan.nodes if node.id in needed and node.kind != "source"]
 
 
 def _name(node: Node) -> str:
@@ -87,7 +88,7 @@ def _standalone(node: Node, plan: Plan, files: Files) -> str:
     """Published SQL cannot see the database that built it. It reads its neighbours and record files."""
     sql = node.sql
     for parent in (other for other in plan.nodes if other.id in node.parents):
-        if parent.kind == "records":
+        if parent.kind == "source":
             relation = f"({select_source(tables()[parent.name], files.get(parent.name, []))})"
         elif node.follows:
             relation = identifier(parent.name)  # A temporary table of this name comes first.
@@ -97,19 +98,19 @@ def _standalone(node: Node, plan: Plan, files: Files) -> str:
     return sql
 
 
-def _reruns(plan: Plan, files: Files) -> Iterator[str]:
-    """The models that follow a command's flags, in order. Run on other flags, they need no build."""
-    yield f"create table staged.{RERUNS} (place int, follows text, name text, query text)"
-    yield f"comment on table staged.{RERUNS} is 'What a command runs again with its flags.'"
+def listing_reruns(plan: Plan, table: str) -> Iterator[str]:
+    """Lists the models that follow a command's flags, in order. Run on other flags, they need no build."""
+    yield f"create table {table} (place int, follows text, name text, query text)"
+    yield f"comment on table {table} is 'What a command runs again with its flags.'"
     for place, node in enumerate(node for node in plan.nodes if node.follows):
-        texts = map(literal, (node.follows, node.name, _standalone(node, plan, files)))
-        yield f"insert into staged.{RERUNS} values ({place}, {', '.join(texts)})"
+        texts = map(literal, (node.follows, node.name, _standalone(node, plan, {})))
+        yield f"insert into {table} values ({place}, {', '.join(texts)})"
 
 
-def _stamp(plan: Plan, workspace: WorkspacePaths, manifest: str) -> Iterator[str]:
+def _stamp(plan: Plan, settings: str, workspace: WorkspacePaths, manifest: str) -> Iterator[str]:
     yield f"""
         create table staged.{INPUTS} as
-        select {literal(plan.recipe.code)} as code, {literal(plan.recipe.settings)} as settings,
+        select {literal(plan.code)} as code, {literal(settings)} as settings,
             {literal(workspace.root)} as workspace, coalesce(list(folder_key), []) as folder_keys
         from {manifest}
     """

@@ -9,9 +9,10 @@ from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import engine, records
-from shieldmart.store.plan import Recipe
+from shieldmart.store.plan import code_fingerprint
 from shieldmart.store.publish import INPUTS, RERUNS
-from shieldmart.store.quoting import identifier
+from shieldmart.store.quoting import identifier, literal
+from shieldmart.store.sources import CACHE_FOOTERS
 from shieldmart.store.workspace import WorkspacePaths
 
 FLAG = re.compile(r"null /\* flag: (\w+) \*/")  # as the macro `flag` writes it
@@ -24,8 +25,10 @@ def open_published(workspace: WorkspacePaths) -> Iterator[DuckDBPyConnection]:
     if not workspace.marts.exists():
         raise ShieldmartError(f"There are no marts at {workspace.marts} yet. {remedy}")
     try:
-        with duckdb.connect(workspace.marts, read_only=True, config=engine.SETTINGS) as connection:
-            yield connection
+        with engine.connect() as connection:
+            connection.execute(CACHE_FOOTERS)
+            # Connecting by path would share an instance that the process has open, with marts since replaced.
+            yield connection.execute(f"attach {literal(workspace.marts)} as metrics (read_only); use metrics")
     except duckdb.Error as error:
         raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error
 
@@ -75,15 +78,14 @@ def _what_changed(marts: DuckDBPyConnection, workspace: WorkspacePaths) -> str |
     except (duckdb.CatalogException, duckdb.BinderException):
         return "The marts were built by an earlier Shieldmart."
     stored = [records.manifest_of(folder).folder_key for folder in workspace.record_folders()]
-    recipe = Recipe.of(workspace)
     if set(built) - set(stored):
         return "The marts hold records that are no longer in the workspace."
     if sorted(stored) != sorted(built):
         return "There are records newer than the marts."
     if root != str(workspace.root):  # The views read records/ by its absolute path.
         return "The workspace has moved since the marts were built."
-    if settings != recipe.settings:
+    if settings != workspace.settings_text():
         return "The settings have changed since the marts were built."
-    if code != recipe.code:
+    if code != code_fingerprint():
         return "The models have changed since the marts were built."
     return None

@@ -1,74 +1,79 @@
-"""Runs again the statements that dbt compiled, where only the records have changed since."""
+"""Runs the statements that dbt compiled, where their inputs have changed since they last ran."""
 
+import json
+import re
 from collections.abc import Sequence
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.database import configuration, private_database, recall, remember, take_build_lock
+from shieldmart.notices import Ticker
+from shieldmart.store.database import recall, remember
 from shieldmart.store.kept import Keeper
-from shieldmart.store.plan import Node, Plan, Recipe
-from shieldmart.store.publish import publish
-from shieldmart.store.sources import open_records
+from shieldmart.store.plan import Node, Plan
+from shieldmart.store.sources import open_records, open_settings
 from shieldmart.store.workspace import WorkspacePaths
 
+READS_THE_CLOCK = re.compile(r"\b(current_date|current_timestamp|now\(|today\()")
 
-def refresh(workspace: WorkspacePaths) -> bool:
-    """Whether the marts were published. If not, they are as they were, and it takes dbt."""
-    if not private_database(workspace).exists():
-        return False
-    lock = take_build_lock(workspace)
-    try:
-        with duckdb.connect(private_database(workspace), config=configuration()) as database:
-            plan = Plan.loads(recall(database, "plan"), Recipe.of(workspace))
-            if plan is None:
-                return False
-            # No transaction holds the tables together: inside one, DuckDB plans without knowing their
-            # sizes, and can run out of memory. So after a refresh that was cut short, every model runs.
-            if can_skip := recall(database, "refresh") != "begun":
-                remember(database, "refresh", "begun")
-            keeper = Keeper(database, plan.stamp)
-            _run(database, plan.nodes, keeper, open_records(database, workspace), can_skip)
-            keeper.note(database, plan)
-            remember(database, "refresh", "done")
-            publish(database, workspace, plan)
-            return True
-    except duckdb.Error:
-        return False  # dbt may have what was lacking, such as an attached database. If not, it says why.
-    finally:
-        lock.release()
+
+def refresh(
+    database: DuckDBPyConnection, workspace: WorkspacePaths, plan: Plan, wanted: Sequence[Node]
+) -> str:
+    """Brings the wanted nodes up to date, and returns the text of the settings that they follow.
+
+    Any other node whose inputs have changed is noted as stale, and runs when it is next wanted.
+    """
+    earlier_settings = recall(database, "settings")
+    # No transaction holds the tables together: inside one, DuckDB plans without knowing their sizes, and
+    # can run out of memory. So after a refresh that was cut short, there is no note, and every node is stale.
+    note = recall(database, "stale")
+    stale = set(json.loads(note)) if note else {node.id for node in plan.nodes}
+    remember(database, "stale", None)
+    settings = open_settings(database, workspace)
+    changed = open_records(database, workspace)
+    if settings != earlier_settings:
+        changed.add("settings")
+    stale.update(node.id for node in plan.nodes if node.kind == "source" and node.name in changed)
+    stale.update(plan.reading_more(), (node.id for node in plan.nodes if READS_THE_CLOCK.search(node.sql)))
+
+    keeper = Keeper(database, plan.code)
+    stale = _run(database, plan, {node.id for node in wanted}, stale, keeper)
+    keeper.note(database, wanted)
+    remember(database, "stale", json.dumps(sorted(stale)))
+    return settings
 
 
 def _run(
-    database: DuckDBPyConnection,
-    nodes: Sequence[Node],
-    keeper: Keeper,
-    changed_records: set[str],
-    can_skip: bool,
-) -> None:
-    """Skips a node whose parents are all as they were. One with no known parent may read anything."""
-    unchanged: set[str] = set()
-    for node in nodes:
-        if node.kind == "records":
-            is_unchanged = node.name not in changed_records
-        elif node.kind == "seed" or (node.parents and unchanged.issuperset(node.parents)):
-            is_unchanged = True
+    database: DuckDBPyConnection, plan: Plan, wanted: set[str], stale: set[str], keeper: Keeper
+) -> set[str]:
+    """Returns the nodes that are still stale."""
+    ticker = Ticker()
+    changed: set[str] = set()
+    left: set[str] = set()
+    for place, node in enumerate(plan.nodes):
+        if node.id not in stale and changed.isdisjoint(node.parents):
+            continue
+        if node.kind in ("source", "seed", "view"):
+            changed.add(node.id)
+        elif node.id not in wanted:
+            left.add(node.id)
         else:
-            is_unchanged = _run_node(database, node, keeper)
-        if is_unchanged and can_skip:
-            unchanged.add(node.id)
+            ticker.show(f"Computing the marts [{place}/{len(plan.nodes)}] {node.name}")
+            if _run_node(database, node, keeper):
+                changed.add(node.id)
+    return left
 
 
 def _run_node(database: DuckDBPyConnection, node: Node, keeper: Keeper) -> bool:
-    """Whether it came out as it was. Every import changes int_folders, but few of the tables that read it."""
-    if node.kind == "test" and database.execute(node.sql).fetchall() != [(False,)]:
-        raise ShieldmartError(f"The data test {node.name} failed.")
-    if node.kept:
-        return not keeper.update(database, node, node.kept)
-    if node.kind != "table":
+    """Whether it has changed. Every import changes int_folders, but few of the tables that read it."""
+    if node.kind == "test":
+        if database.execute(node.sql).fetchall() != [(False,)]:
+            raise ShieldmartError(f"The data test {node.name} failed.")
         return False
+    if node.kept:
+        return keeper.update(database, node, node.kept)
     digest = f"select count(*), sum(hash(hash(*columns(*)))) from {node.relation}"
     before = database.execute(digest).fetchall()
     database.execute(f"create or replace table {node.relation} as (\n{node.sql}\n)")
-    return database.execute(digest).fetchall() == before
+    return database.execute(digest).fetchall() != before

@@ -13,6 +13,7 @@ HOME_VARIABLE = "SHIELDMART_HOME"
 @dataclass(frozen=True)
 class WorkspacePaths:
     root: Path
+    is_temporary: bool = False  # as for one call of shieldmart.recommend
 
     @classmethod
     def locate(cls, out: Path | None = None) -> "WorkspacePaths":
@@ -25,6 +26,8 @@ class WorkspacePaths:
 
     def command(self, arguments: str) -> str:
         """What to type to run a command on this workspace."""
+        if self.is_temporary:
+            return f"import into a shieldmart.Workspace, and call its {arguments.split()[0]}"
         where = "" if self == WorkspacePaths.locate() else f" --out {shlex.quote(str(self.root))}"
         return f"shieldmart {arguments}{where}"
 

@@ -1,5 +1,4 @@
 import json
-import shutil
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from shieldmart.cli import cli
-from shieldmart.store.refresh import refresh
+from shieldmart.store.build import refresh_marts
 from shieldmart.store.workspace import WorkspacePaths
 
 SHIELDMART = [sys.executable, "-m", "shieldmart"]
@@ -33,13 +32,8 @@ class Home:
     def build(self, *arguments, **options):
         return self("build", "--quiet", "--exclude-resource-type", "unit_test", *arguments, **options)
 
-    def compiled_like(self, other):
-        (self.root / "build").mkdir(parents=True)
-        shutil.copy(other.root / "build/warehouse.duckdb", self.root / "build")
-        return self
-
     def refresh(self):
-        assert refresh(WorkspacePaths(self.root)), "The refresh gave way to dbt."
+        assert refresh_marts(WorkspacePaths(self.root)), "The refresh gave way to dbt."
         return self
 
     def content(self, mart, ignored=()):

@@ -12,7 +12,7 @@ class Checkout:
     def __init__(self, root):
         self.root = root
         for folder in ("shieldmart", "runner", "plots", "models", "macros", "seeds", "tests/dbt"):
-            shutil.copytree(PROJECT / folder, root / folder)
+            shutil.copytree(PROJECT / folder, root / folder, symlinks=True)
         for file in ("dbt_project.yml", "profiles.yml"):
             shutil.copy(PROJECT / file, root)
 

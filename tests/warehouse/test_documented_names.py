@@ -1,7 +1,10 @@
 """Users' queries and programs rely on the names that the docs show, so each must exist."""
 
+import inspect
 import re
 
+import shieldmart
+from shieldmart.api.columns import Columns
 from shieldmart.installation import PROJECT
 from shieldmart.runner.sim.rules import PRESETS
 from shieldmart.store.record_format import SCHEMA, tables
@@ -13,9 +16,20 @@ VALUE_FILES = (
     "models/**/*.sql",
     "macros/*.sql",
     "runner/**/*.py",
+    "shieldmart/judges/*.py",
+    "shieldmart/gate/*.py",
     "shieldmart/importers/**/*.*",
     "shieldmart/cli/server/*.py",
 )
+
+
+def api_names():
+    for name in shieldmart.__all__:
+        public = getattr(shieldmart, name)
+        yield from getattr(public, "__dataclass_fields__", ())
+        for method, function in inspect.getmembers(public, inspect.isfunction):
+            yield from (method, *inspect.signature(function).parameters)
+    yield from Columns.__annotations__
 
 
 def keys_of(document):
@@ -34,6 +48,7 @@ def test_every_name_in_the_docs_is_a_mart_a_column_a_key_a_setting_or_a_value(go
         *keys_of(golden.latest()),
         *Settings.model_fields,
         *PRESETS,
+        *api_names(),
         SCHEMA,
         *(column for table in tables().values() for column in table.columns),
         *(value for source in sources for value in re.findall(r"""(?<!ref\()['"](\w+)['"]""", source)),

@@ -62,7 +62,7 @@ def edited(module_home, tmp_path_factory):
     for name, text in USERS_FILES.items():
         write_lines(checkout.root / "models/staging/mine" / name, [text])
     write_lines(checkout.root / "owners.csv", ["owner", "first"])
-    assert "models have changed" in checkout(home, "check", exit_code=1)
+    assert "models have changed" in checkout(home, "check", "--no-build", exit_code=1)
     assert "Building" in checkout(home, "report")
 
     write_lines(checkout.root / "owners.csv", ["owner", "second"])

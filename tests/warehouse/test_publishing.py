@@ -93,7 +93,7 @@ def test_a_partial_build_publishes_nothing_and_says_so(published, capfd):
     assert "Not published: only a whole" in capfd.readouterr().out
     assert (published.root / "metrics.duckdb").read_bytes() == before
     assert "records newer than the marts" in published("report", "--no-build")
-    assert "records newer than the marts" in published("check", "--max-ece", "1", exit_code=1)
+    assert "records newer than the marts" in published("check", "--no-build", exit_code=1)
 
 
 def cut_short(folder):
@@ -124,7 +124,7 @@ def from_the_future(folder):
 def test_damaged_records_are_refused_by_name_and_leave_the_marts(published, empty, damage, message):
     before = (published.root / "metrics.duckdb").read_bytes()
     damage(published.root / "records/runs/log")
-    output = published.compiled_like(empty)("report", exit_code=1)
+    output = published("report", exit_code=1)
     assert message in output
     assert "as they were" in output
     assert (published.root / "metrics.duckdb").read_bytes() == before

@@ -1,5 +1,6 @@
 """After any mix of changes, the work that builds have kept gives what a build from nothing does."""
 
+import json
 import random
 import shutil
 import subprocess
@@ -9,17 +10,19 @@ from collections import Counter
 import pytest
 
 from shieldmart.store import records
+from shieldmart.store.build import open_part
 from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.project import Checkout
 from tests.support.steps import RULE, candidate, step
 
 pytestmark = pytest.mark.extras
+PARTS = ("recommendations", "calibration_summary", "aggregates", "int_strata")
 DATASETS = ("chat", "mail")
 # A refresh that dies once it has changed so many kept tables.
 DYING = """
 import os, pathlib, sys
-from shieldmart.store import kept, refresh, workspace
+from shieldmart.store import build, kept, workspace
 
 left, update = int(sys.argv[2]), kept.Keeper.update
 
@@ -30,7 +33,7 @@ def dying(*arguments):
     return has_changed if left else os._exit(9)
 
 kept.Keeper.update = dying
-refresh.refresh(workspace.WorkspacePaths(pathlib.Path(sys.argv[1])))
+build.refresh_marts(workspace.WorkspacePaths(pathlib.Path(sys.argv[1])))
 """
 
 
@@ -113,8 +116,21 @@ class User:
         self.home.build()
 
     def setting(self):
-        (self.home.root / "settings.yml").write_text(f"calibration_bins: {self.dice.randint(3, 7)}")
-        self.home.build()
+        choices = {
+            "calibration_bins": [3, 7],
+            "default_t_allow": [0.1, 0.6],
+            "min_units": [2, 20],
+            "max_missed": [0.3, 0.6],
+            "labelers": [{}, {"human": "model"}],
+        }
+        chosen = {name: self.dice.choice(choices[name]) for name in self.dice.sample(sorted(choices), 2)}
+        (self.home.root / "settings.yml").write_text(json.dumps(chosen))
+
+    def part(self):
+        """As `recommend` does, it brings only some marts up to date."""
+        self.more_scores()
+        with open_part(WorkspacePaths(self.home.root), [self.dice.choice(PARTS)]) as database:
+            assert database
 
     def model(self):
         """Another version of the project builds the workspace, and none of its work may last."""
@@ -123,14 +139,15 @@ class User:
         checkout.edit("models/marts/calibration/calibration_summary.sql", "  gaps.mce,", "  1e0 as mce,")
         checkout(self.home, "build", "--quiet", "--exclude-resource-type", "unit_test")
         assert self.home.rows("select distinct mce from calibration_summary") == [{"mce": 1}]
-        self.home.build()
+        self.home.refresh()
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_kept_work_equals_a_build_from_nothing(home, tmp_path, seed):
     user = User(home, tmp_path, seed)
     changes = [user.scores, user.more_scores, user.log, user.more_log, user.labels, user.retirement] * 2
-    for lap, rarer in enumerate([[user.kill, user.dbt_build], [user.kill, user.setting, user.model]]):
+    changes += [user.setting, user.part] * 2
+    for lap, rarer in enumerate([[user.kill, user.dbt_build], [user.kill, user.model]]):
         for change in user.dice.sample(changes + rarer, len(changes + rarer)):
             change()
             if user.dice.random() < 0.7:

@@ -3,17 +3,19 @@
 import shutil
 import subprocess
 import sys
+import warnings
 
 import pytest
 
-from shieldmart.store import kept, records, refresh, sources
+from shieldmart import Workspace
+from shieldmart.store import build, kept, records, refresh, sources
 from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import Home, assert_same_marts, write_lines
 from tests.support.steps import episodes
 
 DYING = """
 import os, pathlib, sys
-from shieldmart.store import refresh
+from shieldmart.store import build, refresh
 from shieldmart.store.workspace import WorkspacePaths
 
 def dying(real):
@@ -23,8 +25,9 @@ def dying(real):
         return real(*arguments)
     return call
 
-setattr(refresh, sys.argv[2], dying(getattr(refresh, sys.argv[2])))
-refresh.refresh(WorkspacePaths(pathlib.Path(sys.argv[1])))
+module = build if sys.argv[2] == "publish" else refresh
+setattr(module, sys.argv[2], dying(getattr(module, sys.argv[2])))
+build.refresh_marts(WorkspacePaths(pathlib.Path(sys.argv[1])))
 """
 
 
@@ -49,7 +52,7 @@ def killed_refreshes(home, folder):
 
 def a_changed_setting(home, folder):
     (home.root / "settings.yml").write_text("calibration_bins: 4")
-    assert "Building" in home("report")
+    assert "Building" not in home("report")
     assert home.row("select max(bin) as last from calibration_bins") == {"last": 3}
     import_predictions(home, folder, "0.5,1")
 
@@ -90,14 +93,40 @@ def test_a_change_costs_only_the_work_of_its_own_batch_and_series(home, tmp_path
     for name, day in [("chat", 1), ("chat", 2), ("mail", 1)]:
         add_day(home, tmp_path, name, day)
     home.refresh()
-    work, work_of = {}, kept.Keeper._work_of
+    due, is_due = {}, kept._is_due
     monkeypatch.setattr(
-        kept.Keeper, "_work_of", lambda *given: work.__setitem__(given[2].key, w := work_of(*given)) or w
+        kept, "_is_due", lambda *given: due.update({given[1].key: given[2]}) or is_due(*given)
     )
     add_day(home, tmp_path, "chat", 3)
     home.refresh()
-    assert (len(work["batch_key"].done), len(work["batch_key"].due)) == (3, 1)
-    assert work["series_key"].due == [home.row("from recommendations where subject = 'chat'")["series_key"]]
+    assert len(due["batch_key"]) == 1
+    assert due["series_key"] == [home.row("from recommendations where subject = 'chat'")["series_key"]]
+
+    due.clear()
+    (home.root / "settings.yml").write_text("max_missed: 0.25")
+    assert [row["max_missed"] for row in home.refresh().rows("from recommendations")] == [0.25, 0.25]
+    assert not due
+
+
+def test_recommend_builds_no_gate_or_suite_and_a_query_then_builds_the_rest(golden, home, monkeypatch):
+    shutil.copytree(golden.root / "records", home.root / "records")
+    shutil.copy(golden.root / "settings.yml", home.root)
+    ran, run_node = [], refresh._run_node
+    monkeypatch.setattr(refresh, "_run_node", lambda *given: ran.append(given[1].name) or run_node(*given))
+    partly, whole = Workspace(home.root), Workspace(golden.root)
+    subjects = golden.rows("select distinct subject from recommendations where is_current and scope != 'run'")
+    with warnings.catch_warnings(action="ignore"):
+        for name in (row["subject"] for row in subjects):
+            said = str(whole.recommend(name, max_missed=0.5)).replace(str(golden.root), str(home.root))
+            assert str(partly.recommend(name, max_missed=0.5)) == said
+            assert partly.sample(name) == whole.sample(name)
+    assert "recommendations" in ran
+    assert [name for name in ran if name.startswith(("gate_", "suite_", "int_gate", "int_suite"))] == []
+    assert not (home.root / "metrics.duckdb").exists()
+
+    partly.query("from catalog")
+    assert ran.count("int_score_curve") == 1
+    assert_same_marts(home, golden)
 
 
 def test_a_series_keeps_its_key_when_another_dataset_arrives(home, tmp_path):
@@ -140,7 +169,7 @@ def test_a_failed_data_test_publishes_nothing_until_its_cause_is_gone(home, tmp_
 )
 def test_no_refresh_follows_a_partial_build_or_one_with_other_vars(home, flags):
     home.build(*flags)
-    assert refresh.refresh(WorkspacePaths(home.root)) is False
+    assert build.refresh_marts(WorkspacePaths(home.root)) is False
 
 
 def test_a_figure_is_drawn_again_only_when_its_data_has_changed(home, tmp_path):

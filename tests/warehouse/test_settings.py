@@ -58,7 +58,7 @@ def test_settings_reach_a_run_and_a_plain_dbt_build_whose_unit_tests_ignore_them
     assert home.row("select case_id from suite_cases where is_too_slow") == {"case_id": "c"}
 
     (home.root / "settings.yml").write_text("calibration_bin: 4")
-    assert "settings have changed" in home("check", exit_code=1)
+    assert "settings have changed" in home("check", "--no-build", exit_code=1)
     done = subprocess.run([DBT, "build"], cwd=PROJECT, env=os.environ | paths, capture_output=True, text=True)
     assert done.returncode != 0
     assert "calibration_bin is not a setting. Did you mean calibration_bins?" in done.stdout
