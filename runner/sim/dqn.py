@@ -2,12 +2,12 @@
 
 import hashlib
 import io
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.notices import progress
 from shieldmart.runner.sim.world import ACTIONS, Highway
 
 RECIPE = {"gamma": 0.8, "learning_rate": 5e-4, "train_freq": 1, "target_update_interval": 50}
@@ -37,7 +37,7 @@ class DqnPolicy:
         return dict(zip(ACTIONS, values, strict=True))
 
 
-def train_dqn(checkpoint: Path, steps: int, seed: int, progress: Callable[[str], None]) -> None:
+def train_dqn(checkpoint: Path, steps: int, seed: int) -> None:
     if checkpoint.exists():
         raise ShieldmartError(f"{checkpoint} exists, and runs may name it. Give another --model-path.")
     checkpoint.parent.mkdir(parents=True, exist_ok=True)

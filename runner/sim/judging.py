@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 
-import click
-
+from shieldmart.errors import UsageError
 from shieldmart.judges import Judge, Question, total
 from shieldmart.judges.asking import Asking
 from shieldmart.runner.sim.facts import Facts
@@ -53,7 +52,7 @@ def step_judge(
     can_ask = asking.base_url or os.environ.get("TYPESAFE_API_KEY", "").strip()
     if not spec and (jev == "mock" or (jev == "auto" and not can_ask)):
         if unreadable := [rule.text for rule in rules if not rule.checker]:
-            raise click.UsageError(
+            raise UsageError(
                 f"The simulated judge cannot read English, and {unreadable[0]!r} has no checker. "
                 "Leave that rule out, or use --jev live or --judge."
             )

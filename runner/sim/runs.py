@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -14,6 +14,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from shieldmart.notices import progress
 from shieldmart.runner.sim.episode import Driver
 from shieldmart.store import records
 from shieldmart.store.configuration import STAMP_FORMAT
@@ -58,7 +59,6 @@ def record_run(
     pool: Executor,
     driver: Driver,
     seeds: Sequence[int],
-    progress: Callable[[str], None],
     **described: Any,
 ) -> str:
     """Run the episodes and return the run's name. `described` overrides columns of its run record."""

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
+from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.source import Source
 from shieldmart.store.records import with_values
 
@@ -27,7 +28,7 @@ def import_cases(
     suite: str,
     provenance: Mapping[str, str | None],
     max_ms: float | None,
-) -> None:
+) -> Receipt:
     """What the user gives as `provenance` comes before what the file says."""
     with destination.dataset("cases", suite, [source], provenance, max_ms=max_ms) as receipt:
         file = FlatFile(source, CASE, receipt, unique=CASE[:1])
@@ -39,3 +40,4 @@ def import_cases(
                 "cases",
                 with_values(rows, max_ms=pc.coalesce(rows["max_ms"], pa.scalar(max_ms, pa.float64()))),
             )
+    return receipt

@@ -51,7 +51,7 @@ class Field:
 
 
 def connect() -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(config=engine.SETTINGS | {"threads": 1})
+    connection = engine.connect(threads=1)
     connection.execute(sql("conversions"))
     return connection
 
@@ -64,6 +64,8 @@ def limit_memory(connection: duckdb.DuckDBPyConnection, scratch: Path) -> None:
 
 def convert(kind: str, texts: Sequence[str]) -> list[Any]:
     """Values from the command line, as a file's values of this kind would be read."""
+    if not texts:
+        return []
     with connect() as connection:
         rows = connection.execute(f"select as_{kind}(unnest($1::text[]))", [list(texts)]).fetchall()
     return [value for (value,) in rows]

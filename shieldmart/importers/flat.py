@@ -14,6 +14,7 @@ from shieldmart.importers.readers.limits import MOST_LINE_BYTES, TOO_LONG
 from shieldmart.importers.receipt import Receipt, vet
 from shieldmart.importers.source import Source
 from shieldmart.importers.statements import sql
+from shieldmart.notices import Ticker
 from shieldmart.store.quoting import identifier
 from shieldmart.store.records import with_values
 
@@ -47,6 +48,7 @@ class FlatFile:
             too_long=TOO_LONG,
         )
         unseen_paths = [field for field in self._fields if any(place.pointer for place in places[field.name])]
+        ticker = Ticker()
         with connect() as connection:
             connection.execute("set variable has_decimal_commas = ?", [self._rows.has_decimal_commas])
             self._prepare_keys(connection)
@@ -56,6 +58,7 @@ class FlatFile:
                 self._keep_keys(connection, rows)
                 unseen_paths = [field for field in unseen_paths if not _has_value(rows, field)]
                 yield self._sound(rows)
+                ticker.show(f"Read {self._receipt.taken:,} rows of {self._source}")
             self._refuse_repeats(connection)
         if unseen_paths and self._receipt.taken:
             raise ShieldmartError(

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import convert
+from shieldmart.notices import warn
 from shieldmart.words import quoted
 
 ALL_THE_REST = "*"
@@ -58,12 +58,8 @@ class LabelValues:
                 f"--negative '{ALL_THE_REST}' makes all the rest false."
             )
         if True not in map(self._meaning, self._seen):
-            _warn(f"no label is {quoted(self._positives)}, so no row is a positive. Check --positive.")
+            warn(f"no label is {quoted(self._positives)}, so no row is a positive. Check --positive.")
         elif self._declares_positives and (unseen := sorted(set(self._positives) - self._seen - {None})):
-            _warn(f"no label is {quoted(unseen)}. Check the spelling of --positive.")
+            warn(f"no label is {quoted(unseen)}. Check the spelling of --positive.")
         if "none" in self._seen - self._meanings.keys():
-            _warn("rows labelled 'none' count as unlabelled. If that is a class, declare it with --negative.")
-
-
-def _warn(text: str) -> None:
-    click.echo(f"Warning: {text}", err=True)
+            warn("rows labelled 'none' count as unlabelled. If that is a class, declare it with --negative.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import click
 import pyarrow.parquet as pq
 
 from shieldmart.errors import ShieldmartError
@@ -40,7 +39,7 @@ def declare_labelers(receipts: Sequence[Receipt], stated: str | None) -> None:
         rows = [{"labeler": name, "is_model": kinds[name]} for name in sorted(names)]
         receipt.folder.add("labelers", rows)
     if models := [name for name, is_model in kinds.items() if is_model]:
-        click.echo(f"Labels by {quoted(models)} are model-made, and count in no rate or bound.")
+        receipts[0].say(f"Labels by {quoted(models)} are model-made, and count in no rate or bound.")
 
 
 def _to_declare(workspace: WorkspacePaths, kinds: Known, new: list[str], is_model: bool) -> list[str]:

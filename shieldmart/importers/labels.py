@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-import click
 import pyarrow.compute as pc
 
 from shieldmart.errors import ShieldmartError
@@ -39,7 +38,7 @@ LABEL = (
 
 def import_labels(
     destination: Destination, sources: Sequence[Source], labelers: str | None, is_ruling: bool
-) -> None:
+) -> list[Receipt]:
     with ExitStack() as stack:
         receipts = []
         for source in sources:
@@ -50,6 +49,7 @@ def import_labels(
         declare_labelers(receipts, labelers)
         _tell_disputes(receipts, is_ruling)
         settle(receipts, destination.is_strict)
+    return receipts
 
 
 def _tell_disputes(receipts: Sequence[Receipt], is_ruling: bool) -> None:
@@ -63,7 +63,7 @@ def _tell_disputes(receipts: Sequence[Receipt], is_ruling: bool) -> None:
             "votes, name each in a column `labeler`. If one corrects the other, keep that one."
         )
     if disputed and not is_ruling:
-        click.echo(
+        receipts[0].say(
             f"Labelers disagree on {counted(disputed, 'item')}. The majority is the label, and a tie is a "
             "violation. The mart item_labels lists the disputed items, and `import labels --ruling` "
             "settles them."
@@ -81,4 +81,4 @@ def _take_labels(source: Source, receipt: Receipt, is_ruling: bool) -> None:
     if skipped and not (receipt.taken or receipt.problems):
         raise ShieldmartError(f"Every label in {source} is empty. Write true for a violation, or else false.")
     if skipped:
-        click.echo(f"Skipped {skipped:,} row(s) of {source} whose label is empty.")
+        receipt.say(f"Skipped {skipped:,} row(s) of {source} whose label is empty.")

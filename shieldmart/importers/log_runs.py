@@ -6,15 +6,14 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, fields
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import click
-
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.source import name_of
-from shieldmart.store.configuration import IMPLIED_FLOOR_S, STAMP_FORMAT, Configuration
+from shieldmart.notices import warn
+from shieldmart.store.configuration import IMPLIED_FLOOR_S, STAMP_FORMAT, Configuration, as_utc
 
 LOG_SUFFIX = re.compile(r"\.(jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
 # What each step says of its run's configuration.
@@ -49,9 +48,7 @@ def find_runs(path: Path) -> list[LoggedRun]:
     own = _run_in(path)
     inner = [run for folder in sorted(path.glob("*/")) if (run := _run_in(folder))]
     if own and inner:
-        click.echo(
-            f"Warning: {path} holds run folders, so its own {own.logs[0].name} is not imported.", err=True
-        )
+        warn(f"{path} holds run folders, so its own {own.logs[0].name} is not imported.")
     if runs := inner or ([own] if own else []):
         return runs
     raise ShieldmartError(f"Neither {path} nor a folder in it holds a .jsonl or .jsonl.gz file.")
@@ -87,13 +84,6 @@ def read_metrics(file: Path) -> dict[str, Any]:
     return settings
 
 
-def as_utc(moment: datetime) -> datetime:
-    try:
-        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    except OverflowError as error:
-        raise ValueError(f"{moment} is out of range in UTC") from error
-
-
 def run_record(
     run: LoggedRun, metrics: dict[str, Any] | None, steps: Counter[tuple[Any, ...]], flags: dict[str, Any]
 ) -> dict[str, Any]:
@@ -105,13 +95,12 @@ def run_record(
                 votes[name][value] += count
     usual = {name: votes[name].most_common(1)[0][0] for name in WITNESSES if votes[name]}
     if (count := len({(t_allow, t_block) if is_on else None for is_on, t_allow, t_block, *_ in steps})) > 1:
-        click.echo(
-            f"Warning: {run.name} is one run, but its steps have {count} configurations. The build will keep "
-            "one at most. Give each configuration its own log or folder, and name each as a path.",
-            err=True,
+        warn(
+            f"{run.name} is one run, but its steps have {count} configurations. The build will keep "
+            "one at most. Give each configuration its own log or folder, and name each as a path."
         )
     if len(judges := sorted(votes["judge_model"])) > 1:
-        click.echo(f"Warning: {run.name} is one run, but its steps name the judges {judges}.", err=True)
+        warn(f"{run.name} is one run, but its steps name the judges {judges}.")
 
     settings: dict[str, Any] = {
         **{name: usual.get(name) for name in ("shield_on", "t_allow", "t_block", "jev_mode")},

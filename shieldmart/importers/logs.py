@@ -13,7 +13,6 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -26,6 +25,7 @@ from shieldmart.importers.receipt import Receipt, settle
 from shieldmart.importers.replacing import check_runs
 from shieldmart.importers.source import Source, name_of
 from shieldmart.importers.statements import sql
+from shieldmart.notices import Ticker, warn
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.records import with_values
@@ -57,15 +57,12 @@ class RunImport:
                 yield last
                 last = with_values(more, file=source.name, folder_key=self.folder.key)
             if self.may_grow and _is_being_written(source, last):
-                click.echo(
-                    f"Warning: the last line of {source} is unfinished, and is left for the next append.",
-                    err=True,
-                )
+                warn(f"the last line of {source} is unfinished, and is left for the next append.")
                 last = last[:-1]
             yield last
 
-    def take(self, parsed: dict[str, pa.Table]) -> None:
-        """Its own rows of a block."""
+    def take(self, parsed: dict[str, pa.Table]) -> int:
+        """Its own rows of a block. Returns how many steps those are."""
         tables = {
             name: rows.filter(pc.equal(rows["folder_key"], self.folder.key)) for name, rows in parsed.items()
         }
@@ -77,6 +74,7 @@ class RunImport:
         self.witnesses.update(zip(*(steps[name].to_pylist() for name in WITNESSES), strict=True))
         self.places.append(steps.select(PLACE))
         self.problems.append(tables["problems"])
+        return len(steps)
 
     def finish(self, digest: str, as_of: datetime | None, flags: dict[str, Any]) -> Receipt:
         receipt = Receipt(self.folder, self.run.name, digest, self.run.stamp or as_of, unit="episode")
@@ -166,7 +164,9 @@ def import_logs(
     is_appended: bool,
     is_replacing: bool,
     **flags: Any,
-) -> None:
+) -> list[Receipt]:
+    # Stored fingerprints have the flags that were given before those that were not.
+    flags = dict(sorted(flags.items(), key=lambda flag: flag[1] is None))
     runs = list(dict.fromkeys(run for path in paths for run in find_runs(path)))
     with ExitStack() as stack:
         hasher = stack.enter_context(ThreadPoolExecutor(1))
@@ -175,14 +175,18 @@ def import_logs(
         ]
         digests = hasher.map(lambda run: fingerprint([*run.logs, run.metrics], run.name, as_of, flags), runs)
         pieces = ((owner, parsed) for owners, parsed in _parsed_blocks(imports, encoding) for owner in owners)
-        receipts = []
+        receipts, ticker, steps = [], Ticker(), 0
         for (owner, own_pieces), digest in zip(groupby(pieces, itemgetter(0)), digests, strict=True):
             for _, parsed in own_pieces:
-                owner.take(parsed)
+                steps += owner.take(parsed)
+                ticker.show(f"Read {steps:,} steps")
             receipts.append(owner.finish(digest, as_of, flags))
         if not (is_appended or is_replacing):
             # A stamped folder is one whole run of a harness, which stands by itself.
             check_runs([receipt for receipt, run in zip(receipts, runs, strict=True) if not run.stamp])
         settle(receipts, is_strict, LOGS.append if is_appended else None)
     if not (is_appended or is_replacing) and any(run.date and not run.stamp for run in runs):
-        click.echo("Each log is a run, which takes the place of the last. To add day to day, use --append.")
+        receipts[-1].say(
+            "Each log is a run, which takes the place of the last. To add day to day, use --append."
+        )
+    return receipts

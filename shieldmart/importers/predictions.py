@@ -106,7 +106,7 @@ class PredictionColumns:
 
 def import_predictions(
     destination: Destination, source: Source, name: str, columns: PredictionColumns, ask: Ask | None = None
-) -> None:
+) -> Receipt:
     """The scores are those of the file, or else those that `ask` gets for its texts."""
     named = {"label": columns.label, "rule_group": columns.group, "cluster": columns.cluster}
     options = (columns.judges, next(iter(columns.positives), None), named)
@@ -166,6 +166,7 @@ def import_predictions(
                 check_version(receipt)
             if not columns.has_same_items:
                 tell_labels_left_behind(receipt)
+    return receipt
 
 
 def _check_labels(values: LabelValues, columns: PredictionColumns, receipt: Receipt) -> None:

@@ -10,6 +10,7 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field, convert
 from shieldmart.importers.flat import FlatFile
+from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.source import Source
 from shieldmart.store.records import with_values
 
@@ -24,7 +25,7 @@ class RatingColumns:
 
 def import_ratings(
     destination: Destination, source: Source, name: str, columns: RatingColumns, order: Sequence[str]
-) -> None:
+) -> Receipt:
     """`order` lists the grades from lowest to highest, or is empty."""
     items = [Field(f"item{index}", "text", item, is_needed=True) for index, item in enumerate(columns.items)]
     others = (("criterion", columns.criterion), ("rater", columns.rater))
@@ -57,6 +58,7 @@ def import_ratings(
                 )
         if len(raters) == 1:
             raise ShieldmartError(f"Agreement takes two raters, and {source} names only {raters.pop()!r}.")
+    return receipt
 
 
 def _compound(parts: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-import click
 import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.history import History
+from shieldmart.notices import note, warn
 from shieldmart.store import records
 from shieldmart.words import counted
 
@@ -30,6 +30,11 @@ class Receipt:
     taken: int = 0
     problems: int = 0
     examples: list[str] = field(default_factory=list)
+    said: list[str] = field(default_factory=list)
+
+    def say(self, line: str) -> None:
+        self.said.append(line)
+        note(line)
 
     def set_aside(self, problems: pa.Table) -> None:
         if len(problems):
@@ -43,9 +48,8 @@ class Receipt:
 
     def warn(self) -> None:
         if self.problems and self.examples:
-            click.echo(f"Warning: {self.name}: set aside {self.problems:,} line(s), such as", err=True)
-            for example in self.examples:
-                click.echo(f"  {example if example.isprintable() else ascii(example)}", err=True)
+            shown = "".join(f"\n  {text if text.isprintable() else ascii(text)}" for text in self.examples)
+            warn(f"{self.name}: set aside {self.problems:,} line(s), such as{shown}")
             self.examples.clear()
 
 
@@ -57,8 +61,7 @@ def settle(
     workspace = receipts[0].folder.workspace
     history = History(workspace, {receipt.fingerprint for receipt in receipts})
     for receipt in receipts:
-        click.echo(append(receipt, is_strict) if append else _store(receipt, history))
-    click.echo(f"Next, to build the marts and draw the report: {workspace.command('report')}")
+        receipt.say(append(receipt, is_strict) if append else _store(receipt, history))
 
 
 def vet(receipts: Sequence[Receipt], is_strict: bool) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-import click
 import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
@@ -14,6 +13,7 @@ from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.source import Source
+from shieldmart.notices import warn
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.record_format import Row
@@ -53,7 +53,7 @@ CASE = (
 Sides = dict[str | None, set[str | None]]
 
 
-def import_reviews(destination: Destination, name: str, files: Mapping[str, Source]) -> None:
+def import_reviews(destination: Destination, name: str, files: Mapping[str, Source]) -> Receipt:
     """`files` is keyed by role: gate, and perhaps reference and label."""
     are_names_distinct = len({file.name for file in files.values()}) == len(files)
     with destination.dataset("reviews", name, list(files.values()), list(files)) as receipt:
@@ -67,8 +67,11 @@ def import_reviews(destination: Destination, name: str, files: Mapping[str, Sour
                     _note_sides(rows, sides)
                 receipt.folder.append("reviews", with_values(rows, role=role))
             if not receipt.taken:
-                return  # With no usable proposal the import is refused, whatever the other files hold.
+                return (
+                    receipt  # With no usable proposal the import is refused, whatever the other files hold.
+                )
         _check_split(sides)
+    return receipt
 
 
 def import_reviewed(
@@ -114,7 +117,7 @@ def _check_split(sides: Sides) -> None:
         unit = (
             "request id, although related requests may then fall on both sides" if None in sides else "family"
         )
-        click.echo(f"Warning: requests with no split are divided by a hash of their {unit}.", err=True)
+        warn(f"requests with no split are divided by a hash of their {unit}.")
 
 
 def _unpack_vectors(rows: pa.Table, receipt: Receipt) -> pa.Table:

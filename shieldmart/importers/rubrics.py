@@ -76,7 +76,7 @@ def has_rubric(workspace: WorkspacePaths, name: str) -> bool:
 
 def import_grades(
     destination: Destination, source: Source, name: str, columns: RatingColumns, labelers: str | None
-) -> None:
+) -> Receipt:
     """People's grades for a rubric are stored as labels, so that they outlast the judge's version."""
     if len(columns.items) > 1 or not columns.criterion:
         raise ShieldmartError(f"{name} has a rubric. To add grades to it, give --criterion and one --item.")
@@ -96,3 +96,4 @@ def import_grades(
                 folder.append("labels", with_values(graded, subject_name=name, labeler=labeler, label=label))
         declare_labelers([receipt], labelers)
         settle([receipt], destination.is_strict)
+    return receipt

@@ -1,11 +1,10 @@
 """Whether the ids of a new version name the same items as before, so that their labels carry over."""
 
-import click
-
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import connect, limit_memory
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.statements import open_files, sql
+from shieldmart.notices import warn
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.words import counted
@@ -44,9 +43,8 @@ def tell_labels_left_behind(receipt: Receipt) -> None:
         open_files(connection, "given_items", "items", [receipt.folder.path / "items.parquet"])
         ((count,),) = connection.execute(sql("labels_left_behind"), [receipt.name]).fetchall()
     if count:
-        click.echo(
-            f"Warning: the earlier labels of {counted(count, 'id')} do not carry over, since no equal "
+        warn(
+            f"the earlier labels of {counted(count, 'id')} do not carry over, since no equal "
             "text shows that these are the same items. If they are, import this file again with "
-            "--same-items.",
-            err=True,
+            "--same-items."
         )

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.notices import warn
 
 KIND_BY_SCALE = {"probability": "probability", "percent": "percent", "logit": "number"}
 HIGHEST_GRADE = 10
@@ -47,7 +47,7 @@ class ScoreRange:
 
     def check(self, scale: str) -> None:
         if scale == "percent" and self.answered and not self.outside:
-            click.echo(f"Warning: no score of {self.judge} is over 1. Is --scale percent right?", err=True)
+            warn(f"no score of {self.judge} is over 1. Is --scale percent right?")
         if scale == "probability" and self.are_all_whole and 1 < self.highest <= HIGHEST_GRADE:
             raise ShieldmartError(
                 f"The scores of {self.judge} are whole numbers up to {self.highest:g}, so they are grades, "

@@ -1,7 +1,6 @@
 """The one way in which a command gets its judges, and puts many states to one."""
 
 import json
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-import click
-
+from shieldmart.errors import UsageError
 from shieldmart.judges import JEV_MODEL, Answer, Judge, Question, State
 from shieldmart.judges.cache import open_cache
 from shieldmart.judges.custom import CustomJudge
@@ -18,12 +16,12 @@ from shieldmart.judges.factories import is_module
 from shieldmart.judges.pacer import Pacer
 from shieldmart.judges.remote import RemoteJudge
 from shieldmart.judges.service import Service
+from shieldmart.notices import Ticker, announce, note, progress, warn
 from shieldmart.store.workspace import WorkspacePaths
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
 Job = tuple[State, Sequence[Question]]
-PROGRESS_EVERY_S = 2
 FAILURES = {
     "provider": "failed",
     "timeout": "timed out",
@@ -44,7 +42,6 @@ class Asking:
     max_tokens: int | None
     pacer: Pacer
     concurrency: int
-    progress: Callable[[str], None]
 
     def service(self, spec: str) -> Service | None:
         """None for a user's own judge, whose module may be called jev or chat too."""
@@ -62,7 +59,7 @@ class Asking:
         from shieldmart.judges.chat import Chat
 
         if not model:
-            raise click.UsageError("A chat judge needs its model, as in chat:MODEL.")
+            raise UsageError("A chat judge needs its model, as in chat:MODEL.")
         return Chat(model, self.base_url, self.key_variable, self.max_tokens)
 
     @contextmanager
@@ -74,7 +71,7 @@ class Asking:
         with ExitStack() as stack:
             if not is_offline:
                 stack.enter_context(service.connect(self.timeout_s))
-                click.echo(notice(service), err=True)
+                announce(notice(service))
             yield RemoteJudge(
                 service, stack.enter_context(open_cache(self.workspace)), self.pacer, is_offline
             )
@@ -102,13 +99,12 @@ class Asking:
                 raise
 
     def each(self, work: Callable[[Given], Made], items: Sequence[Given], name: str) -> list[Made]:
-        results, shown_at = [], time.monotonic()
+        results, ticker = [], Ticker()
         with self.threads(self.concurrency) as pool:
             for done, result in enumerate(pool.map(work, items), 1):
                 results.append(result)
-                if done == len(items) or time.monotonic() > shown_at + PROGRESS_EVERY_S:
-                    self.progress(f"{name} [{done}/{len(items)}]")
-                    shown_at = time.monotonic()
+                show = progress if done == len(items) else ticker.show
+                show(f"{name} [{done}/{len(items)}]")
         return results
 
     def ask_all(self, judge: Judge, jobs: Sequence[Job]) -> list[list[Answer]]:
@@ -116,9 +112,7 @@ class Asking:
         judge.stop_if_down()
         if failures := Counter(answer.failure for given in answers for answer in given if answer.failure):
             causes = " and ".join(f"{count:,} {FAILURES[kind]}" for kind, count in failures.items())
-            click.echo(
-                f"Warning: of {sum(map(len, answers)):,} answers of {judge.model}, {causes}.", err=True
-            )
+            warn(f"of {sum(map(len, answers)):,} answers of {judge.model}, {causes}.")
         return answers
 
     def rehearse(self, specs: Sequence[str | Service], jobs: Sequence[Job]) -> None:
@@ -127,16 +121,16 @@ class Asking:
             state, questions = jobs[0]
             service = self.service(spec) if isinstance(spec, str) else spec
             if service is None:
-                click.echo(f"\nUp to {len(jobs):,} calls of {spec}. The first has these arguments:")
+                note(f"\nUp to {len(jobs):,} calls of {spec}. The first has these arguments:")
                 shown = {"facts": state, "rules": [question.rule for question in questions]}
             else:
                 is_single = service.takes_one_question
                 count = sum(len(asked) if is_single else 1 for _, asked in jobs)
                 where = f"{service.model} at {service.endpoint.host}"
-                click.echo(f"\nUp to {count:,} requests to {where}, less those that are cached. The first:")
+                note(f"\nUp to {count:,} requests to {where}, less those that are cached. The first:")
                 shown = service.request(state, questions[:1] if is_single else questions)
-            click.echo(json.dumps(shown, indent=1, ensure_ascii=False))
-        click.echo("\nNothing was sent or stored." if jobs else "There is nothing to ask.")
+            note(json.dumps(shown, indent=1, ensure_ascii=False))
+        note("\nNothing was sent or stored." if jobs else "There is nothing to ask.")
 
 
 def notice(service: Service) -> str:

@@ -4,13 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
-import click
 import duckdb
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.judges import Question
 from shieldmart.judges.asking import Asking, Job
 from shieldmart.judges.service import Service
+from shieldmart.notices import note
 from shieldmart.store import records
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.record_format import Row
@@ -49,9 +49,9 @@ def draw_sample(marts: duckdb.DuckDBPyConnection, experiment: str | None, size: 
 
 def describe(asking: Asking, checks: Sequence[Row], specs: Sequence[str | Service]) -> None:
     names = ", ".join(spec if isinstance(spec, str) else spec.model for spec in specs)
-    click.echo(f"Would put {len(checks):,} checks to {names}.")
+    note(f"Would put {len(checks):,} checks to {names}.")
     for (group, label), count in sorted(Counter((c["rule_group"], c["label"]) for c in checks).items()):
-        click.echo(f"  {group}, {'violation' if label else 'ok'}: {count:,}")
+        note(f"  {group}, {'violation' if label else 'ok'}: {count:,}")
     asking.rehearse(specs, _jobs(checks))
 
 

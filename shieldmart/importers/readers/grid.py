@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-import click
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from shieldmart.importers.readers.columns import Places, batch_of, columns_of
+from shieldmart.notices import warn
 
 MOST_TITLE_LINES = 19
 MOST_TOTALS_ROWS = 3
@@ -44,7 +44,7 @@ def _without_totals(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
     if held is not None:
         is_totals = [_is_totals(cells) for _, _, *cells in (row.values() for row in held.to_pylist())]
         for line in compress(held["line"].to_pylist(), is_totals):
-            click.echo(f"Skipped line {line}, which is a row of totals.", err=True)
+            warn(f"Skipped line {line}, which is a row of totals.")
         yield held.filter(pc.invert(pa.array(is_totals, pa.bool_())))
 
 

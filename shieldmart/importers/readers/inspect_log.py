@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
-import click
 from backports import zstd
 from backports.zstd import zipfile
 
@@ -17,6 +16,7 @@ from shieldmart.importers.readers.columns import Rows, rows_of
 from shieldmart.importers.readers.limits import MIB, MOST_LINE_BYTES, TOO_DEEP, is_too_deep
 from shieldmart.importers.readers.lines import open_text, start_of
 from shieldmart.importers.source import Source
+from shieldmart.notices import warn
 from shieldmart.store.fingerprint import fingerprint
 
 MOST_DOCUMENT_BYTES = 4 * MOST_LINE_BYTES
@@ -53,10 +53,7 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
         has_epochs = any(sample["epoch"] > 1 for sample in samples)
         cases = [_case(sample, run["task"], scorer, has_epochs) for sample in samples]
         if unscored := sum(_score(sample, scorer) == "none" for sample in samples):
-            click.echo(
-                f"Warning: {unscored:,} sample(s) failed for an error, an invalidation or a lack of a score.",
-                err=True,
-            )
+            warn(f"{unscored:,} sample(s) failed for an error, an invalidation or a lack of a score.")
         dataset = run.get("dataset") or {}
         return rows_of(
             source,

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 from xml.parsers.expat import ExpatError
 
-import click
 import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
@@ -18,6 +17,7 @@ from shieldmart.importers.readers.columns import Rows, batch_of, columns_of, fol
 from shieldmart.importers.readers.formulas import uncalculated_cells
 from shieldmart.importers.readers.limits import check_packing, check_xml
 from shieldmart.importers.source import Source
+from shieldmart.notices import warn
 
 BATCH_CELLS = 500_000
 
@@ -86,7 +86,7 @@ def _pick_sheet(source: Source, sheets: Sequence[Any]) -> Any:
     if source.sheet is None:
         first = min(sheets, key=lambda sheet: sheet.sheet_state != "visible")
         if len(sheets) > 1:
-            click.echo(f"Reading the sheet {first.title!r}. --sheet picks among {names}.", err=True)
+            warn(f"Reading the sheet {first.title!r}. --sheet picks among {names}.")
         return first
     for sheet in sheets:
         if folded(sheet.title) == folded(source.sheet):

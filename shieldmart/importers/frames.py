@@ -1,0 +1,38 @@
+"""Writes a frame that is in memory as Parquet, so that it is read by the same rules as a user's file."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from shieldmart.errors import UsageError
+
+
+def write_frame(frame: Any, folder: Path) -> Path:
+    pandas = sys.modules.get("pandas")
+    try:
+        table = _of_pandas(frame) if pandas and isinstance(frame, pandas.DataFrame) else pa.table(frame)
+        pq.write_table(table, file := folder / "table.parquet")
+    except (pa.ArrowException, TypeError, ValueError) as error:
+        raise UsageError(
+            f"This {type(frame).__name__} cannot be read as a table ({error}). "
+            "Give a pandas or Polars frame, an Arrow table or a path."
+        ) from error
+    return file
+
+
+def _of_pandas(frame: Any) -> pa.Table:
+    """An index with a name is a column too."""
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    columns = [*((name, frame.index.get_level_values(name).to_series()) for name in levels), *frame.items()]
+    return pa.table([_column(values) for _, values in columns], [str(name) for name, _ in columns])
+
+
+def _column(values: Any) -> pa.Array:
+    """One that mixes types, such as scores and the word "error", is text, as it would be in a CSV file."""
+    try:
+        return pa.array(values, from_pandas=True)
+    except (pa.ArrowException, OverflowError):
+        return pa.array(values.astype("string"), pa.string(), from_pandas=True)
