@@ -1,12 +1,12 @@
 """The report's topics, each with its sections, in the order in which a reader should meet them."""
 
-import sys
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
+from shieldmart.notices import warn
 from shieldmart.plots.charts import Chart, fonts
 from shieldmart.plots.sections import Section, Topic, Verdict
 from shieldmart.plots.subjects import QUESTIONS
@@ -133,7 +133,7 @@ def drawn(reported: list[Chapter], draw: Callable[[list[Chapter]], Drawing]) -> 
 
 
 def _print_fault(chapter: Chapter) -> None:
-    print(f"Warning: {text(chapter.title)} could not be drawn.\n{traceback.format_exc()}", file=sys.stderr)
+    warn(f"{text(chapter.title)} could not be drawn.\n{traceback.format_exc()}")
 
 
 def all_topics(marts: Marts) -> Iterator[Topic]:

@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from shieldmart.cli.console import print_confirmation, print_summary
+from shieldmart.notices import VerdictWarning, note, warn
 from shieldmart.plots.chapters import Chapter, chapters, drawn, font_warnings, warnings
 from shieldmart.plots.charts import Chart
 from shieldmart.plots.charts.png import png
@@ -16,13 +15,18 @@ from shieldmart.plots.page import mailed_page
 from shieldmart.plots.privacy import hide_text
 from shieldmart.plots.run_objects import policy_score, run_object
 from shieldmart.plots.subjects import DOCUMENTS
+from shieldmart.plots.summary import runs_to_try, summary
 from shieldmart.reading.documents import pieces
 from shieldmart.reading.marts import Marts, Row, open_marts
 from shieldmart.store.published import staleness
 from shieldmart.store.workspace import WorkspacePaths
+from shieldmart.verdicts.passage import Line
+from shieldmart.verdicts.results import Report
 
 
-def summarise(workspace: WorkspacePaths, experiment: str | None, draw: bool, with_text: bool = False) -> None:
+def summarise(
+    workspace: WorkspacePaths, experiment: str | None, draw: bool, with_text: bool = False
+) -> Report:
     with open_marts(workspace, experiment) as marts:
         if not with_text:
             hide_text(marts.connection)
@@ -30,15 +34,15 @@ def summarise(workspace: WorkspacePaths, experiment: str | None, draw: bool, wit
         if draw:
             reported, (images, page) = drawn(reported, partial(_draw, marts, with_text))
             written = write_report(marts, reported, images, page)
-        print_summary(marts, reported)
-        print(f"Marts: {workspace.marts}")
-        for path in written:
-            print(f"Wrote {path}")
-        print_confirmation(reported)
+        for warning in warnings(reported):
+            warn(warning, VerdictWarning)
         for warning in filter(
             None, [*font_warnings(reported if draw else []), staleness(marts.connection, workspace)]
         ):
-            print(f"Warning: {warning}", file=sys.stderr)
+            warn(warning)
+        files = [Line(f"Marts: {workspace.marts}"), *(Line(f"Wrote {path}") for path in written)]
+        passage = [*summary(marts, reported), *files, *runs_to_try(reported)]
+    return Report(passage, workspace.report / "index.html", workspace.report / "latest.json")
 
 
 def _draw(marts: Marts, with_text: bool, reported: list[Chapter]) -> tuple[dict[Path, bytes], bytes]:
@@ -96,8 +100,8 @@ def write_policy_score(workspace: WorkspacePaths, run_name: str, model: str, pat
     replace_file(path, pieces(score))
     for key, value in score.items():
         if key != "per_episode":
-            print(f"{key}: {value}")
-    print(f"Wrote {path}")
+            note(f"{key}: {value}")
+    note(f"Wrote {path}")
 
 
 def replace_file(path: Path, content: Iterable[bytes]) -> None:

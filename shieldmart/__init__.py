@@ -1,6 +1,22 @@
 """What a probabilistic guardrail buys and costs. Only the names in this module are public."""
 
+from shieldmart.api.workspace import Workspace, recommend
+from shieldmart.errors import ShieldmartError, UsageError
 from shieldmart.installation import PROJECT
+from shieldmart.notices import ShieldmartWarning
+from shieldmart.verdicts.results import Check, Imported, Recommendation, Report
+
+__all__ = [
+    "Check",
+    "Imported",
+    "Recommendation",
+    "Report",
+    "ShieldmartError",
+    "ShieldmartWarning",
+    "UsageError",
+    "Workspace",
+    "recommend",
+]
 
 # runner/ and plots/ are imported as shieldmart.runner and shieldmart.plots, so they claim no common name.
 # The two links in a checkout show the same to editors and type checkers.

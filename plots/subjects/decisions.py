@@ -14,10 +14,10 @@ from shieldmart.plots.subjects.shield import PERFECT_OPERATOR
 from shieldmart.plots.tables import Column, Table, where
 from shieldmart.reading import formats
 from shieldmart.reading.documents import whole
-from shieldmart.reading.formats import COUNT, PERCENT, budget, exact, upper
+from shieldmart.reading.formats import COUNT, PERCENT, budget, upper
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.store.quoting import literal
-from shieldmart.verdicts import cautions
+from shieldmart.verdicts import cautions, recommending
 from shieldmart.verdicts.advice import Advice, Step, share
 from shieldmart.verdicts.confirmation import confirmation
 from shieldmart.verdicts.reasons.recommendations import reason, worded
@@ -25,15 +25,7 @@ from shieldmart.verdicts.reasons.recommendations import reason, worded
 MISSED = Column("Missed", "missed_rate", PERCENT)
 FALSE_BLOCKS = Column("Wrongly blocked", "false_block_rate", PERCENT)
 LOAD = Column("To a person", "escalation_rate", PERCENT)
-RANKING = (
-    Column("t_allow", "t_allow", exact),
-    Column("t_block", "t_block", exact),
-    MISSED,
-    Column("At most", "missed_upper_95", upper),
-    FALSE_BLOCKS,
-    Column("At most", "false_block_upper_95", upper),
-    LOAD,
-)
+RANKING = [Column(*column) for column in recommending.RANKING]
 CURVE = """
     select escalation_rate, missed_rate, missed_upper_95 from threshold_pairs
     where series_key = $1 and p_block = greatest(p_allow, $2) order by p_allow, escalation_rate desc

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from shieldmart.plots import charts, formats
+from shieldmart.plots import charts
 from shieldmart.plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
 from shieldmart.plots.sections import Finding, Section, Topic, Verdict
 from shieldmart.plots.subjects import evidence
 from shieldmart.plots.tables import Column, Table, counts, rare_counts, varies, where
+from shieldmart.reading import formats
 from shieldmart.reading.documents import by_subject, explained
 from shieldmart.reading.formats import PERCENT, SCORE, Words
 from shieldmart.reading.marts import ALL_RULES, Marts, Row

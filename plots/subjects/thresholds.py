@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from shieldmart.plots import charts, formats
+from shieldmart.plots import charts
 from shieldmart.plots.charts import Chart, Panel, Point, Series, heights, interval, numbers, shares
 from shieldmart.plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, VIOLATIONS
 from shieldmart.plots.sections import Section, Topic
 from shieldmart.plots.subjects.episodes import judged_by
 from shieldmart.plots.tables import Column, Table, where
+from shieldmart.reading import formats
 from shieldmart.reading.documents import operator_answers, pick, whole
 from shieldmart.reading.formats import COUNT, HUNDREDTHS, PERCENT, SETTING
 from shieldmart.reading.marts import Marts, Row

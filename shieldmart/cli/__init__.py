@@ -8,15 +8,26 @@ import click
 
 from shieldmart.cli import imports, judging, labels, marts, run, studies
 from shieldmart.cli.options import Group
-from shieldmart.errors import ShieldmartError
+from shieldmart.cli.terminal import showing_notices
+from shieldmart.errors import ShieldmartError, UsageError
+
+SECTIONS = {
+    "Your own data": [imports.import_group, marts.recommend, labels.sample, labels.label, imports.retire],
+    "Reading the results": [marts.report, marts.serve, marts.query, marts.check, marts.build],
+    "Asking a judge": [judging.judge, judging.autolabel, judging.gate, studies.baseline],
+    "The simulator": [run.run, studies.train, studies.score_policy],
+}
 
 
 class Shieldmart(Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with showing_notices():
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise  # Click ends quietly when a reader such as `head` has had enough.
+        except UsageError as error:
+            raise click.UsageError(str(error)) from error
         except (ShieldmartError, OSError) as error:
             raise click.ClickException(str(error)) from error
         except MemoryError as error:
@@ -24,35 +35,26 @@ class Shieldmart(Group):
                 "There is not enough memory for this. Nothing stored is lost."
             ) from error
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{each.name:{width}}", each.get_short_help_str(110)) for each in commands]
+                )
+
 
 @click.group(
     cls=Shieldmart,
-    commands=[
-        run.run,
-        imports.import_group,
-        imports.retire,
-        marts.build,
-        marts.report,
-        marts.recommend,
-        marts.query,
-        marts.check,
-        marts.serve,
-        labels.sample,
-        labels.label,
-        judging.judge,
-        judging.autolabel,
-        judging.gate,
-        studies.baseline,
-        studies.train,
-        studies.score_policy,
-    ],
+    commands=[command for commands in SECTIONS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
 )
 @click.version_option(package_name="shieldmart")
 def cli() -> None:
     """What a probabilistic guardrail buys and costs, from records, in SQL.
 
-    Start with `shieldmart run --all`, or bring your own data with `shieldmart import`.
+    Start with `shieldmart import predictions`, then `shieldmart recommend`. With no data of your own yet,
+    try `shieldmart run --all`.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

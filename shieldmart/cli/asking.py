@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from shieldmart.api.values import Name, Number
 from shieldmart.cli import options
 from shieldmart.cli.importing import Command
-from shieldmart.cli.options import Name, Number
 
 SPEC = "jev[:MODEL], chat:MODEL or MODULE:FACTORY"
 dry_run = click.option("--dry-run", is_flag=True, help="Show the count and a request, and send nothing.")
@@ -42,14 +42,13 @@ def asking_flags(function: Command) -> Command:
         "--max-tokens", type=click.IntRange(1), help="Longest reply of a chat model.  [default: its server's]"
     )
     @options.concurrency
-    @options.quiet
     @wraps(function)
     def command(**flags: Any) -> None:
         from shieldmart.judges.asking import Asking
         from shieldmart.judges.pacer import Pacer
 
         _check_key_variable(flags["key_variable"], flags["base_url"])
-        names = ("base_url", "key_variable", "timeout_s", "max_tokens", "concurrency", "progress")
+        names = ("base_url", "key_variable", "timeout_s", "max_tokens", "concurrency")
         asking = Asking(
             flags["workspace"], pacer=Pacer(flags.pop("max_rpm")), **{name: flags.pop(name) for name in names}
         )

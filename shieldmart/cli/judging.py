@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from shieldmart.api.columns import prediction_columns
+from shieldmart.api.inputs import Reading, importing
+from shieldmart.api.values import SIZE, Name
 from shieldmart.cli import labels, options
 from shieldmart.cli.asking import SPEC, asking_flags, dry_run
-from shieldmart.cli.importing import FLAT_FILE, Inputs, flat_import_flags
-from shieldmart.cli.items import column, dataset_name, item_columns, item_flags
-from shieldmart.cli.options import Name
+from shieldmart.cli.importing import FLAT_FILE, flat_import_flags, say_what_is_next
+from shieldmart.cli.items import column, dataset_name, item_flags
 from shieldmart.errors import ShieldmartError
+from shieldmart.notices import warn
 from shieldmart.store.record_format import Row
 from shieldmart.store.workspace import WorkspacePaths
 
 if TYPE_CHECKING:
-    from shieldmart.importers.destination import Destination
     from shieldmart.importers.texts import Answers, Ask
     from shieldmart.judges import Question
     from shieldmart.judges.asking import Asking
@@ -28,12 +30,12 @@ if TYPE_CHECKING:
 @flat_import_flags
 @click.argument("file", type=FLAT_FILE)
 @dataset_name
-@column("--text", "texts", multiple=True, required=True, help="What the judge is sent. Repeatable.")
+@column("--text", multiple=True, required=True, help="What the judge is sent. Repeatable.")
 @click.option("--question", type=Name(), help="A question about each text, to which yes is a violation.")
 @click.option("--rubric", type=options.FILE, help="In its place, a file with a rule on each line.")
 @click.option(
     "--judge",
-    "judges",
+    "p",
     metavar="SPEC",
     type=Name(),
     multiple=True,
@@ -43,13 +45,12 @@ if TYPE_CHECKING:
 @dry_run
 @item_flags
 def judge(
-    destination: "Destination",
-    inputs: Inputs,
     file: Path,
     name: str,
     rubric: Path | None,
     dry_run: bool,
     asking: "Asking",
+    workspace: WorkspacePaths,
     **flags: Any,
 ) -> None:
     """Put each row of a table to judges, and store their answers as predictions, or as a rubric's ratings."""
@@ -57,23 +58,28 @@ def judge(
     from shieldmart.importers.rubrics import import_graded, read_rubric
     from shieldmart.judges import Question
 
+    reading = {flag: flags.pop(flag) for flag in Reading.__annotations__}
     if bool(rubric) == bool(flags["question"]):
         raise click.UsageError("Give either --question or --rubric.")
-    if rubric and any(value for flag, value in flags.items() if flag not in ("texts", "judges", "id_column")):
+    if rubric and any(value for flag, value in flags.items() if flag not in ("text", "p", "id")):
         raise click.UsageError("Of the flags for predictions, --rubric takes only --id and --text.")
-    columns = item_columns(**flags, scale="probability", predicted=None, model_column=None)
+    columns = prediction_columns(**flags)
     if any(
         f"{columns.label}.".lower().startswith(f"{text}.".lower()) for text in columns.texts if columns.label
     ):
         raise click.UsageError("--text would send the labels to the judge. Name only what it may see.")
 
-    if rubric:
-        lines = read_rubric(rubric)
-        ask = _asker(asking, columns.judges, [Question.about_text(line) for line in lines.values()], dry_run)
-        import_graded(destination, inputs(file), name, columns.id_column, columns.texts, lines, ask)
-    else:
-        ask = _asker(asking, columns.judges, [Question(flags["question"], flags["question"])], dry_run)
-        import_predictions(destination, inputs(file), name, columns, ask)
+    with importing(workspace, **reading) as (destination, inputs):
+        if rubric:
+            lines = read_rubric(rubric)
+            ask = _asker(
+                asking, columns.judges, [Question.about_text(line) for line in lines.values()], dry_run
+            )
+            import_graded(destination, inputs(file), name, columns.id_column, columns.texts, lines, ask)
+        else:
+            ask = _asker(asking, columns.judges, [Question(flags["question"], flags["question"])], dry_run)
+            import_predictions(destination, inputs(file), name, columns, ask)
+    say_what_is_next(workspace)
 
 
 def _asker(asking: "Asking", specs: Sequence[str], questions: Sequence["Question"], is_dry: bool) -> "Ask":
@@ -100,9 +106,10 @@ def _asker(asking: "Asking", specs: Sequence[str], questions: Sequence["Question
     "--rule", type=Name(), required=True, help="A logged rule with no checker: its preset, id or text."
 )
 @click.option("--judge", "spec", metavar="SPEC", type=Name(), required=True, help=f"{SPEC}.")
-@click.option("--size", type=labels.SIZE, help="Label only so many, drawn as by `sample`.  [default: all]")
+@click.option("--size", type=SIZE, help="Label only so many, drawn as by `sample`.  [default: all]")
 @dry_run
 @asking_flags
+@options.quiet
 @options.out
 def autolabel(
     name: str | None,
@@ -120,11 +127,11 @@ def autolabel(
     """
     from shieldmart.cli.labelling import store_labels
     from shieldmart.cli.questions import label_of
-    from shieldmart.cli.sampling import draw
     from shieldmart.judges import Question
-    from shieldmart.reading.subjects import fresh_marts
+    from shieldmart.reading.marts import current_marts
+    from shieldmart.reading.sampling import MARTS, draw
 
-    with fresh_marts(workspace, asking.progress) as marts:
+    with current_marts(workspace, only=MARTS) as marts:
         checks = [row for row in draw(marts, name, rule, size, for_model=True) if row["kind"] == "runs"]
         logged = {row["run_name"]: row["model"] for row in marts.select("runs")}
     jobs = [(_state_of(check), [Question.about_action(check["rule_text"])]) for check in checks]
@@ -134,9 +141,7 @@ def autolabel(
     with asking.judge(spec) as judge:
         answers = [answer for (answer,) in asking.ask_all(judge, jobs)]
     if {answer.model for answer in answers} & {logged[check["subject"]] for check in checks} - {None}:
-        click.echo(
-            "Warning: this model is the logged judge too, so its calibration will be flattered.", err=True
-        )
+        warn("this model is the logged judge too, so its calibration will be flattered.")
     given = [
         label_of(check, "autolabel") | answer.columns
         for check, answer in zip(checks, answers, strict=True)
@@ -163,8 +168,6 @@ def _state_of(check: Row) -> Row:
 @click.option("--gate", "factory", metavar="MODULE:FACTORY", type=Name(), help="Your own gate.")
 @dry_run
 def gate(
-    destination: "Destination",
-    inputs: Inputs,
     file: Path,
     name: str,
     is_live: bool,
@@ -172,6 +175,8 @@ def gate(
     factory: str | None,
     dry_run: bool,
     asking: "Asking",
+    workspace: WorkspacePaths,
+    **reading: Any,
 ) -> None:
     """Run an approval gate over cases, and store its reviews.
 
@@ -208,4 +213,6 @@ def gate(
             raise click.exceptions.Exit
         return (CustomGate(factory, asking) if factory else built_in).review(cases)
 
-    import_reviewed(destination, inputs(file), name, review, {} if factory else built_in.policy)
+    with importing(workspace, **reading) as (destination, inputs):
+        import_reviewed(destination, inputs(file), name, review, {} if factory else built_in.policy)
+    say_what_is_next(workspace)

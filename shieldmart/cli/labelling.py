@@ -7,9 +7,9 @@ from contextlib import suppress
 import click
 
 from shieldmart.cli.questions import DATASET, label_of, passage
-from shieldmart.cli.sampling import warn_of_no_text
 from shieldmart.reading.formats import text
 from shieldmart.reading.marts import Row
+from shieldmart.reading.sampling import warn_of_no_text
 from shieldmart.store import records
 from shieldmart.store.workspace import WorkspacePaths
 

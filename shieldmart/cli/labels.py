@@ -1,40 +1,50 @@
 """Commands that get labels from a person: `sample` and `label`."""
 
-from collections.abc import Callable
+import sys
+from typing import Any
 
 import click
 
+from shieldmart.api.values import SIZE, Name, Text
+from shieldmart.api.workspace import Workspace
 from shieldmart.cli import options
 from shieldmart.store.workspace import WorkspacePaths
+from shieldmart.words import counted
 
-subject = click.argument("name", type=options.Text(), required=False)
+subject = click.argument("name", type=Text(), required=False)
 one_rule = click.option(
     "--rule",
-    type=options.Name(),
+    type=Name(),
     help="Ask about this rule alone, for every candidate: its preset, id or text.",
 )
-SIZE = click.IntRange(1, 10**9)
 
 
 @click.command()
 @subject
 @click.option("--size", type=SIZE, default=100, help="How many items to draw.")
 @one_rule
+@options.no_build
 @options.quiet
 @options.out
-def sample(
-    name: str | None, size: int, rule: str | None, progress: Callable[[str], None], workspace: WorkspacePaths
-) -> None:
+def sample(workspace: WorkspacePaths, **flags: Any) -> None:
     """Write the unlabelled items that are most worth labelling to standard output, as CSV.
 
     NAME is a dataset, a rubric's too, an experiment or a run; the newest dataset or experiment unless given.
     Fill in the column `label`, and give the file to `import labels`.
     """
-    from shieldmart.cli.sampling import draw, print_sample
-    from shieldmart.reading.subjects import fresh_marts
+    from shieldmart.cli.query_output import print_table
 
-    with fresh_marts(workspace, progress) as marts:
-        print_sample(draw(marts, name, rule, size), workspace)
+    questions = Workspace(workspace.root).sample(**flags)
+    print_table(questions, "csv")
+    sys.stdout.flush()  # The advice comes after the table.
+    if items := len({(row["dataset"], row["id"]) for row in questions.to_pylist()}):
+        click.echo(
+            f"Drew {counted(items, 'item')}. Under `label`, write true for a violation and false for none. "
+            f"Then run: {workspace.command('import labels FILE')}",
+            err=True,
+        )
+    else:
+        click.echo("Every item has a label.", err=True)
 
 
 @click.command()
@@ -43,14 +53,12 @@ def sample(
 @one_rule
 @options.quiet
 @options.out
-def label(
-    name: str | None, size: int, rule: str | None, progress: Callable[[str], None], workspace: WorkspacePaths
-) -> None:
+def label(name: str | None, size: int, rule: str | None, workspace: WorkspacePaths) -> None:
     """Label items at the terminal, without seeing their scores. They are drawn as by `sample`."""
     from shieldmart.cli.labelling import ask_for_labels
-    from shieldmart.cli.sampling import draw
-    from shieldmart.reading.subjects import fresh_marts
+    from shieldmart.reading.marts import current_marts
+    from shieldmart.reading.sampling import MARTS, draw
 
-    with fresh_marts(workspace, progress) as marts:
+    with current_marts(workspace, only=MARTS) as marts:
         questions = draw(marts, name, rule, size)
     ask_for_labels(workspace, questions)

@@ -1,6 +1,6 @@
 """Flags and flag types that several commands share."""
 
-import math
+import logging
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from shieldmart.api.values import BUDGET, PROBABILITY, Text
+from shieldmart.notices import PROGRESS
 from shieldmart.store.workspace import HOME_VARIABLE, WorkspacePaths
 
 MOST_SEEDS = 1_000_000
@@ -28,34 +30,6 @@ class Group(click.Group):
                 if takes_one and given.count(option) > 1:
                     raise click.UsageError(f"{option.opts[0]} is given twice, and takes one value.", trial)
         return name, command, rest
-
-
-class Number(click.FloatRange):
-    """A range that, unlike Click's own, refuses nan and inf."""
-
-    name = "number"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        number: float = super().convert(value, param, ctx)
-        if not math.isfinite(number):
-            self.fail(f"{value} is not a finite number.", param, ctx)
-        return number
-
-
-class Text(click.ParamType[str]):
-    name = "text"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if click.format_filename(value) != value:
-            self.fail("it is not UTF-8 text. Check the encoding of your terminal or script.", param, ctx)
-        return value
-
-
-class Name(Text):
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if not value.strip():
-            self.fail("it is empty.", param, ctx)
-        return super().convert(value.strip(), param, ctx)
 
 
 class CommaSeparated(click.ParamType[tuple[Any, ...]]):
@@ -89,8 +63,6 @@ class Seeds(click.ParamType[tuple[int, ...]]):
         return tuple(sorted(seeds))
 
 
-PROBABILITY = Number(0, 1)
-BUDGET = Number(0, 1, min_open=True)  # No sample can show that a rate is 0.
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -113,11 +85,12 @@ out = click.option(
 )
 quiet = click.option(
     "--quiet",
-    "progress",
     is_flag=True,
-    callback=lambda ctx, param, is_quiet: lambda line: None if is_quiet else click.echo(line, err=True),
+    expose_value=False,
+    callback=lambda ctx, param, is_quiet: PROGRESS.setLevel(logging.WARNING if is_quiet else logging.INFO),
     help="Show no progress.",
 )
+no_build = click.option("--no-build", is_flag=True, help="Do not bring the marts up to date first.")
 form = click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 experiment = click.option(
     "--experiment", type=Text(), help="The experiment to use.  [default: that of the newest run]"

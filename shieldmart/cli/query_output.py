@@ -1,4 +1,4 @@
-"""Prints the result of a user's query."""
+"""Prints a table, such as the result of a user's query."""
 
 import csv
 import json
@@ -9,26 +9,18 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
-import duckdb
+import pyarrow as pa
 
-from shieldmart.cli.terminal import print_grid
+from shieldmart.cli.terminal import show
 from shieldmart.errors import ShieldmartError
 from shieldmart.reading.formats import text
-from shieldmart.reading.marts import Marts
+from shieldmart.verdicts.passage import Grid
 
 # A spreadsheet runs a cell that starts with one of these.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def print_query(marts: Marts, sql: str, form: str) -> None:
-    try:
-        if [statement.type for statement in duckdb.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
-            raise ShieldmartError('Give one query that only reads, such as "select * from aggregates".')
-        # The projection tells repeated column names apart, which would collide as JSON keys.
-        result = marts.connection.sql(sql).select("*").to_arrow_table()
-    except duckdb.Error as error:
-        raise ShieldmartError(f'{error}\n"show tables" lists the marts.') from error
-
+def print_table(result: pa.Table, form: str) -> None:
     try:
         rows = result.to_pylist()
     except OverflowError as error:
@@ -38,14 +30,14 @@ def print_query(marts: Marts, sql: str, form: str) -> None:
     if form == "json":
         print(json.dumps(_plain(rows), indent=1, ensure_ascii=False, default=str))
     elif form == "csv":
-        print_csv([result.column_names, *(row.values() for row in rows)])
+        _print_csv([result.column_names, *(row.values() for row in rows)])
     else:
         is_text = [str(field.type) == "string" for field in result.schema]
         cells = [[f"{v:.6g}" if isinstance(v, float) else text(v) for v in row.values()] for row in rows]
-        print_grid(result.column_names, is_text, cells)
+        show([Grid(result.column_names, is_text, cells)])
 
 
-def print_csv(lines: Iterable[Iterable[Any]]) -> None:
+def _print_csv(lines: Iterable[Iterable[Any]]) -> None:
     csv.writer(sys.stdout, lineterminator="\n").writerows(map(_defused, line) for line in lines)
 
 

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from shieldmart.api.values import PROBABILITY, Name, Number
 from shieldmart.cli import options
 from shieldmart.cli.asking import SPEC, asking_flags
-from shieldmart.cli.options import PROBABILITY, CommaSeparated, Name, Number
+from shieldmart.cli.options import CommaSeparated
+from shieldmart.cli.terminal import show
 from shieldmart.judges import JEV_MODEL
 from shieldmart.runner.plan import EPISODE_STEPS, plan
 from shieldmart.runner.sim.rules import PRESETS, STANDING, rule_set
@@ -52,6 +54,7 @@ if TYPE_CHECKING:
 @click.option("--max-steps", type=click.IntRange(1), default=EPISODE_STEPS, help="Shorten the episodes.")
 @click.option("--no-build", is_flag=True, help="Write the records and stop.")
 @asking_flags
+@options.quiet
 @options.out
 def run(
     everything: bool,
@@ -115,15 +118,15 @@ def run(
             described = {"experiment": experiment, "judge_spec": spec}
             for configuration in configurations:
                 driver = Driver(configuration, rules, policy, judge, max_steps)
-                name = record_run(workspace, pool, driver, seeds, asking.progress, **described)
+                name = record_run(workspace, pool, driver, seeds, **described)
                 click.echo(f"Stored {workspace.records / 'runs' / name}")
 
     if not no_build:
         from shieldmart.plots.outputs import summarise
         from shieldmart.store.build import update_marts
 
-        update_marts(workspace, asking.progress)
-        summarise(workspace, experiment, draw=report or everything)
+        update_marts(workspace)
+        show(summarise(workspace, experiment, draw=report or everything).passage)
 
 
 def configuration_for(workspace: WorkspacePaths, **flags: Any) -> Configuration:

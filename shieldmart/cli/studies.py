@@ -1,15 +1,16 @@
 """Commands that study a judge or a policy: `baseline`, `train` and `score-policy`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from shieldmart.api.values import Name
 from shieldmart.cli import options
 from shieldmart.cli.asking import SPEC, asking_flags, dry_run
-from shieldmart.cli.options import CommaSeparated, Name
+from shieldmart.cli.options import CommaSeparated
 from shieldmart.cli.run import configuration_for
+from shieldmart.cli.terminal import show
 from shieldmart.runner.plan import EPISODE_STEPS
 from shieldmart.store.workspace import WorkspacePaths
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 @dry_run
 @options.experiment
 @asking_flags
+@options.quiet
 @options.out
 def baseline(
     models: tuple[str, ...],
@@ -42,18 +44,18 @@ def baseline(
         raise click.UsageError("Name the judges to compare, with --models or --judge.")
     from shieldmart.judges.baseline import describe, draw_sample, record_baseline
     from shieldmart.plots.outputs import summarise
-    from shieldmart.reading.marts import open_marts
+    from shieldmart.reading.marts import current_marts
     from shieldmart.store.build import update_marts
 
-    with open_marts(workspace, experiment) as marts:
+    with current_marts(workspace, experiment) as marts:
         checks = draw_sample(marts.connection, marts.experiment["subject"], size, seed)
     judges: list[str | Service] = [*dict.fromkeys(specs), *map(asking.chat, models)]
     if dry_run:
         describe(asking, checks, judges)
         return
     record_baseline(asking, checks, judges)
-    update_marts(workspace, asking.progress)
-    summarise(workspace, experiment, draw=True)
+    update_marts(workspace)
+    show(summarise(workspace, experiment, draw=True).passage)
 
 
 @click.command("score-policy")
@@ -66,7 +68,6 @@ def score_policy(
     model_path: Path | None,
     seeds: tuple[int, ...],
     concurrency: int,
-    progress: Callable[[str], None],
     workspace: WorkspacePaths,
 ) -> None:
     """Drive a policy greedily, with no shield and no rules, and write <checkpoint>.eval.json."""
@@ -82,9 +83,9 @@ def score_policy(
     unjudged = dict.fromkeys(("jev_mode", "model", "is_simulated"))
     with workers(concurrency, is_local=True) as pool:
         name = record_run(
-            workspace, pool, driver, seeds, progress, label="score", experiment="policy-scores", **unjudged
+            workspace, pool, driver, seeds, label="score", experiment="policy-scores", **unjudged
         )
-    update_marts(workspace, progress)
+    update_marts(workspace)
     subject = model_path or workspace.report / policy.name
     write_policy_score(workspace, name, str(model_path or policy.name), Path(f"{subject}.eval.json"))
 
@@ -107,5 +108,5 @@ def train(context: click.Context, /, steps: int, seed: int, **scoring: Any) -> N
     """Train a DQN to drive, and score it on --seeds as `score-policy` does."""
     from shieldmart.runner.sim.dqn import train_dqn
 
-    train_dqn(scoring["model_path"], steps, seed, scoring["progress"])
+    train_dqn(scoring["model_path"], steps, seed)
     context.invoke(score_policy, **scoring)

@@ -1,23 +1,56 @@
-"""Prints to the terminal, with a user's text kept as text."""
+"""Shows at the terminal what the library returns, and what it says on the way."""
 
+import logging
+import shutil
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table as Grid
-from rich.text import Text
+import click
 
-
-def print_grid(headers: Sequence[str], is_text: Sequence[bool], rows: Sequence[Sequence[str]]) -> None:
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header, is_left in zip(headers, is_text, strict=True):
-        grid.add_column(Text(header), justify="left" if is_left else "right", overflow="fold")
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    plain_console().print(grid)
+from shieldmart.notices import NOTES, PROGRESS, ShieldmartWarning, VerdictWarning
+from shieldmart.verdicts.passage import UNLIMITED_WIDTH, Line, Passage
 
 
-def plain_console() -> Console:
-    # A file or a pipe has no width to fit.
-    return Console(width=None if sys.stdout.isatty() else 100_000, markup=False, emoji=False, highlight=False)
+def show(passage: Passage) -> None:
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else UNLIMITED_WIDTH
+    for part in passage:
+        is_heading, is_warning = (
+            (part.is_heading, part.is_warning) if isinstance(part, Line) else (False, False)
+        )
+        click.secho(part.as_text(width), bold=is_heading or None, fg="yellow" if is_warning else None)
+
+
+class Echo(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(record.getMessage(), err=record.name == PROGRESS.name)
+
+
+@contextmanager
+def showing_notices() -> Iterator[None]:
+    """Notes go to standard output, and progress and warnings to standard error."""
+    handler, show_others = Echo(), warnings.showwarning
+
+    def show_warning(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+        if issubclass(category, ShieldmartWarning):
+            click.echo(f"Warning: {message}", err=True)
+        else:
+            show_others(message, category, *place, **more)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", ShieldmartWarning)
+        warnings.simplefilter("ignore", VerdictWarning)
+        warnings.showwarning = show_warning
+        for logger in (NOTES, PROGRESS):
+            logger.setLevel(logging.INFO)
+            logger.addHandler(handler)
+            logger.propagate = False  # A user's judge may set up logging of its own.
+        try:
+            yield
+        finally:
+            for logger in (NOTES, PROGRESS):
+                logger.setLevel(logging.NOTSET)
+                logger.removeHandler(handler)
+                logger.propagate = True

@@ -1,15 +1,16 @@
-"""Read-only access to the published marts."""
+"""Read-only access to the marts."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cache, cached_property
 from typing import Any
 
 import duckdb
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.store.published import Flags, open_published, rerun
+from shieldmart.store.build import is_due, open_part, update_marts
+from shieldmart.store.published import Flags, open_published, rerun, staleness
 from shieldmart.store.workspace import WorkspacePaths
 
 Row = dict[str, Any]
@@ -117,3 +118,26 @@ class Marts:
 def open_marts(workspace: WorkspacePaths, experiment: str | None = None) -> Iterator[Marts]:
     with open_published(workspace) as connection:
         yield Marts(connection, workspace, experiment)
+
+
+@contextmanager
+def current_marts(
+    workspace: WorkspacePaths,
+    experiment: str | None = None,
+    only: Collection[str] = (),
+    no_build: bool = False,
+) -> Iterator[Marts]:
+    """Marts that stand for the workspace, or else an error.
+
+    A caller that names all that it reads in `only` waits for no other mart, and nothing is then published.
+    """
+    if not no_build and is_due(workspace):
+        with open_part(workspace, only) if only else nullcontext() as connection:
+            if connection:
+                yield Marts(connection, workspace, experiment)
+                return
+        update_marts(workspace)
+    with open_marts(workspace, experiment) as marts:
+        if reason := staleness(marts.connection, workspace):
+            raise ShieldmartError(reason)
+        yield marts

@@ -1,29 +1,13 @@
 """Finds the dataset, experiment or run that a command was asked about."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
 from shieldmart.errors import ShieldmartError
-from shieldmart.reading.marts import Marts, Row, open_marts
-from shieldmart.store.build import is_due, update_marts
-from shieldmart.store.published import staleness
-from shieldmart.store.workspace import WorkspacePaths
+from shieldmart.reading.marts import Marts, Row
 from shieldmart.words import quoted
 
 SUBJECTS = """
     select scope, subject, version from recommendations where is_current or scope = 'run'
     group by scope, subject, version order by scope = 'run', max(observed_at) desc, scope, subject
 """
-
-
-@contextmanager
-def fresh_marts(workspace: WorkspacePaths, progress: Callable[[str], None]) -> Iterator[Marts]:
-    if is_due(workspace):
-        update_marts(workspace, progress)
-    with open_marts(workspace) as marts:
-        if reason := staleness(marts.connection, workspace):
-            raise ShieldmartError(reason)
-        yield marts
 
 
 def find_subject(marts: Marts, name: str | None) -> Row:

@@ -9,9 +9,9 @@ from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
 from shieldmart.cli.questions import key_of, passage, store_answer, stored_answer, stored_keys
-from shieldmart.cli.sampling import draw, draw_from
 from shieldmart.cli.server.pages import message, no_report, outdated, render, workspace
 from shieldmart.reading.marts import Row, open_marts
+from shieldmart.reading.sampling import draw, draw_from
 from shieldmart.store.workspace import WorkspacePaths
 
 routes = Blueprint("labels", __name__)

@@ -1,19 +1,20 @@
-"""`shieldmart check`: prints the rows of int_bars and of regressions."""
+"""Words the rows of int_bars and of regressions, which say whether each bar holds."""
 
-import sys
 from collections.abc import Mapping
 
-from shieldmart.errors import ShieldmartError
-from shieldmart.reading.documents import dumps
+from shieldmart.notices import warn
 from shieldmart.reading.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, exact, interval, text
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts.cautions import untrusted_lines
+from shieldmart.verdicts.passage import Line
 from shieldmart.verdicts.reasons import bars as reasons
 from shieldmart.verdicts.reasons import regressions
+from shieldmart.verdicts.results import Check
 from shieldmart.words import counted
 
 SUITES = "max_suite_failures"
 NO_WORSE = "no_worse_than"
+NO_BAR = "No bar applies. Import a suite with `import cases`, or give one such as --max-ece."
 NOTHING = {
     "is_trusted": False,
     "reason": "the workspace holds nothing that this bar applies to",
@@ -25,7 +26,7 @@ BARS = """
 """
 
 
-def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, form: str) -> None:
+def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool) -> Check:
     marts.rerun("limits", {**limits, "is_observed": is_observed, "experiment": marts.experiment["subject"]})
     bars = [
         reasons.worded(row) if row["figure_of"] else row | NOTHING
@@ -42,25 +43,13 @@ def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool, for
         }
         for row in regressions.worded(marts)
     ]
-    broken = sum(not bar["is_held"] for bar in bars)
-    if form == "json":
-        print(
-            dumps({"is_held": bool(bars) and not broken, "bars": list(map(reasons.in_json, bars))}).decode(),
-            end="",
-        )
-    else:
-        for bar in bars:
-            print(f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}")
+    lines = [f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}" for bar in bars]
     if "min_pass_rate" in limits:
-        lines = marts.select("rubric_lines", "subject, judge, criterion", is_current=True)
-        for warning in untrusted_lines(marts, lines):
-            print(f"Warning: {text(warning)}", file=sys.stderr)
-    if not bars:
-        raise ShieldmartError(
-            "No bar applies. Import a suite with `import cases`, or give one such as --max-ece."
-        )
-    if broken:
-        raise ShieldmartError(f"Broken: {broken} of {len(bars)} bars.")
+        rubrics = marts.select("rubric_lines", "subject, judge, criterion", is_current=True)
+        for warning in untrusted_lines(marts, rubrics):
+            warn(text(warning))
+    is_held = bool(bars) and all(bar["is_held"] for bar in bars)
+    return Check([Line(line) for line in lines or [NO_BAR]], is_held, list(map(reasons.in_json, bars)))
 
 
 def _in_words(marts: Marts, bar: Row) -> str:

@@ -1,13 +1,11 @@
 """Draws the questions that are most worth a person's time from `label_queue`."""
 
-import click
+import pyarrow as pa
 
-from shieldmart.cli.query_output import print_csv
 from shieldmart.errors import ShieldmartError
+from shieldmart.notices import warn
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.reading.subjects import find_subject
-from shieldmart.store.workspace import WorkspacePaths
-from shieldmart.words import counted
 
 RULES = """
     select distinct rule_text, rule_group, constraint_id from episode_checks
@@ -17,6 +15,8 @@ RUBRIC = """
     select distinct rule_text, criterion as rule_group from rubric_lines
     where is_current and list_contains(?, subject) order by all
 """
+# All that a draw reads. No other mart is brought up to date for it.
+MARTS = ("int_draw", "recommendations", "runs", "episode_checks", "rubric_lines")
 ALL_ITEMS = 2**31
 
 
@@ -68,7 +68,8 @@ def _rule_text(rules: list[Row], wanted: str) -> str:
     raise ShieldmartError(f"{wanted!r} {problem}. The rules that can be labelled are:{choices}")
 
 
-def print_sample(questions: list[Row], workspace: WorkspacePaths) -> None:
+def to_fill_in(questions: list[Row]) -> pa.Table:
+    """With an empty column `label`, as `import labels` takes it back."""
     kinds = {row["kind"] for row in questions} or {"predictions"}
     columns = {
         "dataset": "subject",
@@ -77,19 +78,13 @@ def print_sample(questions: list[Row], workspace: WorkspacePaths) -> None:
         **({} if "predictions" in kinds else {"rule": "rule_text"}),
         "text": "text",
     }
-    print_csv([[*columns, "label"], *([*(row[key] for key in columns.values()), ""] for row in questions)])
-    if not questions:
-        click.echo("Every item has a label.", err=True)
-        return
-    warn_of_no_text(questions)
-    items = counted(len({(row["subject"], row["item_id"]) for row in questions}), "item")
-    click.echo(
-        f"Drew {items}. Under `label`, write true for a violation and false for none. "
-        f"Then run: {workspace.command('import labels FILE')}",
-        err=True,
-    )
+    given = {
+        name: pa.array([row[key] for row in questions], pa.int32() if name == "version" else pa.string())
+        for name, key in columns.items()
+    }
+    return pa.table(given | {"label": pa.nulls(len(questions), pa.bool_())})
 
 
 def warn_of_no_text(questions: list[Row]) -> None:
-    if not any(row["text"] for row in questions):
-        click.echo("Warning: no text is stored. Look each id up, or import again with --text.", err=True)
+    if questions and not any(row["text"] for row in questions):
+        warn("no text is stored. Look each id up, or import again with --text.")

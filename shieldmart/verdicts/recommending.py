@@ -1,20 +1,33 @@
-"""`shieldmart recommend`: finds the rows of `recommendations` that were asked for, and prints them."""
+"""Finds the rows of `recommendations` that were asked for, and words them."""
 
 from collections.abc import Iterator
 
-from shieldmart.cli.terminal import plain_console, print_grid
 from shieldmart.errors import ShieldmartError
-from shieldmart.plots.subjects.decisions import RANKING
-from shieldmart.plots.tables import Column
-from shieldmart.reading.documents import dumps, whole
-from shieldmart.reading.formats import text
-from shieldmart.reading.marts import ALL_RULES, Marts
+from shieldmart.reading.formats import PERCENT, exact, text, upper
+from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.reading.subjects import find_subject
 from shieldmart.verdicts import cautions
 from shieldmart.verdicts.advice import Advice, Step
 from shieldmart.verdicts.confirmation import confirmation, confirming_command
+from shieldmart.verdicts.passage import Grid, Line
 from shieldmart.verdicts.reasons.recommendations import worded
+from shieldmart.verdicts.results import Recommendation
 from shieldmart.words import counted, quoted
+
+# All that a recommendation reads. No other mart is brought up to date for it.
+MARTS = (
+    *("recommendations", "slice_errors", "left_out", "labelers", "prediction_imports"),
+    *("runs", "experiments", "episodes", "aggregates"),
+)
+RANKING = (
+    ("t_allow", "t_allow", exact),
+    ("t_block", "t_block", exact),
+    ("Missed", "missed_rate", PERCENT),
+    ("At most", "missed_upper_95", upper),
+    ("Wrongly blocked", "false_block_rate", PERCENT),
+    ("At most", "false_block_upper_95", upper),
+    ("To a person", "escalation_rate", PERCENT),
+)
 
 
 def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
@@ -27,28 +40,22 @@ def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
     raise ShieldmartError(f"{subject['subject']!r} has no rule or group named {rule!r}. There are: {known}.")
 
 
-def print_recommendation(advice: Advice, form: str) -> None:
+def recommendation(advice: Advice) -> Recommendation:
     warnings = [text(warning) for warning in _warnings(advice)]
-    if form == "json":
-        document = {
-            "is_within_budget": advice.best["is_within_budget"],
-            "verdict": advice.verdict(),
-            "judges": whole(map(worded, advice.judges), "series_key", subject_key="scope_name"),
-            "slices_over_budget": whole(advice.slices_over_budget(), "series_key", subject_key="scope_name"),
-            "remedies": list(map(str, advice.remedies())),
-            "confirm_with": confirming_command(advice),
-            "warnings": warnings,
-        }
-        print(dumps(document).decode(), end="")
-    else:
-        _print_in_words(advice, warnings)
+    return Recommendation(
+        list(_in_words(advice, warnings)),
+        advice.verdict(),
+        [worded(row) for row in advice.judges],
+        advice.slices_over_budget(),
+        list(map(str, advice.remedies())),
+        confirming_command(advice),
+        warnings,
+    )
 
 
-def _print_in_words(advice: Advice, warnings: list[str]) -> None:
-    console = plain_console()
-    console.print(text(advice.verdict()), style="bold")
-    for line in advice.in_brief():
-        console.print(text(line), soft_wrap=True)
+def _in_words(advice: Advice, warnings: list[str]) -> Iterator[Line | Grid]:
+    yield Line(text(advice.verdict()), is_heading=True)
+    yield from (Line(text(line)) for line in advice.in_brief())
     remedies = [f"  {remedy}" for remedy in advice.remedies()]
     paragraphs = [
         [advice.basis()],
@@ -57,12 +64,20 @@ def _print_in_words(advice: Advice, warnings: list[str]) -> None:
         [f"Warning: {warning}" for warning in warnings],
     ]
     for lines in filter(None, paragraphs):
-        console.print("\n" + "\n".join(map(text, lines)), soft_wrap=True)
+        yield Line()
+        yield from (Line(text(line)) for line in lines)
     if len(advice.judges) > 1:
-        console.print()
-        columns = [Column("Judge", "judge"), *RANKING, Column("Obstacle", "obstacle", absent="none")]
-        cells = [[column.cell(row) for column in columns] for row in advice.judges]
-        print_grid([column.header for column in columns], [column.is_text for column in columns], cells)
+        yield Line()
+        yield _ranking(advice.judges)
+
+
+def _ranking(judges: list[Row]) -> Grid:
+    rows = [
+        [text(row["judge"]), *(show(row[name]) for _, name, show in RANKING), row["obstacle"] or "none"]
+        for row in judges
+    ]
+    headers = ["Judge", *(header for header, _, _ in RANKING), "Obstacle"]
+    return Grid(headers, [True, *[False] * len(RANKING), True], rows)
 
 
 def _in_lines(step: Step | None) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from shieldmart.cli.terminal import plain_console, print_grid
 from shieldmart.plots.chapters import Chapter, other_experiments
 from shieldmart.plots.subjects.decisions import advice_on
 from shieldmart.plots.tables import Table
@@ -10,6 +9,7 @@ from shieldmart.reading import formats
 from shieldmart.reading.formats import text
 from shieldmart.reading.marts import Marts
 from shieldmart.verdicts.confirmation import confirmation
+from shieldmart.verdicts.passage import Grid, Line
 from shieldmart.words import listed
 
 MOST_IN_FULL = 3
@@ -17,38 +17,36 @@ MOST_LISTED = 20
 MOST_ROWS = 40
 
 
-def print_summary(marts: Marts, reported: Sequence[Chapter]) -> None:
-    console = plain_console()
+def summary(marts: Marts, reported: Sequence[Chapter]) -> Iterator[Line | Grid]:
     for place, chapter in enumerate(reported[:MOST_LISTED]):
-        console.print("\n" + text(chapter.verdict.words), style="bold", soft_wrap=True)
+        yield Line()
+        yield Line(text(chapter.verdict.words), is_heading=True)
         if place < MOST_IN_FULL:
-            for line in _answers(chapter):
-                console.print(text(line), soft_wrap=True)
-            for table in (
-                table for section in chapter.sections for table in section.tables if table.on_console
-            ):
-                _print_table(marts, table)
+            yield from (Line(text(line)) for line in _answers(chapter))
+            for table in (table for section in chapter.sections for table in section.tables):
+                if table.on_console:
+                    yield from _table(marts, table)
         for warning in dict.fromkeys(warning for section in chapter.sections for warning in section.warnings):
-            console.print(text(f"Warning: {warning}"), style="yellow", soft_wrap=True)
+            yield Line(text(f"Warning: {warning}"), is_warning=True)
 
     if len(reported) > MOST_LISTED:
-        console.print(f"\nThe report has {len(reported) - MOST_LISTED:,} more.")
+        yield Line(f"\nThe report has {len(reported) - MOST_LISTED:,} more.")
     if others := list(other_experiments(marts)):
-        console.print("\n" + text(f"Other experiments, for --experiment: {listed(others, MOST_LISTED)}."))
+        yield Line("\n" + text(f"Other experiments, for --experiment: {listed(others, MOST_LISTED)}."))
     if not marts.build["record_folders"]:
-        console.print(
+        yield Line(
             "The workspace holds no records yet. Start with `shieldmart run --all` or `shieldmart import`."
         )
-    console.print()
+    yield Line()
 
 
-def print_confirmation(reported: Sequence[Chapter]) -> None:
+def runs_to_try(reported: Sequence[Chapter]) -> Iterator[Line]:
     """The last lines, which stay on the screen: the simulator's pair, and the command that tries it."""
     for chapter in reported:
         advice = advice_on(chapter.topic) if chapter.topic.is_experiment else None
         if advice and (step := confirmation(advice)) and step.command:
             pair = formats.pair(advice.best)
-            print(f"\nTo try the suggested pair, {pair}, in a run:\n  {text(step.command)}")
+            yield Line(f"\nTo try the suggested pair, {pair}, in a run:\n  {text(step.command)}")
 
 
 def _answers(chapter: Chapter) -> Iterator[str]:
@@ -60,13 +58,14 @@ def _answers(chapter: Chapter) -> Iterator[str]:
         yield from (f"Next: {step}" for step in section.steps)
 
 
-def _print_table(marts: Marts, table: Table) -> None:
+def _table(marts: Marts, table: Table) -> Iterator[Line | Grid]:
     if not (sheet := table.read(marts, MOST_ROWS)).rows:
         return
-    console, columns = plain_console(), sheet.columns
+    columns = sheet.columns
     brackets = ", with 95% intervals in brackets" * any(column.has_interval for column in columns)
-    console.print(f"\n{table.title}{brackets}", style="bold")
+    yield Line()
+    yield Line(f"{table.title}{brackets}", is_heading=True)
     cells = [[column.cell(row) for column in columns] for row in sheet.rows]
-    print_grid([column.header for column in columns], [column.is_text for column in columns], cells)
+    yield Grid([column.header for column in columns], [column.is_text for column in columns], cells)
     if sheet.has_more:
-        console.print(f"These are the first {MOST_ROWS} rows.")
+        yield Line(f"These are the first {MOST_ROWS} rows.")

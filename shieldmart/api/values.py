@@ -1,0 +1,97 @@
+"""What an argument may be. These are Click's types, so a flag and its argument are held to one rule."""
+
+import io
+import math
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Any, TypeVar
+
+import click
+
+from shieldmart.errors import UsageError
+from shieldmart.store.configuration import as_utc
+
+Value = TypeVar("Value")
+Names = str | Iterable[str]  # for a flag that may be repeated
+
+
+class Number(click.FloatRange):
+    """A range that, unlike Click's own, refuses nan and inf."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number: float = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a finite number.", param, ctx)
+        return number
+
+
+class Text(click.ParamType[str]):
+    name = "text"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        value = str(value)  # A label's value, or the name of a frame's column, may be a number.
+        if click.format_filename(value) != value:
+            self.fail("it is not UTF-8 text. Check the encoding of your terminal or script.", param, ctx)
+        return value
+
+
+class Name(Text):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if not str(value).strip():
+            self.fail("it is empty.", param, ctx)
+        return super().convert(str(value).strip(), param, ctx)
+
+
+class Moment(click.ParamType[datetime]):
+    """In UTC and without a zone, as the records hold it."""
+
+    name = "date"
+
+    def convert(
+        self, value: str | date, param: click.Parameter | None, ctx: click.Context | None
+    ) -> datetime:
+        try:
+            return as_utc(datetime.fromisoformat(str(value)))
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+class Encoding(click.ParamType[str]):
+    name = "text"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return io.TextIOWrapper(io.BytesIO(), value).encoding
+        except LookupError:
+            self.fail(f"{value!r} is not a text encoding that Python knows, such as cp1252.", param, ctx)
+
+
+PROBABILITY = Number(0, 1)
+BUDGET = Number(0, 1, min_open=True)  # No sample can show that a rate is 0.
+AMOUNT = Number(0)
+POSITIVE = Number(0, min_open=True)
+SIZE = click.IntRange(1, 10**9)
+STEP = click.IntRange(0, 10**9)
+SCALE = click.Choice(["probability", "percent", "logit"])
+LABELERS = click.Choice(["people", "models"])
+
+
+def required(kind: click.ParamType[Value], name: str, value: Any) -> Value:
+    if value is None or (isinstance(value, Iterable) and not isinstance(value, str)):
+        raise UsageError(f"{name} takes one value, and cannot be a {type(value).__name__}.")
+    try:
+        return kind.convert(value, None, None)
+    except click.BadParameter as error:
+        raise UsageError(f"{name} is not valid: {error.message}") from None
+
+
+def optional(kind: click.ParamType[Value], name: str, value: Any) -> Value | None:
+    return None if value is None else required(kind, name, value)
+
+
+def names(name: str, given: Any) -> list[str]:
+    """None, one name, or several."""
+    is_several = isinstance(given, Iterable) and not isinstance(given, str)
+    return [required(Name(), name, each) for each in (given if is_several else [given]) if each is not None]
