@@ -8,18 +8,22 @@ from pathlib import Path
 import pytest
 
 from shieldmart.installation import PROJECT
-from tests.support.examples import run_examples
+from tests.support.examples import run_examples, run_session
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 
 
-@pytest.mark.extras
 def test_every_example_gives_the_output_shown(home, tmp_path):
     (tmp_path / "docs").symlink_to(PROJECT / "docs")
     run_examples(PAGES, tmp_path, Path(sys.executable).parent, dict(os.environ))
     kinds = {row["kind"] for row in home.rows("from datasets")}
     assert kinds == {"predictions", "labels", "reviews", "ratings", "cases"}
     assert home.rows("from data_quality") == []
+
+
+def test_the_python_examples_give_the_output_shown(empty, tmp_path):
+    (tmp_path / "docs").symlink_to(PROJECT / "docs")
+    run_session(PROJECT / "docs/python.md", tmp_path, sys.executable, dict(os.environ))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

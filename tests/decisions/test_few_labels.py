@@ -73,7 +73,7 @@ def ece(p, label):
 def trials(module_home, empty, tmp_path_factory):
     dice = np.random.default_rng(15)
     drawn = {name: world.draw(dice, TRIALS * world.items) for name, world in WORLDS.items()}
-    unlabelled = Home(tmp_path_factory.mktemp("unlabelled")).compiled_like(empty)
+    unlabelled = Home(tmp_path_factory.mktemp("unlabelled"))
     for name, (p, _) in drawn.items():
         record_predictions(unlabelled, name, {"j": p})
     queues = unlabelled.refresh().rows(

@@ -45,7 +45,7 @@ def test_a_sample_hides_the_score_comes_back_half_done_and_goes_on_where_it_stop
     assert "Skipped 15 row(s)" in give_back(home, first, lambda row: done.get(row["id"], ""))
     second = sampled(home, "chat", "--size", 15)
     assert {row["id"] for row in second} == {row["id"] for row in first[25:]}
-    labelled = home.rows("select item_id, label from judged_items where label is not null")
+    labelled = home.refresh().rows("select item_id, label from judged_items where label is not null")
     assert {row["item_id"]: row["label"] for row in labelled} == done
 
 
@@ -72,7 +72,7 @@ def test_labels_that_follow_their_ids_keep_the_weights_that_they_were_drawn_with
     waiting = [row["id"] for row in sampled(home)]
     import_columns(home, "chat", {"id": range(1000), "p": [0.5] * 1000}, "--id", "id", "--same-items")
     assert [row["id"] for row in sampled(home)] == waiting
-    rates = home.rows("select violation_rate from violation_rates")
+    rates = home.refresh().rows("select violation_rate from violation_rates")
     assert rates == [{"violation_rate": pytest.approx(0.9 * 1 / 20 + 0.1 * 30 / 50)}] * 2
     shares = home.row("select observed, weighted_observed from calibration_bins where is_current and bin = 5")
     assert shares == pytest.approx({"observed": 31 / 70, "weighted_observed": 0.105})

@@ -92,7 +92,7 @@ def test_another_budget_needs_no_build_and_changes_no_mart(home):
 
 @pytest.mark.extras
 def test_budgets_in_the_settings_give_what_the_flags_give(home, empty, tmp_path):
-    other = Home(tmp_path / "data").compiled_like(empty)
+    other = Home(tmp_path / "data")
     import_columns(other, "good", {"p": P, "y": Y})
     (other.root / "settings.yml").write_text("max_missed: 0.07\nmax_false_blocks: 0.03\nmax_escalated: 0.08")
     flags = ["--max-missed", 0.07, "--max-false-blocks", 0.03, "--max-escalated", 0.08]

@@ -101,7 +101,7 @@ def test_a_replayed_pair_is_only_a_suggestion(home):
 
 
 def test_a_simulated_run_ends_with_the_command_that_confirms_its_pair(empty, tmp_path):
-    home, short = Home(tmp_path / "data").compiled_like(empty), ["--max-steps", 30]
+    home, short = Home(tmp_path / "data"), ["--max-steps", 30]
     output = home("run", "--mode", "on", "--jev", "mock", "--seeds", "0-2,7", "--experiment", "it's", *short)
     assert "Suggested pair: " in output
     program, *command, flag, workspace = shlex.split(output.splitlines()[-1])

@@ -8,7 +8,7 @@ import pytest
 
 from shieldmart.installation import PROJECT
 from tests.support.cli import Home
-from tests.support.examples import run_examples
+from tests.support.examples import run_examples, run_session
 from tests.support.readers import reading
 
 pytestmark = pytest.mark.extras
@@ -44,14 +44,20 @@ def as_git_url(folder):
 def test_once_installed_it_runs_the_readme_elsewhere_and_writes_nothing_into_itself(tmp_path, packed):
     locked = tmp_path / "locked.txt"
     uv("export", "--frozen", "--no-dev", "--no-hashes", "--no-emit-project", "--output-file", locked)
-    scripts = install(tmp_path / "venv", packed(tmp_path), "--constraint", locked)
+    scripts = install(tmp_path / "venv", packed(tmp_path), "pandas", "--constraint", locked)
     (package,) = tmp_path.glob("venv/lib/*/site-packages/shieldmart")
     before, folder = sorted(package.rglob("*")), tmp_path / "elsewhere"
     shutil.copytree(PROJECT / "docs/examples", folder / "docs/examples")
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")
     run_examples([PROJECT / "README.md"], folder, scripts, environment)
     simulate = [scripts / "shieldmart", "run", "--all", "--seeds", "0-2"]
     subprocess.run(simulate, cwd=folder, env=environment, check=True)
+
+    notebook = shutil.copytree(folder / "docs", tmp_path / "notebook/docs").parent
+    for name in ("plots", "runner"):
+        (notebook / f"{name}.py").write_text("raise SystemExit('This module belongs to the user.')")
+    run_session(PROJECT / "docs/python.md", notebook, scripts / "python", environment)
 
     latest = Home(folder / "data").latest()
     assert (len(latest["sweep"]), list(latest["predictions"])) == (5, ["attacks"])

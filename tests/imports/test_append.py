@@ -53,7 +53,7 @@ def assert_alike(actual, expected):
 
 @pytest.fixture
 def whole(empty, tmp_path):
-    return Home(tmp_path / "whole").compiled_like(empty)
+    return Home(tmp_path / "whole")
 
 
 @pytest.fixture

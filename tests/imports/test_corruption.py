@@ -253,7 +253,7 @@ def test_a_run_of_several_configurations_is_warned_of(home, tmp_path):
 def test_large_files_that_are_read_in_place_give_the_same_marts(planted, empty, tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "SMALL_FILE_BYTES", 0)
     shutil.copytree(planted.root / "records", tmp_path / "records")
-    assert_same_marts(Home(tmp_path).compiled_like(empty).refresh(), planted)
+    assert_same_marts(Home(tmp_path).refresh(), planted)
 
 
 def test_runs_get_the_same_records_wherever_the_blocks_end(tmp_path, monkeypatch):

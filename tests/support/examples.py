@@ -22,3 +22,11 @@ def run_examples(pages, folder, scripts, environment):
         assert done.returncode == shown.startswith(("At this budget", "BROKEN")), done.stderr
         if shown:
             assert re.sub(" +\n", "\n", done.stdout) == shown
+
+
+def run_session(page, folder, python, environment):
+    """A page's examples at Python's prompt."""
+    assert ">>> " in page.read_text()
+    command = [python, "-m", "doctest", "-o", "NORMALIZE_WHITESPACE", "-o", "ELLIPSIS", page]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
