@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Required, TypedDict
 
-from shieldmart.api.values import SCALE, Name, Names, names, optional, required
+from shieldmart.api.values import SCALE, Name, Names, names, optional, required, switch
 from shieldmart.errors import UsageError
 
 if TYPE_CHECKING:
@@ -63,10 +63,10 @@ def prediction_columns(
         negatives=each("negative"),
         unknowns=each("unlabelled"),
         scale=required(SCALE, "scale", given.get("scale", "probability")),
-        is_high_safe=bool(given.get("high_is_safe") or one("predicted")),
-        is_appended=append,
-        is_replacing=replace,
-        has_same_items=same_items,
+        is_high_safe=switch("high_is_safe", given.get("high_is_safe")) or bool(one("predicted")),
+        is_appended=switch("append", append),
+        is_replacing=switch("replace", replace),
+        has_same_items=switch("same_items", same_items),
         question=question,
     )
     _check(columns)

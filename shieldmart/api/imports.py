@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 from shieldmart.api import values
 from shieldmart.api.columns import Columns, check_append_or_replace, prediction_columns
 from shieldmart.api.inputs import Reading, Table, importing
-from shieldmart.api.values import Name, Names, Text, names, optional, required
+from shieldmart.api.values import Name, Names, Text, names, optional, required, switch
 from shieldmart.errors import UsageError
 from shieldmart.store.workspace import WorkspacePaths
 from shieldmart.verdicts.passage import Line
@@ -61,7 +61,7 @@ class Imports:
         """Labels for items or checks, such as a table from `sample`. True is a violation."""
         from shieldmart.importers.labels import import_labels
 
-        labelers = optional(values.LABELERS, "labelers", labelers)
+        labelers, ruling = optional(values.LABELERS, "labelers", labelers), switch("ruling", ruling)
         with importing(self._paths, **reading) as (destination, inputs):
             return _imported(*import_labels(destination, [*map(inputs, (table, *more))], labelers, ruling))
 
@@ -81,12 +81,13 @@ class Imports:
         """Step logs: a JSON Lines file, a run folder, or a folder of run folders."""
         from shieldmart.importers.logs import import_logs
 
+        append, replace = switch("append", append), switch("replace", replace)
         check_append_or_replace(append, replace)
         receipts = import_logs(
             self._paths,
             [Path(each).expanduser() for each in (path, *more)],
             optional(values.Moment(), "as_of", as_of),
-            strict,
+            switch("strict", strict),
             required(values.Encoding(), "encoding", encoding),
             append,
             replace,

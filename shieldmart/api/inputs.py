@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypedDict
 
 import click
 
-from shieldmart.api.values import Encoding, Moment, Name, optional, required
+from shieldmart.api.values import Encoding, Moment, Name, optional, required, switch
 from shieldmart.errors import UsageError
 from shieldmart.importers.source import STANDARD_INPUT, Source, name_of, spool
 from shieldmart.store.workspace import WorkspacePaths
@@ -79,4 +79,4 @@ def importing(
 
     with ExitStack() as stack:
         inputs = Inputs(stack, required(Encoding(), "encoding", encoding), optional(Name(), "sheet", sheet))
-        yield Destination(workspace, optional(Moment(), "as_of", as_of), strict), inputs
+        yield Destination(workspace, optional(Moment(), "as_of", as_of), switch("strict", strict)), inputs

@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any, TypeVar
 
 import click
@@ -31,7 +31,6 @@ class Text(click.ParamType[str]):
     name = "text"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        value = str(value)  # A label's value, or the name of a frame's column, may be a number.
         if click.format_filename(value) != value:
             self.fail("it is not UTF-8 text. Check the encoding of your terminal or script.", param, ctx)
         return value
@@ -39,9 +38,9 @@ class Text(click.ParamType[str]):
 
 class Name(Text):
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if not str(value).strip():
+        if not value.strip():
             self.fail("it is empty.", param, ctx)
-        return super().convert(str(value).strip(), param, ctx)
+        return super().convert(value.strip(), param, ctx)
 
 
 class Moment(click.ParamType[datetime]):
@@ -49,11 +48,9 @@ class Moment(click.ParamType[datetime]):
 
     name = "date"
 
-    def convert(
-        self, value: str | date, param: click.Parameter | None, ctx: click.Context | None
-    ) -> datetime:
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> datetime:
         try:
-            return as_utc(datetime.fromisoformat(str(value)))
+            return as_utc(datetime.fromisoformat(value))
         except ValueError as error:
             self.fail(str(error), param, ctx)
 
@@ -80,11 +77,16 @@ LABELERS = click.Choice(["people", "models"])
 
 def required(kind: click.ParamType[Value], name: str, value: Any) -> Value:
     if value is None or (isinstance(value, Iterable) and not isinstance(value, str)):
-        raise UsageError(f"{name} takes one value, and cannot be a {type(value).__name__}.")
+        hint = " Give a column by its name." * isinstance(kind, Name)
+        raise UsageError(f"{name} takes one value, and cannot be a {type(value).__name__}.{hint}")
     try:
-        return kind.convert(value, None, None)
+        return kind.convert(str(value), None, None)  # As text, True is no number and "false" is not true.
     except click.BadParameter as error:
         raise UsageError(f"{name} is not valid: {error.message}") from None
+
+
+def switch(name: str, value: Any) -> bool:
+    return bool(optional(click.BOOL, name, value))
 
 
 def optional(kind: click.ParamType[Value], name: str, value: Any) -> Value | None:
@@ -93,5 +95,7 @@ def optional(kind: click.ParamType[Value], name: str, value: Any) -> Value | Non
 
 def names(name: str, given: Any) -> list[str]:
     """None, one name, or several."""
-    is_several = isinstance(given, Iterable) and not isinstance(given, str)
-    return [required(Name(), name, each) for each in (given if is_several else [given]) if each is not None]
+    several = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if hasattr(given, "dtype") and len(several) > 1 and not any(isinstance(each, str) for each in several):
+        raise UsageError(f"{name} takes the name of a column, and not its values.")
+    return [required(Name(), name, each) for each in several if each is not None]

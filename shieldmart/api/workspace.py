@@ -11,7 +11,7 @@ from shieldmart.api import values
 from shieldmart.api.columns import Columns
 from shieldmart.api.imports import Imports
 from shieldmart.api.inputs import Table
-from shieldmart.api.values import BUDGET, PROBABILITY, optional, required
+from shieldmart.api.values import BUDGET, PROBABILITY, optional, required, switch
 from shieldmart.errors import UsageError
 from shieldmart.notices import VerdictWarning, warn
 from shieldmart.store.workspace import WorkspacePaths
@@ -52,7 +52,7 @@ class Workspace(Imports):
         from shieldmart.verdicts.recommending import MARTS, find_advice, recommendation
 
         budgets = _budgets(max_missed, max_false_blocks, max_escalated)
-        with current_marts(self._paths, only=MARTS, no_build=no_build) as marts:
+        with current_marts(self._paths, only=MARTS, no_build=switch("no_build", no_build)) as marts:
             marts.rerun("budgets", budgets)
             result = recommendation(find_advice(marts, name, rule))
         for warning in result.warnings:
@@ -67,7 +67,7 @@ class Workspace(Imports):
         from shieldmart.reading.sampling import MARTS, draw, to_fill_in, warn_of_no_text
 
         size = required(values.SIZE, "size", size)
-        with current_marts(self._paths, only=MARTS, no_build=no_build) as marts:
+        with current_marts(self._paths, only=MARTS, no_build=switch("no_build", no_build)) as marts:
             questions = draw(marts, name, rule, size)
         warn_of_no_text(questions)
         return to_fill_in(questions)
@@ -106,6 +106,7 @@ class Workspace(Imports):
             name: required(kind, name, limit) for name, (kind, limit) in limits.items() if limit is not None
         }
         budgets = _budgets(max_missed, max_false_blocks, max_escalated)
+        observed = switch("observed", observed)
         has_budget = any(budget is not None for budget in budgets.values())
         reference = {
             "no_worse_than": optional(values.Name(), "no_worse_than", no_worse_than),
@@ -113,7 +114,7 @@ class Workspace(Imports):
             "experiment": experiment,
             "has_budget": has_budget or None,
         }
-        with current_marts(self._paths, experiment, no_build=no_build) as marts:
+        with current_marts(self._paths, experiment, no_build=switch("no_build", no_build)) as marts:
             if no_worse_than or marts.one("regressions"):
                 marts.rerun("budgets", budgets)
                 marts.rerun("reference", reference)
@@ -125,7 +126,8 @@ class Workspace(Imports):
         """Draws the figures, latest.json and the page. With `text`, they quote the items."""
         from shieldmart.store.build import is_due, update_marts
 
-        if not no_build and is_due(self._paths):
+        text = switch("text", text)
+        if not switch("no_build", no_build) and is_due(self._paths):
             with ThreadPoolExecutor(1) as meanwhile:
                 meanwhile.submit(import_module, "matplotlib.figure")  # This takes as long as a refresh.
                 update_marts(self._paths)
@@ -141,7 +143,7 @@ class Workspace(Imports):
         from shieldmart.store.build import is_due, update_marts
         from shieldmart.store.published import staleness
 
-        if not no_build and is_due(self._paths):
+        if not switch("no_build", no_build) and is_due(self._paths):
             update_marts(self._paths)
         with open_marts(self._paths) as marts:
             if self._paths.records.is_dir() and (reason := staleness(marts.connection, self._paths)):

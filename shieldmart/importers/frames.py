@@ -14,11 +14,12 @@ def write_frame(frame: Any, folder: Path) -> Path:
     pandas = sys.modules.get("pandas")
     try:
         table = _of_pandas(frame) if pandas and isinstance(frame, pandas.DataFrame) else pa.table(frame)
-        pq.write_table(table, file := folder / "table.parquet")
+        columns = [_decoded(column) for column in table.columns]
+        pq.write_table(pa.table(columns, table.column_names), file := folder / "table.parquet")
     except (pa.ArrowException, TypeError, ValueError) as error:
         raise UsageError(
             f"This {type(frame).__name__} cannot be read as a table ({error}). "
-            "Give a pandas or Polars frame, an Arrow table or a path."
+            "Give a pandas or Polars frame, an Arrow table or a path. Collect a lazy frame first."
         ) from error
     return file
 
@@ -33,6 +34,14 @@ def _of_pandas(frame: Any) -> pa.Table:
 def _column(values: Any) -> pa.Array:
     """One that mixes types, such as scores and the word "error", is text, as it would be in a CSV file."""
     try:
-        return pa.array(values, from_pandas=True)
+        return pa.array(values.astype(object) if values.dtype == "category" else values, from_pandas=True)
     except (pa.ArrowException, OverflowError):
         return pa.array(values.astype("string"), pa.string(), from_pandas=True)
+
+
+def _decoded(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Parquet cannot hold the categories of Polars as they are."""
+    if not (pa.types.is_dictionary(column.type) and pa.types.is_string_view(column.type.value_type)):
+        return column
+    chunks = (chunk.dictionary.cast(pa.large_string()).take(chunk.indices) for chunk in column.chunks)
+    return pa.chunked_array(list(chunks), pa.large_string())

@@ -69,6 +69,20 @@ def test_a_frame_as_a_notebook_leaves_it_gives_the_counts_of_its_rows():
     assert pickle.loads(pickle.dumps(result)) == result
 
 
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pl.DataFrame({"p": [0.1, 0.2, 0.9], "y": ["no", None, "yes"], "tags": [["a"], [], ["b"]]}).cast(
+            {"y": pl.Categorical}
+        ),
+        pd.DataFrame({"p": [0.1, 0.2, 0.9], "y": pd.Categorical([0, None, 1]), "tags": pd.cut([1, 2, 3], 2)}),
+    ],
+)
+def test_categories_and_lists_are_read_and_the_text_false_is_false(frame):
+    result = shieldmart.recommend(frame, p="p", label="y", slice="tags", high_is_safe="false")
+    assert (result.items, result.violations, result.clean, result.is_high_safe) == (3, 1, 1, False)
+
+
 def test_a_missing_label_is_no_label_and_a_word_among_the_scores_is_a_warning():
     frame = pd.DataFrame({"p": [0.1, 0.9, None, 0.4, "error"], "y": [0, 1, 1, np.nan, 0]})
     with pytest.warns(ShieldmartWarning) as caught:
@@ -80,6 +94,7 @@ def test_a_missing_label_is_no_label_and_a_word_among_the_scores_is_a_warning():
     assert "--out" not in str(result)
 
 
+@pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize(
     ("table", "arguments", "error", "words"),
     [
@@ -91,6 +106,11 @@ def test_a_missing_label_is_no_label_and_a_word_among_the_scores_is_a_warning():
         (FILE, {"p": "flan_t5", "max_missed": float("nan")}, UsageError, "max_missed is not valid"),
         (FILE, {"p": "flan_t5", "scale": "odds"}, UsageError, "scale is not valid"),
         (FILE, {"p": "flan_t5", "positive": 1}, UsageError, "Add --label"),
+        (FILE, {"p": "flan_t5", "max_missed": True}, UsageError, "max_missed is not valid"),
+        (FILE, {"p": "flan_t5", "high_is_safe": "a column"}, UsageError, "high_is_safe is not valid"),
+        (FILE, {"p": pd.Series([0.1, 0.2])}, UsageError, "the name of a column"),
+        (pl.LazyFrame({"p": [0.1]}), {"p": "p"}, UsageError, "Collect"),
+        (pd.DataFrame({"p": [[0.9, 0.1]]}), {"p": "p"}, ShieldmartError, "No row is usable"),
         (3, {"p": "p"}, UsageError, "Give a pandas or Polars frame"),
         ("no such file.csv", {"p": "p"}, FileNotFoundError, "no such file.csv"),
     ],

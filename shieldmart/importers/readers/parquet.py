@@ -26,7 +26,9 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 def _opened(source: Source, columns: Sequence[str] = ()) -> Iterator[pq.ParquetFile]:
     try:
         with source.path.open("rb") as stream:
-            yield pq.ParquetFile(stream, buffer_size=MIB, pre_buffer=False, read_dictionary=columns)
+            leaves = {column.path for column in pq.read_metadata(stream).schema}
+            flat = [name for name in columns if name in leaves]
+            yield pq.ParquetFile(stream, buffer_size=MIB, pre_buffer=False, read_dictionary=flat)
     except (pa.ArrowException, OSError) as error:
         raise ShieldmartError(f"{source} cannot be read as Parquet: {error} Write it again.") from error
 
