@@ -22,6 +22,10 @@ Flags = Mapping[str, float | str | Sequence[str] | None]
 @contextmanager
 def open_published(workspace: WorkspacePaths) -> Iterator[DuckDBPyConnection]:
     remedy = f"Run `{workspace.command('build')}`."
+    if not (workspace.marts.exists() or workspace.records.is_dir()):
+        raise ShieldmartError(
+            f"There are no marts at {workspace.marts} yet, and no records. Check the path, or import some."
+        )
     if not workspace.marts.exists():
         raise ShieldmartError(f"There are no marts at {workspace.marts} yet. {remedy}")
     try:
@@ -30,6 +34,8 @@ def open_published(workspace: WorkspacePaths) -> Iterator[DuckDBPyConnection]:
             # Connecting by path would share an instance that the process has open, with marts since replaced.
             yield connection.execute(f"attach {literal(workspace.marts)} as metrics (read_only); use metrics")
     except duckdb.Error as error:
+        if re.search("file handle conflict|Could not set lock", str(error)):
+            remedy = "Close the connection that has it open for writing, or open that one read-only."
         raise ShieldmartError(f"{workspace.marts} cannot be read. {remedy}\n{error}") from error
 
 

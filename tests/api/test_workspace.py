@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from shieldmart import ShieldmartError, ShieldmartWarning, Workspace, notices
+from shieldmart import ShieldmartError, ShieldmartWarning, UsageError, Workspace, notices
 from shieldmart.api.columns import Columns
 from shieldmart.api.inputs import Reading
 from shieldmart.cli import cli
@@ -37,6 +37,24 @@ def test_every_flag_is_an_argument_of_its_name(method):
     for name, group in {"columns": Columns, "reading": Reading}.items():
         arguments |= group.__annotations__.keys() if name in arguments else set()
     assert flags - arguments - {"out", "quiet", "format"} == set()
+
+
+@pytest.mark.parametrize("method", COMMANDS)
+def test_no_switch_takes_any_text_for_true(method, home):
+    needs = {
+        "query": {"sql": "select 1"},
+        "import_predictions": {"table": TRAFFIC, "name": "a", "p": "p"},
+        "import_labels": {"table": TRAFFIC},
+        "import_logs": {"path": "."},
+        "import_reviews": {"name": "a", "gate": TRAFFIC},
+        "import_ratings": {"table": TRAFFIC, "name": "a", "item": "id", "rater": ["p", "text"]},
+        "import_cases": {"table": TRAFFIC, "suite": "a"},
+    }
+    switches = {flag.name for flag in COMMANDS[method].params if getattr(flag, "is_flag", False)} - {"quiet"}
+    assert switches
+    for name in switches:
+        with pytest.raises(UsageError, match=f"{name} is not valid"):
+            getattr(Workspace(home.root), method)(**needs.get(method, {}), **{name: "perhaps"})
 
 
 def test_from_traffic_to_a_report_nothing_prints(workspace, home, capfd):
@@ -76,6 +94,14 @@ def test_whatever_reads_the_marts_brings_them_up_to_date_unless_told_not_to(work
                 method(no_build=True)
         workspace.check(max_ece=1)
         assert workspace.query(count, no_build=True)["n"].to_pylist() == [2]
+
+
+def test_a_connection_for_writing_or_a_wrong_path_is_named_as_the_cause(workspace, tmp_path):
+    workspace.query("select 1")
+    with duckdb.connect(workspace.path / "metrics.duckdb"), pytest.raises(ShieldmartError, match="Close the"):
+        workspace.query("select 1")
+    with pytest.raises(ShieldmartError, match="Check the path"):
+        Workspace(tmp_path / "mistyped").recommend()
 
 
 def test_long_work_shows_its_progress_unless_quiet(workspace, home, monkeypatch, caplog, tmp_path):
