@@ -21,7 +21,7 @@
 
 {# `dbt run-operation load_spark_marts` publishes Spark's newest export as metrics.duckdb. #}
 {% macro load_spark_marts() %}
-    {% set models = graph.nodes.values() | selectattr('resource_type', 'equalto', 'model') | list %}
+    {% set models = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed']) | list %}
     {# `check` needs the rule of a pass bar, compiled for DuckDB. #}
     {% set bars = graph.nodes['model.shieldmart.int_bars'] %}
     {% do models.append(dict(bars, compiled_code=render(bars.raw_code))) %}

@@ -81,9 +81,9 @@ def test_a_cache_that_cannot_be_written_costs_only_time(golden, tmp_path, monkey
 @pytest.mark.extras
 def test_an_edited_model_has_an_entry_of_its_own(entry, golden, tmp_path):
     checkout, sql = Checkout(tmp_path / "checkout"), "select distinct mce from calibration_summary"
-    checkout.edit("models/marts/calibration/calibration_summary.sql", "  gaps.mce,", "  7e0 as mce,")
+    checkout.edit("models/marts/calibration/calibration_summary.sql", "  gaps.mce,", "  1e0 as mce,")
     first, second = (unbuilt(golden, tmp_path / name).refresh() for name in "ab")
     assert "Building" in checkout(first, "query", sql)
-    assert checkout(second, "query", sql, "--format", "csv", "--quiet") == "mce\n7.0\n"
+    assert checkout(second, "query", sql, "--format", "csv", "--quiet") == "mce\n1.0\n"
     assert len(list(entry.parent.iterdir())) == 2
     assert_same_marts(second.refresh(), golden)
