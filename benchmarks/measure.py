@@ -30,9 +30,10 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
     with tempfile.TemporaryFile("w+") as output:
         with subprocess.Popen(command, stdout=output, env={**os.environ, **(environment or {})}) as process:
             _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            output.seek(0)
-            sys.exit(f"{output.read()}\nFailed: {' '.join(map(str, command))}")
+        output.seek(0)
+        printed = output.read(100_000)
+        if status and not printed.startswith("At this budget"):  # An answer of no is an answer.
+            sys.exit(f"{printed}\nFailed: {' '.join(map(str, command))}")
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 

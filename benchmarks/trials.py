@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 
 from benchmarks.measure import shieldmart
+from shieldmart import Workspace
 
 Array = np.typing.NDArray[Any]
 
@@ -22,9 +22,7 @@ def ask(rows: pa.Table, sql: str, *flags: str) -> list[Any]:
         home = Path(scratch)
         pq.write_table(rows, file := home / "trials.parquet")
         shieldmart(home, "import", "predictions", file, "--name", "x", "--p", "p", *flags)
-        shieldmart(home, "build", "--quiet")
-        with duckdb.connect(home / "metrics.duckdb", read_only=True) as marts:
-            return marts.execute(sql).fetchall()
+        return [tuple(row.values()) for row in Workspace(home).query(sql).to_pylist()]
 
 
 def real_files(paths: Sequence[str]) -> Iterator[tuple[str, dict[str, Array]]]:
