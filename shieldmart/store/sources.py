@@ -9,6 +9,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from shieldmart.store.database import recall, remember
+from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.integrity import check_folders, verify
 from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, SETTINGS_SCHEMA, Table, tables
@@ -34,9 +35,9 @@ def open_records(database: DuckDBPyConnection, workspace: WorkspacePaths) -> set
     check_folders(files)
     present = {_state(file) for file in files if file.stem in tables()}
 
-    layout = {name: [*table.columns.items(), "batch_key"] for name, table in tables().items()}
+    layout = fingerprint([], [select_source(table, []) for table in tables().values()])
     note = json.loads(recall(database, "opened") or "{}")
-    has_opened = note.get("layout") == repr(layout)
+    has_opened = note.get("layout") == layout
     known = {tuple(state) for state in note["files"]} if has_opened else set()
     for path, *_ in sorted(present - known):
         verify(Path(path))
@@ -46,7 +47,7 @@ def open_records(database: DuckDBPyConnection, workspace: WorkspacePaths) -> set
     changed = {name for name in tables() if now[name] != before[name]}
     for name in changed if has_opened else tables():
         _open_table(database, tables()[name], now[name], before[name])
-    remember(database, "opened", json.dumps({"layout": repr(layout), "files": sorted(present)}))
+    remember(database, "opened", json.dumps({"layout": layout, "files": sorted(present)}))
     return changed
 
 

@@ -108,8 +108,8 @@ def test_a_name_of_several_kinds_needs_kind_to_retire(home, tmp_path):
 
 
 @pytest.mark.parametrize("command", [["report"], ["query", "select 1"], ["check"], ["label", "--rule", "x"]])
-def test_reading_before_the_first_build_names_the_remedy(home, command):
-    assert "shieldmart build" in home(*command, exit_code=1)
+def test_reading_before_the_first_import_names_the_remedy(home, command):
+    assert "shieldmart import" in home(*command, exit_code=1)
 
 
 def test_records_are_stored_where_only_a_writable_descriptor_can_be_synced(home, tmp_path, monkeypatch):
