@@ -24,7 +24,7 @@ def open_published(workspace: WorkspacePaths) -> Iterator[DuckDBPyConnection]:
     remedy = f"Run `{workspace.command('build')}`."
     if not (workspace.marts.exists() or workspace.records.is_dir()):
         raise ShieldmartError(
-            f"{workspace.root} has no records and no marts. Check the path, or start with `shieldmart import`."
+            f"{workspace.root} has no records or marts. Check the path, or start with `shieldmart import`."
         )
     if not workspace.marts.exists():
         raise ShieldmartError(f"There are no marts at {workspace.marts} yet. {remedy}")
