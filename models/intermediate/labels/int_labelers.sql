@@ -35,9 +35,12 @@ corrected as (
 ),
 
 default_words as (
-    select word from (
-        values ('autolabel')
-        {% for word in var('model_labelers') %}, ({{ text_literal(word | lower) }}){% endfor %}
+    select listed.word from (
+        values
+        {% for word in var('model_labelers') %}
+            ({{ text_literal(word | lower) }}),
+        {% endfor %}
+        ('autolabel')
     ) as listed (word)
 ),
 

@@ -4,8 +4,8 @@ with
 
 -- No setting may ask for more than a thousand.
 bins as (
-    select bin from range(1000) as numbers (bin)
-    where bin < {{ bin_count }}
+    select numbers.bin from range(1000) as numbers (bin)
+    where numbers.bin < {{ bin_count }}
 ),
 
 series as (
