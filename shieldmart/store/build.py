@@ -36,7 +36,7 @@ def update_marts(workspace: WorkspacePaths) -> None:
     with _nothing_lost():
         if refresh_marts(workspace):
             return
-        progress("Building the marts with dbt. This is needed once, and takes about half a minute...")
+        progress("Building the marts with dbt, which takes at least half a minute...")
         # Unit tests do not look at records.
         built = dbt(workspace, "build", ["--quiet", "--exclude-resource-type", "unit_test"], is_captured=True)
         if built.returncode:
@@ -93,8 +93,9 @@ def dbt(
     }
     program = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')"]
     project = ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
+    plain = ["--no-use-colors"] if is_captured else []
     return subprocess.run(
-        [*program, command, *project, *["--no-use-colors"] * is_captured, *arguments],
+        [*program, command, *project, *plain, *arguments],
         env=environment,
         stdout=subprocess.PIPE if is_captured else None,
         stderr=subprocess.STDOUT if is_captured else None,

@@ -55,11 +55,11 @@ def remember_plan(database: DuckDBPyConnection, plan: Plan, stale: str | None) -
 
 
 def fill_cache(workspace: WorkspacePaths) -> None:
-    """From a workspace that dbt has built whole. A project that reads a user's own sources is not cached."""
+    """Adds an entry from a workspace that dbt has built whole, unless a model reads a user's own source."""
     if _cached(code_fingerprint()) or not private_database(workspace).exists():
         return
     with open_planned(workspace) as planned, tempfile.TemporaryDirectory() as scratch:
-        if not planned or planned[1].reading_more():
+        if not planned or planned[1].with_unseen_inputs():
             return
         database, plan = planned
         database.close()

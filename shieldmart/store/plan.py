@@ -64,7 +64,7 @@ class Plan:
             code, [Node(**node | {"kept": node["kept"] and Kept(**node["kept"])}) for node in stored["nodes"]]
         )
 
-    def reading_more(self) -> set[str]:
+    def with_unseen_inputs(self) -> set[str]:
         """The nodes that read something whose changes go unseen, such as a user's own source."""
         known = {node.id for node in self.nodes}
         queries = (node for node in self.nodes if node.kind not in ("source", "seed"))

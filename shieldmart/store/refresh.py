@@ -35,7 +35,9 @@ def refresh(
     if settings != earlier_settings:
         changed.add("settings")
     stale.update(node.id for node in plan.nodes if node.kind == "source" and node.name in changed)
-    stale.update(plan.reading_more(), (node.id for node in plan.nodes if READS_THE_CLOCK.search(node.sql)))
+    stale.update(
+        plan.with_unseen_inputs(), (node.id for node in plan.nodes if READS_THE_CLOCK.search(node.sql))
+    )
 
     keeper = Keeper(database, plan.code)
     stale = _run(database, plan, {node.id for node in wanted}, stale, keeper)
