@@ -1,5 +1,7 @@
 -- Each macro as_<kind> gives NULL for text that is not of its kind.
 set timezone = 'UTC';
+-- This would turn each list of words below into a join, which costs more than reading a small file does.
+set disabled_optimizers = 'in_clause';
 
 create macro as_id(v) as v;
 -- Trimming is slow, so text that starts and ends in a visible ASCII character is let past it.
