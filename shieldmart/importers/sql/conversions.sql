@@ -1,6 +1,6 @@
 -- Each macro as_<kind> gives NULL for text that is not of its kind.
 set timezone = 'UTC';
--- This would turn each list of words below into a join, which costs more than reading a small file does.
+-- DuckDB would turn each long IN list into a join, and those joins take longer than reading a small file.
 set disabled_optimizers = 'in_clause';
 
 create macro as_id(v) as v;
