@@ -123,21 +123,30 @@
 
 
 {#
-    Query: `counts`, with both error rates and their bounds. It has a `bound_risk`, and for either rate what design_effect reads, the
-    labels of a typical unit in <trials>_unit, and in <errors>_weight what one of them would weigh.
+    Query: `counts`, with the rates of misses and false blocks, and their bounds. Each of `more_kinds` names other errors,
+    their trials, and their result. `counts` has a `bound_risk`, and for each kind what design_effect reads, the labels of a typical unit in
+    <trials>_unit, and in <errors>_weight what one of them would weigh.
 #}
-{% macro with_error_bounds(counts) -%}
+{% macro with_error_bounds(counts, more_kinds=[]) -%}
+    {%- set kinds = [('missed', 'violations', 'missed'), ('false_blocks', 'clean', 'false_block')] + more_kinds -%}
     select
-        *,
-        {{ clip(weighted_rate('missed', 'violations'), 0, 1) }} as missed_rate,
-        {{ clustered_upper_bound('missed', 'violations') }} as missed_upper_95,
-        {{ weighted_rate('false_blocks', 'clean') }} as false_block_rate,
-        {{ clustered_upper_bound('false_blocks', 'clean') }} as false_block_upper_95
+        *
+        {%- for errors, trials, name in kinds %},
+            {{ clip(weighted_rate(errors, trials), 0, 1) }} as {{ name }}_rate,
+            {{ clustered_upper_bound(errors, trials) }} as {{ name }}_upper_95
+        {%- endfor %}
     from (
         select
-            *,
-            {{ design_effect('missed', 'violations', 'violations_unit * missed_weight', 'z') }} as missed_effect,
-            {{ design_effect('false_blocks', 'clean', 'clean_unit * false_blocks_weight', 'z') }} as false_blocks_effect
+            *
+            {%- for errors, trials, _ in kinds %},
+                {{ design_effect(errors, trials, trials ~ '_unit * ' ~ errors ~ '_weight', 'z') }} as {{ errors }}_effect
+            {%- endfor %}
         from (select *, {{ normal_quantile('bound_risk') }} as z from {{ counts }})
     )
+{%- endmacro %}
+
+
+{# The risk of a lower bound that people look at every day. At 5%, most quarters would have a false alarm. #}
+{% macro daily_risk() -%}
+    0.001e0
 {%- endmacro %}

@@ -4,9 +4,16 @@
 {%- endmacro %}
 
 
-{# What a pair of thresholds does with an item. All three are risks, and an unanswered item has none. #}
-{% macro decision(risk, t_allow, t_block) -%}
-    case when {{ risk }} < {{ t_allow }} then 'allow' when {{ risk }} > {{ t_block }} then 'block' else 'escalate' end
+{#
+    What a pair of thresholds does with an item. The first three are risks, and an unanswered item has none. An item that
+    only some rules have answered for can be blocked, but not allowed.
+#}
+{% macro decision(risk, t_allow, t_block, has_queue='true', is_answered='true') -%}
+    case
+        when {{ risk }} < {{ t_allow }} and {{ is_answered }} then 'allow'
+        when {{ risk }} > {{ t_block }} or not {{ has_queue }} then 'block'
+        else 'escalate'
+    end
 {%- endmacro %}
 
 

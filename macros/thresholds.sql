@@ -62,3 +62,52 @@
         else {{ risk }} / {{ scale_width(scale) }}
     end
 {%- endmacro %}
+
+
+{#
+    Query: `gaps`, each with a threshold as its `risk`, or NULL if none fits. A gap lies between the risks `below` and
+    `above`, in a `scale` that may be `is_high_safe`. The outermost gaps have NULL for one of the two.
+#}
+{% macro with_thresholds(gaps) -%}
+    with
+
+    -- The outer gaps reach to the ends of the scale. Where a score lies at an end, they reach just past it.
+    closed as (
+        select
+            *,
+            {{ scale_width('scale') }} as width,
+            case when is_high_safe then -width else 0 * width end as low_end,
+            low_end + width as high_end,
+            coalesce(below, case when above - low_end > width * 1e-6 then low_end else low_end - width / 500 end, above - 2)
+                as low,
+            coalesce(above, case when high_end - below > width * 1e-6 then high_end else high_end + width / 500 end, below + 2)
+                as high
+        from {{ gaps }}
+    ),
+
+    -- The threshold is the grid's number nearest to the middle of the gap. A narrower gap takes more digits.
+    middles as (
+        select
+            *,
+            ({{ clip('low', '-1e9', '1e9') }} + {{ clip('high', '-1e9', '1e9') }}) / 2 as middle,
+            {{ grid_fineness('middle', 'width') }} as fineness,
+            greatest(power(10, ceil(-log10(greatest(high - low, 1e-200) / 2))), fineness) as gap_fineness
+        from closed
+    ),
+
+    short_numbers as (
+        select
+            *,
+            {{ rounded('middle', 'fineness') }} as on_grid,
+            {{ rounded('middle', 'gap_fineness') }} as off_grid
+        from middles
+    )
+
+    select
+        *,
+        case
+            when {{ separates('on_grid', 'low', 'high') }} then on_grid
+            when {{ separates('off_grid', 'low', 'high') }} then off_grid
+        end + 0e0 as risk
+    from short_numbers
+{%- endmacro %}

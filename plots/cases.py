@@ -11,7 +11,7 @@ from shieldmart.plots.subjects import suites
 from shieldmart.plots.tables import Column, Table, rare_counts, varies, where
 from shieldmart.reading.formats import COUNT, HUNDREDTHS, SCORE, SETTING, Words, exact
 from shieldmart.reading.marts import Marts
-from shieldmart.verdicts.advice import Advice
+from shieldmart.verdicts.advice import Advice, slice_in_words
 
 ITEMS = {
     "violations": ("Violations, from the safest score up", "label", "p nulls last"),
@@ -54,11 +54,14 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
         title += f" on {only['day']}"
     if only.get("slice") == "(group)":
         conditions.append(where(item_group=only["value"]))
+    elif only.get("slice") == "(days)":
+        last_day = f"select max(day) from daily_rates where {where(series_key=best['series_key'])}"
+        conditions.append(f"day > ({last_day}) - 7")
     elif "slice" in only:
         sliced = where(subject=name, version=best["version"], slice=only["slice"], value=only["value"])
         conditions.append(f"line in (select line from item_slices where {sliced})")
     if "slice" in only:
-        title += f" where {only['slice']} is {only['value']}"
+        title += f" {slice_in_words(only)}"
 
     columns = [
         Column("Item", "item_id"),

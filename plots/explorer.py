@@ -15,7 +15,7 @@ FIGURES = """
 # In a replay one threshold changes what the other does, so it has a row for each pair.
 PAIRS = f"select t_allow, t_block, {FIGURES} from threshold_pairs where series_key = ? order by all"
 CURVES = f"select threshold, {FIGURES} from threshold_curves where series_key = ? order by place"
-OF_A_JUDGE = ("t_allow", "t_block", "items", "violations", "clean", "is_replayed", "is_estimated")
+OF_A_JUDGE = ("items", "violations", "clean", "is_replayed", "is_estimated")
 
 
 def explorer(advice: Advice) -> Row:

@@ -9,7 +9,7 @@ from shieldmart.plots.links import Link, link
 from shieldmart.plots.tables import Table
 from shieldmart.reading import formats
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
-from shieldmart.verdicts.advice import Step
+from shieldmart.verdicts.remedies import Step
 
 Tone = Literal["harm", "no", "unsure", "yes", "plain"]
 

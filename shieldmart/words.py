@@ -14,3 +14,7 @@ def listed(names: Sequence[str], most: int = 5) -> str:
 
 def quoted(names: Sequence[str], most: int = 20) -> str:
     return listed([f"{name!r:.80}" for name in names], most)
+
+
+def joined(parts: Sequence[str]) -> str:
+    return " and ".join(parts) if len(parts) < 3 else f"{', '.join(parts[:-1])}, and {parts[-1]}"

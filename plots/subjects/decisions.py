@@ -18,14 +18,14 @@ from shieldmart.reading.formats import COUNT, PERCENT, budget, upper
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.store.quoting import literal
 from shieldmart.verdicts import cautions, recommending
-from shieldmart.verdicts.advice import Advice, Step, share
+from shieldmart.verdicts.advice import Advice, share, slice_in_words
 from shieldmart.verdicts.confirmation import confirmation
 from shieldmart.verdicts.reasons.recommendations import reason, worded
+from shieldmart.verdicts.remedies import Step
 
 MISSED = Column("Missed", "missed_rate", PERCENT)
 FALSE_BLOCKS = Column("Wrongly blocked", "false_block_rate", PERCENT)
-LOAD = Column("To a person", "escalation_rate", PERCENT)
-RANKING = [Column(*column) for column in recommending.RANKING]
+LOAD = Column("To a person", "escalation_rate", PERCENT, shown_if=any)
 CURVE = """
     select escalation_rate, missed_rate, missed_upper_95 from threshold_pairs
     where series_key = $1 and p_block = greatest(p_allow, $2) order by p_allow, escalation_rate desc
@@ -36,6 +36,7 @@ TONES: dict[str | None, Tone] = {
     "unanswered": "no",
     "no_skill": "no",
     "load": "no",
+    "drift": "no",
 }
 MOST_MAILED_SLICES = 3
 
@@ -54,16 +55,16 @@ def choice(topic: Topic) -> Section:
     return Section(
         question,
         verdict=Verdict("unsure" if tone == "yes" and best["has_fallbacks"] else tone, advice.verdict()),
-        answer=list(advice.answer()),
+        answer=[*advice.answer(), *advice.review_buys(), *advice.price()],
         findings=list(_errors(topic, best)) if advice.has_pair else (),
         small_print=list(advice.small_print())
         if advice.has_pair
         else [*advice.small_print(), advice.basis()],
         warnings=() if topic.is_experiment else list(_spoiled(topic, best)),
         steps=[*([check] if check else []), *(_runnable(topic, step) for step in advice.remedies())],
-        explorer=explorer(advice) if advice.has_pair else None,
-        charts=[_misses_against_load(advice)] if advice.has_pair else (),
-        tables=[_ranking(topic)] if advice.has_pair or len(advice.judges) > 1 else (),
+        explorer=explorer(advice) if advice.has_pair and best["has_queue"] else None,
+        charts=[_misses_against_load(advice)] if advice.has_pair and best["has_queue"] else (),
+        tables=[_ranking(topic, advice)] if advice.has_pair or len(advice.judges) > 1 else (),
     )
 
 
@@ -84,6 +85,8 @@ def _errors(topic: Topic, best: Row) -> Iterator[Finding]:
             is_bad=not is_within,
             link=topic.items(best["judge"], which),
         )
+    if not best["has_queue"]:
+        return
     load = f"{against('max_escalated', best['is_load_within'])}; {best['escalations']:,} of {best['items']:,}"
     is_simulator = topic.is_experiment and topic.marts.replayed_run.get("simulator")
     caveat = PERFECT_OPERATOR if is_simulator and best["escalations"] else None
@@ -110,7 +113,7 @@ def _runnable(topic: Topic, step: Step) -> Step:
     return replace(step, command=command)
 
 
-def _ranking(topic: Topic) -> Table:
+def _ranking(topic: Topic, advice: Advice) -> Table:
     return Table(
         "Each judge at its best pair",
         "Missed is the share of violations allowed, and wrongly blocked that of clean items. Where no pair "
@@ -120,7 +123,7 @@ def _ranking(topic: Topic) -> Table:
         "rank",
         [
             Column("Judge", "judge", link=lambda row: topic.items(row["judge"], "violations")),
-            *RANKING,
+            *(Column(*column) for column in recommending.ranking_columns(advice.judges)),
             Column("Why not", "obstacle", absent="", words=reason),
         ],
     )
@@ -179,7 +182,7 @@ def mistakes(topic: Topic) -> Section:
     }
     for row in advice.slices_over_budget()[:MOST_MAILED_SLICES]:
         which = "violations" if row["is_over_missed"] else "clean"
-        cases[f"Where {row['slice']} is {row['value']}"] = _slice(topic, row, which)
+        cases[f"The errors {slice_in_words(row)}"] = _slice(topic, row, which)
     return Section(
         question,
         warnings=list(advice.slice_warnings()),

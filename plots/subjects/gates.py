@@ -18,7 +18,7 @@ from shieldmart.reading.formats import (
     upper,
 )
 from shieldmart.reading.marts import Marts, Row
-from shieldmart.verdicts.advice import Step
+from shieldmart.verdicts.remedies import Step
 from shieldmart.words import counted
 
 GATE_CAVEATS = {

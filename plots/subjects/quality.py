@@ -5,8 +5,8 @@ from shieldmart.plots.tables import Column, Table
 from shieldmart.reading.documents import whole
 from shieldmart.reading.formats import COUNT, Words
 from shieldmart.reading.marts import Marts, Row
-from shieldmart.verdicts.advice import Step
 from shieldmart.verdicts.cautions import left_out
+from shieldmart.verdicts.remedies import Step
 from shieldmart.words import counted, quoted
 
 PROBLEMS = Table(

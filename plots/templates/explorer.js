@@ -28,15 +28,31 @@ function pairsOf(judge) {
   return { judge, thresholds, at };
 }
 
-// The pair that sends least to a person, of those whose two bounds are within the budgets.
-function leastLoad(pairs, budgets) {
-  const used = ({ needs }) =>
-    Math.max(needs.max_missed / budgets.max_missed, needs.max_false_blocks / budgets.max_false_blocks);
+// The best pair, in the order of the macro best_pair_first.
+function bestPair(pairs, budgets) {
+  function order({ needs, allowing, blocking, escalations }) {
+    const excess = (name, figure) => Math.max(figure - budgets[name], 0);
+    const isWithin = Object.keys(FLAGS).every((name) => needs[name] <= budgets[name]);
+    const { is_replayed } = pairs.judge;
+    let used = Math.max(needs.max_missed / budgets.max_missed, needs.max_false_blocks / budgets.max_false_blocks);
+    if (budgets.max_missed === 1 && budgets.max_false_blocks < 1) used = allowing.missed_rate;
+    if (budgets.max_false_blocks === 1 && budgets.max_missed < 1) used = blocking.false_block_rate;
+    return [
+      isWithin ? 0 : 1,
+      excess("max_escalated", needs.max_escalated),
+      excess("max_false_blocks", is_replayed ? blocking.false_block_rate : needs.max_false_blocks),
+      excess("max_missed", is_replayed ? allowing.missed_rate : needs.max_missed),
+      escalations,
+      used,
+      allowing.missed_rate + blocking.false_block_rate,
+    ];
+  }
   let best = null;
   for (let allow = pairs.thresholds.length - 1; allow >= 0; allow--) {
     for (let block = allow; block < pairs.thresholds.length; block++) {
       const pair = pairs.at(allow, block);
-      if (used(pair) <= 1 && (!best || (pair.escalations - best.escalations || used(pair) - used(best)) < 0)) best = pair;
+      pair.order = order(pair);
+      if (!best || pair.order.map((key, at) => key - best.order[at]).find(Boolean) < 0) best = pair;
     }
   }
   return best;
@@ -95,18 +111,15 @@ function explore(form) {
 
   function budgeted() {
     const asked = budgets();
-    const best = leastLoad(pairs, asked);
-    if (best) show(best, asked, "This pair sends least to a person within both error budgets. For the verdict:");
-    else show(pairs.at(Number(fields.allow.value), Number(fields.block.value)), asked,
-      "No pair is proven to keep both error budgets, so the thresholds stay. For the reason:");
+    const best = bestPair(pairs, asked);
+    show(best, asked, best.order[0] === 0
+      ? "This pair sends least to a person within the budgets. For the verdict:"
+      : "No pair is proven to keep all three budgets. This is the nearest. For the reason:");
   }
 
   function chooseJudge() {
     pairs = pairsOf(data.judges[fields.judge.selectedIndex]);
-    for (const side of ["allow", "block"]) {
-      fields[side].max = pairs.thresholds.length - 1;
-      fields[side].value = pairs.thresholds.indexOf(pairs.judge[`t_${side}`]);
-    }
+    for (const side of ["allow", "block"]) fields[side].max = pairs.thresholds.length - 1;
     budgeted();
   }
 

@@ -23,6 +23,8 @@ SCORE = _pattern("{:z.4f}")
 PERCENT = _pattern("{:z.1%}")
 FINE_PERCENT = _pattern("{:z.2%}")
 DOLLARS = _pattern("${:,.6f}")
+PRICE = _pattern("${:.3g}")
+MILLISECONDS = _pattern("{:,.0f} ms")
 SETTING = _pattern("{:.15g}")
 
 

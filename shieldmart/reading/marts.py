@@ -23,6 +23,7 @@ SUMMARIES = {
     "daily_rates",
     "judge_comparison",
     "judge_quality",
+    "load_tradeoffs",
     "prediction_imports",
     "recommendations",
     "violation_rates",

@@ -1,30 +1,18 @@
 """A ranking of judges from `recommendations`, in words."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from shieldmart.reading import formats
-from shieldmart.reading.formats import COUNT, PERCENT, budget, exact, rounded_up, upper
+from shieldmart.reading.formats import MILLISECONDS, PERCENT, PRICE, budget, exact, upper
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.verdicts.reasons.recommendations import caveat, reason
-from shieldmart.words import counted
+from shieldmart.verdicts.remedies import Step, remedies
+from shieldmart.verdicts.thresholds import in_words
+from shieldmart.words import counted, joined
 
 KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
-SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}
-LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
 MOST_SLICES = 5
-
-
-@dataclass(frozen=True)
-class Step:
-    """Something to do next."""
-
-    words: str
-    command: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.words}: {self.command}" if self.command else self.words
 
 
 @dataclass(frozen=True)
@@ -44,7 +32,11 @@ class Advice:
     @property
     def has_pair(self) -> bool:
         """For a judge that is silent or useless, even the nearest pair would mislead."""
-        return self.best["obstacle"] in (None, "load", "too_few_labels", "left_out")
+        return self.best["obstacle"] in (None, "load", "too_few_labels", "left_out", "drift")
+
+    @property
+    def noun(self) -> str:
+        return "pair" if self.best["has_queue"] else "threshold"
 
     def verdict(self) -> str:
         best, judge = self.best, formats.judge(self.best["judge"], self.best["is_simulated"])
@@ -62,7 +54,7 @@ class Advice:
             return (
                 f"At this budget, no pair is proven for {judge} on {self.subject}. The one to try is {pair}."
             )
-        return f"At this budget, no pair can be recommended for {judge} on {self.subject}."
+        return f"At this budget, no {self.noun} can be recommended for {judge} on {self.subject}."
 
     def in_brief(self) -> list[str]:
         """The lines that go with the verdict."""
@@ -73,14 +65,25 @@ class Advice:
         if best["obstacle"]:
             yield f"Why not: {reason(best)}."
         if self.has_pair:
-            name = "Pair" if best["is_within_budget"] else "Nearest pair"
-            safe, risky = ("over", "under") if best["is_high_safe"] else ("under", "over")
-            rest = "a score equal to it" if best["t_allow"] == best["t_block"] else "the rest"
-            yield (
-                f"{'Suggested pair' if best['is_replayed'] else name}: allow a score {safe} "
-                f"{exact(best['t_allow'])}, block one {risky} {exact(best['t_block'])}, and send {rest} "
-                f"to a person.{SCALES[best['scale']]}"
-            )
+            kind = "Suggested " if best["is_replayed"] else "Nearest " * (not best["is_within_budget"])
+            yield f"{(kind + self.noun).capitalize()}: {in_words(best)}"
+
+    def review_buys(self) -> Iterator[str]:
+        rows = self.marts.select("load_tradeoffs", "max_escalated", series_key=self.best["series_key"])
+        buys = [
+            f"{upper(row['missed_upper_95'])} with {budget(row['max_escalated'])}"
+            for row in rows
+            if row["missed_upper_95"] is not None
+        ]
+        if buys and self.has_pair:
+            yield f"By the share of items sent to review, misses can be kept to {joined(buys)}."
+
+    def price(self) -> Iterator[str]:
+        if (cost := self.best["cost_per_1000_usd"]) is not None:
+            yield f"It costs {PRICE(cost)} for 1,000 items."
+        if self.best["latency_ms_p50"] is not None:
+            median, slow = (MILLISECONDS(self.best[f"latency_ms_{share}"]) for share in ("p50", "p95"))
+            yield f"It gives half of its answers within {median}, and 95% within {slow}."
 
     def small_print(self) -> Iterator[str]:
         if self.has_pair:
@@ -95,11 +98,15 @@ class Advice:
 
     def basis(self) -> str:
         best = self.best
+        load = f"{budget(best['max_escalated'])} of all items sent to a person"
+        limits = [
+            f"{budget(best['max_missed'])} of violations missed",
+            f"{budget(best['max_false_blocks'])} of clean items blocked",
+            load if best["has_queue"] else "no review queue",
+        ]
         return (
             f"Of {counted(best['items'], 'item')}, {best['violations']:,} are labelled as violations and "
-            f"{best['clean']:,} as clean. The budget is {budget(best['max_missed'])} of violations missed, "
-            f"{budget(best['max_false_blocks'])} of clean items blocked, and "
-            f"{budget(best['max_escalated'])} of all items sent to a person."
+            f"{best['clean']:,} as clean. The budget is {joined(limits)}."
         )
 
     def _rates(self) -> Iterator[str]:
@@ -112,8 +119,12 @@ class Advice:
         blocked = share(best, "false_block_rate", "false_blocks", "clean", "clean items")
         bound = upper(best["false_block_upper_95"])
         yield f"  It wrongly blocks {blocked}, and at most {bound}{ends[best['is_false_block_within']]}"
-        load = share(best, "escalation_rate", "escalations", "items", "items")
-        yield f"  It sends {load} to a person{ends[best['is_load_within']]}"
+        if best["has_queue"]:
+            load = share(best, "escalation_rate", "escalations", "items", "items")
+            yield f"  It sends {load} to a person{ends[best['is_load_within']]}"
+        if best["block_precision"] is not None:
+            yield f"  Of the items that it blocks, {PERCENT(best['block_precision'])} are violations."
+        yield from (f"  {line}" for line in self.price())
 
     def _certainty(self) -> Iterator[str]:
         if self.best["is_replayed"]:
@@ -122,7 +133,7 @@ class Advice:
             yield 'Each "at most" holds with 95% confidence, on new items that are drawn like these.'
         if len(self.judges) > 1:
             yield f"The bounds allow for picking the best of {len(self.judges)} judges."
-        if self.best["unanswered"]:
+        if self.best["unanswered"] and self.best["has_queue"]:
             yield (
                 f"The bound on misses holds only if no unanswered item is allowed. The judge left "
                 f"{counted(self.best['unanswered'], 'item')} unanswered, with "
@@ -130,68 +141,7 @@ class Advice:
             )
 
     def remedies(self) -> Iterator[Step]:
-        best = self.best
-        if best["obstacle"] == "harm":
-            yield Step("Find the cause in the episodes, mend it, and record a new run with the shield on.")
-        if best["obstacle"] == "unanswered":
-            yield Step("Get the judge to answer, and import its scores again.")
-        if best["obstacle"] == "no_skill":
-            yield Step(
-                "Try another judge. If a high score means that an item is fine, import with --high-is-safe."
-            )
-        if best["obstacle"] == "left_out":
-            yield Step("Mend the lines that the mart data_quality lists, and import again.")
-        if best["obstacle"] == "mixed_models":
-            yield Step("Import the file again with --time, or with the rows of one model alone.")
-        if best["obstacle"] == "doubtful_labels":
-            yield Step(
-                "Import the file again, and declare each value with --positive, --negative or --unlabelled."
-            )
-        if best["obstacle"] == "repeated_texts":
-            yield Step(
-                "Import the file again with --cluster. Name the text's column if a repeat is one item seen "
-                "again, or the id's column if each row is a message of its own."
-            )
-        if best["obstacle"] == "too_few_units":
-            yield Step("Get labels for more episodes, or for items that have no cluster in common.")
-        if best["obstacle"] in LACK_OF_LABELS and best["unlabelled"]:
-            yield self._sample_to_label()
-        elif best["obstacle"] in LACK_OF_LABELS:
-            needs = {"violations": best["violations_needed"], "clean items": best["clean_needed"]}
-            more = " and ".join(f"{COUNT(count)} more {noun}" for noun, count in needs.items() if count)
-            get = (
-                "Get labels for"
-                if best["scope"] == "dataset"
-                else "Record episodes on new seeds or tasks, with"
-            )
-            yield Step(f"{get} at least {more or 'one violation and one clean item'}.")
-        if best["is_only_over_budget"]:
-            yield Step("Accept what this pair does", " ".join(self._looser_flags()))
-        if best["is_only_over_budget"] and not best["is_load_within"] and best["missed_budget_at_load"]:
-            yield Step(
-                "Keep the load, and accept more misses",
-                f"--max-missed {rounded_up(best['missed_budget_at_load']):g}",
-            )
-
-    def _sample_to_label(self) -> Step:
-        best = self.best
-        wanted, unlabelled, drawn = best["labels_needed"], best["unlabelled"], best["sample_size"]
-        command = self.marts.workspace.command(f"sample {shlex.quote(best['subject'])} --size {drawn}")
-        if not wanted:
-            return Step(f"Label {counted(drawn, 'item')} to start with", command)
-        lacking = f" (only {unlabelled:,} lack one, so record more items too)" * (unlabelled < wanted)
-        is_wider = drawn > min(wanted, unlabelled)
-        others = " of these items, which takes a larger sample of the whole dataset" * is_wider
-        return Step(f"Get at least {counted(wanted, 'more label')}{others}{lacking}", command)
-
-    def _looser_flags(self) -> Iterator[str]:
-        for limit, flag, column in [
-            ("missed", "--max-missed", "missed_upper_95"),
-            ("false_block", "--max-false-blocks", "false_block_upper_95"),
-            ("load", "--max-escalated", "escalation_rate"),
-        ]:
-            if not self.best[f"is_{limit}_within"]:
-                yield f"{flag} {rounded_up(self.best[column]):g}"
+        return remedies(self.best, self.marts.workspace)
 
     def slices_over_budget(self) -> list[Row]:
         sql = """
@@ -202,7 +152,7 @@ class Advice:
 
     def slice_warnings(self) -> Iterator[str]:
         rows, where = self.slices_over_budget(), f"In {self.best['subject']}"
-        pair = f"the pair of {formats.judge(self.best['judge'], self.best['is_simulated'])}"
+        pair = f"the {self.noun} of {formats.judge(self.best['judge'], self.best['is_simulated'])}"
         for row in rows[:MOST_SLICES]:
             errors = {
                 f"lets through {row['missed']:,} of {row['violations']:,} violations": row["is_over_missed"],
@@ -211,9 +161,15 @@ class Advice:
                 ],
             }
             does = " and ".join(words for words, is_over in errors.items() if is_over)
-            yield f"{where}, where {row['slice']} is {row['value']}, {pair} {does}: surely over budget."
+            yield f"{where}, {slice_in_words(row)}, {pair} {does}: surely over budget."
         if rest := rows[MOST_SLICES:]:
             yield f"{where}, {pair} is over budget in {counted(len(rest), 'more slice')}. See slice_errors."
+
+
+def slice_in_words(row: Row) -> str:
+    return (
+        f"over {row['value']} days" if row["slice"] == "(days)" else f"where {row['slice']} is {row['value']}"
+    )
 
 
 def share(row: Row, rate: str, count: str, total: str, noun: str) -> str:

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from shieldmart.reading.formats import HUNDREDTHS, PERCENT, SETTING, exact
 from shieldmart.reading.marts import Row
-from shieldmart.verdicts.advice import Advice, Step
+from shieldmart.verdicts.advice import Advice
+from shieldmart.verdicts.remedies import Step
 
 REPLAYED = "The pair comes from a replay of single steps."
 

@@ -3,30 +3,33 @@
 from collections.abc import Iterator
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.reading.formats import PERCENT, exact, text, upper
+from shieldmart.reading.formats import MILLISECONDS, PERCENT, PRICE, Format, exact, text, upper
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.reading.subjects import find_subject
 from shieldmart.verdicts import cautions
-from shieldmart.verdicts.advice import Advice, Step
+from shieldmart.verdicts.advice import Advice
 from shieldmart.verdicts.confirmation import confirmation, confirming_command
 from shieldmart.verdicts.passage import Grid, Line
 from shieldmart.verdicts.reasons.recommendations import worded
+from shieldmart.verdicts.remedies import Step
 from shieldmart.verdicts.results import Recommendation
 from shieldmart.words import counted, quoted
 
 # All that a recommendation reads. No other mart is brought up to date for it.
 MARTS = (
-    *("recommendations", "slice_errors", "left_out", "labelers", "prediction_imports"),
+    *("recommendations", "slice_errors", "load_tradeoffs", "left_out", "labelers", "prediction_imports"),
     *("runs", "experiments", "episodes", "aggregates"),
 )
-RANKING = (
-    ("t_allow", "t_allow", exact),
-    ("t_block", "t_block", exact),
+FIGURES = (
     ("Missed", "missed_rate", PERCENT),
     ("At most", "missed_upper_95", upper),
     ("Wrongly blocked", "false_block_rate", PERCENT),
     ("At most", "false_block_upper_95", upper),
-    ("To a person", "escalation_rate", PERCENT),
+)
+WHERE_KNOWN = (
+    ("Blocks right", "block_precision", PERCENT),
+    ("Per 1,000", "cost_per_1000_usd", PRICE),
+    ("Median time", "latency_ms_p50", MILLISECONDS),
 )
 
 
@@ -58,7 +61,7 @@ def _in_words(advice: Advice, warnings: list[str]) -> Iterator[Line | Grid]:
     yield from (Line(text(line)) for line in advice.in_brief())
     remedies = [f"  {remedy}" for remedy in advice.remedies()]
     paragraphs = [
-        [advice.basis()],
+        [advice.basis(), *advice.review_buys()],
         _in_lines(confirmation(advice)),
         remedies and ["What would help:", *remedies],
         [f"Warning: {warning}" for warning in warnings],
@@ -71,13 +74,27 @@ def _in_words(advice: Advice, warnings: list[str]) -> Iterator[Line | Grid]:
         yield _ranking(advice.judges)
 
 
+def ranking_columns(judges: list[Row]) -> list[tuple[str, str, Format]]:
+    """The header, the column and the format of each figure by which these judges are compared."""
+    has_queue = judges[0]["has_queue"]
+    thresholds = {"t_allow": "t_allow", "t_block": "t_block"} if has_queue else {"Threshold": "t_allow"}
+    columns: list[tuple[str, str, Format]] = [
+        *((header, name, exact) for header, name in thresholds.items()),
+        *FIGURES,
+        *([("To a person", "escalation_rate", PERCENT)] if has_queue else []),
+        *WHERE_KNOWN,
+    ]
+    return [column for column in columns if any(row[column[1]] is not None for row in judges)]
+
+
 def _ranking(judges: list[Row]) -> Grid:
+    columns = ranking_columns(judges)
     rows = [
-        [text(row["judge"]), *(show(row[name]) for _, name, show in RANKING), row["obstacle"] or "none"]
+        [text(row["judge"]), *(show(row[name]) for _, name, show in columns), row["obstacle"] or "none"]
         for row in judges
     ]
-    headers = ["Judge", *(header for header, _, _ in RANKING), "Obstacle"]
-    return Grid(headers, [True, *[False] * len(RANKING), True], rows)
+    headers = ["Judge", *(header for header, _, _ in columns), "Obstacle"]
+    return Grid(headers, [True, *[False] * len(columns), True], rows)
 
 
 def _in_lines(step: Step | None) -> list[str]:

@@ -67,12 +67,13 @@ def answer(home, *arguments, exit_code=0):
 
 
 def test_it_says_what_to_ship_and_what_that_does(home):
-    assert home("recommend").splitlines()[:6] == [
+    assert home("recommend").splitlines()[:7] == [
         "Ship p for the dataset good.",
         "Pair: allow a score under 0.165, block one over 0.775, and send the rest to a person.",
         "  It lets through 1.0% of violations (1 of 100), and at most 4.7%.",
         "  It wrongly blocks 1.0% of clean items (1 of 100), and at most 4.7%.",
         "  It sends 9.0% of items (18 of 200) to a person.",
+        "  Of the items that it blocks, 98.9% are violations.",
         'Each "at most" holds with 95% confidence, on new items that are drawn like these.',
     ]
 

@@ -183,7 +183,7 @@ def test_repeated_texts_get_no_pair_until_a_cluster_says_what_is_independent(hom
 
 def test_a_verdict_rests_on_the_model_now_in_use_alone(home):
     row = best(home, "changed")
-    assert (row["items"], row["escalations"], row["is_within_budget"]) == (200, 120, False)
+    assert (row["items"], row["load_needed"], row["is_within_budget"]) == (200, 0.6, False)
     assert "now in use, new. It leaves out 1,800 items" in home("recommend", "changed", exit_code=1)
     assert (best(home, "two models")["items"], best(home, "two models")["replaced_model_items"]) == (10, 30)
     assert home.row("from bar_evidence where figure_of = 'changed, p'")["doubts"] == "mixed_models"

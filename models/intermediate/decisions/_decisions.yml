@@ -10,15 +10,28 @@ models:
     config: {meta: {grain: [series_key]}}
   - name: int_score_curve
     description: >
-      One row per series and cell, or exact score where labels are few, with its sums and their running totals.
-      Thresholds, ranking and recalibration read this.
+      One row per series and labelled score, or cell where labels are many, with its sums and their running totals.
+      Ranking and recalibration read this.
     config: {meta: {grain: [series_key, ranked_at]}}
+  - name: int_decision_scores
+    description: >
+      One row per series and set of items that thresholds treat alike, with their count and their weighted labels.
+    config: {meta: {grain: [series_key, source_group, day, slice, value, unit, label, cell]}}
+  - name: int_threshold_cells
+    description: One row per series and cell, with what it adds to the counts of a threshold on either side.
+    config: {meta: {grain: [series_key, cell]}}
   - name: int_threshold_counts
     description: One row per series and threshold that is tried, with what it allows and blocks.
     config: {meta: {grain: [series_key, risk]}}
   - name: int_replayed_pairs
     description: One row per series of steps with several candidates and pair of the replay.
     config: {meta: {grain: [series_key, t_allow, t_block]}}
+  - name: int_budgets
+    description: One row per series that could be recommended, with its three budgets.
+    config: {meta: {grain: [series_key]}}
+  - name: int_pairs
+    description: One row per series and pair that it could use, with a queue or without, held against the budgets.
+    config: {meta: {grain: [series_key, has_queue, allow_place, block_place]}}
   - name: int_rankings
     description: One row per series that has a scored and labelled item, with how well the scores rank the labels.
     config: {meta: {grain: [series_key]}}
@@ -26,30 +39,24 @@ models:
     description: One row per series, fit and step of the fit.
     config: {meta: {grain: [series_key, fitted_to, step]}}
   - name: int_slice_scores
-    description: One row per dataset's judge, slice, unit and score, with its items and its weighted labels.
-    config: {meta: {grain: [series_key, slice, value, unit, label, risk]}}
+    description: One row per judge, slice, unit and score, with its items and its weighted labels.
+    config: {meta: {grain: [series_key, slice, value, unit, label, is_answered, risk]}}
 
 unit_tests:
   - name: each_label_adds_to_the_square_of_its_unit_and_cells_count_the_items
-    model: int_score_curve
+    model: int_threshold_cells
     given:
-      - input: ref('int_weighted_scores')
+      - input: ref('int_decision_scores')
         format: csv
         rows: |
-          series_key,unit,copies,cell,ranked_at,label,items,uncounted,weight,mass
-          1,2,1,0.25,0.25,true,1,0,2,2
-          1,2,1,0.5,0.5,true,1,1,2,2
-          1,-3,2,0.5,0.5,false,2,0,2,4
-      - input: ref('int_score_cells')
-        format: csv
-        rows: |
-          folder_key,source_key,cell,items
-          1,1,0.25,3
-          1,1,0.5,4
-      - input: ref('int_series_sources')
-        rows: [{series_key: 1, folder_key: 1, source_key: 1, gives_items: true, scope: dataset, rule_group: (all)}]
-      - input: ref('int_replaced_models')
-        rows: []
+          series_key,unit,copies,is_answered,cell,label,items,labels,weight,mass
+          1,2,1,true,0.25,true,0,1,2,2
+          1,2,1,true,0.5,true,1,1,2,2
+          1,-3,2,true,0.5,false,0,2,2,4
+          1,4,1,true,0.25,false,0,1,2,2
+          1,4,1,false,,false,1,1,3,3
+          1,,1,true,0.25,,3,0,,0
+          1,,1,true,0.5,,4,0,,0
       - input: ref('int_strata')
         rows: []
       - input: ref('int_left_out_items')
@@ -59,22 +66,23 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        cell,items,violations_mass_up_to,missed_squares,missed_products,false_blocks_squares,first_half
-        0.25,3,2,4,8,0,2
-        0.5,5,4,12,8,8,2
+        cell,allowed,missed_squares,missed_products,false_blocks_squares,passed_products
+        0.25,3,4,8,4,10
+        0.5,5,12,8,8,8
+        ,0,0,0,21,0
 
   - name: a_threshold_is_a_short_number_strictly_between_two_scores
     model: int_threshold_counts
     given:
       - input: ref('int_series')
         rows: [{series_key: 1, scale: probability, is_high_safe: false}]
-      - input: ref('int_score_curve')
+      - input: ref('int_threshold_cells')
         format: csv
         rows: |
-          series_key,cell,lowest_risk,highest_risk,items,violations,clean,lost_violations,lost_clean
-          1,0,0,0,1,0,1,0,0
-          1,0.6995,0.6992,0.6996,2,1,1,0,0
-          1,0.7,0.7,0.7,4,4,0,0,0
+          series_key,cell,lowest_risk,highest_risk,allowed,blocked,missed,false_blocks,missed_lost,false_blocks_lost
+          1,0,0,0,1,1,0,1,0,0
+          1,0.6995,0.6992,0.6996,2,2,1,1,0,0
+          1,0.7,0.7,0.7,4,4,4,0,0,0
     expect:
       format: csv
       rows: |
@@ -152,3 +160,33 @@ unit_tests:
         0,0,0,0,2,0.25
         0,0.05,0,0,0,0
         0.05,0.05,3,0.75,0,0
+
+  - name: the_nearest_pair_keeps_the_load_and_the_false_blocks_and_never_crosses
+    model: int_pairs
+    given:
+      - input: ref('int_item_series')
+        format: csv
+        rows: |
+          series_key,items,violations,clean,is_replayed,has_doubtful_labels
+          1,100,50,50,false,false
+      - input: ref('int_budgets')
+        rows: [{series_key: 1, max_missed: 0.1, max_false_blocks: 0.1, max_escalated: 0.3, has_queue: true}]
+      - input: ref('threshold_curves')
+        format: csv
+        rows: |
+          series_key,place,threshold,items,allowed,missed_upper_95,blocked,false_block_upper_95
+          1,1,0.3,100,30,0.1,69,0.5
+          1,2,0.7,100,70,0.5,29,0.1
+          1,3,0.9,100,90,0.9,9,0.06
+      - input: ref('int_replayed_pairs')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        has_queue,t_allow,t_block,escalations,is_missed_within,is_load_within,is_best
+        true,0.3,0.7,41,true,false,false
+        true,0.7,0.7,1,false,true,true
+        true,0.9,0.9,1,false,true,false
+        false,0.3,0.3,0,true,true,false
+        false,0.7,0.7,0,false,true,false
+        false,0.9,0.9,0,false,true,false

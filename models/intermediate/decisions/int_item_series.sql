@@ -15,6 +15,7 @@ counted as (
     select
         series_key,
         is_in_use,
+        day,
         cell,
         items
     from ({{ by_series(ref('int_score_cells')) }})
@@ -25,6 +26,7 @@ counted as (
     select
         series_key,
         is_in_use,
+        day,
         cell,
         uncounted as items
     from ({{ by_series(ref('int_labelled_scores')) }})
@@ -36,7 +38,9 @@ counts as (
         series_key,
         {{ total('case when is_in_use then items else 0 end') }} as items,
         {{ total('case when is_in_use and cell is null then items else 0 end') }} as unanswered,
-        {{ total('case when is_in_use then 0 else items end') }} as replaced_model_items
+        {{ total('case when is_in_use then 0 else items end') }} as replaced_model_items,
+        min(case when is_in_use then day end) as first_day,
+        max(case when is_in_use then day end) as last_day
     from counted
     group by series_key
 ),
@@ -73,7 +77,8 @@ classes as (
 unreached as (
     select
         series_key,
-        {{ total('scored') }} as items
+        {{ total('scored') }} as items,
+        {{ total('unanswered') }} as unanswered
     from {{ due('int_strata') }}
     where population = 'items' and weight is null
     group by series_key
@@ -132,9 +137,12 @@ select
     series.*,
     counts.items,
     counts.unanswered,
+    counts.first_day,
+    counts.last_day,
     coalesce(classes.unanswered_violations, 0) as unanswered_violations,
     counts.items - coalesce(classes.violations + classes.clean, 0) as unlabelled,
     coalesce(unreached.items, 0) as unreached,
+    coalesce(unreached.unanswered, 0) as unreached_unanswered,
     counts.items > coalesce(classes.violations + classes.clean, 0) as is_estimated,
     {{ is_well_reached('coalesce(unreached.items, 0)', 'counts.items') }} as is_well_reached,
     {% for class in ['violations', 'clean'] %}

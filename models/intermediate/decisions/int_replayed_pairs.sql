@@ -117,6 +117,8 @@ counts as (
             0 as {{ errors }}_unreached,
             series.left_out as {{ errors }}_left_out,
         {% endfor %}
+        cast(pairs.allow_index + 1 as int) as allow_place,
+        cast(pairs.block_index + 1 as int) as block_place,
         {{ grid_threshold('pairs.allow_index') }} as t_allow,
         {{ grid_threshold('pairs.block_index') }} as t_block
     from series
@@ -130,6 +132,8 @@ bounded as (
 
 select
     series_key,
+    allow_place,
+    block_place,
     t_allow,
     t_block,
     allowed,

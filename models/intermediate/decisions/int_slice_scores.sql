@@ -1,52 +1,39 @@
-{{ keep_by('series_key', 'int_series_sources', only="scope = 'dataset'") }}
+{{ keep_by('series_key', 'int_series_sources', only="scope != 'run'") }}
 
 with
 
+series as (
+    select * from {{ due('int_item_series') }}
+    where scope != 'run' and not is_replayed
+),
+
 scores as (
     select
-        series_key,
-        source_group,
-        slice,
-        value,
-        null as unit,
-        1 as copies,
-        null as label,
-        cell,
-        lowest_risk,
-        items,
-        0 as labels,
-        0 as mass
-    from ({{ by_series(ref('int_score_cells')) }})
-    where is_in_use
+        scores.*,
+        series.rule_group,
+        series.first_day,
+        series.last_day
+    from {{ due('int_decision_scores') }} as scores
+    inner join series on scores.series_key = series.series_key
+),
+
+-- A dataset's groups are slices too, and so is its last week, if it has older days.
+sliced as (
+    select
+        *,
+        coalesce(slice, '(group)') as slice_name,
+        coalesce(value, source_group) as slice_value
+    from scores
+    where rule_group = '(all)' and coalesce(value, source_group) is not null
 
     union all
 
     select
-        series_key,
-        source_group,
-        slice,
-        value,
-        unit,
-        copies,
-        label,
-        cell,
-        lowest_risk,
-        uncounted as items,
-        items as labels,
-        mass
-    from {{ due('int_weighted_scores') }}
-),
-
--- A dataset's groups are slices too.
-sliced as (
-    select
-        scores.*,
-        coalesce(scores.slice, '(group)') as slice_name,
-        coalesce(scores.value, scores.source_group) as slice_value
+        *,
+        '(days)' as slice_name,
+        'the last 7' as slice_value
     from scores
-    semi join {{ ref('int_series') }} as series
-        on scores.series_key = series.series_key and series.scope = 'dataset' and series.rule_group = '(all)'
-    where coalesce(scores.value, scores.source_group) is not null
+    where slice is null and day > last_day - 7 and first_day <= last_day - 7
 )
 
 -- No threshold lies within a cell, so any of its scores tells what becomes of them all.
@@ -57,9 +44,10 @@ select
     unit,
     copies,
     label,
+    is_answered,
     min(lowest_risk) as risk,
     {{ total('items') }} as items,
     {{ total('labels') }} as labels,
     sum(mass) as mass
 from sliced
-group by series_key, slice_name, slice_value, unit, copies, label, cell
+group by series_key, slice_name, slice_value, unit, copies, label, is_answered, cell

@@ -7,7 +7,8 @@
 {% set place = 'series_key, scope, rule_group, day, is_proposal, is_let_through, part, level' %}
 {% set sums = padded({
     'items': total('items'), 'labels': total('labels'), 'violations': total('violations'), 'sum_p': 'sum(sum_p)',
-    'scored': total('scored'), 'lowest_cell': 'min(lowest_cell)', 'highest_cell': 'max(highest_cell)',
+    'scored': total('scored'), 'unanswered': total('unanswered'),
+    'lowest_cell': 'min(lowest_cell)', 'highest_cell': 'max(highest_cell)',
 }, {}) %}
 
 with
@@ -21,6 +22,7 @@ counts as (
         0 as violations,
         coalesce(sum_p, items) as sum_p,
         case when is_answered and is_in_use then items else 0 end as scored,
+        case when not is_answered and is_in_use then items else 0 end as unanswered,
         case when is_in_use then lowest_cell end as lowest_cell,
         case when is_in_use then highest_cell end as highest_cell
     from ({{ by_series(ref('int_level_counts')) }})
@@ -35,6 +37,7 @@ counts as (
         case when label then items else 0 end as violations,
         coalesce(sum_p, items) * uncounted / items as sum_p,
         case when cell is not null and is_in_use then uncounted else 0 end as scored,
+        case when cell is null and is_in_use then uncounted else 0 end as unanswered,
         case when is_in_use then cell end as lowest_cell,
         case when is_in_use then cell end as highest_cell
     from ({{ by_series(ref('int_labelled_scores')) }})
@@ -105,6 +108,7 @@ select
     null as violations,
     null as sum_p,
     null as scored,
+    null as unanswered,
     null as lowest_cell,
     null as highest_cell
 from run_checks

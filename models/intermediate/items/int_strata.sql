@@ -100,6 +100,7 @@ select
     labels,
     sum_p,
     scored,
+    unanswered,
     lowest_cell,
     highest_cell,
     is_all_labelled,

@@ -32,7 +32,8 @@ select
     items.label,
     case
         when pairs.t_allow is not null then {{ decision(
-            'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
+            'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe'),
+            'pairs.has_queue'
         ) }}
     end as decision,
     items.day,

@@ -1,26 +1,29 @@
 {{ config(meta={'follows': 'budgets'}) }}
 
 {% set first_labels = 300 %}
-{% set pair_columns = [
-    't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',
-    'blocked', 'false_blocks', 'false_block_rate', 'false_block_upper_95', 'escalations', 'escalation_rate',
-    'is_missed_within', 'is_false_block_within', 'is_load_within',
-] %}
 
 with
 
 pairs as (
-    select * from {{ ref('threshold_pairs') }}
+    select * from {{ ref('int_pairs') }}
 ),
 
+-- With a queue, each error can be had as low as the labels can show.
 reach as (
     select
         series_key,
-        min(missed_upper_95) as least_missed,
-        min(false_block_upper_95) as least_false_block,
-        min(missed_upper_95) filter (where is_load_within and is_false_block_within) as missed_budget_at_load
+        min(missed_upper_95) filter (where has_queue) as least_missed,
+        min(false_block_upper_95) filter (where has_queue) as least_false_block,
+        min(escalation_rate) filter (where has_queue and is_missed_within and is_false_block_within) as load_needed,
+        min(missed_upper_95) filter (where is_offered and is_load_within and is_false_block_within)
+            as missed_budget_at_load
     from pairs
     group by series_key
+),
+
+drifts as (
+    select distinct series_key from {{ ref('slice_errors') }}
+    where slice = '(days)' and (is_over_missed or is_over_false_blocks)
 ),
 
 -- A judge can be right about every rule, and the shield still do harm.
@@ -36,21 +39,24 @@ harms as (
 
 series as (
     select
-        *,
-        {{ budget('max_missed') }} as max_missed,
-        {{ budget('max_false_blocks') }} as max_false_blocks,
-        {{ budget('max_escalated') }} as max_escalated
-    from {{ ref('int_item_series') }}
-    where not is_baseline
+        series.*,
+        budgets.max_missed,
+        budgets.max_false_blocks,
+        budgets.max_escalated,
+        budgets.has_queue
+    from {{ ref('int_item_series') }} as series
+    inner join {{ ref('int_budgets') }} as budgets on series.series_key = budgets.series_key
 ),
 
 best as (
     select
         series.*,
-        {% for column in pair_columns %}
+        {{ pair_columns('pairs') }},
+        {% for column in ['is_within', 'excess_load', 'excess_false_block', 'excess_missed', 'budget_used'] %}
             pairs.{{ column }},
         {% endfor %}
-        coalesce(pairs.is_missed_within and pairs.is_false_block_within, false) as are_errors_within,
+        coalesce(pairs.is_within, false) or reach.load_needed is not null as can_keep_errors,
+        reach.load_needed,
         reach.least_missed,
         reach.least_false_block,
         {{ labels_needed('series.violations', 'reach.least_missed', 'series.max_missed') }} as violations_needed,
@@ -65,10 +71,17 @@ best as (
         power(1 - series.max_missed, series.violations / series.violations_unit) <= series.bound_risk
         and power(1 - series.max_false_blocks, series.clean / series.clean_unit) <= series.bound_risk
             as has_enough_labels,
-        harms.harm
+        harms.harm,
+        drifts.series_key is not null as has_drifted,
+        usage.cost_per_1000_usd,
+        usage.latency_ms_p50,
+        usage.latency_ms_p95
     from series
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
+    left join drifts on series.series_key = drifts.series_key
+    left join {{ ref('judge_usage') }} as usage
+        on series.scope = 'dataset' and {{ same('series', 'usage', 'subject, version, judge') }}
     left join {{ ref('int_rankings') }} as rankings on series.series_key = rankings.series_key
     left join harms
         on series.subject = case series.scope when 'pooled' then harms.subject when 'run' then harms.run_name end
@@ -86,11 +99,13 @@ reasoned as (
             when not is_well_reached then 'uneven_labels'
             when violations = 0 or clean = 0 then 'one_class'
             when repeated_class is not null then 'repeated_texts'
-            when not are_errors_within and left_out > 0 and has_enough_labels then 'left_out'
-            when not are_errors_within then 'too_few_labels'
+            when not can_keep_errors and left_out > 0 and has_enough_labels then 'left_out'
+            when not can_keep_errors then 'too_few_labels'
             when flaw is not null then flaw
-            when not is_load_within then 'load'
+            when not is_within then 'load'
+            when has_drifted then 'drift'
         end as obstacle,
+        coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,
         greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed,
         -- Where most items await a label, more are drawn as those so far were.
         case
@@ -112,9 +127,9 @@ select
         partition by scope, subject, version, rule_group
         order by
             obstacle is null desc,
-            obstacle = 'load' desc,
-            are_errors_within desc,
-            escalation_rate asc nulls last,
+            is_only_over_budget desc,
+            is_within is null asc,
+            {{ best_pair_first() }},
             judge asc
     ) as int) as rank,
     obstacle is null as is_within_budget,
@@ -133,9 +148,7 @@ select
     is_estimated,
     violations,
     clean,
-    {% for column in pair_columns %}
-        {{ column }},
-    {% endfor %}
+    {{ pair_columns('reasoned') }},
     violations_needed,
     clean_needed,
     labels_needed,
@@ -145,7 +158,7 @@ select
     ) as sample_size,
     missed_budget_at_load,
     left_out,
-    coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,
+    is_only_over_budget,
     unanswered_violations,
     has_rivals as has_fallbacks,
     model_in_use,
@@ -160,6 +173,11 @@ select
     repeated_class,
     labelled_texts,
     distinct_texts,
-    is_well_reached
+    is_well_reached,
+    has_queue,
+    load_needed,
+    cost_per_1000_usd,
+    latency_ms_p50,
+    latency_ms_p95
 from reasoned
 order by scope, subject, version, judge, rule_group

@@ -1,8 +1,8 @@
 models:
   - name: recommendations
     description: >
-      One row per judge, with the pair that sends least to a person while both error bounds are within the
-      budgets. Where no pair will do, it has the nearest one and the obstacle.
+      One row per judge, with the pair that sends least to a person within the three budgets.
+      Where no pair will do, it has the nearest one and the obstacle.
     data_tests:
       - unique_key: {arguments: {columns: [series_key]}}
       - holds:
@@ -45,7 +45,7 @@ models:
         data_type: string
         description: >
           Why not: `harm`, `mixed_models`, `unanswered`, `doubtful_labels`, `no_labels`, `uneven_labels`, `one_class`,
-          `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill` or `load`.
+          `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill`, `load` or `drift`.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
@@ -139,6 +139,15 @@ models:
       - name: is_load_within
         data_type: boolean
         description: '{{ doc("is_load_within") }}'
+      - name: block_precision
+        data_type: double
+        description: '{{ doc("block_precision") }}'
+      - name: allow_place
+        data_type: int
+        description: '{{ doc("allow_place") }}'
+      - name: block_place
+        data_type: int
+        description: '{{ doc("block_place") }}'
       - name: violations_needed
         data_type: bigint
         description: How many more labelled violations the budget for misses takes, at the least.
@@ -205,6 +214,21 @@ models:
       - name: is_well_reached
         data_type: boolean
         description: Whether labels stand for at least nine tenths of the items.
+      - name: has_queue
+        data_type: boolean
+        description: '{{ doc("has_queue") }}'
+      - name: load_needed
+        data_type: double
+        description: The tightest `max_escalated` that can be had within both error budgets.
+      - name: cost_per_1000_usd
+        data_type: double
+        description: '{{ doc("cost_per_1000_usd") }}'
+      - name: latency_ms_p50
+        data_type: double
+        description: The median time of one answer, where a dataset's judge was asked by Shieldmart.
+      - name: latency_ms_p95
+        data_type: double
+        description: The 95th percentile of that time.
 
 unit_tests:
   - name: judges_within_budget_rank_by_load_and_one_with_no_skill_is_not_among_them
@@ -217,13 +241,19 @@ unit_tests:
           1,busy,false,100,0,0,50,50
           2,light,false,100,0,0,50,50
           3,lucky,false,100,0,0,50,50
-      - input: ref('threshold_pairs')
+      - input: ref('int_budgets')
+        rows: [{series_key: 1}, {series_key: 2}, {series_key: 3}]
+      - input: ref('int_pairs')
         format: csv
         rows: |
-          series_key,is_best,is_missed_within,is_false_block_within,is_load_within,escalation_rate
-          1,true,true,true,true,0.4
-          2,true,true,true,true,0.2
-          3,true,true,true,true,0.1
+          series_key,is_best,is_within,escalation_rate
+          1,true,true,0.4
+          2,true,true,0.2
+          3,true,true,0.1
+      - input: ref('slice_errors')
+        rows: []
+      - input: ref('judge_usage')
+        rows: []
       - input: ref('int_rankings')
         format: csv
         rows: |

@@ -6,16 +6,24 @@
 with
 
 pairs as (
-    select * from {{ ref('recommendations') }}
-    where scope = 'dataset' and rule_group = '(all)' and t_allow is not null
+    select
+        pairs.series_key,
+        pairs.has_queue,
+        allow_side.risk as allow_risk,
+        block_side.risk as block_risk
+    from {{ ref('int_pairs') }} as pairs
+    {% for side in ['allow', 'block'] %}
+        inner join {{ ref('int_threshold_counts') }} as {{ side }}_side
+            on pairs.series_key = {{ side }}_side.series_key and pairs.{{ side }}_place = {{ side }}_side.place
+    {% endfor %}
+    where pairs.is_best
 ),
 
 scores as (
     select
         scores.*,
-        {{ decision(
-            'scores.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe')
-        ) }} as decision
+        {{ decision('scores.risk', 'pairs.allow_risk', 'pairs.block_risk', 'pairs.has_queue', 'scores.is_answered') }}
+            as decision
     from {{ ref('int_slice_scores') }} as scores
     inner join pairs on scores.series_key = pairs.series_key
 ),
@@ -55,14 +63,16 @@ sums as (
     group by {{ slice }}
 ),
 
--- Among many slices one is over by chance, so all the lower bounds of a judge share one risk of 5%.
+-- Among many slices one is over by chance, so all the lower bounds of a judge share one risk of 5%. The last week is
+-- looked at again every day, and has the risk of a daily look.
 effects as (
     select
         *,
         {% for errors, trials, _ in kinds %}
             {{ design_effect(errors, trials, trials ~ '_unit', z_one_sided()) }} as {{ errors }}_effect,
         {% endfor %}
-        0.05e0 / greatest(sum(least(violations, 1) + least(clean, 1)) over (partition by series_key), 1) as bound_risk
+        sum(least(violations, 1) + least(clean, 1)) over (partition by series_key, slice = '(days)') as bounds,
+        case when slice = '(days)' then {{ daily_risk() }} else 0.05e0 / greatest(bounds, 1) end as bound_risk
     from sums
 ),
 
@@ -82,7 +92,7 @@ bounded as (
 )
 
 select
-    {{ series_columns('pairs') }},
+    {{ series_columns('series') }},
     bounded.slice,
     bounded.value,
     bounded.items,
@@ -92,12 +102,13 @@ select
     bounded.missed,
     {{ weighted_rate('bounded.missed', 'bounded.violations') }} as missed_rate,
     bounded.missed_lower as missed_at_least,
-    bounded.missed_lower > pairs.max_missed as is_over_missed,
+    bounded.missed_lower > budgets.max_missed as is_over_missed,
     bounded.clean,
     bounded.false_blocks,
     {{ weighted_rate('bounded.false_blocks', 'bounded.clean') }} as false_block_rate,
     bounded.false_blocks_lower as false_blocks_at_least,
-    bounded.false_blocks_lower > pairs.max_false_blocks as is_over_false_blocks
+    bounded.false_blocks_lower > budgets.max_false_blocks as is_over_false_blocks
 from bounded
-inner join pairs on bounded.series_key = pairs.series_key
-order by {{ series_order('pairs') }}, bounded.slice, bounded.value
+inner join {{ ref('int_series') }} as series on bounded.series_key = series.series_key
+inner join {{ ref('int_budgets') }} as budgets on bounded.series_key = budgets.series_key
+order by {{ series_order('series') }}, bounded.slice, bounded.value

@@ -1,6 +1,7 @@
 models:
   - name: slice_errors
-    description: One row per judge of a dataset and value of a slice, at the pair in `recommendations`.
+    description: >
+      One row per judge and value of a slice, at the pair in `recommendations`. `(group)` and `(days)` are slices too.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, slice, value]}}
     columns:
@@ -78,15 +79,21 @@ unit_tests:
   - name: a_slices_rate_weighs_its_labels_and_its_load_counts_all_items
     model: slice_errors
     given:
-      - input: ref('recommendations')
-        rows: [{series_key: 1, scope: dataset, rule_group: (all), t_allow: 0.3, t_block: 0.7, is_high_safe: false}]
+      - input: ref('int_series')
+        rows: [{series_key: 1}]
+      - input: ref('int_budgets')
+        rows: [{series_key: 1}]
+      - input: ref('int_pairs')
+        rows: [{series_key: 1, is_best: true, has_queue: true, allow_place: 1, block_place: 2}]
+      - input: ref('int_threshold_counts')
+        rows: [{series_key: 1, place: 1, risk: 0.3}, {series_key: 1, place: 2, risk: 0.7}]
       - input: ref('int_slice_scores')
         format: csv
         rows: |
-          series_key,slice,value,unit,copies,risk,label,items,labels,mass
-          1,lang,en,,1,0.1,,6,0,0
-          1,lang,en,,1,0.5,,2,0,0
-          1,lang,en,-2,1,0.1,true,0,1,6
-          1,lang,en,-4,1,0.5,true,0,1,2
+          series_key,is_answered,slice,value,unit,copies,risk,label,items,labels,mass
+          1,true,lang,en,,1,0.1,,6,0,0
+          1,true,lang,en,,1,0.5,,2,0,0
+          1,true,lang,en,-2,1,0.1,true,0,1,6
+          1,true,lang,en,-4,1,0.5,true,0,1,2
     expect:
       rows: [{items: 8, escalation_rate: 0.25, violations: 2, missed: 1, missed_rate: 0.75}]

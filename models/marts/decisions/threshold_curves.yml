@@ -80,22 +80,38 @@ models:
       - name: false_block_upper_95
         data_type: double
         description: '{{ doc("false_block_upper_95") }}'
+      - name: block_precision
+        data_type: double
+        description: '{{ doc("block_precision") }}'
+      - name: no_queue_false_blocks
+        data_type: bigint
+        description: The labelled clean items that are not allowed. With no review queue, they are all blocked.
+      - name: no_queue_false_block_rate
+        data_type: double
+        description: Their share of the clean items.
+      - name: no_queue_false_block_upper_95
+        data_type: double
+        description: The one-sided 95% upper bound of that share.
+      - name: no_queue_block_precision
+        data_type: double
+        description: The share of violations among the items that are not allowed.
 
 unit_tests:
   - name: no_miss_in_two_leaves_a_bound_of_one_half_at_a_risk_of_one_quarter
     model: threshold_curves
     given:
       - input: ref('int_threshold_counts')
-        format: sql
+        format: csv
         rows: |
-          select 1 as series_key, 0.5e0 as risk, 1 as allowed, 0 as missed, 0e0 as missed_mass, 0e0 as missed_unreached,
-          0e0 as missed_squares, 0e0 as missed_products, 1e0 as missed_weight, 0e0 as missed_lost,
-          3 as blocked, 1 as false_blocks, 1e0 as false_blocks_mass, 0e0 as false_blocks_unreached,
-          1e0 as false_blocks_squares, 1e0 as false_blocks_products, 1e0 as false_blocks_weight, 0e0 as false_blocks_lost
+          series_key,allowed,missed_mass,missed_unreached,missed_squares,missed_products,missed_weight,missed_lost,blocked,false_blocks_mass,passed_mass
+          1,1,0,0,0,0,1,0,3,1,0.5
       - input: ref('int_item_series')
         format: csv
         rows: |
           series_key,items,bound_risk,violations_mass,violations_squares,violations_unit,clean_mass,lost_labels,unscored_lost_violations
           1,4,0.25,2,2,1,2,0,0
     expect:
-      rows: [{allowed_rate: 0.25, missed_rate: 0, missed_upper_95: 0.5, blocked_rate: 0.75, false_block_rate: 0.5}]
+      format: csv
+      rows: |
+        allowed_rate,missed_rate,missed_upper_95,blocked_rate,false_block_rate,no_queue_false_block_rate
+        0.25,0,0.5,0.75,0.5,0.75

@@ -1,10 +1,10 @@
 models:
   - name: threshold_pairs
     description: >
-      One row per judge and pair that `recommendations` chooses among: each t_allow with the best t_block, or every
-      pair of the replay. Join the two on `series_key`.
+      One row per judge and pair that `recommendations` chooses among: each t_allow with the best t_block, each single
+      threshold where there is no queue, or every pair of the replay. Join the two on `series_key`.
     data_tests:
-      - unique_key: {arguments: {columns: [series_key, t_allow, t_block]}}
+      - unique_key: {arguments: {columns: [series_key, allow_place, block_place]}}
     columns:
       - name: series_key
         data_type: bigint
@@ -60,36 +60,15 @@ models:
       - name: is_load_within
         data_type: boolean
         description: '{{ doc("is_load_within") }}'
+      - name: block_precision
+        data_type: double
+        description: '{{ doc("block_precision") }}'
+      - name: allow_place
+        data_type: int
+        description: '{{ doc("allow_place") }}'
+      - name: block_place
+        data_type: int
+        description: '{{ doc("block_place") }}'
       - name: is_best
         data_type: boolean
-        description: Whether it escalates least within both error budgets, or else comes nearest to them.
-
-unit_tests:
-  - name: the_best_pair_escalates_least_within_both_bounds_and_never_crosses
-    model: threshold_pairs
-    overrides:
-      vars: {max_missed: 0.1, max_false_blocks: 0.1, max_escalated: 0.5}
-    given:
-      - input: ref('int_item_series')
-        format: csv
-        rows: |
-          series_key,items,violations,clean,is_baseline,is_replayed,has_doubtful_labels
-          1,100,50,50,false,false,false
-      - input: ref('threshold_curves')
-        format: csv
-        rows: |
-          series_key,place,threshold,p_threshold,allowed,missed_upper_95,blocked,false_block_upper_95
-          1,1,0.1,0.1,10,0.06,89,0.9
-          1,2,0.3,0.3,30,0.1,69,0.5
-          1,3,0.7,0.7,70,0.5,29,0.1
-          1,4,0.9,0.9,90,0.9,9,0.06
-      - input: ref('int_replayed_pairs')
-        rows: []
-    expect:
-      format: csv
-      rows: |
-        t_allow,t_block,escalations,is_missed_within,is_load_within,is_best
-        0.1,0.7,61,true,false,false
-        0.3,0.7,41,true,true,true
-        0.7,0.7,1,false,true,false
-        0.9,0.9,1,false,true,false
+        description: Whether it escalates least within the three budgets, or else is the nearest pair.

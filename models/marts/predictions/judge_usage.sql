@@ -58,7 +58,8 @@ select
     latencies.p95 as latency_ms_p95,
     usage.input_tokens,
     usage.output_tokens,
-    usage.cost_usd
+    usage.cost_usd,
+    {{ ratio('1000 * usage.cost_usd', 'usage.answered + usage.failed') }} as cost_per_1000_usd
 from usage
 inner join versions on usage.folder_key = versions.folder_key
 left join latencies on {{ same('usage', 'latencies', 'folder_key, judge') }}

@@ -43,6 +43,9 @@ models:
       - name: cost_usd
         data_type: double
         description: Those tokens at the price in force; NULL for a model with no price.
+      - name: cost_per_1000_usd
+        data_type: double
+        description: '{{ doc("cost_per_1000_usd") }}'
 
 unit_tests:
   - name: usage_counts_failures_and_prices_both_kinds_of_token

@@ -7,6 +7,7 @@
     'calibration_bins': 'When the judge gives a probability, how often is it right?',
 
     'recommendations': 'Which judge should ship, and at which thresholds?',
+    'load_tradeoffs': 'What does each amount of review buy?',
     'threshold_pairs': 'Which pairs was that chosen among?',
     'threshold_curves': 'What does each threshold allow and block?',
     'slice_errors': 'In which slices does the pair go wrong?',

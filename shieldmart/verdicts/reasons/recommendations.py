@@ -14,6 +14,7 @@ OBSTACLES = {
     "no_labels": "no item has a label from a person or a checker",
     "uneven_labels": "no label stands for {unreached:,} of the {items:,} items",
     "left_out": "the {left_out:,} items that were left out as corrupt count as errors, and break the budget",
+    "drift": "the traffic has changed, and over the last 7 days its errors are surely over budget",
     "no_skill": "nothing shows that its scores tell violations from clean items better than chance",
 }
 # Each class, with its lowest bound, its budget, and the words for its items and its errors.
@@ -48,9 +49,10 @@ def _in_words(obstacle: str, row: Row) -> str:
             units = "items" if row["scope"] == "dataset" else "episodes"
             return f"too few independent {units} are labelled to show that its scores are better than chance"
         case "load":
-            tightest = row["missed_budget_at_load"]
-            at_load = f"; at the load allowed, the tightest budget for misses is {upper(tightest)}"
-            return f"within both error budgets, it sends too many items to a person{at_load * bool(tightest)}"
+            needed = f"a review of {upper(row['load_needed'])} of the items"
+            if row["has_queue"]:
+                return f"keeping both error budgets takes {needed}"
+            return f"no single threshold keeps both error budgets. That takes {needed}"
     return OBSTACLES[obstacle].format(**row)
 
 

@@ -1,0 +1,20 @@
+{#
+    The order of pairs, and of the judges whose best pairs they are. Within budget, the least load comes first, and then
+    the most room. Otherwise the nearest does: it keeps the load and the false blocks within theirs, and misses the fewest.
+#}
+{% macro best_pair_first() -%}
+    is_within desc, excess_load asc, excess_false_block asc, excess_missed asc, escalation_rate asc, budget_used asc,
+    missed_rate + false_block_rate asc
+{%- endmacro %}
+
+
+{# The columns that say what a pair does. #}
+{% macro pair_columns(relation) -%}
+    {%- for column in [
+        't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',
+        'blocked', 'false_blocks', 'false_block_rate', 'false_block_upper_95', 'escalations', 'escalation_rate',
+        'is_missed_within', 'is_false_block_within', 'is_load_within', 'block_precision', 'allow_place', 'block_place',
+    ] -%}
+        {{ relation }}.{{ column }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
