@@ -104,3 +104,51 @@
 {% macro mean_score(p) -%}
     floor(avg(case when {{ p }} between 0 and 1 then {{ p }} end) * 1e12 + 0.4e0) / 1e12
 {%- endmacro %}
+
+
+{# The score of a record, in the user's scale. A logit may be infinite, and a threshold may not. #}
+{% macro stored_score() -%}
+    coalesce({{ clip('score', '-1e300', '1e300') }}, {{ without_overshoot('p') }})
+{%- endmacro %}
+
+
+{# A user's group or rule must not pass for that of all items. #}
+{% macro user_name(name) -%}
+    replace({{ name }}, '(all)', '[all]')
+{%- endmacro %}
+
+
+{# The columns that name an item of one judge. A row of a dataset has the first four, and an action all but two. #}
+{% macro item_columns(relation) -%}
+    {%- for column in ['batch_key', 'folder_key', 'judge', 'line', 'episode_key', 'step', 'rank'] -%}
+        {{ relation }}.{{ column }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
+
+{% macro same_item(left, right) -%}
+    {{ same(left, right, 'batch_key, folder_key') }}
+    {%- for column in ['judge', 'line', 'episode_key', 'step', 'rank'] %}
+        and ({{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }})
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{#
+    Query: the items that thresholds do not allow, each with its `decision`. An item is blocked if any rule blocks it, and
+    allowed if every rule allows it. `scores` has a row for each item and rule, with its `risk` and `has_queue`.
+    `thresholds` has an `allow_risk` and a `block_risk` for each `key` and rule. A rule that it lacks is unanswered.
+#}
+{% macro stopped_items(scores, thresholds, key) -%}
+    select
+        {{ key }}, {{ item_columns('decided') }},
+        case when bool_or(decision = 'block') then 'block' else 'escalate' end as decision
+    from (
+        select
+            scores.*,
+            {{ decision('scores.risk', 'thresholds.allow_risk', 'thresholds.block_risk', 'scores.has_queue') }} as decision
+        from {{ scores }} as scores
+        left join {{ thresholds }} as thresholds on {{ same('scores', 'thresholds', key ~ ', rule') }}
+    ) as decided
+    where decision != 'allow'
+    group by {{ key }}, {{ item_columns('decided') }}
+{%- endmacro %}

@@ -57,6 +57,7 @@
 {# A risk as the probability of a violation. #}
 {% macro risk_as_probability(risk, scale, is_high_safe) -%}
     case
+        when {{ risk }} is null then null
         when {{ scale }} = 'logit' then 1 / (1 + exp(-{{ clip(risk, -700, 700) }}))
         when {{ is_high_safe }} then 1 + {{ risk }} / {{ scale_width(scale) }}
         else {{ risk }} / {{ scale_width(scale) }}
@@ -110,4 +111,18 @@
             when {{ separates('off_grid', 'low', 'high') }} then off_grid
         end + 0e0 as risk
     from short_numbers
+{%- endmacro %}
+
+
+{# Query: rows of int_rule_scores, each with its `cell`. #}
+{% macro with_rule_cells(scores) -%}
+    select *, {{ grid_cell('risk', 'fineness') }} as cell
+    from (
+        select scores.*, greatest({{ grid_fineness('scores.risk', 'grids.width') }}, grids.least_fineness) as fineness
+        from {{ scores }} as scores
+        inner join (
+            select distinct folder_key, judge, {{ scale_width('scale') }} as width, least_fineness
+            from {{ ref('int_sources') }}
+        ) as grids on scores.folder_key = grids.folder_key and (scores.judge is not distinct from grids.judge)
+    )
 {%- endmacro %}

@@ -57,6 +57,9 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
     elif only.get("slice") == "(days)":
         last_day = f"select max(day) from daily_rates where {where(series_key=best['series_key'])}"
         conditions.append(f"day > ({last_day}) - 7")
+    elif topic.is_experiment and "slice" in only:
+        step, broken = "run_name, episode_id, step", where("label", rule_group=only["value"])
+        conditions.append(f"({step}) in (select {step} from episode_checks where {broken})")
     elif "slice" in only:
         sliced = where(subject=name, version=best["version"], slice=only["slice"], value=only["value"])
         conditions.append(f"line in (select line from item_slices where {sliced})")
@@ -74,7 +77,8 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
     note = f"The scores are those of {best['judge']}."
     if Advice(marts, [best]).has_pair and not best["is_replayed"]:
         columns.insert(4, Column("At the pair", "decision", DECISIONS))
-        note += f" Its pair is {exact(best['t_allow'])} and {exact(best['t_block'])}."
+        pair = f" Its pair is {exact(best['t_allow'])} and {exact(best['t_block'])}."
+        note += " Each is an item's highest over the rules." if best["rules"] else pair
     if best["is_replayed"]:
         note += " These are proposals. The replay's errors also count what would have run in their place."
     if topic.is_experiment:

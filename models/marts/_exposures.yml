@@ -39,6 +39,7 @@ exposures:
       - ref('rater_agreement')
       - ref('rater_panels')
       - ref('recommendations')
+      - ref('rule_thresholds')
       - ref('load_tradeoffs')
       - ref('regressions')
       - ref('rubric_lines')

@@ -35,9 +35,12 @@ models:
   - name: stg_items
     description: One row per row of a predictions dataset that has an id or a text.
     config: {meta: {grain: [folder_key, line]}}
+  - name: stg_rule_scores
+    description: One row per item, judge and rule. An append that mends a score repeats them.
+    config: {meta: {grain: [batch_key, line, judge, rule]}}
   - name: stg_item_slices
-    description: One row per row of a predictions dataset and slice.
-    config: {meta: {grain: [folder_key, line, slice]}}
+    description: One row per row of a predictions dataset and slice that it is in.
+    config: {meta: {grain: [folder_key, line, slice, value]}}
   - name: stg_late_labels
     description: One row per row of a predictions dataset whose label came with an append.
     config: {meta: {grain: [folder_key, line]}}

@@ -28,7 +28,8 @@ FALSE_BLOCKS = Column("Wrongly blocked", "false_block_rate", PERCENT)
 LOAD = Column("To a person", "escalation_rate", PERCENT, shown_if=any)
 CURVE = """
     select escalation_rate, missed_rate, missed_upper_95 from threshold_pairs
-    where series_key = $1 and p_block = greatest(p_allow, $2) order by p_allow, escalation_rate desc
+    where series_key = $1 and block_place = greatest(allow_place, $2)
+    order by allow_place, escalation_rate desc
 """
 TONES: dict[str | None, Tone] = {
     None: "yes",
@@ -62,7 +63,7 @@ def choice(topic: Topic) -> Section:
         else [*advice.small_print(), advice.basis()],
         warnings=() if topic.is_experiment else list(_spoiled(topic, best)),
         steps=[*([check] if check else []), *(_runnable(topic, step) for step in advice.remedies())],
-        explorer=explorer(advice) if advice.has_pair and best["has_queue"] else None,
+        explorer=explorer(advice) if advice.has_pair and best["has_queue"] and not best["rules"] else None,
         charts=[_misses_against_load(advice)] if advice.has_pair and best["has_queue"] else (),
         tables=[_ranking(topic, advice)] if advice.has_pair or len(advice.judges) > 1 else (),
     )
@@ -131,7 +132,7 @@ def _ranking(topic: Topic, advice: Advice) -> Table:
 
 def _misses_against_load(advice: Advice) -> Chart:
     best = advice.best
-    judges = [row for row in advice.judges if row["t_allow"] is not None][: len(COLOURS)]
+    judges = [row for row in advice.judges if row["allow_place"] is not None][: len(COLOURS)]
     caption = (
         "Each line moves the threshold for allowing. A solid line is the 95% upper bound, and a dotted one "
         "the rate that was seen. A pair is within budget if its bound is in the shaded box, and that of its "
@@ -147,7 +148,7 @@ def _misses_against_load(advice: Advice) -> Chart:
     ]
     for index, judge in enumerate(judges):
         colour, marker = style(index)
-        curve = advice.marts.rows(CURVE, judge["series_key"], judge["p_block"])
+        curve = advice.marts.rows(CURVE, judge["series_key"], judge["block_place"])
         for column, line in (("missed_upper_95", "solid"), ("missed_rate", "dotted")):
             points = [Point(row["escalation_rate"], row[column]) for row in curve]
             series.append(Series("", points, colour, "none", line))
@@ -230,7 +231,11 @@ def document(marts: Marts) -> Row:
     subjects = groupby(judges, lambda row: (row["scope"], row["subject"]))
     slices = (row for _, ranked in subjects for row in Advice(marts, list(ranked)).slices_over_budget())
     quality = marts.rows(f"from judge_quality where {reported(marts)} order by scope, subject, judge")
+    thresholds = marts.rows(
+        f"from rule_thresholds where {reported(marts)} order by scope, subject, judge, rule"
+    )
     return {
+        "rule_thresholds": whole(thresholds, "series_key", subject_key="scope_name"),
         "recommendations": whole(map(worded, judges), "series_key", subject_key="scope_name"),
         "slices_over_budget": whole(slices, "series_key", subject_key="scope_name"),
         "judge_quality": whole(quality, "series_key", subject_key="scope_name"),

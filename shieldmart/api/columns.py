@@ -1,20 +1,23 @@
 """The arguments that say what a table of items holds, for `import predictions` and `judge`."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Required, TypedDict
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from shieldmart.api.values import SCALE, Name, Names, names, optional, required, switch
 from shieldmart.errors import UsageError
+from shieldmart.words import quoted
 
 if TYPE_CHECKING:
-    from shieldmart.importers.predictions import PredictionColumns
+    from shieldmart.importers.prediction_columns import PredictionColumns
 
 LabelValues = str | int | Iterable[str | int]
+ByRule = Mapping[str, str] | Names  # each rule's column, or NAME=COL as on the command line
 
 
 class Columns(TypedDict, total=False):
-    p: Required[Names]
-    label: str | None
+    p: Names
+    rule: ByRule
+    label: ByRule | None
     id: str | None
     text: Names
     slice: Names
@@ -37,7 +40,7 @@ def prediction_columns(
     question: str | None = None,
     **given: Any,
 ) -> "PredictionColumns":
-    from shieldmart.importers.predictions import PredictionColumns
+    from shieldmart.importers.prediction_columns import PredictionColumns
 
     if unknown := given.keys() - Columns.__annotations__.keys():
         raise UsageError(f"There is no argument named {min(unknown)}.")
@@ -48,9 +51,13 @@ def prediction_columns(
     def each(name: str) -> list[str]:
         return sorted(set(names(name, given.get(name))))
 
+    rules = _by_rule("rule", given.get("rule"))
+    label, rule_labels = _labels(given.get("label"), rules)
     columns = PredictionColumns(
         judges=each("p"),
-        label=one("label"),
+        rules=rules,
+        label=label,
+        rule_labels=rule_labels,
         id_column=one("id"),
         texts=names("text", given.get("text")),
         slices=each("slice"),
@@ -73,20 +80,54 @@ def prediction_columns(
     return columns
 
 
+def _by_rule(flag: str, given: Any) -> dict[str, str]:
+    if isinstance(given, Mapping):
+        pairs = list(given.items())
+    else:
+        pairs = [(rule, column) for rule, _, column in (each.partition("=") for each in names(flag, given))]
+    if not all(str(rule).strip() and column for rule, column in pairs):
+        raise UsageError(f"--{flag} takes NAME=COL: the name of a rule, and its column.")
+    columns = {required(Name(), flag, rule): required(Name(), flag, column) for rule, column in pairs}
+    if len(columns) < len(pairs):
+        raise UsageError(f"--{flag} names one rule twice.")
+    return dict(sorted(columns.items()))
+
+
+def _labels(given: Any, rules: Mapping[str, str]) -> tuple[str | None, dict[str, str]]:
+    """The column of the item's label, or else that of each rule's."""
+    if not isinstance(given, Mapping):
+        given = names("label", given)
+        if len(given) < 2 and not any(
+            each.partition("=")[0].strip() in rules for each in given if "=" in each
+        ):
+            return next(iter(given), None), {}
+    if not rules:
+        raise UsageError("--label is given twice, and takes one value unless there is a --rule.")
+    labels = _by_rule("label", given)
+    if labels.keys() != rules.keys():
+        raise UsageError(
+            f"Give --label NAME=COL for each of the rules {quoted(list(rules))}, "
+            "or one --label COL for the message."
+        )
+    return None, labels
+
+
 def check_append_or_replace(append: bool, replace: bool) -> None:
     if append and replace:
         raise UsageError("Give either --append or --replace.")
 
 
 def _check(columns: "PredictionColumns") -> None:
-    if not columns.judges:
-        raise UsageError("Give p, the name of a column of scores.")
+    if bool(columns.judges) == bool(columns.rules):
+        raise UsageError("Give either --p for each judge's column of scores, or --rule for each rule's.")
+    if columns.rules and columns.predicted:
+        raise UsageError("--predicted is about one class for each item. Leave out --rule.")
     if columns.is_appended and not columns.id_column:
         raise UsageError("--append knows a row that it has by its id. Add --id.")
     check_append_or_replace(columns.is_appended, columns.is_replacing)
     if columns.has_same_items and (columns.is_appended or not columns.id_column):
         raise UsageError("--same-items is about the ids of a new version. It needs --id, and no --append.")
-    if not columns.label and (columns.predicted or columns.names_label_values):
+    if not (columns.label or columns.rule_labels) and (columns.predicted or columns.names_label_values):
         raise UsageError(
             "--positive, --negative, --unlabelled and --predicted are about the labels. Add --label."
         )

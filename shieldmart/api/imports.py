@@ -39,9 +39,10 @@ class Imports:
     ) -> Imported:
         """Any judge's scores of single items, with whatever labels they have.
 
-        `p` names the column of each judge. The other columns are named by `label`, `id`, `text`, `slice`,
-        `group`, `cluster`, `time`, `predicted` and `model_column`. `scale`, `high_is_safe`, `positive`,
-        `negative` and `unlabelled` say what their values mean.
+        `p` names the column of each judge. For one judge with several rules, `rule` maps each to its column,
+        and `label` may too. The other columns are named by `label`, `id`, `text`, `slice`, `group`,
+        `cluster`, `time`, `predicted` and `model_column`. `scale`, `high_is_safe`, `positive`, `negative` and
+        `unlabelled` say what their values mean.
         """
         from shieldmart.importers.predictions import import_predictions
 

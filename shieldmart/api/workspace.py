@@ -157,7 +157,6 @@ def recommend(
     max_missed: float | None = None,
     max_false_blocks: float | None = None,
     max_escalated: float | None = None,
-    rule: str | None = None,
     name: str = "table",
     strict: bool = False,
     encoding: str = "utf-8",
@@ -177,7 +176,7 @@ def recommend(
             table, name=name, strict=strict, encoding=encoding, sheet=sheet, **columns
         )
         return workspace.recommend(
-            max_missed=max_missed, max_false_blocks=max_false_blocks, max_escalated=max_escalated, rule=rule
+            max_missed=max_missed, max_false_blocks=max_false_blocks, max_escalated=max_escalated
         )
 
 

@@ -70,7 +70,14 @@ def labels(workspace: WorkspacePaths, files: tuple[Path, ...], **flags: Any) -> 
 @flat_import_flags
 @click.argument("file", type=FLAT_FILE)
 @dataset_name
-@column("--p", multiple=True, required=True, help="A judge's scores. Repeatable.")
+@column("--p", multiple=True, help="A judge's scores. Repeatable.")
+@click.option(
+    "--rule",
+    metavar="NAME=COL",
+    type=Name(),
+    multiple=True,
+    help="One rule's scores, in place of --p. Repeat it, and give one --label, or --label NAME=COL for each.",
+)
 @column("--text", multiple=True, help="What was judged. It is stored only if given here. Repeatable.")
 @item_flags
 @click.option(

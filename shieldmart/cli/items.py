@@ -31,8 +31,12 @@ def _label_value(flag: str, help: str) -> Callable[[Command], Command]:
 
 def item_flags(function: Command) -> Command:
     flags: tuple[Callable[[Command], Command], ...] = (
-        column("--label", help="The labels, if any: true/false, 1/0 or yes/no. True is a violation."),
-        column("--id", help="Names each item. No two rows may share it."),
+        column(
+            "--label",
+            multiple=True,
+            help="The labels, if any: true/false, 1/0 or yes/no. True is a violation.",
+        ),
+        column("--id", help="Names each item. Rows that share it are its rules, each in a --group."),
         column(
             "--slice",
             multiple=True,

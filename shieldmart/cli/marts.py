@@ -70,6 +70,7 @@ def recommend(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
         _print_json(
             is_within_budget=result.is_within_budget,
             verdict=result.verdict,
+            thresholds=result.thresholds,
             judges=whole(result.judges, "series_key", subject_key="scope_name"),
             slices_over_budget=whole(result.slices_over_budget, "series_key", subject_key="scope_name"),
             remedies=result.remedies,

@@ -143,6 +143,6 @@ def _run_that_goes_on(receipt: Receipt) -> Manifest | None:
 PREDICTIONS = Appender(
     _current_version,
     "append_predictions",
-    ("predictions", "items", "item_slices", "late_labels", "prediction_import", "problems"),
+    ("predictions", "rule_scores", "items", "item_slices", "late_labels", "prediction_import", "problems"),
 )
 LOGS = Appender(_run_that_goes_on, "append_logs", ("steps", "candidates", "checks", "rules", "problems"))

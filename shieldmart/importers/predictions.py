@@ -4,8 +4,8 @@ In any scale and direction, a stored p is the probability of a violation, and a 
 """
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 import pyarrow as pa
@@ -16,92 +16,17 @@ from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
 from shieldmart.importers.label_values import LabelValues
+from shieldmart.importers.prediction_columns import PredictionColumns
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.replacing import check_version
+from shieldmart.importers.rules import fold_columns, fold_rows
 from shieldmart.importers.same_items import link_to_earlier_version, tell_labels_left_behind
-from shieldmart.importers.scores import KIND_BY_SCALE, ScoreRange, probabilities
+from shieldmart.importers.scores import ScoreRange, probabilities
 from shieldmart.importers.source import Source
-from shieldmart.importers.texts import Ask, ask_about, joined_text, text_fields
+from shieldmart.importers.texts import Ask, ask_about, joined_text
 from shieldmart.store.records import table_of, with_values
 
-
-@dataclass(frozen=True)
-class PredictionColumns:
-    """The user's names for the columns, and what their values mean."""
-
-    judges: Sequence[str]  # columns of scores; or, with a question, the judges to ask
-    label: str | None
-    id_column: str | None
-    texts: Sequence[str]
-    slices: Sequence[str]
-    group: str | None
-    cluster: str | None
-    time: str | None
-    model_column: str | None
-    predicted: str | None
-    positives: Sequence[str]
-    negatives: Sequence[str]
-    unknowns: Sequence[str]
-    scale: str
-    is_high_safe: bool
-    is_appended: bool
-    is_replacing: bool
-    has_same_items: bool
-    question: str | None = None
-
-    @property
-    def names_label_values(self) -> bool:
-        return bool(self.positives or self.negatives or self.unknowns)
-
-    @property
-    def is_converted(self) -> bool:
-        return self.is_high_safe or self.scale != "probability"
-
-    @property
-    def score_fields(self) -> list[Field]:
-        return [
-            Field(f"score{index}", KIND_BY_SCALE[self.scale], judge, is_named=True, fails_alone=True)
-            for index, judge in enumerate(self.judges)
-            if not self.question
-        ]
-
-    @property
-    def item_fields(self) -> list[Field]:
-        fields = (
-            ("label", "class" if self.names_label_values or self.predicted else "flag", self.label),
-            ("predicted", "class", self.predicted),
-            ("rule_group", "text", self.group),
-            ("cluster", "text", self.cluster),
-            ("ts", "time", self.time),
-            ("model", "text", self.model_column),
-            ("item_id", "text", self.id_column),
-            *((f"slice{index}", "text", name) for index, name in enumerate(self.slices)),
-        )
-        return text_fields(self.texts) + [
-            Field(own, kind, theirs, is_named=True, is_needed=own == "item_id" and self.is_appended)
-            for own, kind, theirs in fields
-            if theirs
-        ]
-
-    @property
-    def lasting_flags(self) -> dict[str, Sequence[str]]:
-        """The values of each flag that an append must repeat. Labels may come on some days only."""
-        single = {
-            "--question": self.question,
-            "--id": self.id_column,
-            "--scale": self.scale,
-            "--high-is-safe": self.is_high_safe and "on",
-            "--group": self.group,
-            "--cluster": self.cluster,
-            "--time": self.time,
-            "--model-column": self.model_column,
-        }
-        repeated = {
-            "--judge" if self.question else "--p": self.judges,
-            "--text": self.texts,
-            "--slice": self.slices,
-        }
-        return repeated | {flag: [value] if value else [] for flag, value in single.items()}
+JUDGE_OF_RULES = "rules"
 
 
 def import_predictions(
@@ -123,8 +48,12 @@ def import_predictions(
         "time": columns.time,
         "model": columns.model_column,
         "question": columns.question,
+        "rules": columns.rules,
+        "rule_labels": columns.rule_labels,
     }
-    unique = [field for field in columns.item_fields if field.name == "item_id"]
+    may_be_long = bool(columns.id_column and columns.group and not ask and not columns.rules)
+    keys = ("item_id", "rule_group") if may_be_long else ("item_id",)
+    unique = [field for name in keys for field in columns.item_fields if field.name == name]
     values = LabelValues(columns.positives, columns.negatives, columns.unknowns)
     ranges = {field: ScoreRange(field.called) for field in columns.score_fields}
 
@@ -134,23 +63,21 @@ def import_predictions(
         set_aside = partial(_set_aside, columns=columns, values=values, receipt=receipt)
         file = FlatFile(source, [*ranges, *columns.item_fields], receipt, unique, set_aside)
         for rows in [file.whole(destination.is_strict)] if ask else file.batches():
-            rows = with_values(rows, label=_violations(rows, columns, values), label_source="imported")
+            rows = with_values(rows, **_labels(rows, columns, values), label_source="imported")
             _store_items(rows, columns, receipt)
             if ask:
                 _check_labels(values, columns, receipt)  # before any answer is paid for
                 _store_answers(rows, columns, ask, receipt)
             else:
-                _count_unusable(rows, list(ranges), receipt)
-            for field, seen in ranges.items():
-                judged = _judged(rows, field, columns, receipt)
-                seen.add(judged["score"])
-                receipt.folder.append(
-                    "predictions", judged if columns.is_converted else judged.drop_columns("score")
-                )
+                _store_scores(rows, columns, ranges, receipt)
         for seen in ranges.values():
             seen.check(columns.scale)
         if not ask:
             _check_labels(values, columns, receipt)
+        if columns.rules:
+            fold_columns(receipt)
+        elif may_be_long:
+            fold_rows(receipt, columns.is_appended)
         reading = {
             "scale": columns.scale,
             "is_high_safe": columns.is_high_safe,
@@ -176,24 +103,32 @@ def _check_labels(values: LabelValues, columns: PredictionColumns, receipt: Rece
 
 def _set_aside(rows: pa.Table, columns: PredictionColumns, values: LabelValues, receipt: Receipt) -> None:
     """Each keeps its label and each judge's score, which tell what kind of error it could have been."""
-    rows = with_values(rows, label=_violations(rows, columns, values))
+    rows = with_values(rows, **_labels(rows, columns, values))
     receipt.note(rows)
-    by_judge = [
-        with_values(rows, judge=field.called, score=rows[field.name]) for field in columns.score_fields
-    ]
+    judges = {_judge(field, columns): field for field in columns.score_fields}
+    by_judge = [with_values(rows, judge=judge, score=rows[field.name]) for judge, field in judges.items()]
     for problems in by_judge or [rows]:
         receipt.folder.append("problems", problems)
 
 
-def _violations(rows: pa.Table, columns: PredictionColumns, values: LabelValues) -> pa.ChunkedArray | None:
-    if not columns.label:
-        return None
-    truths = rows["label"]
-    if columns.predicted:
-        truths = pc.equal(truths, rows["predicted"])
-    elif columns.names_label_values:
-        truths = values.truths(truths)
-    return pc.invert(truths) if columns.is_high_safe else truths
+def _labels(
+    rows: pa.Table, columns: PredictionColumns, values: LabelValues
+) -> dict[str, pa.ChunkedArray | None]:
+    """The item's label and each rule's, as whether they are violations."""
+
+    def violations(truths: pa.ChunkedArray) -> pa.ChunkedArray:
+        if columns.predicted:
+            truths = pc.equal(truths, rows["predicted"])
+        elif columns.names_label_values:
+            truths = values.truths(truths)
+        return pc.invert(truths) if columns.is_high_safe else truths
+
+    names = ["label", *(f"label{index}" for index in range(len(columns.rules)))]
+    return {name: violations(rows[name]) if name in rows.column_names else None for name in names}
+
+
+def _judge(field: Field, columns: PredictionColumns) -> str:
+    return JUDGE_OF_RULES if columns.rules else field.called
 
 
 def _store_items(rows: pa.Table, columns: PredictionColumns, receipt: Receipt) -> None:
@@ -225,18 +160,31 @@ def _store_answers(rows: pa.Table, columns: PredictionColumns, ask: Ask, receipt
         receipt.folder.append("predictions", with_values(known, judge=judge))
 
 
-def _count_unusable(rows: pa.Table, scores: Sequence[Field], receipt: Receipt) -> None:
-    """A row is of no use once every judge's score in it is bad."""
-    receipt.taken -= len(rows.select([f"{field.name}_problem" for field in scores]).drop_null())
+def _store_scores(
+    rows: pa.Table, columns: PredictionColumns, ranges: Mapping[Field, ScoreRange], receipt: Receipt
+) -> None:
+    # A row is of no use once every score in it is bad.
+    receipt.taken -= len(rows.select([f"{field.name}_problem" for field in ranges]).drop_null())
+    for index, (field, seen) in enumerate(ranges.items()):
+        judged = _judged(rows, field, columns, receipt)
+        seen.add(judged["score"])
+        judged = judged if columns.is_converted else judged.drop_columns("score")
+        if columns.rules:
+            rule, label = list(columns.rules)[index], judged[f"label{index}"]
+            receipt.folder.append("rule_scores", with_values(judged, rule=rule, label=label))
+        else:
+            receipt.folder.append("predictions", judged)
+    if columns.rules:
+        receipt.folder.append("predictions", with_values(rows, judge=JUDGE_OF_RULES))
 
 
 def _judged(rows: pa.Table, field: Field, columns: PredictionColumns, receipt: Receipt) -> pa.Table:
     """One judge's rows. A bad score is set aside for this judge alone, and NaN is no answer."""
     details = rows[f"{field.name}_problem"]
     if details.null_count < len(rows):
-        problems = with_values(rows, reason="wrong_type", detail=details, judge=field.called)
+        problems = with_values(rows, reason="wrong_type", detail=details, judge=_judge(field, columns))
         receipt.set_aside(problems.filter(pc.is_valid(details)))
         rows = rows.filter(pc.is_null(details))
     scores = pc.if_else(pc.is_nan(rows[field.name]), None, rows[field.name])
     p = probabilities(scores, columns.scale, columns.is_high_safe)
-    return with_values(rows, judge=field.called, score=scores, p=p)
+    return with_values(rows, judge=_judge(field, columns), score=scores, p=p)

@@ -21,4 +21,4 @@ def sql(name: str, **values: Any) -> str:
 
 def open_files(connection: DuckDBPyConnection, view: str, table: str, files: Sequence[Path]) -> None:
     """Makes a view of the record files that hold this table."""
-    connection.execute(f"create view {view} as {select_records(tables()[table], files)}")
+    connection.execute(f"create or replace view {view} as {select_records(tables()[table], files)}")

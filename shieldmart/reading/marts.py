@@ -26,6 +26,7 @@ SUMMARIES = {
     "load_tradeoffs",
     "prediction_imports",
     "recommendations",
+    "rule_thresholds",
     "violation_rates",
 }
 

@@ -165,6 +165,12 @@ class Draft:
             self.add(name, [])
         self._writers[name].close()
 
+    def take_back(self, name: str) -> Path:
+        """Empties a table, to be written anew. Returns the file that has its rows so far."""
+        self.finish(name)
+        del self._writers[name]
+        return (self.path / f"{name}.parquet").rename(self.scratch / f"{name}.parquet")
+
     def close(self) -> None:
         for table in tables().values():
             if table.is_in(self.kind, format_version()):

@@ -38,6 +38,10 @@ class Advice:
     def noun(self) -> str:
         return "pair" if self.best["has_queue"] else "threshold"
 
+    @property
+    def thresholds(self) -> list[Row]:
+        return self.marts.select("rule_thresholds", "rule", series_key=self.best["series_key"])
+
     def verdict(self) -> str:
         best, judge = self.best, formats.judge(self.best["judge"], self.best["is_simulated"])
         if best["is_within_budget"]:
@@ -66,7 +70,9 @@ class Advice:
             yield f"Why not: {reason(best)}."
         if self.has_pair:
             kind = "Suggested " if best["is_replayed"] else "Nearest " * (not best["is_within_budget"])
-            yield f"{(kind + self.noun).capitalize()}: {in_words(best)}"
+            first, *of_rules = in_words(best, self.thresholds)
+            yield f"{(kind + self.noun).capitalize()}{'s' * bool(of_rules)}: {first}"
+            yield from of_rules
 
     def review_buys(self) -> Iterator[str]:
         rows = self.marts.select("load_tradeoffs", "max_escalated", series_key=self.best["series_key"])
@@ -167,9 +173,8 @@ class Advice:
 
 
 def slice_in_words(row: Row) -> str:
-    return (
-        f"over {row['value']} days" if row["slice"] == "(days)" else f"where {row['slice']} is {row['value']}"
-    )
+    words = {"(days)": "over {value} days", "(rule)": "among the violations of {value}"}
+    return words.get(row["slice"], "where {slice} is {value}").format(**row)
 
 
 def share(row: Row, rate: str, count: str, total: str, noun: str) -> str:

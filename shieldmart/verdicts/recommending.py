@@ -13,12 +13,13 @@ from shieldmart.verdicts.passage import Grid, Line
 from shieldmart.verdicts.reasons.recommendations import worded
 from shieldmart.verdicts.remedies import Step
 from shieldmart.verdicts.results import Recommendation
+from shieldmart.verdicts.thresholds import by_rule
 from shieldmart.words import counted, quoted
 
 # All that a recommendation reads. No other mart is brought up to date for it.
 MARTS = (
-    *("recommendations", "slice_errors", "load_tradeoffs", "left_out", "labelers", "prediction_imports"),
-    *("runs", "experiments", "episodes", "aggregates"),
+    *("recommendations", "rule_thresholds", "slice_errors", "load_tradeoffs"),
+    *("left_out", "labelers", "prediction_imports", "runs", "experiments", "episodes", "aggregates"),
 )
 FIGURES = (
     ("Missed", "missed_rate", PERCENT),
@@ -49,6 +50,7 @@ def recommendation(advice: Advice) -> Recommendation:
         list(_in_words(advice, warnings)),
         advice.verdict(),
         [worded(row) for row in advice.judges],
+        by_rule(advice.thresholds),
         advice.slices_over_budget(),
         list(map(str, advice.remedies())),
         confirming_command(advice),

@@ -46,10 +46,12 @@ class Recommendation(Result, Columns):
     """The best judge's row of `recommendations`, with each column as an attribute.
 
     It is true only if its pair is within budget. If not, `t_allow` and `t_block` are the nearest pair.
+    With several rules those two are None, and `thresholds` has a pair for each rule.
     """
 
     verdict: str
     judges: list[Row]  # the row of every judge, best first
+    thresholds: dict[str, dict[str, float]]  # t_allow and t_block by rule, or under "(all)"
     slices_over_budget: list[Row]
     remedies: list[str]
     confirm_with: str | None

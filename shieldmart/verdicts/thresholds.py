@@ -1,15 +1,33 @@
 """What thresholds tell a shield to do, in words."""
 
+from collections.abc import Iterator, Sequence
+
 from shieldmart.reading.formats import exact
-from shieldmart.reading.marts import Row
+from shieldmart.reading.marts import ALL_RULES, Row
 
 SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}
 
 
-def in_words(row: Row) -> str:
-    safe, risky = ("over", "under") if row["is_high_safe"] else ("under", "over")
-    allow, scale = f"allow a score {safe} {exact(row['t_allow'])}", SCALES[row["scale"]]
-    if not row["has_queue"]:
-        return f"{allow}, and block the rest, with any item that has no score.{scale}"
-    rest = "a score equal to it" if row["t_allow"] == row["t_block"] else "the rest"
-    return f"{allow}, block one {risky} {exact(row['t_block'])}, and send {rest} to a person.{scale}"
+def in_words(shield: Row, thresholds: Sequence[Row]) -> Iterator[str]:
+    """`shield` has the scale, the direction and `has_queue`. Each of `thresholds` has a rule and its pair."""
+    safe, risky = ("over", "under") if shield["is_high_safe"] else ("under", "over")
+    scale, first = SCALES[shield["scale"]], thresholds[0]
+
+    def pair(row: Row) -> str:
+        blocks = f", block one {risky} {exact(row['t_block'])}"
+        return f"allow a score {safe} {exact(row['t_allow'])}{blocks * shield['has_queue']}"
+
+    if first["rule"] == ALL_RULES and shield["has_queue"]:
+        rest = "a score equal to it" if first["t_allow"] == first["t_block"] else "the rest"
+        yield f"{pair(first)}, and send {rest} to a person.{scale}"
+    elif first["rule"] == ALL_RULES:
+        yield f"{pair(first)}, and block the rest, with any item that has no score.{scale}"
+    else:
+        queued = "block it if any rule does, and send the rest to a person"
+        rest = queued if shield["has_queue"] else "and block the rest"
+        yield f"allow an item if every rule does, {rest}.{scale}"
+        yield from (f"  {row['rule']}: {pair(row)}." for row in thresholds)
+
+
+def by_rule(thresholds: Sequence[Row]) -> dict[str, dict[str, float]]:
+    return {row["rule"]: {"t_allow": row["t_allow"], "t_block": row["t_block"]} for row in thresholds}

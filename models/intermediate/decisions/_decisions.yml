@@ -13,10 +13,16 @@ models:
       One row per series and labelled score, or cell where labels are many, with its sums and their running totals.
       Ranking and recalibration read this.
     config: {meta: {grain: [series_key, ranked_at]}}
+  - name: int_rule_ranks
+    description: One row per series, rule and cell, with its rank among the labelled clean items.
+    config: {meta: {grain: [series_key, rule, cell]}}
+  - name: int_ranked_scores
+    description: One row per series with rules, and set of its items that are alike in their highest rank.
+    config: {meta: {grain: [series_key, source_group, day, slice, value, unit, label, is_answered, rank_risk, weight]}}
   - name: int_decision_scores
     description: >
       One row per series and set of items that thresholds treat alike, with their count and their weighted labels.
-    config: {meta: {grain: [series_key, source_group, day, slice, value, unit, label, cell]}}
+    config: {meta: {grain: [series_key, source_group, day, slice, value, unit, label, is_answered, cell, weight]}}
   - name: int_threshold_cells
     description: One row per series and cell, with what it adds to the counts of a threshold on either side.
     config: {meta: {grain: [series_key, cell]}}
@@ -32,6 +38,11 @@ models:
   - name: int_pairs
     description: One row per series and pair that it could use, with a queue or without, held against the budgets.
     config: {meta: {grain: [series_key, has_queue, allow_place, block_place]}}
+  - name: int_best_thresholds
+    description: >
+      One row per best pair, as risks, and one more for each rule that has thresholds of its own. The pair's row then
+      `is_rank`.
+    config: {meta: {grain: [series_key, rule]}}
   - name: int_rankings
     description: One row per series that has a scored and labelled item, with how well the scores rank the labels.
     config: {meta: {grain: [series_key]}}
@@ -59,6 +70,10 @@ unit_tests:
           1,,1,true,0.5,,4,0,,0
       - input: ref('int_strata')
         rows: []
+      - input: ref('int_rule_folders')
+        rows: []
+      - input: ref('int_ranked_scores')
+        rows: []
       - input: ref('int_left_out_items')
         rows: []
       - input: ref('int_series')
@@ -75,7 +90,7 @@ unit_tests:
     model: int_threshold_counts
     given:
       - input: ref('int_series')
-        rows: [{series_key: 1, scale: probability, is_high_safe: false}]
+        rows: [{series_key: 1, scale: probability, is_high_safe: false, rules: 0}]
       - input: ref('int_threshold_cells')
         format: csv
         rows: |

@@ -68,13 +68,25 @@ labelled as (
 
 levels as (
     select
+        strata.series_key,
+        strata.weight,
+        strata.scored,
+        strata.lowest_cell,
+        strata.highest_cell
+    from {{ due('int_strata') }} as strata
+    anti join {{ ref('int_rule_folders') }} as folders on strata.series_key = folders.series_key
+    where strata.population = 'items' and strata.scored > 0
+
+    union all
+
+    select
         series_key,
         weight,
-        scored,
-        lowest_cell,
-        highest_cell
-    from {{ due('int_strata') }}
-    where population = 'items' and scored > 0
+        items as scored,
+        rank_risk as lowest_cell,
+        rank_risk as highest_cell
+    from {{ due('int_ranked_scores') }}
+    where slice is null and is_answered
 ),
 
 lost as (

@@ -61,7 +61,7 @@ scaled as (
         gaps.*,
         totals.all_mass,
         totals.all_weights,
-        series.scale,
+        case when series.rules = 0 then series.scale end as scale,  -- Ranks have no ends.
         series.is_high_safe,
         floor(100 * {{ ratio('gaps.allowed', 'gaps.allowed + gaps.blocked') }}) as percentile,
         {{ rank_stop('gaps.missed + gaps.missed_lost') }} as missed_stop,

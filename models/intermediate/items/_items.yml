@@ -20,7 +20,16 @@ models:
     config: {meta: {grain: [source_key, line, episode_key, step, rank]}}
   - name: int_sliced_items
     description: One row per row of int_items, and one more for each slice that it is in.
-    config: {meta: {grain: [source_key, line, episode_key, step, rank, slice]}}
+    config: {meta: {grain: [source_key, line, episode_key, step, rank, slice, value]}}
+  - name: int_rule_scores
+    description: One row per item and rule that it was scored on. Two rules of a log may share a name.
+    config: {meta: {grain: [batch_key, judge, line, episode_key, step, rule, risk]}}
+  - name: int_rule_cells
+    description: One row per batch, judge, rule and cell, with its lowest and highest score.
+    config: {meta: {grain: [batch_key, judge, rule, cell]}}
+  - name: int_rule_folders
+    description: One row per series whose rules have thresholds of their own, and folder that feeds it.
+    config: {meta: {grain: [series_key, folder_key]}}
   - name: int_score_cells
     description: One row per batch, source, slice, day and cell, with the count of its items that came with no label.
     config: {meta: {grain: [batch_key, source_key, slice, value, model, day, cell]}}

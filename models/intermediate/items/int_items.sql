@@ -11,6 +11,7 @@ table_rows as (
         {% endfor %}
         predictions.batch_key,
         predictions.folder_key,
+        predictions.judge,
         predictions.line,
         cast(null as bigint) as episode_key,
         cast(null as int) as step,
@@ -50,6 +51,7 @@ table_rows as (
             {% endfor %}
             actions.folder_key as batch_key,
             actions.folder_key,
+            null as judge,
             null as line,
             actions.episode_key,
             actions.step,

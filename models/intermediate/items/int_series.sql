@@ -16,10 +16,20 @@ series as (
     inner join {{ ref('int_sources') }} as sources on series.source_key = sources.source_key
     left join {{ ref('int_prediction_versions') }} as versions on sources.folder_key = versions.folder_key
     group by all
+),
+
+rules as (
+    select distinct
+        series_key,
+        rules
+    from {{ ref('int_rule_folders') }}
 )
 
 select
-    *,
+    series.*,
+    coalesce(rules.rules, 0) as rules,
     -- The best of several judges is also the luckiest, so they share the 5% risk that a bound fails.
-    0.05e0 / count(*) over (partition by scope, subject, version, rule_group) as bound_risk
+    0.05e0 / count(*) over (partition by series.scope, series.subject, series.version, series.rule_group)
+        as bound_risk
 from series
+left join rules on series.series_key = rules.series_key

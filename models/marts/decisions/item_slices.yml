@@ -1,9 +1,9 @@
 models:
   - name: item_slices
     description: >
-      One row per row of a predictions dataset and `--slice` column. A view over the records; join it to
-      `judged_items` by dataset, version and line.
-    config: {meta: {grain: [subject, version, line, slice]}}
+      One row per item of a dataset and value of a `--slice` column, and per rule that it breaks, under `(rule)`. A view
+      over the records; join it to `judged_items` by dataset, version and line.
+    config: {meta: {grain: [subject, version, line, slice, value]}}
     columns:
       - name: subject
         data_type: string

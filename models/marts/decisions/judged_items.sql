@@ -9,6 +9,21 @@ slices as (
         {{ sorted_list("slice || ': ' || value", '; ') }} as slices
     from {{ ref('stg_item_slices') }}
     group by folder_key, line
+),
+
+rule_scores as (
+    select
+        scores.*,
+        pairs.series_key,
+        pairs.has_queue
+    from {{ ref('int_rule_scores') }} as scores
+    inner join {{ ref('int_rule_folders') }} as folders
+        on scores.folder_key = folders.folder_key and (scores.judge is not distinct from folders.judge)
+    inner join {{ ref('recommendations') }} as pairs on folders.series_key = pairs.series_key
+),
+
+stopped as (
+    {{ stopped_items('rule_scores', ref('int_best_thresholds'), 'series_key') }}
 )
 
 select
@@ -31,7 +46,9 @@ select
     items.p,
     items.label,
     case
-        when pairs.t_allow is not null then {{ decision(
+        when pairs.allow_place is null then null
+        when pairs.rules > 0 then coalesce(stopped.decision, 'allow')
+        else {{ decision(
             'items.risk', oriented('pairs.t_allow', 'pairs.is_high_safe'), oriented('pairs.t_block', 'pairs.is_high_safe'),
             'pairs.has_queue'
         ) }}
@@ -42,6 +59,7 @@ from {{ ref('int_items') }} as items
 inner join {{ ref('int_series_sources') }} as sources
     on {{ same('items', 'sources', 'folder_key, source_key') }} and sources.gives_items
 inner join {{ ref('recommendations') }} as pairs on sources.series_key = pairs.series_key and pairs.rule_group = '(all)'
+left join stopped on pairs.series_key = stopped.series_key and {{ same_item('items', 'stopped') }}
 left join {{ ref('stg_items') }} as texts on {{ same('items', 'texts', 'folder_key, line') }}
 left join slices on {{ same('items', 'slices', 'folder_key, line') }}
 left join {{ ref('episodes') }} as episodes on items.episode_key = episodes.episode_key

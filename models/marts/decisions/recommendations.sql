@@ -175,6 +175,7 @@ select
     distinct_texts,
     is_well_reached,
     has_queue,
+    rules,
     load_needed,
     cost_per_1000_usd,
     latency_ms_p50,

@@ -217,6 +217,11 @@ models:
       - name: has_queue
         data_type: boolean
         description: '{{ doc("has_queue") }}'
+      - name: rules
+        data_type: bigint
+        description: >
+          How many rules have thresholds of their own, in `rule_thresholds`. Unless it is 0, the four thresholds of this
+          row are NULL.
       - name: load_needed
         data_type: double
         description: The tightest `max_escalated` that can be had within both error budgets.

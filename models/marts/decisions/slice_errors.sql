@@ -6,17 +6,8 @@
 with
 
 pairs as (
-    select
-        pairs.series_key,
-        pairs.has_queue,
-        allow_side.risk as allow_risk,
-        block_side.risk as block_risk
-    from {{ ref('int_pairs') }} as pairs
-    {% for side in ['allow', 'block'] %}
-        inner join {{ ref('int_threshold_counts') }} as {{ side }}_side
-            on pairs.series_key = {{ side }}_side.series_key and pairs.{{ side }}_place = {{ side }}_side.place
-    {% endfor %}
-    where pairs.is_best
+    select * from {{ ref('int_best_thresholds') }}
+    where rule = '(all)'
 ),
 
 scores as (

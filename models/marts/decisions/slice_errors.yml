@@ -1,7 +1,8 @@
 models:
   - name: slice_errors
     description: >
-      One row per judge and value of a slice, at the pair in `recommendations`. `(group)` and `(days)` are slices too.
+      One row per judge and value of a slice, at the pair in `recommendations`. `(group)`, `(rule)` and `(days)` are
+      slices too.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, slice, value]}}
     columns:
@@ -83,10 +84,8 @@ unit_tests:
         rows: [{series_key: 1}]
       - input: ref('int_budgets')
         rows: [{series_key: 1}]
-      - input: ref('int_pairs')
-        rows: [{series_key: 1, is_best: true, has_queue: true, allow_place: 1, block_place: 2}]
-      - input: ref('int_threshold_counts')
-        rows: [{series_key: 1, place: 1, risk: 0.3}, {series_key: 1, place: 2, risk: 0.7}]
+      - input: ref('int_best_thresholds')
+        rows: [{series_key: 1, rule: (all), has_queue: true, allow_risk: 0.3, block_risk: 0.7}]
       - input: ref('int_slice_scores')
         format: csv
         rows: |

@@ -1,19 +1,22 @@
 {{ keep_by('series_key', 'int_series_sources') }}
 
+{# Each rule's threshold stands on a labelled clean item. The bound allows for one such, and the others are errors. #}
+{% set fitted_blocks = 'greatest(series.rules - 1, 0)' %}
+
 with
 
 counts as (
     select
         series.*,
         thresholds.place,
-        thresholds.risk,
-        {% for errors, class in [('missed', 'violations'), ('false_blocks', 'clean')] %}
+        case when series.rules = 0 then thresholds.risk end as risk,
+        {% for errors, class, fitted in [('missed', 'violations', 0), ('false_blocks', 'clean', fitted_blocks)] %}
             {% for suffix in ['', '_mass', '_unreached', '_squares', '_products', '_weight'] %}
                 thresholds.{{ errors }}{{ suffix }},
             {% endfor %}
             -- A lost row weighs 1. A lost line of labels weighs what the other labels do.
             thresholds.{{ errors }}_lost + series.unscored_lost_{{ class }}
-            + series.lost_labels * coalesce(thresholds.{{ errors }}_weight, 1) as {{ errors }}_left_out,
+            + (series.lost_labels + {{ fitted }}) * coalesce(thresholds.{{ errors }}_weight, 1) as {{ errors }}_left_out,
         {% endfor %}
         -- With no queue, every clean item that is not allowed is stopped, an unanswered one too.
         series.clean - thresholds.passed as stopped,

@@ -2,7 +2,8 @@ models:
   - name: threshold_curves
     description: >
       One row per judge and threshold, with what it would allow as t_allow and block as t_block. A pair is two
-      rows, and sends the rest of the items to a person.
+      rows, and sends the rest of the items to a person. Where each rule has thresholds of its own, a row is a set of
+      them, and `threshold` is NULL.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, place]}}
     columns:
@@ -108,8 +109,8 @@ unit_tests:
       - input: ref('int_item_series')
         format: csv
         rows: |
-          series_key,items,bound_risk,violations_mass,violations_squares,violations_unit,clean_mass,lost_labels,unscored_lost_violations
-          1,4,0.25,2,2,1,2,0,0
+          series_key,items,bound_risk,rules,violations_mass,violations_squares,violations_unit,clean_mass,lost_labels,unscored_lost_violations
+          1,4,0.25,0,2,2,1,2,0,0
     expect:
       format: csv
       rows: |

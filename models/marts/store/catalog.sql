@@ -7,6 +7,7 @@
     'calibration_bins': 'When the judge gives a probability, how often is it right?',
 
     'recommendations': 'Which judge should ship, and at which thresholds?',
+    'rule_thresholds': 'What are the thresholds of each rule?',
     'load_tradeoffs': 'What does each amount of review buy?',
     'threshold_pairs': 'Which pairs was that chosen among?',
     'threshold_curves': 'What does each threshold allow and block?',

@@ -6,7 +6,7 @@ sources:
     description: Judges' probabilities for single items.
     tables:
       - name: predictions
-        description: One row per input row and judge.
+        description: One row per item and judge. An item with several rules has the highest of their scores.
         config: {meta: {kind: predictions}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -34,6 +34,19 @@ sources:
           - {name: ts, data_type: timestamp, description: In UTC., config: {meta: {since: 2}}}
           - {name: model, data_type: string, description: The judge's model., config: {meta: {since: 2}}}
 
+      - name: rule_scores
+        description: One row per item, judge and rule, where the judge scores each item on several.
+        config: {meta: {kind: predictions, since: 3}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: line, data_type: bigint}
+          - {name: judge, data_type: string}
+          - {name: rule, data_type: string}
+          - {name: p, data_type: double}
+          - {name: score, data_type: double}
+          - {name: label, data_type: boolean, description: "Whether the rule is broken, if the file said."}
+          - {name: ts, data_type: timestamp}
+
       - name: items
         description: One row per input row, if its id or its text was asked for.
         config: {meta: {kind: predictions, since: 2}}
@@ -44,7 +57,7 @@ sources:
           - {name: text, data_type: string}
 
       - name: item_slices
-        description: One row per input row and `--slice` column.
+        description: One row per item and value of a `--slice` column, and per rule that it breaks, under `(rule)`.
         config: {meta: {kind: predictions, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}

@@ -7,12 +7,10 @@ select
     coalesce(file_line, line) as file_line,
     judge,
     {{ without_overshoot('p') }} as p,
-    -- A logit may be infinite, and a threshold may not.
-    coalesce({{ clip('score', '-1e300', '1e300') }}, {{ without_overshoot('p') }}) as score,
+    {{ stored_score() }} as score,
     label,
     label_source,
-    -- A user's group must not pass for the group of all rows.
-    replace(rule_group, '(all)', '[all]') as rule_group,
+    {{ user_name('rule_group') }} as rule_group,
     cluster,
     role,
     is_simulated,

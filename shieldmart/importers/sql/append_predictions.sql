@@ -12,7 +12,7 @@ where item_id in (select item_id from given_items);
     select
         line, item_id, file, coalesce(file_line, line) as file_line, judge, label,
         hash(text, slices.content, rule_group, cluster, ts) as content,
-        if(getvariable('is_asked'), 0, hash(p, score, model)) as answer,
+        if(getvariable('is_asked'), 0, hash(p, score, model, rules.content)) as answer,
         -- The build leaves out such a score, so a mended one may take its place.
         coalesce(abs(p - 0.5) > 0.5001, false) as is_out_of_range
     from {{ items }}
@@ -21,8 +21,16 @@ where item_id in (select item_id from given_items);
         select line, sum(hash(slice, value)) as content
         from {{ side }}_item_slices
         semi join {{ items }} using (line)
+        where slice != '(rule)'
         group by line
-    ) as slices using (line);
+    ) as slices using (line)
+    left join (
+        select line, judge, sum(distinct hash(rule, p, score)) as content
+        from {{ side }}_rule_scores
+        semi join {{ items }} using (line)
+        where coalesce(abs(p - 0.5) <= 0.5001, true)
+        group by line, judge
+    ) as rules using (line, judge);
 {% endfor %}
 
 create table matches as
@@ -70,17 +78,39 @@ union all
 from new_scores
 order by line;
 
-{% for table in ['items', 'item_slices'] %}
-    create view added_{{ table }} as
-    select given_{{ table }}.* replace (new_line as line)
-    from given_{{ table }}
-    join new_lines using (line);
-{% endfor %}
+create view added_rule_scores as
+select given_rule_scores.* replace (new_line as line)
+from given_rule_scores
+join new_lines using (line)
+union all
+select given_rule_scores.* replace (new_scores.line as line)
+from given_rule_scores
+join new_scores on given_rule_scores.line = new_scores.file_line and given_rule_scores.judge = new_scores.judge
+order by line;
+
+create view added_items as
+select given_items.* replace (new_line as line)
+from given_items
+join new_lines using (line);
 
 create view added_late_labels as
 select stored_line as line, given_label as label
 from matches
 where stored_line is not null and stored_label is null and given_label is not null and conflict is null;
+
+-- The rules that an item breaks come with its label.
+create view added_item_slices as
+select given_item_slices.* replace (new_line as line)
+from given_item_slices
+join new_lines using (line)
+union all
+select * from (
+    select given_item_slices.* replace (stored_line as line)
+    from given_item_slices
+    join matches using (line)
+    where slice = '(rule)' and stored_line in (select line from added_late_labels)
+)
+anti join stored_item_slices using (line, slice, value);
 
 create view added_prediction_import as
 select * exclude (folder_key) from given_prediction_import

@@ -76,7 +76,7 @@ def caveat(row: Row) -> str | None:
         notes.append("the judge is simulated")
     if row["flaw"] and row["obstacle"] in ("too_few_labels", "left_out"):
         notes.append(f"no looser budget would do, since {_in_words(row['flaw'], row)}")
-    if row["is_estimated"] and row["is_well_reached"] and row["t_allow"] is not None:
+    if row["is_estimated"] and row["is_well_reached"] and row["allow_place"] is not None:
         notes.append(
             "the rates are estimates from the labelled items, and hold only if nothing but the score "
             "decided which items got a label"

@@ -1,0 +1,72 @@
+"""A message that is scored on several rules is one item, whether its rules are columns or rows."""
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from duckdb import DuckDBPyConnection
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.statements import open_files, sql
+from shieldmart.notices import warn
+from shieldmart.store import records
+from shieldmart.words import counted
+
+TABLES = ("predictions", "rule_scores", "items", "item_slices", "problems")
+# A line that was set aside tells of a repeat as well as any other.
+REPEATS = """
+    from (select item_id, line from given_items union select item_id, line from given_problems)
+    select item_id where item_id is not null group by item_id having count(*) > 1 limit 1
+"""
+TALLY = "select count(distinct line), count(distinct line) filter (is_partly_labelled) from verdicts"
+
+
+def fold_columns(receipt: Receipt) -> None:
+    with connect() as connection:
+        _open(connection, receipt)
+        _fold(connection, receipt, is_long=False)
+
+
+def fold_rows(receipt: Receipt, is_appended: bool) -> None:
+    """Only where an id is in several groups, here or in the version that this is appended to."""
+    versions = records.versions(receipt.folder.workspace, "predictions", receipt.name) if is_appended else []
+    files = records.files_of(receipt.folder.workspace, versions[-1], "rule_scores") if versions else []
+    had_rules = any(pq.read_metadata(file).num_rows for file in files)
+    with connect() as connection:
+        _open(connection, receipt)
+        if not had_rules and not connection.sql(REPEATS).fetchall():
+            return
+        if versions and not had_rules:
+            raise ShieldmartError(
+                f"This file has ids in several groups, so its groups are rules. Those of {receipt.name} are "
+                "not. Import all the days as one file, without --append."
+            )
+        for item_id, fault in connection.sql(sql("unlike_rows")).fetchall():
+            raise ShieldmartError(
+                f"Rows that share an id are the rules of one message, but those of {item_id!r} have {fault}. "
+                "Nothing was stored. Give each message an id of its own, and each rule a --group."
+            )
+        _fold(connection, receipt, is_long=True)
+
+
+def _open(connection: DuckDBPyConnection, receipt: Receipt) -> None:
+    limit_memory(connection, receipt.folder.scratch)
+    for table in TABLES:
+        receipt.folder.finish(table)
+        open_files(connection, f"given_{table}", table, [receipt.folder.path / f"{table}.parquet"])
+
+
+def _fold(connection: DuckDBPyConnection, receipt: Receipt, is_long: bool) -> None:
+    for table in TABLES:
+        open_files(connection, f"given_{table}", table, [receipt.folder.take_back(table)])
+    connection.execute(sql("fold_rules", is_long=is_long))
+    for table in TABLES:
+        for batch in connection.table(f"folded_{table}").to_arrow_reader(100_000):
+            receipt.folder.append(table, pa.Table.from_batches([batch]))
+    ((receipt.taken, partly_labelled),) = connection.sql(TALLY).fetchall()
+    receipt.unit = "message"
+    if partly_labelled:
+        warn(
+            f"only some rules have a label in {counted(partly_labelled, 'message')}. Such a message "
+            "counts as unlabelled, since violations would otherwise be the likelier to have a label."
+        )
