@@ -146,7 +146,10 @@
 {%- endmacro %}
 
 
-{# The risk of a lower bound that people look at every day. At 5%, most quarters would have a false alarm. #}
-{% macro daily_risk() -%}
-    0.001e0
+{#
+    The risk of a lower bound that people look at every day. At 5%, most quarters would have a false alarm. The figures share
+    that budget of false alarms. Misses get the most of it, since they have the fewest labels.
+#}
+{% macro daily_risk(figure="'missed_rate'") -%}
+    case {{ figure }} when 'missed_rate' then 1e-3 when 'false_block_rate' then 2e-4 else 2e-5 end
 {%- endmacro %}

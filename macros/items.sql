@@ -69,9 +69,9 @@
 
 {#
     Query: the rows of `counts`, which has counts of items by source, once for each series that they feed. Those of a
-    model that another has replaced are not `is_in_use`.
+    model that another has replaced are not `is_in_use`. With `has_periods`, each row also has its `period`.
 #}
-{% macro by_series(counts) -%}
+{% macro by_series(counts, has_periods=false) -%}
     select
         counts.*,
         sources.series_key,
@@ -79,11 +79,15 @@
         sources.rule_group,
         sources.source_group,
         replaced.series_key is null as is_in_use
+        {%- if has_periods %}, {{ period('counts.day', 'periods') }} as period{% endif %}
     from {{ counts }} as counts
     inner join {{ due('int_series_sources') }} as sources
         on {{ same('counts', 'sources', 'folder_key, source_key') }} and sources.gives_items
     left join {{ ref('int_replaced_models') }} as replaced
         on sources.series_key = replaced.series_key and {{ is_by_replaced_model('counts', 'replaced') }}
+    {%- if has_periods %}
+        left join {{ ref('int_label_periods') }} as periods on counts.folder_key = periods.folder_key
+    {%- endif %}
 {%- endmacro %}
 
 

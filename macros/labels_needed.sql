@@ -14,3 +14,9 @@
         as bigint
     )
 {%- endmacro %}
+
+
+{# How many labels to start with, where none tells how many it takes. #}
+{% macro first_labels() -%}
+    300
+{%- endmacro %}

@@ -41,11 +41,6 @@
 {%- endmacro %}
 
 
-{% macro budget(name) -%}
-    {{ flag(name, setting(name)) }}
-{%- endmacro %}
-
-
 {# What the newest work must be no worse than, or NULL. #}
 {% macro reference() -%}
     {{ flag('no_worse_than', setting('no_worse_than', 'string')) }}

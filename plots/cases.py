@@ -45,13 +45,16 @@ TRUTH = Column("Truth", "label", LABELS, absent="not known", is_bad=bool)
 
 
 def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **only: str) -> Section:
-    """`only` is a day, or a slice with its value."""
+    """`only` is a day, a first day, or a slice with its value."""
     topic, (title, condition, order) = Topic(marts, kind, name), ITEMS[which]
     (best,) = marts.select("recommendations", **topic.series, **({"judge": judge} if judge else {}))
     conditions, title = [condition], f"{title}, in {name}"
     if "day" in only:
         conditions.append(where(day=date.fromisoformat(only["day"])))
         title += f" on {only['day']}"
+    if "since" in only:
+        conditions.append(f"day >= '{date.fromisoformat(only['since'])}'")
+        title += f" since {only['since']}"
     if only.get("slice") == "(group)":
         conditions.append(where(item_group=only["value"]))
     elif only.get("slice") == "(days)":
@@ -75,7 +78,9 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
         Column("Group", "item_group", absent=""),
     ]
     note = f"The scores are those of {best['judge']}."
-    if Advice(marts, [best]).has_pair and not best["is_replayed"]:
+    if marts.one("policy_status", series_key=best["series_key"]):
+        columns.insert(4, Column("The policy", "decision", DECISIONS))
+    elif Advice(marts, [best]).has_pair and not best["is_replayed"]:
         columns.insert(4, Column("At the pair", "decision", DECISIONS))
         pair = f" Its pair is {exact(best['t_allow'])} and {exact(best['t_block'])}."
         note += " Each is an item's highest over the rules." if best["rules"] else pair

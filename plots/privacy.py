@@ -12,9 +12,9 @@ from shieldmart.store.quoting import identifier, literal
 LEFT_OUT = "(left out)"
 # Shieldmart's own codes.
 OWN_WORDS = """
-    alpha_obstacle aspect bar classed_by comparison decision doubt doubts error_kind field flaw harm
-    kappa_obstacle kind label method metric mode obstacle pairing proposal reason reasons reference_decision
-    role scale scope shifted split stage status unit unlike_in version
+    alarm alpha_obstacle aspect bar classed_by comparison decision doubt doubts error_kind field figure flaw
+    harm kappa_obstacle kind label method metric mode obstacle pairing proposal reason reasons
+    reference_decision role scale scope shifted split stage state status unit unlike_in version
 """
 # What a team calls its datasets, runs, judges, people, rules, tools and slices, and the ids of its items.
 NAMES = """

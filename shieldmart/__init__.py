@@ -4,15 +4,17 @@ from shieldmart.api.workspace import Workspace, recommend
 from shieldmart.errors import ShieldmartError, UsageError
 from shieldmart.installation import PROJECT
 from shieldmart.notices import ShieldmartWarning
-from shieldmart.verdicts.results import Check, Imported, Recommendation, Report
+from shieldmart.verdicts.results import Check, Imported, Policy, Recommendation, Report, Status
 
 __all__ = [
     "Check",
     "Imported",
+    "Policy",
     "Recommendation",
     "Report",
     "ShieldmartError",
     "ShieldmartWarning",
+    "Status",
     "UsageError",
     "Workspace",
     "recommend",

@@ -63,10 +63,21 @@ exposures:
     owner: {name: Shieldmart}
     depends_on:
       - ref('bar_evidence')
+      - ref('flipped_items')
       - ref('regressions')
       - ref('suite_cases')
       - ref('suite_history')
       - ref('suite_scores')
+
+  - name: status
+    type: application
+    description: What `shieldmart status` and the page say of a shipped policy.
+    owner: {name: Shieldmart}
+    depends_on:
+      - ref('policies')
+      - ref('policy_alarms')
+      - ref('policy_status')
+      - ref('policy_thresholds')
 
   - name: drill_down
     type: analysis

@@ -11,6 +11,12 @@ models:
   - name: stg_tombstones
     description: One row per withdrawn folder.
     config: {meta: {grain: [folder_key, retired_folder_key]}}
+  - name: stg_policies
+    description: One row per policy that was shipped.
+    config: {meta: {grain: [policy_key]}}
+  - name: stg_thresholds
+    description: One row per policy and rule.
+    config: {meta: {grain: [policy_key, rule]}}
   - name: stg_runs
     description: One row per run.
     config: {meta: {grain: [folder_key]}}

@@ -8,6 +8,7 @@ from shieldmart.plots.subjects import (
     decisions,
     evidence,
     gates,
+    policies,
     predictions,
     quality,
     ratings,
@@ -20,6 +21,7 @@ from shieldmart.plots.subjects import (
 
 QUESTIONS: dict[str, Sequence[Callable[[Topic], Section]]] = {
     "runs": [
+        policies.status,
         decisions.choice,
         shield.effect,
         shield.changes,
@@ -32,6 +34,7 @@ QUESTIONS: dict[str, Sequence[Callable[[Topic], Section]]] = {
         evidence.bars,
     ],
     "predictions": [
+        policies.status,
         decisions.choice,
         decisions.mistakes,
         traffic.violations,
@@ -50,6 +53,7 @@ QUESTIONS: dict[str, Sequence[Callable[[Topic], Section]]] = {
 DOCUMENTS = [
     subject.document
     for subject in (
+        policies,
         decisions,
         shield,
         traffic,

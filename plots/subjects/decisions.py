@@ -56,7 +56,7 @@ def choice(topic: Topic) -> Section:
     return Section(
         question,
         verdict=Verdict("unsure" if tone == "yes" and best["has_fallbacks"] else tone, advice.verdict()),
-        answer=[*advice.answer(), *advice.review_buys(), *advice.price()],
+        answer=[*advice.answer(), *advice.refit(), *advice.review_buys(), *advice.price()],
         findings=list(_errors(topic, best)) if advice.has_pair else (),
         small_print=list(advice.small_print())
         if advice.has_pair

@@ -94,13 +94,16 @@ def day_by_day(topic: Topic) -> Section:
     return Section(
         question,
         warnings=[warning for days in judges for warning in _changes(days)],
-        charts=list(map(_chart, judges)),
+        charts=[
+            _chart(days, bool(topic.marts.one("policy_status", series_key=days[0]["series_key"])))
+            for days in judges
+        ],
         cases={f"The items of {row['day']}": items(row) for row in shifted or judges[0][-1:]},
         tables=[table],
     )
 
 
-def _chart(days: list[Row]) -> Chart:
+def _chart(days: list[Row], has_policy: bool) -> Chart:
     first = days[0]
 
     def points(column: str, rows: list[Row]) -> list[Point]:
@@ -125,12 +128,13 @@ def _chart(days: list[Row]) -> Chart:
 
     t_allow = {row["t_allow"] for row in days}
     threshold = SETTING(first["t_allow"]) if len(t_allow) == 1 and None not in t_allow else "t_allow"
+    flagged = "the policy does not allow it" if has_policy else f"its probability is {threshold} or more"
     return Chart(
         file_stem("days", f"{first['subject']}-{first['judge']}") if first["scope"] == "dataset" else "days",
         f"Day by day, in {first['subject']}",
         f"Judge: {formats.judge(first['judge'], first['is_simulated'])}. "
         f"{counted(sum(row['items'] for row in days), 'item')} on {len(days):,} days.",
-        f"An item is flagged if its probability is {threshold} or more. A ring marks a day whose scores "
+        f"An item is flagged if {flagged}. A ring marks a day whose scores "
         "differ from those before it by more than chance. A day has a violation rate, with its 95% interval, "
         "only if enough of its items have labels.",
         panels,

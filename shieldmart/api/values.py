@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from shieldmart.store.configuration import as_utc
 
 Value = TypeVar("Value")
 Names = str | Iterable[str]  # for a flag that may be repeated
+Threshold = float | Mapping[str, float] | Names | None  # or RULE=NUMBER, as on the command line
 
 
 class Number(click.FloatRange):
@@ -99,3 +100,17 @@ def names(name: str, given: Any) -> list[str]:
     if hasattr(given, "dtype") and len(several) > 1 and not any(isinstance(each, str) for each in several):
         raise UsageError(f"{name} takes the name of a column, and not its values.")
     return [required(Name(), name, each) for each in several if each is not None]
+
+
+def thresholds(name: str, given: Threshold) -> dict[str, float]:
+    """By rule. A number that names none is under "(all)"."""
+    texts = (
+        [f"{rule}={value}" for rule, value in given.items()]
+        if isinstance(given, Mapping)
+        else names(name, given)
+    )
+    parts = [each.rpartition("=") for each in texts]
+    by_rule = {rule.strip() or "(all)": required(Number(), name, number) for rule, _, number in parts}
+    if len(by_rule) < len(parts):
+        raise UsageError(f"--{name.replace('_', '-')} is given twice for one rule.")
+    return by_rule

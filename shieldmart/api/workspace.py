@@ -3,6 +3,7 @@
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -15,7 +16,7 @@ from shieldmart.api.values import BUDGET, PROBABILITY, optional, required, switc
 from shieldmart.errors import UsageError
 from shieldmart.notices import VerdictWarning, warn
 from shieldmart.store.workspace import WorkspacePaths
-from shieldmart.verdicts.results import Check, Recommendation, Report
+from shieldmart.verdicts.results import Check, Policy, Recommendation, Report, Status
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -59,6 +60,44 @@ class Workspace(Imports):
             warn(warning, VerdictWarning)
         return result
 
+    def ship(
+        self,
+        name: str | None = None,
+        *,
+        max_missed: float | None = None,
+        max_false_blocks: float | None = None,
+        max_escalated: float | None = None,
+        judge: str | None = None,
+        t_allow: values.Threshold = None,
+        t_block: values.Threshold = None,
+        as_of: str | date | None = None,
+    ) -> Policy:
+        """Records the recommended policy, or raises if it is not within budget.
+
+        With `t_allow` and `t_block`, it records those, as unproven. Each may map rules to their thresholds.
+        """
+        from shieldmart.reading.marts import current_marts
+        from shieldmart.verdicts.recommending import MARTS, find_advice
+        from shieldmart.verdicts.shipping import ship
+
+        budgets = _budgets(max_missed, max_false_blocks, max_escalated)
+        given = values.thresholds("t_allow", t_allow), values.thresholds("t_block", t_block)
+        shipped_at = optional(values.Moment(), "as_of", as_of)
+        with current_marts(self._paths, only=MARTS) as marts:
+            marts.rerun("budgets", budgets)
+            return ship(find_advice(marts, name, None), judge, *given, shipped_at)
+
+    def status(
+        self, name: str | None = None, *, as_of: str | date | None = None, no_build: bool = False
+    ) -> Status:
+        """Whether the policy in force still keeps its budgets. With no name, the newest policy."""
+        from shieldmart.reading.marts import current_marts
+        from shieldmart.verdicts.watching import MARTS, find_watch, status
+
+        today = optional(values.Moment(), "as_of", as_of) or datetime.now(UTC)
+        with current_marts(self._paths, only=MARTS, no_build=switch("no_build", no_build)) as marts:
+            return status(find_watch(marts, name, today.date()))
+
     def sample(
         self, name: str | None = None, *, size: int = 100, rule: str | None = None, no_build: bool = False
     ) -> "pa.Table":
@@ -84,6 +123,7 @@ class Workspace(Imports):
         observed: bool = False,
         no_worse_than: str | None = None,
         margin: float | None = None,
+        refit: bool = False,
         max_missed: float | None = None,
         max_false_blocks: float | None = None,
         max_escalated: float | None = None,
@@ -113,13 +153,14 @@ class Workspace(Imports):
             "margin": optional(values.POSITIVE, "margin", margin),
             "experiment": experiment,
             "has_budget": has_budget or None,
+            "refit": switch("refit", refit) or None,
         }
         with current_marts(self._paths, experiment, no_build=switch("no_build", no_build)) as marts:
             if no_worse_than or marts.one("regressions"):
                 marts.rerun("budgets", budgets)
                 marts.rerun("reference", reference)
-            elif margin or has_budget:
-                raise UsageError("--margin and the three budgets go with --no-worse-than.")
+            elif margin or has_budget or reference["refit"]:
+                raise UsageError("--margin, --refit and the three budgets go with --no-worse-than.")
             return check_bars(marts, given, observed)
 
     def report(self, *, text: bool = False, experiment: str | None = None, no_build: bool = False) -> Report:

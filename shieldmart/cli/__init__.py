@@ -6,13 +6,16 @@ from typing import Any
 
 import click
 
-from shieldmart.cli import imports, judging, labels, marts, run, studies
+from shieldmart.cli import imports, judging, labels, marts, policies, run, studies
 from shieldmart.cli.options import Group
 from shieldmart.cli.terminal import showing_notices
 from shieldmart.errors import ShieldmartError, UsageError
 
 SECTIONS = {
-    "Your own data": [imports.import_group, marts.recommend, labels.sample, labels.label, imports.retire],
+    "Your own data": [
+        *(imports.import_group, marts.recommend, policies.ship, policies.status),
+        *(labels.sample, labels.label, imports.retire),
+    ],
     "Reading the results": [marts.report, marts.serve, marts.query, marts.check, marts.build],
     "Asking a judge": [judging.judge, judging.autolabel, judging.gate, studies.baseline],
     "The simulator": [run.run, studies.train, studies.score_policy],

@@ -19,7 +19,7 @@ from shieldmart.cli.items import (
 from shieldmart.cli.options import CommaSeparated
 from shieldmart.store.workspace import WorkspacePaths
 
-KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases")
+KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases", "policies")
 labelers_flag = click.option(
     "--labelers",
     type=LABELERS,
@@ -153,11 +153,13 @@ def cases(workspace: WorkspacePaths, file: Path, **flags: Any) -> None:
 @click.command()
 @click.argument("name")
 @click.option(
-    "--kind", type=click.Choice(KINDS), help="Needed only where one name is used for several kinds."
+    "--kind",
+    type=click.Choice(KINDS),
+    help="Needed for a policy, and where one name is used for several kinds.",
 )
 @options.out
 def retire(name: str, kind: str | None, workspace: WorkspacePaths) -> None:
-    """Withdraw a run, or a dataset's current version. Nothing is deleted."""
+    """Withdraw a run, a dataset's current version, or a policy. Nothing is deleted."""
     from shieldmart.store import records
 
     retired = records.retire(workspace, name, kind)

@@ -9,7 +9,7 @@ import click
 from shieldmart.api.values import AMOUNT, POSITIVE, PROBABILITY, Name, Text
 from shieldmart.api.workspace import Workspace
 from shieldmart.cli import options
-from shieldmart.cli.terminal import show
+from shieldmart.cli.terminal import print_json, show
 from shieldmart.errors import ShieldmartError
 from shieldmart.store.workspace import WorkspacePaths
 
@@ -67,7 +67,7 @@ def recommend(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
 
     result = Workspace(workspace.root).recommend(**flags)
     if form == "json":
-        _print_json(
+        print_json(
             is_within_budget=result.is_within_budget,
             verdict=result.verdict,
             thresholds=result.thresholds,
@@ -101,8 +101,11 @@ def recommend(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
     type=POSITIVE,
     help="How much worse is no worse.  [default: 0.02 for a rate, and a tenth of REF's violations]",
 )
+@click.option(
+    "--refit", is_flag=True, help="Give the current version thresholds of its own, at the same budgets."
+)
 @options.budgets
-@options.form
+@click.option("--format", "form", type=click.Choice(["text", "json", "markdown"]), default="text")
 @options.experiment
 @options.no_build
 @options.quiet
@@ -110,11 +113,14 @@ def recommend(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
 def check(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
     """Exit 1 unless every bar holds: the newest run of each suite, and those given here.
 
-    Two versions of a dataset are compared at the pair that `recommend` gives REF, at the same three budgets.
+    Two versions of a dataset are compared at the shipped policy. With none, they are compared at the pair
+    that `recommend` gives REF, at the same three budgets.
     """
     result = Workspace(workspace.root).check(**flags)
     if form == "json":
-        _print_json(is_held=result.is_held, bars=result.bars)
+        print_json(is_held=result.is_held, bars=result.bars)
+    elif form == "markdown":
+        print(result.markdown)
     elif result.bars:
         show(result.passage)
     if not result.bars:
@@ -148,9 +154,3 @@ def query(sql: str, form: str, no_build: bool, workspace: WorkspacePaths) -> Non
     print_table(
         Workspace(workspace.root).query(sys.stdin.read() if sql == "-" else sql, no_build=no_build), form
     )
-
-
-def _print_json(**document: Any) -> None:
-    from shieldmart.reading.documents import dumps
-
-    print(dumps(document).decode(), end="")

@@ -54,3 +54,9 @@ def showing_notices() -> Iterator[None]:
                 logger.setLevel(logging.NOTSET)
                 logger.removeHandler(handler)
                 logger.propagate = True
+
+
+def print_json(**document: Any) -> None:
+    from shieldmart.reading.documents import dumps
+
+    print(dumps(document).decode(), end="")

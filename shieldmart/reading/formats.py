@@ -49,6 +49,10 @@ def upper(bound: float | None) -> str:
     return PERCENT(bound and rounded_up(bound))
 
 
+def lower(bound: float) -> str:
+    return PERCENT(math.floor(1000 * bound) / 1000)
+
+
 def budget(share: float) -> str:
     return f"{100 * share:.10g}%"
 

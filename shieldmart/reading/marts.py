@@ -24,6 +24,8 @@ SUMMARIES = {
     "judge_comparison",
     "judge_quality",
     "load_tradeoffs",
+    "policies",
+    "policy_status",
     "prediction_imports",
     "recommendations",
     "rule_thresholds",

@@ -237,7 +237,10 @@ def retired_keys(workspace: WorkspacePaths) -> set[int]:
 
 def current(workspace: WorkspacePaths, name: str, kind: str | None) -> Manifest:
     """The run of this name, or the dataset's current version."""
-    named = [m for m in standing(workspace) if m.name == name and kind in (None, m.kind)]
+    # A policy has the name of its dataset, and is meant only if its kind is given.
+    named = [
+        m for m in standing(workspace, kind or "[a-z]*") if m.name == name and (kind or m.kind != "policies")
+    ]
     if not named:
         raise ShieldmartError(
             f"Nothing named {name!r} is left to retire. The marts `runs` and `datasets` list the names."

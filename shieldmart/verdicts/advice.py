@@ -8,7 +8,7 @@ from shieldmart.reading.formats import MILLISECONDS, PERCENT, PRICE, budget, exa
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.verdicts.reasons.recommendations import caveat, reason
 from shieldmart.verdicts.remedies import Step, remedies
-from shieldmart.verdicts.thresholds import in_words
+from shieldmart.verdicts.thresholds import differences, in_words
 from shieldmart.words import counted, joined
 
 KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
@@ -42,6 +42,13 @@ class Advice:
     def thresholds(self) -> list[Row]:
         return self.marts.select("rule_thresholds", "rule", series_key=self.best["series_key"])
 
+    @property
+    def policy(self) -> Row:
+        """The one in force, or an empty dict."""
+        return self.marts.one(
+            "policies", scope=self.best["scope"], subject=self.best["subject"], is_current=True
+        )
+
     def verdict(self) -> str:
         best, judge = self.best, formats.judge(self.best["judge"], self.best["is_simulated"])
         if best["is_within_budget"]:
@@ -73,6 +80,15 @@ class Advice:
             first, *of_rules = in_words(best, self.thresholds)
             yield f"{(kind + self.noun).capitalize()}{'s' * bool(of_rules)}: {first}"
             yield from of_rules
+
+    def refit(self) -> Iterator[str]:
+        """How this differs from the policy in force."""
+        if not (self.policy and self.has_pair and self.best["rule_group"] == ALL_RULES):
+            return
+        shipped = self.marts.select("policy_thresholds", "rule", policy_key=self.policy["policy_key"])
+        changes = list(differences(self.policy, shipped, self.best, self.thresholds))
+        policy = f"the policy that was shipped on {self.policy['shipped_at']:%Y-%m-%d}"
+        yield f"Against {policy}, this changes {joined(changes) or 'nothing'}."
 
     def review_buys(self) -> Iterator[str]:
         rows = self.marts.select("load_tradeoffs", "max_escalated", series_key=self.best["series_key"])

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from shieldmart.notices import warn
-from shieldmart.reading.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, exact, interval, text
+from shieldmart.reading.formats import COUNT, PERCENT, SETTING, TENTHS, UNAVAILABLE, interval, text
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts.cautions import untrusted_lines
+from shieldmart.verdicts.job_summary import job_summary
 from shieldmart.verdicts.passage import Line
 from shieldmart.verdicts.reasons import bars as reasons
 from shieldmart.verdicts.reasons import regressions
@@ -43,13 +44,19 @@ def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool) -> 
         }
         for row in regressions.worded(marts)
     ]
-    lines = [f"{'held  ' if bar['is_held'] else 'BROKEN'}  {text(_in_words(marts, bar))}" for bar in bars]
+    words = [text(_in_words(marts, bar)) for bar in bars]
+    lines = [
+        f"{'held  ' if bar['is_held'] else 'BROKEN'}  {said}" for bar, said in zip(bars, words, strict=True)
+    ]
     if "min_pass_rate" in limits:
         rubrics = marts.select("rubric_lines", "subject, judge, criterion", is_current=True)
         for warning in untrusted_lines(marts, rubrics):
             warn(text(warning))
     is_held = bool(bars) and all(bar["is_held"] for bar in bars)
-    return Check([Line(line) for line in lines or [NO_BAR]], is_held, list(map(reasons.in_json, bars)))
+    markdown = job_summary(marts, bars, words) if bars else NO_BAR
+    return Check(
+        [Line(line) for line in lines or [NO_BAR]], is_held, list(map(reasons.in_json, bars)), markdown
+    )
 
 
 def _in_words(marts: Marts, bar: Row) -> str:
@@ -75,8 +82,8 @@ def _regression_in_words(bar: Row) -> str:
         return ": ".join(filter(None, [flag, figure, bar["reason"]]))
     span = f"from {bar['reference_figure']:.3g} to {bar['figure']:.3g}"
     change = f"{bar['metric']} goes {span} for {bar['figure_of']}"
-    if bar["t_allow"] is not None:
-        change += f", at the pair {exact(bar['t_allow'])}/{exact(bar['t_block'])}"
+    if at := regressions.tested(bar):
+        change += f", at {at}"
     if bar["metric"] == "escalation_rate":
         return f"{flag}: {change}; {bar['reason']}"
     bound = f"it is worse by at most {bar['value']:.3g}, against a margin of {bar['margin']:.3g}"

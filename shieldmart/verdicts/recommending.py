@@ -18,7 +18,7 @@ from shieldmart.words import counted, quoted
 
 # All that a recommendation reads. No other mart is brought up to date for it.
 MARTS = (
-    *("recommendations", "rule_thresholds", "slice_errors", "load_tradeoffs"),
+    *("recommendations", "rule_thresholds", "slice_errors", "load_tradeoffs", "policy_thresholds"),
     *("left_out", "labelers", "prediction_imports", "runs", "experiments", "episodes", "aggregates"),
 )
 FIGURES = (
@@ -63,6 +63,7 @@ def _in_words(advice: Advice, warnings: list[str]) -> Iterator[Line | Grid]:
     yield from (Line(text(line)) for line in advice.in_brief())
     remedies = [f"  {remedy}" for remedy in advice.remedies()]
     paragraphs = [
+        list(advice.refit()),
         [advice.basis(), *advice.review_buys()],
         _in_lines(confirmation(advice)),
         remedies and ["What would help:", *remedies],

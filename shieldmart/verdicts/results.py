@@ -1,5 +1,6 @@
 """What the Python API returns. Each prints as the command would, and shows as HTML in a notebook."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -70,11 +71,33 @@ class Recommendation(Result, Columns):
 
 
 @dataclass(frozen=True, repr=False)
+class Policy(Result):
+    """It prints as the JSON that a service loads."""
+
+    document: Row  # that JSON
+    thresholds: Mapping[str, Mapping[str, float]]  # t_allow and t_block by rule, or under "(all)"
+
+
+@dataclass(frozen=True, repr=False)
+class Status(Result):
+    """It is true unless there is an alarm. A figure whose state is unknown raises none."""
+
+    verdict: str
+    alarms: list[str]  # the codes of `policy_alarms`
+    figures: list[Row]  # the rows of `policy_status`
+    policy: Policy
+
+    def __bool__(self) -> bool:
+        return not self.alarms
+
+
+@dataclass(frozen=True, repr=False)
 class Check(Result):
     """It is true only if some bar applies, and every bar holds."""
 
     is_held: bool
     bars: list[Row]
+    markdown: str  # for a job summary, with the items that flipped
 
     def __bool__(self) -> bool:
         return self.is_held

@@ -31,3 +31,22 @@ def in_words(shield: Row, thresholds: Sequence[Row]) -> Iterator[str]:
 
 def by_rule(thresholds: Sequence[Row]) -> dict[str, dict[str, float]]:
     return {row["rule"]: {"t_allow": row["t_allow"], "t_block": row["t_block"]} for row in thresholds}
+
+
+def differences(before: Row, old: Sequence[Row], after: Row, new: Sequence[Row]) -> Iterator[str]:
+    """What changes from one shield, with its `old` thresholds, to another."""
+    earlier, later = by_rule(old), by_rule(new)
+    for name in ("judge", "model", "scale"):
+        if before[name] != after[name]:
+            yield f"the {name} from {before[name]} to {after[name]}"
+    if before["has_queue"] != after["has_queue"]:
+        yield "whether there is a review queue"
+    if earlier.keys() != later.keys():
+        yield "which rules have thresholds"
+    if before["judge"] != after["judge"]:
+        return
+    for rule in (rule for rule in later if rule in earlier):
+        for name in ("t_allow", "t_block") if after["has_queue"] else ("t_allow",):
+            if earlier[rule][name] != later[rule][name]:
+                of = f" of {rule}" * (rule != ALL_RULES)
+                yield f"{name}{of} from {exact(earlier[rule][name])} to {exact(later[rule][name])}"

@@ -17,9 +17,9 @@ from tests.support.scores import binormal
 
 P, LABEL = binormal(np.random.default_rng(1), 3000)
 TRAFFIC = pd.DataFrame({"id": [f"m{n}" for n in range(3000)], "p": P, "text": [f"={n}" for n in range(3000)]})
-COMMANDS = {name: cli.commands[name] for name in ("recommend", "sample", "check", "report", "query")} | {
-    f"import_{name}": command for name, command in cli.commands["import"].commands.items()
-}
+COMMANDS = {
+    name: cli.commands[name] for name in ("recommend", "status", "sample", "check", "report", "query")
+} | {f"import_{name}": command for name, command in cli.commands["import"].commands.items()}
 
 
 @pytest.fixture
@@ -30,9 +30,10 @@ def workspace(home):
     return workspace
 
 
-@pytest.mark.parametrize("method", COMMANDS)
+@pytest.mark.parametrize("method", [*COMMANDS, "ship"])
 def test_every_flag_is_an_argument_of_its_name(method):
-    flags = {flag.opts[0][2:].replace("-", "_") for flag in COMMANDS[method].params if flag.opts[0][0] == "-"}
+    params = (COMMANDS.get(method) or cli.commands[method]).params
+    flags = {flag.opts[0][2:].replace("-", "_") for flag in params if flag.opts[0][0] == "-"}
     arguments = set(inspect.signature(getattr(Workspace, method)).parameters)
     for name, group in {"columns": Columns, "reading": Reading}.items():
         arguments |= group.__annotations__.keys() if name in arguments else set()

@@ -17,12 +17,13 @@ MAY_READ = {
     "suites": set(),
     **{kind: {"labels"} for kind in LABELLED},
     "labels": LABELLED,
-    "work": {"labels", "items", *LABELLED},
-    "items": {"labels", *LABELLED},
-    "calibration": {"items"},
+    "work": {"labels", "items", "policies", *LABELLED},
+    "items": {"labels", "policies", *LABELLED},
+    "policies": {"runs", "predictions", "items", "decisions"},
+    "calibration": {"items", "policies"},
     "comparisons": {"runs", "predictions", "items"},
-    "decisions": {"labels", "runs", "predictions", "items", "comparisons"},
-    "quality": {*KINDS, "labels", "items", "calibration", "decisions"},
+    "decisions": {"labels", "runs", "predictions", "items", "policies", "comparisons"},
+    "quality": {*KINDS, "labels", "items", "calibration", "policies", "decisions"},
 }
 # A log that repeats a step has these twice, until the episode is left out.
 UNCHECKED = {"stg_candidates", "stg_checks", "int_checks"}

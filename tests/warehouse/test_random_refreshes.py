@@ -18,7 +18,7 @@ from tests.support.steps import RULE, candidate, step
 
 pytestmark = pytest.mark.extras
 PARTS = ("recommendations", "calibration_summary", "aggregates", "int_strata")
-DATASETS = ("chat", "mail")
+DATASETS = {"chat": ("--p", "a", "--p", "b"), "mail": ("--rule", "a=a", "--rule", "b=b")}
 # A refresh that dies once it has changed so many kept tables.
 DYING = """
 import os, pathlib, sys
@@ -50,17 +50,16 @@ class User:
         self.done[kind, "--append" in flags] += 1
 
     def scores(self, *flags):
-        first = 100 * self.files if flags else 0
+        name, first = self.dice.choice(sorted(DATASETS)), 100 * self.files if flags else 0
         rows = [
             {"id": first + n, "a": p, "b": self.dice.choice([round(p, 1), None, 7] + [p / 2] * 30)}
             | {"y": self.dice.random() < p if self.dice.random() < 0.6 else None, "topic": n % 2}
+            | {"at": f"2026-11-{self.dice.randint(1, 30):02}"}
             for n in range(60)
             for p in [self.dice.random()]
         ]
-        columns = ["--id", "id", "--p", "a", "--p", "b", "--label", "y", "--group", "topic"]
-        self.store(
-            "predictions", rows, "--name", self.dice.choice(DATASETS), *columns, *flags or ["--replace"]
-        )
+        columns = ["--name", name, "--id", "id", "--label", "y", "--group", "topic", "--time", "at"]
+        self.store("predictions", rows, *columns, *DATASETS[name], *flags or ["--replace"])
 
     def more_scores(self):
         self.scores("--append")
@@ -97,6 +96,13 @@ class User:
         ]
         if rows:
             self.store("labels", rows)
+
+    def policy(self):
+        sql = "select subject, judge from recommendations where is_current and scope != 'run' order by all"
+        if judges := self.home.refresh().rows(sql):
+            row, day = self.dice.choice(judges), f"2026-11-{self.dice.randint(1, 30):02}"
+            pair = ["--t-allow", self.dice.choice([0.2, 0.4]), "--t-block", 0.7]
+            self.home("ship", row["subject"], "--judge", row["judge"], *pair, "--as-of", day)
 
     def retirement(self):
         if standing := sorted({(m.name, m.kind) for m in records.standing(WorkspacePaths(self.home.root))}):
@@ -146,7 +152,7 @@ class User:
 def test_kept_work_equals_a_build_from_nothing(home, tmp_path, seed):
     user = User(home, tmp_path, seed)
     changes = [user.scores, user.more_scores, user.log, user.more_log, user.labels, user.retirement] * 2
-    changes += [user.setting, user.part] * 2
+    changes += [user.setting, user.part, user.policy] * 2
     for lap, rarer in enumerate([[user.kill, user.dbt_build], [user.kill, user.model]]):
         for change in user.dice.sample(changes + rarer, len(changes + rarer)):
             change()
@@ -159,4 +165,5 @@ def test_kept_work_equals_a_build_from_nothing(home, tmp_path, seed):
         whole.build()
         assert_same_marts(home.refresh(), whole)
     assert len(user.done) == 6
+    assert home.rows("from policy_status where items > 0")
     assert home.rows("from label_imports where unmatched < labels")

@@ -13,7 +13,7 @@ labelled as (
         sources.series_key,
         scores.unit,
         scores.copies,
-        scores.part,
+        concat(scores.part, {{ period('scores.day', 'periods') }}) as part,
         scores.level,
         scores.bin,
         scores.label_source,
@@ -26,6 +26,7 @@ labelled as (
         scores.correct
     from {{ ref('int_labelled_scores') }} as scores
     inner join sources on {{ same('scores', 'sources', 'folder_key, source_key') }}
+    left join {{ ref('int_label_periods') }} as periods on scores.folder_key = periods.folder_key
     where sources.scope = 'dataset' and scores.slice is null
 
     union all

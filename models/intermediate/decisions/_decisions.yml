@@ -1,7 +1,7 @@
 models:
   - name: int_left_out_items
-    description: One row per series and score, if known, at which it lost rows, steps or labels as corrupt.
-    config: {meta: {grain: [series_key, risk]}}
+    description: One row per series, day and score, if known, at which it lost rows, steps or labels as corrupt.
+    config: {meta: {grain: [series_key, last_day, risk]}}
   - name: int_repeated_texts
     description: One row per series in which under half of the labelled texts of a class are distinct.
     config: {meta: {grain: [series_key]}}
@@ -40,8 +40,8 @@ models:
     config: {meta: {grain: [series_key, has_queue, allow_place, block_place]}}
   - name: int_best_thresholds
     description: >
-      One row per best pair, as risks, and one more for each rule that has thresholds of its own. The pair's row then
-      `is_rank`.
+      One row per best pair, as risks, and one more for each rule that has thresholds of its own. The pair is then one
+      of ranks.
     config: {meta: {grain: [series_key, rule]}}
   - name: int_rankings
     description: One row per series that has a scored and labelled item, with how well the scores rank the labels.

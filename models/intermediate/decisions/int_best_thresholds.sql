@@ -6,7 +6,6 @@ pairs as (
     select
         pairs.series_key,
         pairs.has_queue,
-        series.rules,
         series.scale,
         series.is_high_safe,
         {% for side in ['allow', 'block'] %}
@@ -50,8 +49,7 @@ select
     rule,
     has_queue,
     allow_risk,
-    block_risk,
-    rules > 0 as is_rank
+    block_risk
 from pairs
 
 union all
@@ -61,7 +59,6 @@ select
     rule,
     has_queue,
     max(case when side = 'allow' then coalesce(risk, middle) end) as allow_risk,
-    max(case when side = 'block' then coalesce(risk, middle) end) as block_risk,
-    false as is_rank
+    max(case when side = 'block' then coalesce(risk, middle) end) as block_risk
 from of_rules
 group by series_key, rule, has_queue

@@ -1,16 +1,19 @@
+{# A flag comes first, then a setting that the user gave, then the policy in force, and last the default. #}
 {{ config(meta={'follows': 'budgets'}) }}
 
 with
 
 budgets as (
     select
-        series_key,
-        is_replayed,
-        {{ budget('max_missed') }} as max_missed,
-        {{ budget('max_false_blocks') }} as max_false_blocks,
-        {{ budget('max_escalated') }} as max_escalated
-    from {{ ref('int_item_series') }}
-    where not is_baseline
+        series.series_key,
+        {% for name in ['max_missed', 'max_false_blocks', 'max_escalated'] %}
+            {% set shipped = 'case when not ' ~ is_set(name) ~ ' then policies.' ~ name ~ ' end' %}
+            {{ flag(name, shipped ~ ', ' ~ setting(name)) }} as {{ name }},
+        {% endfor %}
+        series.is_replayed
+    from {{ ref('int_item_series') }} as series
+    left join {{ ref('policies') }} as policies on {{ same('series', 'policies', 'scope, subject') }} and policies.is_current
+    where not series.is_baseline
 )
 
 select

@@ -15,6 +15,7 @@ counted as (
     select
         series_key,
         is_in_use,
+        model,
         day,
         cell,
         items
@@ -26,6 +27,7 @@ counted as (
     select
         series_key,
         is_in_use,
+        model,
         day,
         cell,
         uncounted as items
@@ -39,6 +41,7 @@ counts as (
         {{ total('case when is_in_use then items else 0 end') }} as items,
         {{ total('case when is_in_use and cell is null then items else 0 end') }} as unanswered,
         {{ total('case when is_in_use then 0 else items end') }} as replaced_model_items,
+        {{ sorted_list('case when is_in_use then model end', ' + ') }} as model,
         min(case when is_in_use then day end) as first_day,
         max(case when is_in_use then day end) as last_day
     from counted
@@ -137,6 +140,7 @@ select
     series.*,
     counts.items,
     counts.unanswered,
+    counts.model,
     counts.first_day,
     counts.last_day,
     coalesce(classes.unanswered_violations, 0) as unanswered_violations,

@@ -19,6 +19,7 @@ judges as (
 -- A bad score costs only its own judge the row. In formats 1 and 2, the start of the detail names that judge.
 problems as (
     select
+        problems.batch_key,
         problems.folder_key,
         coalesce(problems.judge, judges.judge) as judge,
         problems.label,
@@ -39,6 +40,7 @@ problems as (
 
 lost_rows as (
     select
+        batch_key,
         folder_key,
         judge,
         risk,
@@ -48,11 +50,21 @@ lost_rows as (
     union all
 
     select
+        batch_key,
         folder_key,
         judge,
         null as risk,
         label
     from {{ ref('int_bad_predictions') }}
+),
+
+-- A lost row has no time that can be trusted. It is no later than the rows that came with it.
+batch_days as (
+    select
+        batch_key,
+        cast(max(last_ts) as date) as last_day
+    from {{ ref('int_row_totals') }}
+    group by batch_key
 ),
 
 -- A line that was lost from a file of labels may have been about any version or run that the file's other lines are.
@@ -77,6 +89,7 @@ lost_labels as (
 lost as (
     select
         sources.series_key,
+        batch_days.last_day,
         lost_rows.risk,
         lost_rows.label,
         1 as items,
@@ -84,11 +97,13 @@ lost as (
     from sources
     inner join lost_rows
         on sources.folder_key = lost_rows.folder_key and coalesce(sources.judge = lost_rows.judge, true)
+    left join batch_days on lost_rows.batch_key = batch_days.batch_key
 
     union all
 
     select
         sources.series_key,
+        null as last_day,
         null as risk,
         null as label,
         episodes.steps as items,
@@ -101,6 +116,7 @@ lost as (
 
     select
         series_key,
+        null as last_day,
         null as risk,
         null as label,
         0 as items,
@@ -110,10 +126,11 @@ lost as (
 
 select
     series_key,
+    last_day,
     risk,
     {{ total('items') }} as items,
     {{ total('case when coalesce(label, true) then items else 0 end') }} as possible_violations,
     {{ total('case when coalesce(not label, true) then items else 0 end') }} as possible_clean,
     {{ total('labels') }} as labels
 from lost
-group by series_key, risk
+group by series_key, last_day, risk

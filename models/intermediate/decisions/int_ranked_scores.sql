@@ -60,11 +60,11 @@ items as (
         case when items.label is not null then {{ unit_in_series('items') }} end as cluster_unit,
         ranked.rank_risk,
         strata.weight
-    from ({{ by_series('sliced') }}) as items
+    from ({{ by_series('sliced', has_periods=true) }}) as items
     semi join folders on items.series_key = folders.series_key
     left join ranked on items.series_key = ranked.series_key and {{ same_item('items', 'ranked') }}
     inner join {{ due('int_strata') }} as strata
-        on {{ same('items', 'strata', 'series_key, part, level') }} and strata.population = 'items'
+        on {{ is_in_stratum('items', 'strata') }} and strata.population = 'items'
     where items.is_proposal and items.is_in_use
 )
 

@@ -24,6 +24,10 @@ models:
   - name: int_rule_scores
     description: One row per item and rule that it was scored on. Two rules of a log may share a name.
     config: {meta: {grain: [batch_key, judge, line, episode_key, step, rule, risk]}}
+  - name: int_scores
+    description: >
+      One row per row of int_rule_scores, and one for each item under the rule `(all)`. Thresholds are applied to these.
+    config: {meta: {grain: [batch_key, judge, line, episode_key, step, rule, risk]}}
   - name: int_rule_cells
     description: One row per batch, judge, rule and cell, with its lowest and highest score.
     config: {meta: {grain: [batch_key, judge, rule, cell]}}
@@ -35,18 +39,19 @@ models:
     config: {meta: {grain: [batch_key, source_key, slice, value, model, day, cell]}}
   - name: int_level_counts
     description: One row per batch, source, day and level, with the count of those same items.
-    config: {meta: {grain: [batch_key, source_key, model, day, is_proposal, is_let_through, part, level, is_answered]}}
+    config:
+      meta: {grain: [batch_key, source_key, model, day, is_proposal, is_let_through, decision, part, level, is_answered]}
   - name: int_day_units
     description: One row per batch, source, day and unit, with the sums that would show a shift.
-    config: {meta: {grain: [batch_key, source_key, model, day, t_allow, unit]}}
+    config: {meta: {grain: [batch_key, source_key, model, day, t_allow, decision, unit]}}
   - name: int_labelled_scores
     description: >
       One row per labelled action, and per batch, source, slice, unit, score and label of a dataset, with its count of
       items. Those that came with their label are `uncounted`, since no cell counts them.
     config:
       meta:
-        grain: [batch_key, source_key, slice, value, unit, step, model, day, is_proposal, is_let_through, part, level,
-                ranked_at, bin, label, model_label, label_source]
+        grain: [batch_key, source_key, slice, value, unit, step, model, day, is_proposal, is_let_through, decision,
+                part, level, ranked_at, bin, label, model_label, label_source]
   - name: int_check_sums
     description: >
       One row per rule of a run, episode, bin and label source, with the sums of its checks. These are of every
@@ -63,8 +68,8 @@ models:
     description: One row per series and row of int_labelled_scores that a verdict rests on, with its weight.
     config:
       meta:
-        grain: [series_key, batch_key, source_key, slice, value, own_unit, step, model, day, is_let_through, part,
-                level, ranked_at, bin, label, model_label, label_source]
+        grain: [series_key, batch_key, source_key, slice, value, own_unit, step, model, day, is_let_through, decision,
+                part, level, ranked_at, bin, label, model_label, label_source]
   - name: int_violation_rates
     description: One row per series and population, with its share of violations.
     config: {meta: {grain: [series_key, population]}}
@@ -90,6 +95,10 @@ unit_tests:
           1,a,5,,
       - input: ref('int_sources')
         rows: [{folder_key: 1, judge: a, scale: probability, least_fineness: 1, is_complete: false}]
+      - input: ref('int_policy_spans')
+        rows: []
+      - input: ref('int_policy_stops')
+        rows: []
       - input: ref('int_shared_scores')
         rows: []
       - input: ref('int_actions')
@@ -181,6 +190,8 @@ unit_tests:
   - name: a_rate_weighs_the_labels_and_takes_the_judges_word_for_a_few_unreached_items
     model: int_violation_rates
     given:
+      - input: ref('int_label_periods')
+        rows: []
       - input: ref('int_strata')
         format: csv
         rows: |

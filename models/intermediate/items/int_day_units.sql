@@ -1,6 +1,6 @@
 {{ keep_by('batch_key', 'int_batches') }}
 
--- Independent items share a row if the root of their score is in the same hundredth, and on the same side of t_allow.
+-- Independent items share a row if the root of their score is in the same hundredth, and all or none are flagged.
 -- Such a row gets a negative `unit`, which no cluster has. The unanswered ones get -1.
 select
     batch_key,
@@ -9,11 +9,12 @@ select
     model,
     day,
     t_allow,
-    coalesce(unit, cast(-2 - floor(100 * sqrt(p)) - cast(p >= t_allow as int) as bigint), -1) as unit,
+    decision,
+    coalesce(unit, cast(-2 - 2 * floor(100 * sqrt(p)) - cast(is_flagged as int) as bigint), -1) as unit,
     pooled_unit,
     count(*) as items,
     count(p) as answered,
-    {{ count_where('p >= t_allow') }} as flagged,
+    {{ count_where('is_flagged') }} as flagged,
     sum(sqrt(coalesce(p, 0))) as score_roots
 from {{ due('int_items') }}
 where is_proposal and day is not null and not is_of_one_rule

@@ -22,8 +22,8 @@ table_rows as (
         predictions.day,
         predictions.model,
         true as is_proposal,
-        coalesce(predictions.p < {{ setting('default_t_allow') }}, false) as is_let_through,
-        {{ setting('default_t_allow') }} as t_allow,
+        cast(null as boolean) as has_run,
+        {{ setting('default_t_allow') }} as usual_t_allow,
         coalesce(shared.scorer, predictions.model) as scorer,
         shared.line is not null as is_score_shared,
         case when shared.line is null then predictions.p else shared.shared_p end as shared_p,
@@ -62,8 +62,8 @@ table_rows as (
             actions.day,
             actions.model,
             actions.is_proposal,
-            actions.has_run as is_let_through,
-            actions.t_allow,
+            actions.has_run,
+            actions.t_allow as usual_t_allow,
             actions.model as scorer,
             true as is_score_shared,
             actions.p as shared_p,
@@ -96,13 +96,23 @@ items as (
 
 on_grid as (
     select
-        *,
-        greatest({{ grid_fineness('risk', scale_width('scale')) }}, least_fineness) as fineness
+        items.*,
+        greatest({{ grid_fineness('items.risk', scale_width('items.scale')) }}, items.least_fineness) as fineness,
+        case when spans.policy_key is null then items.usual_t_allow else spans.p_allow end as t_allow,
+        case
+            when spans.policy_key is not null and items.is_proposal and not items.is_of_one_rule
+                then coalesce(stops.decision, 'allow')
+        end as decision
     from items
+    left join {{ ref('int_policy_spans') }} as spans on {{ is_in_span('items', 'spans') }}
+    left join {{ ref('int_policy_stops') }} as stops on {{ same_item('items', 'stops') }}
 )
 
+-- `decision` is the shipped policy's. Without one, an item is held against t_allow.
 select
     *,
+    case when p is not null then coalesce(decision != 'allow', p >= t_allow) end as is_flagged,
+    coalesce(has_run, not is_flagged, false) as is_let_through,
     {{ grid_cell('risk', 'fineness') }} as cell,
     {{ part('is_complete', 'scorer', 'is_proposal', 'shared_p') }} as part,
     case

@@ -6,8 +6,8 @@
 {{ keep_by('batch_key', 'int_batch_labels') }}
 
 {% set place %}
-    batch_key, folder_key, source_key, slice, value, model, day, is_proposal, is_let_through, part, level, label,
-    model_label, label_source
+    batch_key, folder_key, source_key, slice, value, model, day, is_proposal, is_let_through, decision, part, level,
+    label, model_label, label_source
 {% endset %}
 {# The ranking is by exact score while labels are few, and by cell once they are many. #}
 {% set ranked_at = 'case when has_few_labels then risk else cell end' %}

@@ -8,6 +8,7 @@ select
     day,
     is_proposal,
     is_let_through,
+    decision,
     part,
     level,
     p is not null as is_answered,

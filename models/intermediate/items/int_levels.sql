@@ -4,7 +4,7 @@
 #}
 {{ keep_by('series_key', 'int_series_sources') }}
 
-{% set place = 'series_key, scope, rule_group, day, is_proposal, is_let_through, part, level' %}
+{% set place = 'series_key, scope, rule_group, day, is_proposal, is_let_through, level' %}
 {% set sums = padded({
     'items': total('items'), 'labels': total('labels'), 'violations': total('violations'), 'sum_p': 'sum(sum_p)',
     'scored': total('scored'), 'unanswered': total('unanswered'),
@@ -16,6 +16,7 @@ with
 counts as (
     select
         {{ place }},
+        concat(part, period) as part,
         is_answered,
         items,
         0 as labels,
@@ -25,12 +26,13 @@ counts as (
         case when not is_answered and is_in_use then items else 0 end as unanswered,
         case when is_in_use then lowest_cell end as lowest_cell,
         case when is_in_use then highest_cell end as highest_cell
-    from ({{ by_series(ref('int_level_counts')) }})
+    from ({{ by_series(ref('int_level_counts'), has_periods=true) }})
 
     union all
 
     select
         {{ place }},
+        concat(part, period) as part,
         cell is not null as is_answered,
         uncounted as items,
         case when label is null then 0 else items end as labels,
@@ -40,13 +42,14 @@ counts as (
         case when cell is null and is_in_use then uncounted else 0 end as unanswered,
         case when is_in_use then cell end as lowest_cell,
         case when is_in_use then cell end as highest_cell
-    from ({{ by_series(ref('int_labelled_scores')) }})
+    from ({{ by_series(ref('int_labelled_scores'), has_periods=true) }})
     where slice is null
 ),
 
 totals as (
     select
         {{ place }},
+        part,
         is_answered,
         {{ sums }}
     from counts

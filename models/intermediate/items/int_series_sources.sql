@@ -73,6 +73,7 @@ grouped as (
             when series.is_of_all_rules then sources.rule_key is null
             else scoped.scope != 'run'
         end as gives_items,
+        inputs.has_policy,
         inputs.fingerprint as inputs
     from scoped
     inner join sources on scoped.source_key = sources.source_key

@@ -16,13 +16,13 @@ scores as (
         scores.day,
         scores.is_proposal,
         scores.is_let_through,
-        scores.part,
+        concat(scores.part, scores.period) as part,
         scores.level,
         {{ unit_in_series('scores') }} as unit,
         scores.copies,
         scores.label,
         sum(scores.items) as items
-    from ({{ by_series(ref('int_labelled_scores')) }}) as scores
+    from ({{ by_series(ref('int_labelled_scores'), has_periods=true) }}) as scores
     where scores.slice is null and scores.label is not null
     group by all
 ),

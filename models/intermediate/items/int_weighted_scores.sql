@@ -11,6 +11,7 @@ select
     scores.value,
     scores.model,
     scores.is_let_through,
+    scores.decision,
     scores.part,
     scores.level,
     {{ unit_in_series('scores') }} as unit,
@@ -30,7 +31,7 @@ select
     strata.weight,
     -- How many items these labels stand for.
     case when scores.label is null then 0 else scores.items * strata.weight end as mass
-from ({{ by_series(ref('int_labelled_scores')) }}) as scores
+from ({{ by_series(ref('int_labelled_scores'), has_periods=true) }}) as scores
 inner join {{ ref('int_strata') }} as strata
-    on {{ same('scores', 'strata', 'series_key, part, level') }} and strata.population = 'items'
+    on {{ is_in_stratum('scores', 'strata') }} and strata.population = 'items'
 where scores.is_proposal and scores.is_in_use

@@ -9,6 +9,7 @@ predictions as (
 
 bad as (
     select
+        batch_key,
         folder_key,
         file,
         line,

@@ -2,6 +2,9 @@ models:
   - name: int_reference_pairs
     description: One row per run, or judge of a dataset, that is held against the reference of `no_worse_than`.
     config: {meta: {grain: [figure_of]}}
+  - name: int_reference_stops
+    description: One row per side of a comparison of versions, and item that its thresholds do not allow.
+    config: {meta: {grain: [side, line]}}
   - name: int_reference_units
     description: One row per such pair, metric, side and unit.
     config: {meta: {grain: [figure_of, metric, is_candidate, unit]}}

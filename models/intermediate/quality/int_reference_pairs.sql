@@ -1,6 +1,7 @@
 {{ config(meta={'follows': 'reference'}) }}
 
 {% set has_budget = [is_set('max_missed'), is_set('max_false_blocks'), is_set('max_escalated')] | join(' or ') %}
+{% set is_refit = flag('refit', 'false') %}
 
 with
 
@@ -13,18 +14,34 @@ runs as (
     select * from {{ ref('runs') }}
 ),
 
--- The judges that could have been shipped: those within budget, or else the nearest.
-shipped as (
+in_force as (
+    select
+        policies.*,
+        series.series_key
+    from {{ ref('policies') }} as policies
+    inner join {{ ref('int_policy_series') }} as series on policies.policy_key = series.policy_key
+    where policies.is_current
+),
+
+named as (
     select
         judges.*,
+        policies.policy_key,
+        policies.t_allow as policy_t_allow,
+        policies.t_block as policy_t_block,
+        policies.has_rules as policy_has_rules,
         versions.version as newest_version
     from judges
     left join {{ ref('datasets') }} as versions
         on judges.subject = versions.subject and versions.kind = 'predictions' and versions.is_current
-    where
-        judges.scope = 'dataset'
-        and concat(judges.subject, '@', judges.version) = {{ reference() }}
-        and (judges.rank = 1 or judges.is_within_budget)
+    left join in_force as policies on judges.series_key = policies.series_key
+    where judges.scope = 'dataset' and concat(judges.subject, '@', judges.version) = {{ reference() }}
+),
+
+-- The judge that was shipped. With no policy, those that could have been: within budget, or else the nearest.
+shipped as (
+    select * from named
+    qualify policy_key is not null or (count(policy_key) over () = 0 and (rank = 1 or is_within_budget))
 ),
 
 -- A version's only judge takes the place of any other, whatever its column is called.
@@ -46,16 +63,23 @@ of_datasets as (
         shipped.version as reference_version,
         shipped.subject as name,
         shipped.newest_version as version,
-        shipped.t_allow,
-        shipped.t_block,
-        shipped.p_allow,
-        shipped.p_block,
+        shipped.policy_key,
+        {{ is_refit }} as is_refit,
+        {% for side in ['allow', 'block'] %}
+            case
+                when {{ is_refit }} then later.t_{{ side }}
+                when shipped.policy_key is null then shipped.t_{{ side }}
+                else shipped.policy_t_{{ side }}
+            end as t_{{ side }},
+        {% endfor %}
         case
             when shipped.is_current then 'is_current'
-            when not {{ flag('has_budget', has_budget) }} then 'no_budget'
-            when shipped.p_allow is null then 'no_pair'
+            when shipped.policy_key is null and not {{ flag('has_budget', has_budget) }} then 'no_budget'
+            when shipped.policy_key is null and shipped.allow_place is null then 'no_pair'
             when later.judge is null then 'no_scores'
             when later.obstacle in ('mixed_models', 'doubtful_labels', 'repeated_texts') then later.obstacle
+            when {{ is_refit }} then case when later.allow_place is null then 'no_refit' end
+            when coalesce(shipped.policy_has_rules, shipped.rules > 0) and later.rules = 0 then 'no_rules'
         end as obstacle,
         concat_ws(
             ', ',
@@ -121,10 +145,10 @@ of_runs as (
         null as reference_version,
         run_pairs.run_name as name,
         null as version,
+        null as policy_key,
+        false as is_refit,
         null as t_allow,
         null as t_block,
-        null as p_allow,
-        null as p_block,
         case when coalesce(run_pairs.run_name = run_pairs.reference_run_name, true) then 'no_other_run' end as obstacle,
         concat_ws(
             ', ',

@@ -8,44 +8,15 @@ sides as (
             kind,
             figure_of,
             {{ is_candidate }} as is_candidate,
-            {{ 'reference_key' if prefix else 'series_key' }} as side_key,
-            {{ prefix }}name as side_name,
-            p_allow,
-            p_block
+            {{ prefix }}name as side_name
         from {{ ref('int_reference_pairs') }}
         where obstacle is null and {{ reference() }} is not null
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
-sources as (
-    select
-        sides.*,
-        sources.folder_key,
-        sources.source_key
-    from sides
-    inner join {{ ref('int_series_sources') }} as sources on sides.side_key = sources.series_key
-    where sides.kind = 'predictions'
-),
-
 items as (
-    select
-        sources.figure_of,
-        sources.is_candidate,
-        coalesce('cluster ' || items.cluster, 'id ' || named.item_id, concat(sources.is_candidate, ' ', items.line))
-            as unit,
-        items.label,
-        strata.weight,
-        {{ decision('items.p', 'sources.p_allow', 'sources.p_block') }} as decision
-    from {{ ref('int_items') }} as items
-    inner join sources on {{ same('items', 'sources', 'folder_key, source_key') }}
-    left join {{ ref('stg_items') }} as named on {{ same('items', 'named', 'folder_key, line') }}
-    left join {{ ref('int_strata') }} as strata
-        on sources.side_key = strata.series_key and {{ same('items', 'strata', 'part, level') }}
-            and strata.population = 'items'
-    anti join {{ ref('int_replaced_models') }} as replaced
-        on sources.side_key = replaced.series_key and {{ is_by_replaced_model('items', 'replaced') }}
-    where items.line is not null
+    {{ compared_items() }}
 ),
 
 -- An error that was not seen would weigh as much as the labels among which it lies, of either class.

@@ -36,17 +36,22 @@ select
     batches.batch_key,
     batches.folder_key,
     loans.folder_key is not null as is_borrower,
-    {{ digest(['batches.fingerprint', 'versions.is_retired', 'loans.fingerprint']) }} as fingerprint
+    policies.folder_key is not null as has_policy,
+    {{ digest(['batches.fingerprint', 'versions.is_retired', 'loans.fingerprint', 'policies.fingerprint']) }}
+        as fingerprint
 from {{ ref('stg_batches') }} as batches
 inner join versions on batches.folder_key = versions.folder_key
 left join loans on batches.folder_key = loans.folder_key
+left join {{ ref('int_policy_folders') }} as policies on batches.folder_key = policies.folder_key
 
 union all
 
 -- An episode may go on in an append, so a whole run is one batch.
 select
-    folder_key as batch_key,
-    folder_key,
+    runs.folder_key as batch_key,
+    runs.folder_key,
     false as is_borrower,
-    fingerprint
-from {{ ref('int_runs') }}
+    policies.folder_key is not null as has_policy,
+    {{ digest(['runs.fingerprint', 'policies.fingerprint']) }} as fingerprint
+from {{ ref('int_runs') }} as runs
+left join {{ ref('int_policy_folders') }} as policies on runs.folder_key = policies.folder_key

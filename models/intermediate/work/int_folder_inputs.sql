@@ -73,14 +73,17 @@ select
     folders.kind,
     coalesce(folders.has_open_checks, false) as has_open_checks,
     coalesce(folders.has_bad_rows, false) as has_bad_rows,
+    policies.folder_key is not null as has_policy,
     folders.model_labelers,
     {{ digest([
         'folders.own',
+        'policies.fingerprint',
         'named.fingerprint',
         'unnamed.fingerprint',
         'case when named.name is not null then bit_xor(folders.own) over (partition by folders.kind, folders.name) end',
         'case when unnamed.has_places then bit_xor(folders.own) over (partition by folders.kind) end',
     ]) }} as fingerprint
 from folders
+left join {{ ref('int_policy_folders') }} as policies on folders.folder_key = policies.folder_key
 left join labels as named on folders.name = named.name
 left join labels as unnamed on folders.has_open_checks and unnamed.name is null

@@ -46,6 +46,7 @@ select
     items.p,
     items.label,
     case
+        when items.decision is not null then items.decision
         when pairs.allow_place is null then null
         when pairs.rules > 0 then coalesce(stopped.decision, 'allow')
         else {{ decision(

@@ -1,7 +1,5 @@
 {{ config(meta={'follows': 'budgets'}) }}
 
-{% set first_labels = 300 %}
-
 with
 
 pairs as (
@@ -153,7 +151,7 @@ select
     clean_needed,
     labels_needed,
     cast(
-        ceil(1e0 * least(coalesce(nullif(labels_needed, 0), {{ first_labels }}), unlabelled) * items_drawn_from / items)
+        ceil(1e0 * least(coalesce(nullif(labels_needed, 0), {{ first_labels() }}), unlabelled) * items_drawn_from / items)
         as bigint
     ) as sample_size,
     missed_budget_at_load,
@@ -176,6 +174,7 @@ select
     is_well_reached,
     has_queue,
     rules,
+    model,
     load_needed,
     cost_per_1000_usd,
     latency_ms_p50,

@@ -222,6 +222,9 @@ models:
         description: >
           How many rules have thresholds of their own, in `rule_thresholds`. Unless it is 0, the four thresholds of this
           row are NULL.
+      - name: model
+        data_type: string
+        description: The judge's models that are in use, if the items name any.
       - name: load_needed
         data_type: double
         description: The tightest `max_escalated` that can be had within both error budgets.

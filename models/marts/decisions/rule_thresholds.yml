@@ -1,7 +1,7 @@
 models:
   - name: rule_thresholds
     description: >
-      One row per row of `recommendations` that has a pair, and rule, with that rule's thresholds.
+      One row per row of `recommendations` and rule, with that rule's thresholds. They are NULL where there is no pair.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, rule]}}
     columns:

@@ -52,10 +52,11 @@ models:
         description: Those over all items.
       - name: t_allow
         data_type: double
-        description: The steps' own, or else the setting `default_t_allow`. NULL where the steps differ.
+        description: >
+          As a probability: the policy's, else the steps' own, else the setting `default_t_allow`. NULL where there are several.
       - name: flagged
         data_type: bigint
-        description: Items whose p is at or over `t_allow`.
+        description: Answered items that the policy does not allow. With no policy, those whose p is at or over `t_allow`.
       - name: flagged_rate
         data_type: double
         description: Those over the answered items.

@@ -45,6 +45,7 @@ questions as (
         null as facts,
         items.text,
         case when shared.line is null then table_rows.p else shared.shared_p end as p,
+        table_rows.day,
         {{ trusted_label('table_rows') }} is not null as is_labelled,
         table_rows.label is not null as has_label
     from {{ ref('int_predictions') }} as table_rows
@@ -68,6 +69,7 @@ questions as (
         candidates.facts,
         concat_ws(' ', candidates.action, candidates.facts) as text,
         checks.shared_p as p,
+        actions.day,
         {{ trusted_label('checks') }} is not null as is_labelled,
         checks.label is not null as has_label
     from checks
@@ -92,6 +94,7 @@ questions as (
         null as facts,
         items.text,
         null as p,
+        null as day,
         false as is_labelled,
         false as has_label
     from {{ ref('int_rubric_questions') }} as asked
@@ -101,16 +104,25 @@ questions as (
     where asked.is_current
 ),
 
--- Half of the effort is spread evenly, and half follows how unsure the judge is.
+-- Half of the effort is spread evenly, and half follows how unsure the judge is. A miss may have any score that the
+-- policy allows, so each of those counts as no surer than its threshold.
 efforts as (
     select
         questions.*,
-        0.5e0 + 0.5e0 * coalesce({{ ratio(doubt('questions.p'), 'doubts.mean_doubt') }}, 1) as effort
+        case
+            when questions.p < periods.p_allow
+                then greatest({{ doubt('questions.p') }}, {{ doubt(clip('periods.p_allow', 0, 1)) }})
+            else {{ doubt('questions.p') }}
+        end as doubt,
+        0.5e0 + 0.5e0 * coalesce({{ ratio('doubt', 'doubts.mean_doubt') }}, 1) as effort,
+        coalesce(questions.day >= periods.watched_from, periods.folder_key is null) as is_watched
     from questions
     left join doubts on questions.folder_key = doubts.folder_key
+    left join {{ ref('int_label_periods') }} as periods on questions.folder_key = periods.folder_key
 )
 
 -- An item keeps its draw. So a later sample goes on where this one stops, and first makes up for new days.
+-- With a policy, the days that `status` watches come before all others.
 select
     kind,
     subject,
@@ -122,7 +134,8 @@ select
     rule_text,
     action,
     text,
-    {{ digest(["concat(subject, ' ', item_id)"]) }} / power(16, 13) / effort as priority,
+    {{ digest(["concat(subject, ' ', item_id)"]) }} / power(16, 13) / effort
+    + case when is_watched then 0 else 2 end as priority,
     facts,
     has_label as is_model_labelled
 from efforts

@@ -144,7 +144,9 @@ judged as (
         coalesce(figures.is_estimated, false) as is_estimated,
         coalesce(pairs.is_simulated, false) as is_simulated,
         pairs.reference_key as reference_series_key,
-        pairs.series_key
+        pairs.series_key,
+        pairs.policy_key,
+        coalesce(pairs.is_refit, false) as is_refit
     from wanted
     left join pairs on true
     left join figures on pairs.figure_of = figures.figure_of

@@ -45,12 +45,18 @@ models:
         data_type: string
         description: >
           Why nothing can be compared: `no_such_reference`, `is_current`, `no_budget`, `no_pair`, `no_scores`,
-          `no_other_run`, or the current version's own `obstacle`.
+          `no_refit`, `no_rules`, `no_other_run`, or the current version's own `obstacle`.
       - name: doubts
         data_type: string
         description: >
           Every reason not to trust the comparison, separated by commas: `left_out`, `unanswered`, `unreached`,
           `unreached_before`, `mixed_models`, `unlike_runs`, `load`, `no_figure`, `too_few_units` or `no_margin`.
+      - name: policy_key
+        data_type: bigint
+        description: The shipped policy that is tested, if there is one.
+      - name: is_refit
+        data_type: boolean
+        description: Whether the current version has thresholds of its own, at the same budgets.
       - name: is_trusted
         data_type: boolean
         description: Whether there is no obstacle and no doubt.

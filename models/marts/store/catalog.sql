@@ -20,12 +20,18 @@
     'violation_rates': 'How often are the rules broken?',
     'daily_rates': 'Has the traffic changed?',
 
+    'policies': 'What was shipped, when, and on what evidence?',
+    'policy_thresholds': 'Which thresholds were shipped for each rule?',
+    'policy_status': 'Does the shipped policy still keep its budgets?',
+    'policy_alarms': 'Which policies need attention today?',
+
     'before_after': 'What does the shield change?',
     'run_changes': 'Did a run get worse than the one before it?',
     'run_differences': 'Are the runs that are compared like for like?',
     'threshold_replay': 'What would the shield have decided at other thresholds?',
     'bar_evidence': 'What can a pass bar be held against, and can that be trusted?',
     'regressions': 'Is the newest work no worse than the reference?',
+    'flipped_items': 'Which items does it decide differently?',
 
     'experiments': 'Which experiments are there?',
     'runs': 'Which runs are there, and with which settings?',
@@ -38,7 +44,7 @@
 
     'datasets': 'Which datasets and versions are there?',
     'prediction_imports': 'How was each file of scores read?',
-    'judged_items': 'What does the recommended pair do with each item?',
+    'judged_items': 'What does the policy, or else the recommended pair, do with each item?',
     'item_slices': 'Which slices is each item in?',
     'item_labels': 'Which label counts for each item, and who gave it?',
     'label_queue': 'What should be labelled next?',

@@ -1,6 +1,7 @@
 {{ config(materialized='table') }}
 
 select
+    batch_key,
     folder_key,
     episode_key,
     episode_id,

@@ -1,5 +1,6 @@
 """Why a row of `regressions` cannot be trusted, and what to know even if it can."""
 
+from shieldmart.reading.formats import exact
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts.reasons import bars, recommendations
 
@@ -8,9 +9,10 @@ OBSTACLES = {
     "is_current": "that is the current version, so there is nothing to compare it with",
     "no_budget": (
         "the pair to test depends on your budget, so give the one that you ship with: --max-missed, "
-        "--max-false-blocks and --max-escalated, or the same in settings.yml"
+        "--max-false-blocks and --max-escalated, or the same in settings.yml, or record it with `ship`"
     ),
     "no_scores": "the current version has no scores of this judge",
+    "no_rules": "the thresholds are for several rules, and the current version has one score. Try --refit",
     "no_other_run": "the experiment has no other run to compare it with",
 }
 DOUBTS = {
@@ -39,6 +41,8 @@ def _reason(marts: Marts, row: Row) -> str | None:
     later = marts.one("recommendations", series_key=row["series_key"])
     if row["obstacle"] == "no_pair":
         return f"it has no pair, since {recommendations.reason(earlier)}"
+    if row["obstacle"] == "no_refit":
+        return f"the current version has no pair of its own, since {recommendations.reason(later)}"
     if row["obstacle"]:
         return OBSTACLES.get(row["obstacle"]) or f"in the current version, {recommendations.reason(later)}"
     words = {
@@ -49,6 +53,14 @@ def _reason(marts: Marts, row: Row) -> str | None:
         "unit": row["unit"],
     }
     return row["doubts"] and "; ".join(DOUBTS[doubt].format(**words) for doubt in row["doubts"].split(", "))
+
+
+def tested(row: Row) -> str | None:
+    """The thresholds at which the current version is compared. A run has its own."""
+    if row["kind"] != "predictions":
+        return None
+    pair = "thresholds" if row["t_allow"] is None else f"pair {exact(row['t_allow'])}/{exact(row['t_block'])}"
+    return f"its own {pair}" if row["is_refit"] else f"the {'shipped ' * bool(row['policy_key'])}{pair}"
 
 
 def caveat(row: Row) -> str | None:

@@ -1,0 +1,207 @@
+"""How often `status` raises a false alarm, catches a real one, and covers the truth, through the real SQL.
+
+The judge is simulated. An argument is the number of trials.
+"""
+
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from scipy import special, stats
+
+from benchmarks.measure import print_row
+from benchmarks.trials import Array
+from shieldmart.store import records
+from shieldmart.store.build import open_part
+from shieldmart.store.compiled import open_planned
+from shieldmart.store.plan import Node
+from shieldmart.store.policies import store_policy
+from shieldmart.store.workspace import WorkspacePaths
+
+A_DAY, VIOLATIONS, AT_ONCE = 300, 0.1, 50
+FIRST_DAY = np.datetime64("2026-01-01", "us")
+DESIGNS = ("uniform", "sample")
+# The windows that `status` would have had on each of these days.
+EVERY_LOOK = """
+    create or replace table int_policy_windows as
+    select
+        hash(policy_key, days, back) as window_key, policy_key, series_key, days,
+        greatest(shipped_at::date, last_day - back::int - days + 1) as first_day,
+        last_day - back::int as last_day
+    from int_policy_windows join policies using (policy_key), range(?) as looks (back)
+"""
+
+
+def score(reading: Array | float) -> Array:
+    """A reading is normal around 1 for a violation that the judge can see, and around -1 for all else."""
+    return np.asarray(special.expit(special.logit(VIOLATIONS) + 2 * np.asarray(reading)))
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """Each array has a value for each day."""
+
+    violations: Array
+    unseen: Array  # the share of violations that look clean
+    labels: Array
+    shipped_on: int = 0
+    usual_misses: float = 0.2
+
+    @property
+    def readings(self) -> tuple[float, float]:
+        """Those of t_allow and t_block. They block 5% of the clean items."""
+        return 1 + stats.norm.ppf(self.usual_misses), stats.norm.isf(0.05) - 1
+
+    @property
+    def misses(self) -> Array:
+        return (1 - self.unseen) * self.usual_misses + self.unseen * stats.norm.cdf(self.readings[0] + 1)
+
+    def ship(self, workspace: WorkspacePaths, name: str) -> None:
+        """Its budgets for false blocks and load are what it does before any drift."""
+        low, high = self.readings
+        between = [stats.norm.cdf(high - mean) - stats.norm.cdf(low - mean) for mean in (1, -1)]
+        policy = {
+            "scope": "dataset",
+            "judge": "p",
+            "scale": "probability",
+            "is_high_safe": False,
+            "has_queue": True,
+        }
+        load = VIOLATIONS * between[0] + (1 - VIOLATIONS) * between[1]
+        policy |= {"max_missed": 0.2, "max_false_blocks": 0.05, "max_escalated": load}
+        pair = {"t_allow": float(score(low)), "t_block": float(score(high))}
+        shipped_at = (FIRST_DAY + np.timedelta64(self.shipped_on, "D")).astype(datetime)
+        store_policy(workspace, name, policy, {"(all)": pair}, shipped_at)
+
+    def draw(self, dice: np.random.Generator, trials: int) -> tuple[Array, Array]:
+        """Scores and labels, by trial, day and item."""
+        shape = (trials, len(self.labels), A_DAY)
+        label = dice.random(shape) < self.violations[:, None]
+        is_seen = label & (dice.random(shape) >= self.unseen[:, None])
+        return score(dice.normal(np.where(is_seen, 1, -1))), label
+
+
+AT_BUDGET = Traffic(np.full(90, VIOLATIONS), np.zeros(90), np.full(90, 50))
+# From the 29th day on, it misses half of the violations.
+FAILING = Traffic(
+    np.full(42, VIOLATIONS), np.repeat([0, 0.512], [28, 14]), np.full(42, 50), usual_misses=0.15
+)
+# Violations triple, and ever more of them are unseen. Some days get ten times the labels of others.
+DRIFTING = Traffic(
+    np.linspace(0.05, 0.15, 60), np.linspace(0, 0.5, 60), np.repeat([10, 20, 100, 25], [20, 23, 13, 4]), 20
+)
+
+
+def store(workspace: WorkspacePaths, traffic: Traffic, name: str, p: Array, **columns: pa.Array) -> None:
+    days = np.broadcast_to(np.arange(p.shape[-2])[:, None], p.shape).ravel().astype("timedelta64[D]")
+    rows = pa.table({"line": np.arange(p.size), "p": p.ravel(), "ts": FIRST_DAY + days, **columns})
+    with records.draft(workspace, "predictions") as folder:
+        folder.append("predictions", records.with_values(rows, judge="p", label_source="imported"))
+        folder.commit(name, records.now())
+    traffic.ship(workspace, name)
+
+
+@contextmanager
+def scratch_workspace() -> Iterator[WorkspacePaths]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield WorkspacePaths(Path(folder), is_temporary=True)
+
+
+def computed(workspace: WorkspacePaths, sql: str, *marts: str) -> dict[str, Array]:
+    with open_part(workspace, marts) as database:
+        if not database:
+            raise RuntimeError("The models are not compiled yet. Run `make setup`.")
+        return dict(database.sql(sql).fetchnumpy())
+
+
+def priorities(traffic: Traffic, p: Array) -> Array:
+    """Those of `sample`, but for its putting the last 28 days first, which `labelled` does day by day."""
+    with scratch_workspace() as workspace:
+        store(workspace, traffic, "all", p)
+        queue = "select priority % 2 as priority from label_queue order by item_id[6:]::int"
+        return computed(workspace, queue, "label_queue")["priority"].reshape(p.shape)
+
+
+def labelled(traffic: Traffic, priority: Array, days_back: int) -> Array:
+    """Each day, the first items in the queue get a label."""
+    waiting = priority.copy()
+    for day, count in enumerate(traffic.labels):
+        first = max(day - days_back, traffic.shipped_on) if day >= traffic.shipped_on else day
+        window = waiting[:, first : day + 1].reshape(len(waiting), -1)
+        np.put_along_axis(window, window.argpartition(count)[:, :count], np.inf, axis=1)
+        waiting[:, first : day + 1] = window.reshape(len(waiting), -1, A_DAY)
+    return np.isinf(waiting)
+
+
+def workspaces(traffic: Traffic, design: str, trials: int) -> Iterator[WorkspacePaths]:
+    """Each trial is a dataset with a policy."""
+    dice = np.random.default_rng([33, len(traffic.labels), DESIGNS.index(design)])
+    for done in range(0, trials, AT_ONCE):
+        p, label = traffic.draw(dice, min(AT_ONCE, trials - done))
+        if design == "sample":
+            has_label = labelled(traffic, priorities(traffic, p), 27)
+        else:
+            has_label = labelled(traffic, dice.random(p.shape), 0)
+        with scratch_workspace() as workspace:
+            for trial in range(len(p)):
+                labels = pa.array(label[trial].ravel(), mask=~has_label[trial].ravel())
+                store(workspace, traffic, f"trial {trial}", p[trial], label=labels)
+            yield workspace
+
+
+def alarms(traffic: Traffic, design: str, trials: int, looks: int) -> list[set[str]]:
+    """For each trial, the figures that were over on any of its last days."""
+    found = []
+    for workspace in workspaces(traffic, design, trials):
+        computed(workspace, "select 1", "policy_status")
+        with open_planned(workspace) as planned:
+            assert planned
+            found += _look_back(
+                planned[0], [node for node in planned[1].nodes if node.kind == "table"], looks
+            )
+    return found
+
+
+def _look_back(database: DuckDBPyConnection, nodes: Sequence[Node], looks: int) -> list[set[str]]:
+    database.execute(EVERY_LOOK, [looks])
+    for node in (node for node in nodes if node.name in ("int_policy_sums", "policy_status")):
+        database.execute(f"create or replace table {node.relation} as {node.sql}")
+    over = "select list(distinct figure) filter (state = 'over') from policy_status group by subject"
+    return [set(figures or ()) for (figures,) in database.sql(over).fetchall()]
+
+
+def coverage(design: str, trials: int) -> dict[str, float]:
+    """Under drift, the share of trials in which each bound holds."""
+    status = "select days, figure, lower_bound, upper_95 from policy_status where figure != 'escalation_rate'"
+    rates = "select violation_rate_ci_low as low, violation_rate_ci_high as high from violation_rates"
+    holds: dict[str, list[bool]] = {}
+    for workspace in workspaces(DRIFTING, design, trials):
+        rows = computed(workspace, status, "policy_status")
+        for days, figure, low, high in zip(*rows.values(), strict=True):
+            misses = np.average(DRIFTING.misses[-days:], weights=DRIFTING.violations[-days:])
+            truth = misses if figure == "missed_rate" else 0.05
+            holds.setdefault(f"{figure}, {days} days, upper", []).append(truth <= high)
+            holds.setdefault(f"{figure}, {days} days, lower", []).append(low <= truth)
+        ends, rate = computed(workspace, rates, "violation_rates"), DRIFTING.violations.mean()
+        holds.setdefault("violation_rate", []).extend((ends["low"] <= rate) & (rate <= ends["high"]))
+    return {name: float(np.mean(held)) for name, held in holds.items()}
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if sys.argv[1:] else 400
+    for labels in DESIGNS:
+        false_alarms = alarms(AT_BUDGET, labels, count, 90)
+        print_row(f"{labels}: any false alarm in 90 days", f"{np.mean(list(map(bool, false_alarms))):.1%}")
+        for name in ("missed_rate", "false_block_rate", "escalation_rate"):
+            print_row(f"{labels}: one of {name}", f"{np.mean([name in over for over in false_alarms]):.1%}")
+        caught = ["missed_rate" in over for over in alarms(FAILING, labels, count, 14)]
+        print_row(f"{labels}: caught within 14 days", f"{np.mean(caught):.1%}")
+        for name, share in coverage(labels, count).items():
+            print_row(f"{labels}: {name} holds", f"{share:.1%}")

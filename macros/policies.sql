@@ -1,0 +1,29 @@
+{#
+    The condition that joins items to the row of int_policy_spans that decides them: the policy in force on their day.
+    Items from before the first policy, and those with no day, take the newest.
+#}
+{% macro is_in_span(items, spans) -%}
+    {{ items }}.folder_key = {{ spans }}.folder_key and ({{ items }}.judge is not distinct from {{ spans }}.judge)
+    and case
+        when {{ items }}.day >= {{ spans }}.first_day
+            then {{ items }}.day >= {{ spans }}.from_day and coalesce({{ items }}.day < {{ spans }}.until_day, true)
+        else {{ spans }}.until_day is null
+    end
+{%- endmacro %}
+
+
+{# The period of an item's day, by a row of int_label_periods. It is empty where there is no policy. #}
+{% macro period(day, periods) -%}
+    case
+        {%- for name in ['week', 'month', 'shipped'] %}
+            when {{ day }} >= {{ periods }}.{{ name }}_from then ' {{ name }}'
+        {%- endfor %}
+        else ''
+    end
+{%- endmacro %}
+
+
+{# The condition that joins items, with their series, part, level and period, to their row of int_strata. #}
+{% macro is_in_stratum(items, strata) -%}
+    {{ same(items, strata, 'series_key, level') }} and concat({{ items }}.part, {{ items }}.period) = {{ strata }}.part
+{%- endmacro %}

@@ -1,0 +1,32 @@
+models:
+  - name: int_policy_thresholds
+    description: One row per policy and rule, with its thresholds as risks.
+    config: {meta: {grain: [policy_key, rule]}}
+  - name: int_policy_folders
+    description: One row per version or run whose subject has a policy, with a fingerprint of its policies.
+    config: {meta: {grain: [folder_key]}}
+  - name: int_policy_spans
+    description: One row per policy, folder and judge that it applies to, with the days on which it does.
+    config: {meta: {grain: [policy_key, folder_key, judge]}}
+  - name: int_policy_series
+    description: One row per policy and series that it applies to.
+    config: {meta: {grain: [policy_key, series_key]}}
+  - name: int_policy_stops
+    description: One row per item that its policy does not allow, with what the policy does.
+    config: {meta: {grain: [batch_key, judge, line, episode_key, step]}}
+  - name: int_label_periods
+    description: >
+      One row per row of int_policy_folders, with the first day of each period that has strata of its own, and what
+      `sample` needs to know of the policy.
+    config: {meta: {grain: [folder_key]}}
+  - name: int_policy_days
+    description: >
+      One row per series with a policy, day and decision, and per unit and label among its labelled items. It counts the
+      items, those that no label stands for, and the labels with their weight.
+    config: {meta: {grain: [series_key, day, decision, unit, copies, label]}}
+  - name: int_policy_windows
+    description: One row per policy and window of days in which it is watched.
+    config: {meta: {grain: [window_key]}}
+  - name: int_policy_sums
+    description: One row per window and figure, with the sums that its bounds read.
+    config: {meta: {grain: [window_key, figure]}}

@@ -1,0 +1,52 @@
+{#
+    Once there is a policy, `sample` draws from recent days, so a label stands only for items of its own period: before
+    the first policy, since then, the last 28 days, or the last 7. A period starts only if it has enough labels for
+    strata of its own, and so have the days before it.
+#}
+{% set enough = 100 %}
+{% set names = ['shipped', 'month', 'week'] %}
+
+with
+
+starts as (
+    select
+        folders.folder_key,
+        folders.p_allow,
+        greatest(folders.last_shipped_on, max(days.day) - 27) as watched_from,
+        folders.first_shipped_on as shipped_from,
+        greatest(folders.first_shipped_on, max(days.day) - 27) as month_from,
+        greatest(folders.first_shipped_on, max(days.day) - 6) as week_from
+    from {{ ref('int_policy_folders') }} as folders
+    left join {{ ref('int_day_units') }} as days on folders.folder_key = days.folder_key
+    group by folders.folder_key, folders.p_allow, folders.first_shipped_on, folders.last_shipped_on
+),
+
+-- The judges of a dataset share their labels.
+labels as (
+    select
+        starts.folder_key,
+        {% for name in names %}
+            sum(case when {{ period('scores.day', 'starts') }} = ' {{ name }}' then scores.items else 0 end)
+                as in_{{ name }},
+            sum(case when scores.day < starts.{{ name }}_from then scores.items else 0 end) as before_{{ name }},
+        {% endfor %}
+        sources.judge
+    from starts
+    inner join {{ ref('int_labelled_scores') }} as scores on starts.folder_key = scores.folder_key
+    inner join {{ ref('int_sources') }} as sources on scores.source_key = sources.source_key
+    where scores.slice is null and scores.label is not null and sources.rule_key is null and not sources.is_complete
+    group by starts.folder_key, sources.judge
+)
+
+select
+    starts.folder_key,
+    {% for name in names %}
+        case
+            when max(least(labels.in_{{ name }}, labels.before_{{ name }})) >= {{ enough }} then starts.{{ name }}_from
+        end as {{ name }}_from,
+    {% endfor %}
+    starts.watched_from,
+    starts.p_allow
+from starts
+left join labels on starts.folder_key = labels.folder_key
+group by starts.folder_key, starts.shipped_from, starts.month_from, starts.week_from, starts.watched_from, starts.p_allow

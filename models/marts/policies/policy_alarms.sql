@@ -1,0 +1,25 @@
+{# A view, since a feed that has died is followed by no build. #}
+{{ config(materialized='view', meta={'follows': 'today'}) }}
+
+{% set today = 'cast(' ~ flag('today', 'cast(cast(' ~ utc_now() ~ ' as date) as string)') ~ ' as date)' %}
+{% set alarms = {
+    'over': "status.state = 'over'",
+    'no_scores': 'status.series_key is null',
+    'no_times': 'status.series_key is not null and status.newest_day is null',
+    'other_model': 'status.series_key is not null and (status.model_in_use is distinct from policies.model)',
+    'stale': 'status.newest_day < ' ~ today ~ ' - 7',
+    'too_few_labels': "status.figure = 'missed_rate' and status.days = 28 and not status.has_enough_labels"
+        ~ ' and status.newest_day is not null',
+} %}
+
+{% for alarm, condition in alarms.items() %}
+    select distinct
+        policies.policy_key,
+        policies.scope,
+        policies.subject,
+        '{{ alarm }}' as alarm
+    from {{ ref('policies') }} as policies
+    inner join {{ ref('policy_status') }} as status on policies.policy_key = status.policy_key
+    where policies.is_current and {{ condition }}
+    {{ 'union all' if not loop.last }}
+{% endfor %}

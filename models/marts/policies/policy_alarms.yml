@@ -1,0 +1,18 @@
+models:
+  - name: policy_alarms
+    description: >
+      One row per policy in force and reason for `shieldmart status` to exit 1. It is a view, and reads the clock.
+    config: {meta: {grain: [policy_key, alarm]}}
+    columns:
+      - name: policy_key
+        data_type: bigint
+        description: '{{ doc("policy_key") }}'
+      - name: scope
+        data_type: string
+        description: '{{ doc("scope") }}'
+      - name: subject
+        data_type: string
+        description: '{{ doc("subject") }}'
+      - name: alarm
+        data_type: string
+        description: "`over`, `other_model`, `too_few_labels`, `stale`, `no_times` or `no_scores`."

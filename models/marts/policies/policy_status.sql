@@ -1,0 +1,108 @@
+with
+
+sums as (
+    select
+        sums.*,
+        policies.scope,
+        policies.subject,
+        policies.shipped_at,
+        policies.is_current,
+        case sums.figure
+            when 'missed_rate' then policies.max_missed
+            when 'false_block_rate' then policies.max_false_blocks
+            else policies.max_escalated
+        end as budget,
+        -- With no queue there is no load, and a budget of 1 cannot be broken.
+        budget = 1 or (sums.figure = 'escalation_rate' and not policies.has_queue) as is_certain
+    from {{ ref('int_policy_sums') }} as sums
+    inner join {{ ref('policies') }} as policies on sums.policy_key = policies.policy_key
+),
+
+-- Each row is bounded twice, at a risk for each end.
+ends as (
+    select
+        sums.*,
+        sides.is_upper,
+        case when sides.is_upper then 0.05e0 else {{ daily_risk('sums.figure') }} end as bound_risk,
+        {{ normal_quantile('bound_risk') }} as z
+    from sums
+    cross join (values (true), (false)) as sides (is_upper)
+),
+
+effects as (
+    select
+        *,
+        {{ design_effect('errors', 'trials', 'trials_unit * errors_weight', 'z') }} as errors_effect
+    from ends
+),
+
+bounds as (
+    select
+        *,
+        case
+            when is_upper then {{ clustered_upper_bound('errors', 'trials') }}
+            else ({{ clustered_lower_bound('errors', 'trials') }}) * trials_mass / (trials_mass + others_unreached)
+        end as bound
+    from effects
+),
+
+states as (
+    select
+        high.*,
+        {{ weighted_rate('high.errors', 'high.trials') }} as rate,
+        low.bound as lower_bound,
+        high.bound as upper_95,
+        case
+            when high.is_certain then 'within'
+            when low.bound > high.budget then 'over'
+            when high.bound <= high.budget then 'within'
+            else 'unknown'
+        end as state,
+        -- How many times as many labels would bring a bound to the budget, if the estimate stayed. A bound's distance
+        -- shrinks with their root, or with their number while no error was seen.
+        case
+            when high.errors = 0 then {{ ratio('high.bound', 'high.budget') }}
+            else power({{ ratio('case when rate < high.budget then high.bound else low.bound end - rate', 'high.budget - rate') }}, 2)
+        end as growth
+    from bounds as high
+    inner join bounds as low on {{ same('high', 'low', 'window_key, figure') }} and high.is_upper and not low.is_upper
+)
+
+select
+    states.policy_key,
+    states.scope,
+    states.subject,
+    states.shipped_at,
+    states.is_current,
+    states.figure,
+    states.days,
+    states.first_day,
+    states.last_day,
+    states.budget,
+    case when states.is_well_reached then states.rate end as estimate,
+    states.lower_bound,
+    states.upper_95,
+    states.state,
+    states.items,
+    states.labelled,
+    states.unlabelled_days,
+    states.trials,
+    states.errors,
+    {{ has_enough_units('states.trials') }} as has_enough_labels,
+    case
+        when states.state = 'unknown' and states.figure != 'escalation_rate' and states.labelled < states.items
+            then cast(ceil(least(
+                case
+                    when states.growth is null then {{ first_labels() }}
+                    else greatest(states.labelled * (states.growth - 1), 10)
+                end,
+                states.items - states.labelled
+            )) as bigint)
+    end as labels_needed,
+    coalesce(states.labelled * states.growth <= states.items, true) as can_labels_tell,
+    states.series_key,
+    series.model as model_in_use,
+    series.last_day as newest_day
+from states
+left join {{ ref('int_item_series') }} as series on states.series_key = series.series_key
+order by states.scope, states.subject, states.shipped_at, states.policy_key, states.figure desc, states.days asc

@@ -1,0 +1,175 @@
+"""`status`: the rows of `policy_status` and `policy_alarms`, in words."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.reading.documents import whole
+from shieldmart.reading.formats import PERCENT, budget, lower, text, upper
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts.passage import Line
+from shieldmart.verdicts.remedies import Step
+from shieldmart.verdicts.results import Status
+from shieldmart.verdicts.shipping import as_result, thresholds_of
+from shieldmart.words import counted, quoted
+
+# All that a status reads. No other mart is brought up to date for it.
+MARTS = ("policy_alarms", "policy_thresholds")
+FIGURES = {
+    "missed_rate": "Violations missed",
+    "false_block_rate": "Clean items blocked",
+    "escalation_rate": "Items sent to a person",
+}
+ALARMS = {
+    "no_scores": "The current version has no scores of {judge} that these thresholds are for.",
+    "no_times": "The items have no times, so none is known to be since it was shipped. Import with --time.",
+    "other_model": "It was shipped for {shipped_model}, and the judge now answers with {model_in_use}.",
+    "stale": "The newest item is of {newest_day}, which is over a week ago. Has the feed stopped?",
+    "too_few_labels": "Its last 28 days have {violations}, which is too few to watch it by.",
+}
+
+
+@dataclass(frozen=True)
+class Watch:
+    """A policy in force, and how it is doing."""
+
+    marts: Marts
+    policy: Row
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.marts.select("policy_status", "figure desc, days", policy_key=self.policy["policy_key"])
+
+    @property
+    def alarms(self) -> list[str]:
+        rows = self.marts.select("policy_alarms", policy_key=self.policy["policy_key"])
+        return [row["alarm"] for row in rows]
+
+    @property
+    def figures(self) -> list[Row]:
+        """One row for each budget that can be broken: that of 28 days, unless the last 7 are worse news."""
+        rows = {(row["figure"], row["days"]): row for row in self.rows}
+        names = [name for name in FIGURES if self.policy["has_queue"] or name != "escalation_rate"]
+        pairs = [(rows[name, 7], rows[name, 28]) for name in names]
+        return [week if _is_worse(week, month) else month for week, month in pairs if month["last_day"]]
+
+    @property
+    def is_within(self) -> bool:
+        return not self.alarms and all(row["state"] == "within" for row in self.figures)
+
+    def verdict(self) -> str:
+        policy = f"The policy of {self.policy['subject']}"
+        if "over" in self.alarms:
+            return f"{policy} is over budget."
+        if self.alarms:
+            return f"{policy} cannot be vouched for."
+        return (
+            f"{policy} is within budget." if self.is_within else f"{policy} is not known to be within budget."
+        )
+
+    def reasons(self) -> Iterator[str]:
+        month = next(row for row in self.rows if (row["figure"], row["days"]) == ("missed_rate", 28))
+        words = month | {
+            "judge": self.policy["judge"],
+            "shipped_model": self.policy["model"] or "a model with no name",
+            "model_in_use": month["model_in_use"] or "a model with no name",
+            "violations": counted(month["trials"], "labelled violation"),
+        }
+        for alarm in (alarm for alarm in ALARMS if alarm in self.alarms):
+            is_new = alarm == "too_few_labels" and not month["items"]
+            yield "No item is dated since it was shipped." if is_new else ALARMS[alarm].format(**words)
+
+    def basis(self) -> str:
+        unproven = "" if self.policy["is_proven"] else ", unproven"
+        shipped = f"It was shipped on {self.policy['shipped_at']:%Y-%m-%d}{unproven}."
+        month = self.rows[1]
+        if not month["items"]:
+            return shipped
+        days = counted(month["unlabelled_days"], "day")
+        gap = f" The upper bounds allow for any error on the {days} with no label." * bool(
+            month["unlabelled_days"]
+        )
+        return (
+            f"{shipped} From {month['first_day']} to {month['last_day']} it had "
+            f"{counted(month['items'], 'item')}, and {month['labelled']:,} of them have a label.{gap}"
+        )
+
+    def steps(self) -> Iterator[Step]:
+        name, command = shlex.quote(self.policy["subject"]), self.marts.workspace.command
+        if "over" in self.alarms or "other_model" in self.alarms:
+            yield Step("See what a refit would do", command(f"recommend {name}"))
+        elif size := min(filter(None, (row["labels_needed"] for row in self.figures)), default=0):
+            yield Step(f"Label {counted(size, 'more item')}", command(f"sample {name} --size {size}"))
+
+
+def _is_worse(week: Row, month: Row) -> bool:
+    is_doubtful = week["state"] == "unknown" and (week["estimate"] or 0) > week["budget"]
+    return bool(week["state"] == "over" or (is_doubtful and month["state"] == "within"))
+
+
+def in_words(row: Row) -> str:
+    """What is known of one figure."""
+    limit = f"the budget of {budget(row['budget'])}"
+    if row["state"] == "over":
+        return f"at least {lower(row['lower_bound'])}, which is over {limit}"
+    if row["state"] == "within":
+        return f"at most {upper(row['upper_95'] or 1)}, which is within {limit}"
+    bound = f"it may be up to {upper(row['upper_95'])}, so it is " if row["upper_95"] else ""
+    unknown = f"{bound}not known to be within {limit}"
+    if not row["labels_needed"]:
+        return f"{unknown}. Only more items would tell"
+    if not row["can_labels_tell"]:
+        return f"{unknown}. It is so near that all the other {row['labels_needed']:,} labels might not tell"
+    return f"{unknown}. About {counted(row['labels_needed'], 'more label')} would tell"
+
+
+def window(row: Row) -> str:
+    days = (row["last_day"] - row["first_day"]).days + 1
+    return "on the last day" if days == 1 else f"in the last {days} days"
+
+
+def find_watch(marts: Marts, name: str | None, today: date) -> Watch:
+    """With no name, that of the newest policy."""
+    marts.rerun("today", {"today": today.isoformat()})
+    policies = marts.select("policies", "shipped_at desc", is_current=True)
+    # Where a name is shared, a dataset comes before an experiment.
+    named = sorted((row for row in policies if row["subject"] == name), key=lambda row: row["scope"])
+    if not policies:
+        raise ShieldmartError("No policy is in force. Start with `shieldmart ship`.")
+    if name is not None and not named:
+        known = quoted([row["subject"] for row in policies])
+        raise ShieldmartError(f"{name!r} has no policy in force. These have one: {known}.")
+    return Watch(marts, (named or policies)[0])
+
+
+def status(watch: Watch) -> Status:
+    def line(row: Row) -> str:
+        estimate = "" if row["estimate"] is None else f"{PERCENT(row['estimate'])}; "
+        return f"  {FIGURES[row['figure']]} {window(row)}: {estimate}{in_words(row)}."
+
+    lines = [
+        *watch.reasons(),
+        *map(line, watch.figures),
+        watch.basis(),
+        *(f"Next: {step}" for step in watch.steps()),
+    ]
+    return Status(
+        [Line(text(watch.verdict()), is_heading=True), *(Line(text(line)) for line in lines)],
+        watch.verdict(),
+        watch.alarms,
+        watch.rows,
+        as_result(watch.policy, thresholds_of(watch.marts, watch.policy)),
+    )
+
+
+def document(result: Status) -> Row:
+    """For `--format json`, and for latest.json."""
+    figures = whole(result.figures, "series_key", "policy_key")
+    return {
+        "verdict": result.verdict,
+        "alarms": result.alarms,
+        "figures": figures,
+        "policy": result.policy.document,
+    }
