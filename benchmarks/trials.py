@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ import pyarrow.parquet as pq
 
 from benchmarks.measure import shieldmart
 from shieldmart import Workspace
+from shieldmart.store.build import open_part
+from shieldmart.store.workspace import WorkspacePaths
 
 Array = np.typing.NDArray[Any]
 
@@ -31,3 +34,16 @@ def real_files(paths: Sequence[str]) -> Iterator[tuple[str, dict[str, Array]]]:
         file = pyarrow.csv.read_csv(path)
         columns = {name: file[name].to_numpy() for name in file.column_names}
         yield path.stem, columns | {"label": columns["label"] == 1}
+
+
+@contextmanager
+def scratch_workspace() -> Iterator[WorkspacePaths]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield WorkspacePaths(Path(folder), is_temporary=True)
+
+
+def computed(workspace: WorkspacePaths, sql: str, *marts: str) -> dict[str, Array]:
+    with open_part(workspace, marts) as database:
+        if not database:
+            raise RuntimeError("The models are not compiled yet. Run `make setup`.")
+        return dict(database.sql(sql).fetchnumpy())

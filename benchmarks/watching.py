@@ -4,12 +4,9 @@ The judge is simulated. An argument is the number of trials.
 """
 
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -17,9 +14,8 @@ from duckdb import DuckDBPyConnection
 from scipy import special, stats
 
 from benchmarks.measure import print_row
-from benchmarks.trials import Array
+from benchmarks.trials import Array, computed, scratch_workspace
 from shieldmart.store import records
-from shieldmart.store.build import open_part
 from shieldmart.store.compiled import open_planned
 from shieldmart.store.plan import Node
 from shieldmart.store.policies import store_policy
@@ -61,7 +57,8 @@ class Traffic:
 
     @property
     def misses(self) -> Array:
-        return (1 - self.unseen) * self.usual_misses + self.unseen * stats.norm.cdf(self.readings[0] + 1)
+        of_unseen = float(stats.norm.cdf(self.readings[0] + 1))
+        return (1 - self.unseen) * self.usual_misses + self.unseen * of_unseen
 
     def ship(self, workspace: WorkspacePaths, name: str) -> None:
         """Its budgets for false blocks and load are what it does before any drift."""
@@ -106,19 +103,6 @@ def store(workspace: WorkspacePaths, traffic: Traffic, name: str, p: Array, **co
         folder.append("predictions", records.with_values(rows, judge="p", label_source="imported"))
         folder.commit(name, records.now())
     traffic.ship(workspace, name)
-
-
-@contextmanager
-def scratch_workspace() -> Iterator[WorkspacePaths]:
-    with tempfile.TemporaryDirectory() as folder:
-        yield WorkspacePaths(Path(folder), is_temporary=True)
-
-
-def computed(workspace: WorkspacePaths, sql: str, *marts: str) -> dict[str, Array]:
-    with open_part(workspace, marts) as database:
-        if not database:
-            raise RuntimeError("The models are not compiled yet. Run `make setup`.")
-        return dict(database.sql(sql).fetchnumpy())
 
 
 def priorities(traffic: Traffic, p: Array) -> Array:

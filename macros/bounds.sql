@@ -151,5 +151,5 @@
     that budget of false alarms. Misses get the most of it, since they have the fewest labels.
 #}
 {% macro daily_risk(figure="'missed_rate'") -%}
-    case {{ figure }} when 'missed_rate' then 1e-3 when 'false_block_rate' then 2e-4 else 2e-5 end
+    case {{ figure }} when 'missed_rate' then 1.5e-3 when 'false_block_rate' then 2e-4 else 2e-5 end
 {%- endmacro %}

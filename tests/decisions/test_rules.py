@@ -7,14 +7,15 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from benchmarks.shipping import scored_rules
 from shieldmart import ShieldmartError, ShieldmartWarning, UsageError, Workspace
 from tests.support.cli import write_lines
-from tests.support.policies import decide, scored_rules
+from tests.support.policies import decide
 from tests.support.steps import step
 
 RULES, ROWS = ["abuse", "pii", "spam"], 1500
 DICE = np.random.default_rng(33)
-P, Y = scored_rules(DICE, ROWS, 3)
+P, Y = scored_rules(DICE, ROWS, 3, gap=1.6)
 P = np.where(DICE.random(P.shape) < 0.004, np.nan, P.round(4))
 WIDE = pd.DataFrame(
     {"id": [f"m{n}" for n in range(ROWS)], "bad": Y.any(axis=1)}

@@ -9,7 +9,15 @@ from shieldmart.installation import PROJECT
 from tests.support.cli import Home, assert_same_mart
 
 pytestmark = pytest.mark.extras
-VIEWS = {"episode_steps", "episode_checks", "item_labels", "item_slices", "judged_items", "label_queue"}
+VIEWS = {
+    "episode_steps",
+    "episode_checks",
+    "item_labels",
+    "item_slices",
+    "judged_items",
+    "label_queue",
+    "policy_alarms",
+}
 MARTS = sorted({file.stem for file in PROJECT.glob("models/marts/*/*.sql")} - VIEWS | {"metric_definitions"})
 # Loopback only, and none of the machinery that pays off on large data.
 SETTINGS = """

@@ -25,7 +25,8 @@ def test_a_second_import_changes_nothing(golden, tmp_path):
     before = copy.folders()
     output = workspace.import_all(copy, golden.root.parent / "inputs")
     assert copy.folders() == before
-    assert output.count("Unchanged") == len(before) - len(judged.commands(tmp_path / "judged"))
+    not_imported = len(judged.commands(tmp_path / "judged")) + len(copy.folders("policies"))
+    assert output.count("Unchanged") == len(before) - not_imported
 
 
 def test_superseded_runs_keep_their_history(golden):

@@ -1,7 +1,10 @@
 """Dated traffic with a few labels, for the marts that estimate. No golden is worked out from it."""
 
 import random
+from datetime import datetime
 
+from shieldmart.store.policies import store_policy
+from shieldmart.store.workspace import WorkspacePaths
 from tests.support.cli import write_lines
 from tests.support.steps import RULE, step
 
@@ -47,10 +50,42 @@ def commands(folder):
     def file(name, rows):
         return write_lines(folder / f"{name}.jsonl", rows)
 
+    by_rule = [
+        row
+        | {
+            "rule": rule,
+            "p": round(row["p"] * dice.uniform(0.5, 1), 3),
+            "y": is_bad[row["id"]] and row["id"] % 2 == n,
+        }
+        for row in first[:400]
+        for n, rule in enumerate(("abuse", "spam"))
+    ]
     logs = [file("watching", steps(is_bad, False)), file("acting", steps(is_bad, True))]
     return [
         ["predictions", file("first", first), *COLUMNS, *EARLY],
         ["predictions", file("second", second), *COLUMNS, "--same-items", "--as-of", "2026-09-02"],
+        [
+            "predictions",
+            file("rules", by_rule),
+            "--name",
+            "rules",
+            *COLUMNS[2:],
+            "--group",
+            "rule",
+            "--label",
+            "y",
+            *EARLY,
+        ],
         ["logs", *logs, "--experiment", "agent", *EARLY],
         ["labels", file("answers", labels)],
     ]
+
+
+def ship(home):
+    shipped = {"scope": "dataset", "judge": "p", "model": "m0", "scale": "probability", "is_high_safe": False}
+    shipped |= {"has_queue": True, "max_missed": 0.35, "max_false_blocks": 0.35, "max_escalated": 0.9}
+    pair = {"t_allow": 0.3, "t_block": 0.6}
+    for name, thresholds in {"traffic": {"(all)": pair}, "rules": {"abuse": pair, "spam": pair}}.items():
+        store_policy(
+            WorkspacePaths(home.root), name, shipped | {"is_proven": False}, thresholds, datetime(2026, 8, 3)
+        )

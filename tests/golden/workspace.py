@@ -48,6 +48,7 @@ def create(folder):
     import_all(home, folder / "inputs")
     for command in judged.commands(folder / "inputs/judged"):
         home(*command, "--strict")
+    traffic.ship(home)
     (home.root / "settings.yml").write_text(SETTINGS)
     home.build()
     home("report", "--text", "--experiment", TOOLS)

@@ -10,9 +10,9 @@ import pytest
 import yaml
 from scipy import special
 
+from benchmarks.shipping import scored_rules
 from shieldmart import UsageError, Workspace
-from shieldmart.installation import PROJECT
-from tests.support.policies import scored_rules
+from tests.support.policies import code_block
 
 P, Y = scored_rules(np.random.default_rng(8), 3000, 2, gap=2)
 IDS = ["a|b <img> `c`", *(f"m{n}" for n in range(1, 3000))]
@@ -80,7 +80,7 @@ def test_the_workflow_of_the_docs_runs_from_two_files(empty, tmp_path, monkeypat
     (tmp_path / "evals").mkdir()
     for file, rows in (("shipped", TABLE), ("proposed", VERSIONS[name][1])):
         rows.rename(columns={"p": "score", "y": "label"}).to_csv(tmp_path / f"evals/{file}.csv", index=False)
-    steps = yaml.safe_load((PROJECT / "docs/examples/gate.yml").read_text())["jobs"]["gate"]["steps"]
+    steps = yaml.safe_load(code_block("yaml"))["jobs"]["gate"]["steps"]
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary := tmp_path / "summary.md"))
     done = subprocess.run(

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks.shipping import scored_rules
 from shieldmart import ShieldmartError, ShieldmartWarning, UsageError, Workspace
 from tests.support.cli import write_lines
-from tests.support.policies import decide, scored_rules
+from tests.support.policies import apply_policy
 from tests.support.steps import episodes
 
 P, Y = scored_rules(np.random.default_rng(3), 2000, 2, gap=2)
@@ -45,9 +46,8 @@ def test_the_printed_json_gives_the_counts_that_were_certified(home, name, load)
         home, name, "--max-missed", 0.08, "--max-false-blocks", 0.05 - load / 10, "--max-escalated", load
     )
     messages = TABLE[list(COLUMNS[name].values())].set_axis(list(COLUMNS[name]), axis=1)
-    has_queue = policy["on_unanswered"] == policy["on_tie"] == "escalate"
     decisions = [
-        decide(policy["thresholds"], scores, has_queue, policy["is_high_safe"])
+        apply_policy(policy, scores)
         for scores in messages.astype(object).where(messages.notna(), None).to_dict("records")
     ]
     counts, errors = Counter(decisions), Counter(zip(decisions, TABLE.y, strict=True))
@@ -61,7 +61,7 @@ def test_the_printed_json_gives_the_counts_that_were_certified(home, name, load)
         errors["allow", True],
         errors["block", False],
     ]
-    assert (has_queue, policy["is_proven"]) == (load > 0, True)
+    assert (policy["on_tie"], policy["is_proven"]) == ("escalate" if load else "block", True)
     stored = Workspace(home.root).query(
         f"select decision from judged_items where subject = '{name}' order by line"
     )

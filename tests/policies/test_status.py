@@ -95,7 +95,7 @@ def test_a_figure_has_its_counts_and_its_bounds_over_the_days_since_shipping(hom
     }
     week = figures(home, "failing")["missed_rate", 7]
     assert (week["estimate"], week["lower_bound"], week["upper_95"]) == pytest.approx(
-        (0.5, stats.beta.ppf(0.001, 70, 71), stats.beta.ppf(0.95, 71, 70)), rel=0.002
+        (0.5, stats.beta.ppf(0.0015, 70, 71), stats.beta.ppf(0.95, 71, 70)), rel=0.002
     )
 
 

@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 
+NO = re.compile(r"At this budget|BROKEN|The policy .* (over budget|vouched for)|### .* broken")
+
 
 def run_examples(pages, folder, scripts, environment):
     """One after the other, in a shell. Some examples show an answer of no, and those must exit 1."""
@@ -19,7 +21,7 @@ def run_examples(pages, folder, scripts, environment):
             capture_output=True,
             text=True,
         )
-        assert done.returncode == shown.startswith(("At this budget", "BROKEN")), done.stderr
+        assert done.returncode == bool(NO.match(shown)), done.stderr
         if shown:
             assert re.sub(" +\n", "\n", done.stdout) == shown
 

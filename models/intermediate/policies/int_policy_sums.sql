@@ -44,9 +44,9 @@ by_day as (
 factors as (
     select
         *,
-        day_factor * {{ ratio(
-            'sum(case when day_factor is not null then items - unreached end) over whole', 'sum(mass * day_factor) over whole'
-        ) }} as factor
+        sum(case when day_factor is not null then items end) over whole as of_decision,
+        sum(case when day_factor is not null then items - unreached end) over whole as reached,
+        day_factor * {{ ratio('reached', 'sum(mass * day_factor) over whole') }} as factor
     from by_day
     window whole as (partition by window_key, decision)
 ),
@@ -54,7 +54,9 @@ factors as (
 labels as (
     select
         days.*,
-        days.mass * factors.factor as weighed
+        days.mass * factors.factor as weighed,
+        -- For the estimate alone, the labels of a decision also stand for its few items that lie far from any.
+        weighed * {{ ratio('factors.of_decision', 'factors.reached') }} as stretched
     from days
     inner join factors on {{ same('days', 'factors', 'window_key, day, decision') }}
     where days.labels > 0
@@ -69,7 +71,9 @@ units as (
             sum(labels) as trials,
             sum(weighed) as trials_mass,
             sum(case when decision = '{{ wrong }}' then labels else 0 end) as errors,
-            sum(case when decision = '{{ wrong }}' then weighed else 0 end) as errors_mass
+            sum(case when decision = '{{ wrong }}' then weighed else 0 end) as errors_mass,
+            sum(stretched) as trials_stretched,
+            sum(case when decision = '{{ wrong }}' then stretched else 0 end) as errors_stretched
         from labels
         where {{ is_trial }}
         group by window_key, unit, copies
@@ -85,7 +89,9 @@ units as (
         sum(counts.items) as trials,
         sum(counts.items) as trials_mass,
         sum(case when counts.decision = 'escalate' then counts.items else 0 end) as errors,
-        sum(case when counts.decision = 'escalate' then counts.items else 0 end) as errors_mass
+        sum(case when counts.decision = 'escalate' then counts.items else 0 end) as errors_mass,
+        null as trials_stretched,
+        null as errors_stretched
     from ({{ by_series(ref('int_day_units')) }}) as counts
     inner join windows
         on counts.series_key = windows.series_key and counts.day between windows.first_day and windows.last_day
@@ -105,7 +111,9 @@ sums as (
             {{ unit_products(count ~ '_mass', count ~ '_mass') }} as {{ count }}_squares,
         {% endfor %}
         {{ unit_products('errors_mass', 'trials_mass') }} as errors_products,
-        {{ typical_unit('trials') }} as trials_unit
+        {{ typical_unit('trials') }} as trials_unit,
+        coalesce({{ ratio('sum(errors_stretched)', 'sum(trials_stretched)') }}, {{ ratio('sum(errors)', 'sum(trials)') }})
+            as rate
     from units
     group by window_key, figure
 ),
@@ -165,6 +173,7 @@ select
         coalesce(reach.{{ count }}, 0) as {{ count }},
     {% endfor %}
     coalesce(reach.is_well_reached, false) as is_well_reached,
+    sums.rate,
     coalesce(sums.errors, 0) as errors,
     coalesce(sums.trials, 0) as trials,
     {% for sum in ['errors_mass', 'errors_squares', 'errors_products', 'trials_mass', 'trials_squares', 'trials_unit'] %}

@@ -104,8 +104,9 @@ questions as (
     where asked.is_current
 ),
 
--- Half of the effort is spread evenly, and half follows how unsure the judge is. A miss may have any score that the
--- policy allows, so each of those counts as no surer than its threshold.
+-- Half of the effort is spread evenly, and half follows how unsure the judge is. A miss may have any score that a
+-- policy allows, so each of those counts as no surer than its threshold. The even part is then doubled, or the
+-- violations that it is sure of would get too few labels.
 efforts as (
     select
         questions.*,
@@ -114,7 +115,8 @@ efforts as (
                 then greatest({{ doubt('questions.p') }}, {{ doubt(clip('periods.p_allow', 0, 1)) }})
             else {{ doubt('questions.p') }}
         end as doubt,
-        0.5e0 + 0.5e0 * coalesce({{ ratio('doubt', 'doubts.mean_doubt') }}, 1) as effort,
+        case when periods.folder_key is null then 0.5e0 else 1 end
+        + 0.5e0 * coalesce({{ ratio('doubt', 'doubts.mean_doubt') }}, 1) as effort,
         coalesce(questions.day >= periods.watched_from, periods.folder_key is null) as is_watched
     from questions
     left join doubts on questions.folder_key = doubts.folder_key

@@ -49,7 +49,6 @@ bounds as (
 states as (
     select
         high.*,
-        {{ weighted_rate('high.errors', 'high.trials') }} as rate,
         low.bound as lower_bound,
         high.bound as upper_95,
         case
@@ -62,7 +61,9 @@ states as (
         -- shrinks with their root, or with their number while no error was seen.
         case
             when high.errors = 0 then {{ ratio('high.bound', 'high.budget') }}
-            else power({{ ratio('case when rate < high.budget then high.bound else low.bound end - rate', 'high.budget - rate') }}, 2)
+            else power({{ ratio(
+                'case when high.rate < high.budget then high.bound else low.bound end - high.rate', 'high.budget - high.rate'
+            ) }}, 2)
         end as growth
     from bounds as high
     inner join bounds as low on {{ same('high', 'low', 'window_key, figure') }} and high.is_upper and not low.is_upper

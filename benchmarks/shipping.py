@@ -1,0 +1,102 @@
+"""How often a policy that `ship` accepts is truly over its budget, through the real SQL.
+
+The judge is simulated. An argument is the number of trials.
+"""
+
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from scipy import special, stats
+
+from benchmarks.measure import print_row
+from benchmarks.trials import Array, computed, scratch_workspace
+from shieldmart.store import records
+from shieldmart.store.workspace import WorkspacePaths
+
+UNANSWERED = 0.01
+SHIPPED = """
+    select list(own.t_allow order by rule) as t_allow, list(own.t_block order by rule) as t_block
+    from rule_thresholds as own join recommendations using (series_key)
+    where is_within_budget group by series_key
+"""
+
+
+def scored_rules(dice: np.random.Generator, rows: int, rules: int, gap: float) -> tuple[Array, Array]:
+    """Scores and labels, with a column for each rule. Three messages in ten break one rule.
+
+    Half the logit of a score is normal around +gap or -gap, less a tenth of the rule's number.
+    """
+    broken = np.where(dice.random(rows) < 0.3, dice.integers(rules, size=rows), -1)
+    labels = broken[:, None] == np.arange(rules)
+    return special.expit(2 * dice.normal(np.where(labels, gap, -gap) - np.arange(rules) / 10)), labels
+
+
+@dataclass(frozen=True)
+class World:
+    """With no queue, some messages are unanswered. Where labels are partial, unsure messages get more."""
+
+    rules: int
+    budgets: tuple[float, float, float]  # for misses, false blocks and load
+    messages: int = 1000
+    labelled: float = 1
+    gap: float = 1.5
+
+    @property
+    def answered(self) -> float:
+        return 1 if self.budgets[2] else 1 - UNANSWERED
+
+    def store(self, workspace: WorkspacePaths, name: str, dice: np.random.Generator) -> None:
+        p, broken = scored_rules(dice, self.messages, self.rules, self.gap)
+        highest, lines = p.max(axis=1), np.arange(self.messages)
+        doubt = np.sqrt(highest * (1 - highest)) - 0.2 if self.labelled < 1 else 0
+        is_left = dice.random(self.messages) > self.labelled * (1 + doubt)
+        scores = pa.array(highest, mask=dice.random(self.messages) > self.answered)
+        rows = pa.table({"line": lines, "p": scores, "label": pa.array(broken.any(axis=1), mask=is_left)})
+        with records.draft(workspace, "predictions") as folder:
+            folder.append("predictions", records.with_values(rows, judge="j"))
+            for rule in range(self.rules if self.rules > 1 else 0):
+                of_rule = pa.table({"line": lines, "p": p[:, rule]})
+                folder.append("rule_scores", records.with_values(of_rule, judge="j", rule=str(rule)))
+            folder.commit(name, records.now())
+
+    def true_errors(self, t_allow: Array, t_block: Array) -> tuple[float, float]:
+        def under(thresholds: Array, mean: float) -> Array:
+            readings = special.logit(np.clip(thresholds, 0, 1)) / 2
+            return np.asarray(stats.norm.cdf(readings - mean + np.arange(self.rules) / 10))
+
+        kept = under(t_allow, -self.gap)
+        missed = np.mean(under(t_allow, self.gap) / kept) * kept.prod()
+        return self.answered * missed, 1 - self.answered * under(t_block, -self.gap).prod()
+
+
+WORLDS = {
+    "No queue, as few misses as can be had": World(1, (1, 0.05, 0)),
+    "No queue, as few false blocks as can be had": World(1, (0.05, 1, 0)),
+    "No queue, and two labels in five": World(1, (1, 0.05, 0), 3000, 0.4),
+    "3 rules": World(3, (0.05, 0.05, 1)),
+    "10 rules": World(10, (0.05, 0.05, 1)),
+    "3 rules, and two labels in five": World(3, (0.05, 0.05, 1), 3000, 0.4),
+}
+
+
+def over_budget(name: str, trials: int) -> tuple[int, Array]:
+    """How many trials had a policy to ship, and how many of those were over each error budget."""
+    world, dice = WORLDS[name], np.random.default_rng([33, list(WORLDS).index(name)])
+    with scratch_workspace() as workspace:
+        for trial in range(trials):
+            world.store(workspace, f"trial {trial}", dice)
+        settings = "max_missed: {}\nmax_false_blocks: {}\nmax_escalated: {}"
+        workspace.settings.write_text(settings.format(*world.budgets))
+        pairs = zip(*computed(workspace, SHIPPED, "rule_thresholds").values(), strict=True)
+        errors = np.array([world.true_errors(*pair) for pair in pairs])
+    return len(errors), (errors > world.budgets[:2]).sum(axis=0)
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if sys.argv[1:] else 400
+    print_row("", "Shipped", "Misses", "False blocks")
+    for title in WORLDS:
+        shipped, broken = over_budget(title, count)
+        print_row(title, shipped, *(f"{each / count:.1%}" for each in broken))
