@@ -155,7 +155,9 @@ def alarms(traffic: Traffic, design: str, trials: int, looks: int) -> list[set[s
 
 def _look_back(database: DuckDBPyConnection, nodes: Sequence[Node], looks: int) -> list[set[str]]:
     database.execute(EVERY_LOOK, [looks])
-    for node in (node for node in nodes if node.name in ("int_policy_sums", "policy_status")):
+    for node in (
+        node for node in nodes if node.name in ("int_policy_cells", "int_policy_sums", "policy_status")
+    ):
         database.execute(f"create or replace table {node.relation} as {node.sql}")
     over = "select list(distinct figure) filter (state = 'over') from policy_status group by subject"
     return [set(figures or ()) for (figures,) in database.sql(over).fetchall()]

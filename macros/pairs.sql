@@ -9,12 +9,12 @@
 
 
 {# The columns that say what a pair does. #}
-{% macro pair_columns(relation) -%}
+{% macro pair_columns(relation=none) -%}
     {%- for column in [
         't_allow', 't_block', 'p_allow', 'p_block', 'allowed', 'missed', 'missed_rate', 'missed_upper_95',
         'blocked', 'false_blocks', 'false_block_rate', 'false_block_upper_95', 'escalations', 'escalation_rate',
         'is_missed_within', 'is_false_block_within', 'is_load_within', 'block_precision', 'allow_place', 'block_place',
     ] -%}
-        {{ relation }}.{{ column }}{{ ', ' if not loop.last }}
+        {{ relation ~ '.' if relation }}{{ column }}{{ ', ' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}

@@ -12,7 +12,8 @@ budgets as (
         {% endfor %}
         series.is_replayed
     from {{ ref('int_item_series') }} as series
-    left join {{ ref('policies') }} as policies on {{ same('series', 'policies', 'scope, subject') }} and policies.is_current
+    left join {{ ref('policies') }} as policies
+        on {{ same('series', 'policies', 'scope, subject') }} and policies.is_current
     where not series.is_baseline
 )
 

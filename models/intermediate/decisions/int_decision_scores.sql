@@ -11,7 +11,8 @@
 with
 
 single_scores as (
-    select {{ padded(columns, {'unit': 'null', 'copies': 1, 'label': 'null', 'weight': 'null', 'labels': 0, 'mass': 0}) }}
+    select
+        {{ padded(columns, {'unit': 'null', 'copies': 1, 'label': 'null', 'weight': 'null', 'labels': 0, 'mass': 0}) }}
     from ({{ by_series(ref('int_score_cells')) }})
     where is_in_use
 

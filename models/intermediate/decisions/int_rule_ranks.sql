@@ -53,10 +53,7 @@ select
     cell,
     min(lowest_risk) as lowest_risk,
     max(highest_risk) as highest_risk,
-    case
-        when cell is not null then 0e0 - sum(sum(clean)) over (
-            partition by series_key, rule order by cell desc nulls last rows unbounded preceding
-        )
-    end as rank_risk
+    case when cell is not null then 0e0 - sum(sum(clean)) over falling end as rank_risk
 from stacked
 group by series_key, rule, cell
+window falling as (partition by series_key, rule order by cell desc nulls last rows unbounded preceding)

@@ -1,6 +1,8 @@
 {{ keep_by('series_key', 'int_series_sources') }}
 
-{% set under = ['allowed', 'allowed_mass', 'allowed_weights', 'passed', 'passed_mass', 'passed_squares', 'passed_products'] %}
+{% set under = [
+    'allowed', 'allowed_mass', 'allowed_weights', 'passed', 'passed_mass', 'passed_squares', 'passed_products',
+] %}
 {% set over = ['blocked', 'blocked_mass', 'blocked_weights'] %}
 {% for suffix in ['', '_mass', '_squares', '_products', '_unreached', '_reached', '_weights', '_lost'] %}
     {% do under.append('missed' ~ suffix) %}

@@ -27,6 +27,33 @@ models:
   - name: int_policy_windows
     description: One row per policy and window of days in which it is watched.
     config: {meta: {grain: [window_key]}}
+  - name: int_policy_cells
+    description: One row per window, day and decision, with its items and the factor by which its labels are scaled.
+    config: {meta: {grain: [window_key, day, decision]}}
   - name: int_policy_sums
     description: One row per window and figure, with the sums that its bounds read.
     config: {meta: {grain: [window_key, figure]}}
+
+unit_tests:
+  - name: a_day_with_few_labels_stands_for_its_items_and_one_with_none_is_unreached
+    model: int_policy_cells
+    given:
+      - input: ref('int_policy_windows')
+        rows: [{window_key: 1, series_key: 1, first_day: 2026-11-01, last_day: 2026-11-07}]
+      - input: ref('int_policy_days')
+        format: csv
+        rows: |
+          series_key,day,decision,items,unreached,labels,mass
+          1,2026-10-31,allow,100,0,50,100
+          1,2026-11-01,allow,100,0,100,200
+          1,2026-11-02,allow,50,0,10,20
+          1,2026-11-02,block,50,0,0,0
+          1,2026-11-03,allow,100,0,0,0
+    expect:
+      format: csv
+      rows: |
+        day,decision,is_day_labelled,unreached,factor
+        2026-11-01,allow,true,0,0.375
+        2026-11-02,allow,true,0,3.75
+        2026-11-02,block,true,50,
+        2026-11-03,allow,false,100,

@@ -49,4 +49,5 @@ select
     starts.p_allow
 from starts
 left join labels on starts.folder_key = labels.folder_key
-group by starts.folder_key, starts.shipped_from, starts.month_from, starts.week_from, starts.watched_from, starts.p_allow
+group by
+    starts.folder_key, starts.shipped_from, starts.month_from, starts.week_from, starts.watched_from, starts.p_allow

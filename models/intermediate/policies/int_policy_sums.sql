@@ -1,8 +1,3 @@
-{#
-    A label's weight follows its score. Within a window it is then scaled twice: so that each day's labels stand for that
-    day's items, and so that those of each decision stand for its items. The days and the decisions that got more labels
-    than others then count no more than they should.
-#}
 {% set errors = [('missed_rate', 'label', 'allow'), ('false_block_rate', 'not label', 'block')] %}
 
 with
@@ -11,54 +6,24 @@ windows as (
     select * from {{ ref('int_policy_windows') }}
 ),
 
-days as (
-    select
-        windows.window_key,
-        days.*
-    from windows
-    inner join {{ ref('int_policy_days') }} as days
-        on windows.series_key = days.series_key and days.day between windows.first_day and windows.last_day
-),
-
 cells as (
-    select
-        window_key,
-        day,
-        decision,
-        sum(items) as items,
-        sum(unreached) as unreached,
-        sum(labels) as labels,
-        sum(mass) as mass
-    from days
-    group by window_key, day, decision
-),
-
-by_day as (
-    select
-        *,
-        {{ ratio('sum(items - unreached) over whole', 'sum(mass) over whole') }} as day_factor
-    from cells
-    window whole as (partition by window_key, day)
-),
-
-factors as (
-    select
-        *,
-        sum(case when day_factor is not null then items end) over whole as of_decision,
-        sum(case when day_factor is not null then items - unreached end) over whole as reached,
-        day_factor * {{ ratio('reached', 'sum(mass * day_factor) over whole') }} as factor
-    from by_day
-    window whole as (partition by window_key, decision)
+    select * from {{ ref('int_policy_cells') }}
 ),
 
 labels as (
     select
-        days.*,
-        days.mass * factors.factor as weighed,
-        -- For the estimate alone, the labels of a decision also stand for its few items that lie far from any.
-        weighed * {{ ratio('factors.of_decision', 'factors.reached') }} as stretched
-    from days
-    inner join factors on {{ same('days', 'factors', 'window_key, day, decision') }}
+        cells.window_key,
+        days.decision,
+        days.unit,
+        days.copies,
+        days.label,
+        days.labels,
+        days.mass * cells.factor as mass,
+        days.mass * cells.full_factor as full_mass
+    from cells
+    inner join windows on cells.window_key = windows.window_key
+    inner join {{ ref('int_policy_days') }} as days
+        on windows.series_key = days.series_key and {{ same('cells', 'days', 'day, decision') }}
     where days.labels > 0
 ),
 
@@ -67,13 +32,11 @@ units as (
         select
             window_key,
             '{{ figure }}' as figure,
-            copies,
-            sum(labels) as trials,
-            sum(weighed) as trials_mass,
-            sum(case when decision = '{{ wrong }}' then labels else 0 end) as errors,
-            sum(case when decision = '{{ wrong }}' then weighed else 0 end) as errors_mass,
-            sum(stretched) as trials_stretched,
-            sum(case when decision = '{{ wrong }}' then stretched else 0 end) as errors_stretched
+            {% for suffix, amount in {'': 'labels', '_mass': 'mass', '_full_mass': 'full_mass'}.items() %}
+                sum({{ amount }}) as trials{{ suffix }},
+                sum(case when decision = '{{ wrong }}' then {{ amount }} else 0 end) as errors{{ suffix }},
+            {% endfor %}
+            copies
         from labels
         where {{ is_trial }}
         group by window_key, unit, copies
@@ -85,13 +48,11 @@ units as (
     select
         windows.window_key,
         'escalation_rate' as figure,
-        case when min(counts.unit) < 0 then sum(counts.items) else 1 end as copies,
-        sum(counts.items) as trials,
-        sum(counts.items) as trials_mass,
-        sum(case when counts.decision = 'escalate' then counts.items else 0 end) as errors,
-        sum(case when counts.decision = 'escalate' then counts.items else 0 end) as errors_mass,
-        null as trials_stretched,
-        null as errors_stretched
+        {% for suffix in ['', '_mass', '_full_mass'] %}
+            sum(counts.items) as trials{{ suffix }},
+            sum(case when counts.decision = 'escalate' then counts.items else 0 end) as errors{{ suffix }},
+        {% endfor %}
+        case when min(counts.unit) < 0 then sum(counts.items) else 1 end as copies
     from ({{ by_series(ref('int_day_units')) }}) as counts
     inner join windows
         on counts.series_key = windows.series_key and counts.day between windows.first_day and windows.last_day
@@ -112,8 +73,7 @@ sums as (
         {% endfor %}
         {{ unit_products('errors_mass', 'trials_mass') }} as errors_products,
         {{ typical_unit('trials') }} as trials_unit,
-        coalesce({{ ratio('sum(errors_stretched)', 'sum(trials_stretched)') }}, {{ ratio('sum(errors)', 'sum(trials)') }})
-            as rate
+        {{ ratio('sum(errors_full_mass)', 'sum(trials_full_mass)') }} as rate
     from units
     group by window_key, figure
 ),
@@ -127,31 +87,29 @@ weights as (
     select
         window_key,
         decision,
-        sum(weighed * weighed / labels) / sum(weighed) as weight
+        sum(mass * mass / labels) / sum(mass) as weight
     from labels
     group by window_key, decision
 ),
 
--- No label stands for some scores, nor for a decision or a day that has none. Such items could all be errors, or none.
+-- Items that no label stands for could all be errors, or none. A lower bound is only about the days that have labels.
 reach as (
     select
-        factors.window_key,
+        cells.window_key,
         figures.figure,
-        {{ total('factors.items') }} as items,
-        {{ total('factors.labels') }} as labelled,
-        count(distinct case when factors.day_factor is null then factors.day end) as unlabelled_days,
-        {% set unreached = 'case when factors.factor is null then factors.items else factors.unreached end' %}
-        sum(case when factors.decision = figures.wrong then {{ unreached }} else 0 end) as errors_unreached,
-        sum(
-            case when factors.decision != figures.wrong and factors.day_factor is not null then {{ unreached }} else 0 end
-        ) as others_unreached,
+        {{ total('cells.items') }} as items,
+        {{ total('cells.labels') }} as labelled,
+        count(distinct case when not cells.is_day_labelled then cells.day end) as unlabelled_days,
+        sum(case when cells.decision = figures.wrong then cells.unreached end) as errors_unreached,
+        sum(case when cells.decision != figures.wrong and cells.is_day_labelled then cells.unreached end)
+            as others_unreached,
         figures.wrong is null or {{ is_well_reached(
-            'sum(case when factors.day_factor is not null then ' ~ unreached ~ ' end)',
-            'sum(case when factors.day_factor is not null then factors.items end)'
+            'sum(case when cells.is_day_labelled then cells.unreached end)',
+            'sum(case when cells.is_day_labelled then cells.items end)'
         ) }} as is_well_reached
-    from factors
+    from cells
     cross join figures
-    group by factors.window_key, figures.figure, figures.wrong
+    group by cells.window_key, figures.figure, figures.wrong
 ),
 
 lost as (
@@ -176,9 +134,12 @@ select
     sums.rate,
     coalesce(sums.errors, 0) as errors,
     coalesce(sums.trials, 0) as trials,
-    {% for sum in ['errors_mass', 'errors_squares', 'errors_products', 'trials_mass', 'trials_squares', 'trials_unit'] %}
-        sums.{{ sum }},
+    {% for count in ['errors', 'trials'] %}
+        sums.{{ count }}_mass,
+        sums.{{ count }}_squares,
     {% endfor %}
+    sums.errors_products,
+    sums.trials_unit,
     coalesce(weights.weight, 1) as errors_weight,
     coalesce(
         case figures.wrong when 'allow' then lost.violations when 'block' then lost.clean end

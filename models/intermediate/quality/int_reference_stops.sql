@@ -50,7 +50,9 @@ thresholds as (
             {% for risk in ['allow_risk', 'block_risk'] %}
                 case
                     when scales.is_alike then thresholds.{{ risk }}
-                    else {{ risk_as_probability('thresholds.' ~ risk, 'scales.fitted_scale', 'scales.is_fitted_high_safe') }}
+                    else {{ risk_as_probability(
+                        'thresholds.' ~ risk, 'scales.fitted_scale', 'scales.is_fitted_high_safe'
+                    ) }}
                 end as {{ risk }},
             {% endfor %}
             thresholds.rule

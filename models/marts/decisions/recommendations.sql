@@ -146,14 +146,13 @@ select
     is_estimated,
     violations,
     clean,
-    {{ pair_columns('reasoned') }},
+    {{ pair_columns() }},
     violations_needed,
     clean_needed,
     labels_needed,
-    cast(
-        ceil(1e0 * least(coalesce(nullif(labels_needed, 0), {{ first_labels() }}), unlabelled) * items_drawn_from / items)
-        as bigint
-    ) as sample_size,
+    cast(ceil(
+        1e0 * least(coalesce(nullif(labels_needed, 0), {{ first_labels() }}), unlabelled) * items_drawn_from / items
+    ) as bigint) as sample_size,
     missed_budget_at_load,
     left_out,
     is_only_over_budget,

@@ -16,7 +16,8 @@ counts as (
             {% endfor %}
             -- A lost row weighs 1. A lost line of labels weighs what the other labels do.
             thresholds.{{ errors }}_lost + series.unscored_lost_{{ class }}
-            + (series.lost_labels + {{ fitted }}) * coalesce(thresholds.{{ errors }}_weight, 1) as {{ errors }}_left_out,
+            + (series.lost_labels + {{ fitted }}) * coalesce(thresholds.{{ errors }}_weight, 1)
+                as {{ errors }}_left_out,
         {% endfor %}
         -- With no queue, every clean item that is not allowed is stopped, an unanswered one too.
         series.clean - thresholds.passed as stopped,

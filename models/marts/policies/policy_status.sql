@@ -64,7 +64,9 @@ states as (
             else power({{ ratio(
                 'case when high.rate < high.budget then high.bound else low.bound end - high.rate', 'high.budget - high.rate'
             ) }}, 2)
-        end as growth
+        end as growth,
+        case when growth is null then {{ first_labels() }} else greatest(ceil(high.labelled * (growth - 1)), 10) end
+            as more_labels
     from bounds as high
     inner join bounds as low on {{ same('high', 'low', 'window_key, figure') }} and high.is_upper and not low.is_upper
 )
@@ -92,13 +94,7 @@ select
     {{ has_enough_units('states.trials') }} as has_enough_labels,
     case
         when states.state = 'unknown' and states.figure != 'escalation_rate' and states.labelled < states.items
-            then cast(ceil(least(
-                case
-                    when states.growth is null then {{ first_labels() }}
-                    else greatest(states.labelled * (states.growth - 1), 10)
-                end,
-                states.items - states.labelled
-            )) as bigint)
+            then cast(least(states.more_labels, states.items - states.labelled) as bigint)
     end as labels_needed,
     coalesce(states.labelled * states.growth <= states.items, true) as can_labels_tell,
     states.series_key,
