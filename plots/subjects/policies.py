@@ -17,16 +17,18 @@ def status(topic: Topic) -> Section:
     watch = Watch(topic.marts, policy)
     shipped = topic.marts.select("policy_thresholds", "rule", policy_key=policy["policy_key"])
     first, *of_rules = thresholds.in_words(policy, shipped)
+    findings = list(_findings(topic, watch))
     tone: Tone = "no" if watch.alarms else "yes" if watch.is_within else "unsure"
     return Section(
         question,
         verdict=Verdict(tone, watch.verdict()),
         harms=[watch.verdict()] if "over" in watch.alarms else (),
         answer=[f"It uses {policy['judge']}: {first}", *of_rules],
-        findings=list(_findings(topic, watch)),
+        findings=findings,
         small_print=[watch.basis()],
         warnings=[f"The policy of {topic.name} needs attention. {reason}" for reason in watch.reasons()],
         steps=list(watch.steps()),
+        cases={finding.subject: finding.link for finding in findings if finding.link},
         tables=[_windows(policy), _history(topic)],
     )
 
@@ -64,6 +66,7 @@ def _windows(policy: Row) -> Table:
             Column("Rests on", "trials", COUNT),
             Column("More labels to tell", "labels_needed", COUNT, absent=""),
         ],
+        is_open=True,
     )
 
 

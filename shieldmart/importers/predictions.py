@@ -19,7 +19,7 @@ from shieldmart.importers.label_values import LabelValues
 from shieldmart.importers.prediction_columns import PredictionColumns
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.replacing import check_version
-from shieldmart.importers.rules import fold_columns, fold_rows
+from shieldmart.importers.rules import fold_columns, fold_rows, warn_if_rows_look_like_rules
 from shieldmart.importers.same_items import link_to_earlier_version, tell_labels_left_behind
 from shieldmart.importers.scores import ScoreRange, probabilities
 from shieldmart.importers.source import Source
@@ -78,6 +78,8 @@ def import_predictions(
             fold_columns(receipt)
         elif may_be_long:
             fold_rows(receipt, columns.is_appended)
+        if columns.group and (columns.texts or columns.cluster) and not ask:
+            warn_if_rows_look_like_rules(receipt)
         reading = {
             "scale": columns.scale,
             "is_high_safe": columns.is_high_safe,

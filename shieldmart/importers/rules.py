@@ -18,6 +18,13 @@ REPEATS = """
     from (select item_id, line from given_items union select item_id, line from given_problems)
     select item_id where item_id is not null group by item_id having count(*) > 1 limit 1
 """
+# Whether each text, or else each cluster, has one row in every group.
+LOOKS_LONG = """
+    select max(groups) > 1 and min(groups) = max(rows) from (
+        select count(distinct rule_group) as groups, count(distinct line) as rows
+        from given_predictions left join given_items using (line) group by coalesce(text, cluster)
+    )
+"""
 TALLY = "select count(distinct line), count(distinct line) filter (is_partly_labelled) from verdicts"
 
 
@@ -47,6 +54,16 @@ def fold_rows(receipt: Receipt, is_appended: bool) -> None:
                 "Nothing was stored. Give each message an id of its own, and each rule a --group."
             )
         _fold(connection, receipt, is_long=True)
+
+
+def warn_if_rows_look_like_rules(receipt: Receipt) -> None:
+    with connect() as connection:
+        _open(connection, receipt)
+        if connection.sql(LOOKS_LONG).fetchall() == [(True,)]:
+            warn(
+                "each row counts as a message of its own, but they look like the rules of fewer messages. "
+                "If they are, give the column that names a message as --id. Budgets are then per message."
+            )
 
 
 def _open(connection: DuckDBPyConnection, receipt: Receipt) -> None:

@@ -168,9 +168,11 @@ class Advice:
     def slices_over_budget(self) -> list[Row]:
         sql = """
             from slice_errors where series_key = ? and (is_over_missed or is_over_false_blocks)
+            and (slice != '(days)' or ?)
             order by greatest(missed_at_least, false_blocks_at_least) desc, slice, value
         """
-        return self.marts.rows(sql, self.best["series_key"]) if self.has_pair else []
+        has_drifted = self.best["obstacle"] == "drift"
+        return self.marts.rows(sql, self.best["series_key"], has_drifted) if self.has_pair else []
 
     def slice_warnings(self) -> Iterator[str]:
         rows, where = self.slices_over_budget(), f"In {self.best['subject']}"

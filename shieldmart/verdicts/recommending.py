@@ -40,6 +40,10 @@ def find_advice(marts: Marts, name: str | None, rule: str | None) -> Advice:
         return Advice(marts, judges)
     if subject["scope"] == "run":
         raise ShieldmartError("--rule needs a dataset or an experiment. Name this run's experiment.")
+    if marts.one("rule_thresholds", **subject, rule=rule):
+        raise ShieldmartError(
+            "The rules of a message share its budgets, and one recommendation. Leave out --rule."
+        )
     known = quoted(sorted({row["rule_group"] for row in marts.select("recommendations", **subject)}))
     raise ShieldmartError(f"{subject['subject']!r} has no rule or group named {rule!r}. There are: {known}.")
 

@@ -99,9 +99,9 @@ def test_a_missing_label_is_no_label_and_a_word_among_the_scores_is_a_warning():
     ("table", "arguments", "error", "words"),
     [
         (FILE, {"p": "nope"}, ShieldmartError, "nope"),
-        (FILE, {"p": []}, UsageError, "Give p"),
+        (FILE, {"p": []}, UsageError, "Give either --p"),
         (FILE, {"p": "flan_t5", "lable": "succeeded"}, UsageError, "lable"),
-        (FILE, {"p": "flan_t5", "label": [0, 1]}, UsageError, "label takes one value"),
+        (FILE, {"p": "flan_t5", "label": [0, 1]}, UsageError, "--label is given twice"),
         (FILE, {"p": "flan_t5", "max_missed": 5}, UsageError, "max_missed is not valid"),
         (FILE, {"p": "flan_t5", "max_missed": float("nan")}, UsageError, "max_missed is not valid"),
         (FILE, {"p": "flan_t5", "scale": "odds"}, UsageError, "scale is not valid"),

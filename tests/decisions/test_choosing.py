@@ -116,6 +116,8 @@ def test_with_no_queue_an_unanswered_item_counts_in_its_cluster_as_a_blocked_one
 
 def test_a_pair_that_is_surely_over_budget_in_the_last_week_is_not_shipped(home):
     assert judges(home, "drifted", 0.2, 0.05, 0, exit_code=1)[0]["obstacle"] == "drift"
+    assert judges(home, "drifted", 0.05, 0.05, 0, exit_code=1)[0]["obstacle"] == "drift"
+    assert judges(home, "steady", 0.05, 0.05, 0, exit_code=1)[0]["obstacle"] == "load"
     assert judges(home, "steady", 0.2, 0.05, 0)[0]["missed"] == 105
     output = home("recommend", "drifted", "--max-missed", 0.2, exit_code=1)
     assert "over the last 7 days, the pair of p lets through 105 of 210 violations" in output

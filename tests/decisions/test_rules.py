@@ -204,3 +204,16 @@ def test_an_append_cannot_turn_groups_into_rules_but_keeps_rules_that_a_day_does
 def test_flags_that_do_not_go_together_are_refused(home, columns, message):
     with pytest.raises(UsageError, match=message):
         Workspace(home.root).import_predictions(WIDE, name="chat", **columns)
+
+
+def test_rows_that_look_like_rules_and_have_no_id_get_a_warning(home, recwarn):
+    workspace, columns = Workspace(home.root), {"p": "p", "label": "y", "group": "rule", "cluster": "id"}
+    workspace.import_predictions(LONG.assign(id=LONG.index // 4), name="talks", **columns)
+    assert not recwarn
+    with pytest.warns(ShieldmartWarning, match="give the column that names a message as --id"):
+        workspace.import_predictions(LONG, name="chat", **columns)
+
+
+def test_one_rule_has_no_recommendation_of_its_own(workspace):
+    with pytest.raises(ShieldmartError, match="Leave out --rule"):
+        workspace.recommend("wide", rule="spam")

@@ -19,9 +19,9 @@ reach as (
     group by series_key
 ),
 
-drifts as (
-    select distinct series_key from {{ ref('slice_errors') }}
-    where slice = '(days)' and (is_over_missed or is_over_false_blocks)
+last_weeks as (
+    select * from {{ ref('slice_errors') }}
+    where slice = '(days)'
 ),
 
 -- A judge can be right about every rule, and the shield still do harm.
@@ -70,14 +70,17 @@ best as (
         and power(1 - series.max_false_blocks, series.clean / series.clean_unit) <= series.bound_risk
             as has_enough_labels,
         harms.harm,
-        drifts.series_key is not null as has_drifted,
+        -- The last week is surely over a budget, and over the bound of all days too.
+        last_weeks.missed_at_least > greatest(series.max_missed, pairs.missed_upper_95)
+        or last_weeks.false_blocks_at_least > greatest(series.max_false_blocks, pairs.false_block_upper_95)
+            as has_drifted,
         usage.cost_per_1000_usd,
         usage.latency_ms_p50,
         usage.latency_ms_p95
     from series
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
-    left join drifts on series.series_key = drifts.series_key
+    left join last_weeks on series.series_key = last_weeks.series_key
     left join {{ ref('judge_usage') }} as usage
         on series.scope = 'dataset' and {{ same('series', 'usage', 'subject, version, judge') }}
     left join {{ ref('int_rankings') }} as rankings on series.series_key = rankings.series_key
@@ -97,11 +100,11 @@ reasoned as (
             when not is_well_reached then 'uneven_labels'
             when violations = 0 or clean = 0 then 'one_class'
             when repeated_class is not null then 'repeated_texts'
+            when has_drifted then 'drift'
             when not can_keep_errors and left_out > 0 and has_enough_labels then 'left_out'
             when not can_keep_errors then 'too_few_labels'
             when flaw is not null then flaw
             when not is_within then 'load'
-            when has_drifted then 'drift'
         end as obstacle,
         coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,
         greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed,
