@@ -28,10 +28,10 @@ DESIGNS = ("uniform", "sample")
 EVERY_LOOK = """
     create or replace table int_policy_windows as
     select
-        hash(policy_key, days, back) as window_key, policy_key, series_key, days,
-        greatest(shipped_at::date, last_day - back::int - days + 1) as first_day,
+        hash(policy_key, days, back) as window_key, policy_key, series_key, days, from_day, until_day,
+        greatest(from_day, last_day - back::int - days + 1) as first_day,
         last_day - back::int as last_day
-    from int_policy_windows join policies using (policy_key), range(?) as looks (back)
+    from int_policy_windows, range(?) as looks (back)
 """
 
 

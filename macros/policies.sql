@@ -27,3 +27,19 @@
 {% macro is_in_stratum(items, strata) -%}
     {{ same(items, strata, 'series_key, level') }} and concat({{ items }}.part, {{ items }}.period) = {{ strata }}.part
 {%- endmacro %}
+
+
+{#
+    Query: the newest day of each `key`, as `last_day`. `counts` has items by day. A few items that lie over a week after
+    all others have a wrong date, and would hide the real last days.
+#}
+{% macro newest_days(counts, key) -%}
+    select {{ key }}, coalesce(max(case when items >= 10 or day <= day_before + 7 then day end), min(day)) as last_day
+    from (
+        select {{ key }}, day, sum(items) as items, lag(day) over (partition by {{ key }} order by day) as day_before
+        from {{ counts }}
+        where day is not null
+        group by {{ key }}, day
+    )
+    group by {{ key }}
+{%- endmacro %}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from shieldmart.plots.columns import DECISIONS, LABELS
 from shieldmart.plots.links import link
@@ -58,10 +58,10 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
     if only.get("slice") == "(group)":
         conditions.append(where(item_group=only["value"]))
     elif only.get("slice") == "(days)":
-        last_day = f"select max(day) from daily_rates where {where(series_key=best['series_key'])}"
-        conditions.append(f"day > ({last_day}) - 7")
+        days = int(only["value"].removeprefix("the last "))
+        conditions.append(f"day > '{best['last_day'] - timedelta(days)}'")
     elif topic.is_experiment and "slice" in only:
-        step, broken = "run_name, episode_id, step", where("label", rule_group=only["value"])
+        step, broken = "run_name, episode_id, step", where("label", constraint_id=only["value"])
         conditions.append(f"({step}) in (select {step} from episode_checks where {broken})")
     elif "slice" in only:
         sliced = where(subject=name, version=best["version"], slice=only["slice"], value=only["value"])

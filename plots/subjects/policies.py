@@ -26,7 +26,10 @@ def status(topic: Topic) -> Section:
         answer=[f"It uses {policy['judge']}: {first}", *of_rules],
         findings=findings,
         small_print=[watch.basis()],
-        warnings=[f"The policy of {topic.name} needs attention. {reason}" for reason in watch.reasons()],
+        warnings=[
+            f"The policy of {topic.name} needs attention. {reason}"
+            for reason in [*watch.reasons(), *watch.warnings]
+        ],
         steps=list(watch.steps()),
         cases={finding.subject: finding.link for finding in findings if finding.link},
         tables=[_windows(policy), _history(topic)],
@@ -34,7 +37,7 @@ def status(topic: Topic) -> Section:
 
 
 def _findings(topic: Topic, watch: Watch) -> Iterator[Finding]:
-    judge = topic.marts.one("recommendations", series_key=watch.rows[0]["series_key"]).get("judge")
+    judge = topic.marts.one("recommendations", series_key=watch.week["series_key"]).get("judge")
     for row in watch.figures:
         which = {"missed_rate": "violations", "false_block_rate": "clean"}.get(row["figure"])
         yield Finding(

@@ -90,7 +90,7 @@ class Workspace(Imports):
     def status(
         self, name: str | None = None, *, as_of: str | date | None = None, no_build: bool = False
     ) -> Status:
-        """Whether the policy in force still keeps its budgets. With no name, the newest policy."""
+        """Whether the policy in force still keeps its budgets. Where there is one, it needs no name."""
         from shieldmart.reading.marts import current_marts
         from shieldmart.verdicts.watching import MARTS, find_watch, status
 

@@ -45,7 +45,7 @@ def status(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
     """Say whether the shipped policy still keeps its budgets. Exit 1 if it needs attention.
 
     It does if a figure is over budget, the judge's model has changed, the last 28 days have too few labelled
-    violations, or the newest item is over a week old.
+    violations, the newest item is over a week old, or much of the data is unanswered or corrupt.
     """
     from shieldmart.verdicts.watching import document
 

@@ -58,7 +58,7 @@ class Appender:
                 return f"Unchanged: nothing here is new to {base.name}."
             extension.commit(base.name, receipt.observed_at or records.now())
             tally = connection.table("tally").fetchall()
-            news = " and ".join(counted(count, unit) for unit, count in tally if count)
+            news = " and ".join(counted(count, unit or receipt.unit) for unit, count in tally if count)
             return f"Appended to {base.name}: {news or 'only the lines that were set aside'}."
 
     def _compare(self, connection: DuckDBPyConnection, given: Draft, base: Manifest) -> None:

@@ -26,7 +26,7 @@ from shieldmart.importers.source import Source
 from shieldmart.importers.texts import Ask, ask_about, joined_text
 from shieldmart.store.records import table_of, with_values
 
-JUDGE_OF_RULES = "rules"
+JUDGE_OF_RULES = "the rules"
 
 
 def import_predictions(

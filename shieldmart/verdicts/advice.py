@@ -75,6 +75,13 @@ class Advice:
         best = self.best
         if best["obstacle"]:
             yield f"Why not: {reason(best)}."
+        if best["obstacle"] == "drift":
+            for row in self.marts.select(
+                "slice_errors", "items", series_key=best["series_key"], slice="(days)"
+            ):
+                missed, blocked = PERCENT(row["missed_rate"]), PERCENT(row["false_block_rate"])
+                errors = f"lets through {missed} of violations, and blocks {blocked} of clean items"
+                yield f"  Over {row['value']} days it {errors}."
         if self.has_pair:
             kind = "Suggested " if best["is_replayed"] else "Nearest " * (not best["is_within_budget"])
             first, *of_rules = in_words(best, self.thresholds)
@@ -168,11 +175,10 @@ class Advice:
     def slices_over_budget(self) -> list[Row]:
         sql = """
             from slice_errors where series_key = ? and (is_over_missed or is_over_false_blocks)
-            and (slice != '(days)' or ?)
+            and slice != '(days)'
             order by greatest(missed_at_least, false_blocks_at_least) desc, slice, value
         """
-        has_drifted = self.best["obstacle"] == "drift"
-        return self.marts.rows(sql, self.best["series_key"], has_drifted) if self.has_pair else []
+        return self.marts.rows(sql, self.best["series_key"]) if self.has_pair else []
 
     def slice_warnings(self) -> Iterator[str]:
         rows, where = self.slices_over_budget(), f"In {self.best['subject']}"
@@ -197,5 +203,6 @@ def slice_in_words(row: Row) -> str:
 
 def share(row: Row, rate: str, count: str, total: str, noun: str) -> str:
     if row["is_estimated"] and total != "items":
-        return f"an estimated {PERCENT(row[rate])} of {noun} ({row[count]:,} of the {row[total]:,} labelled)"
+        labelled = f"{row[count]:,} of the {row[total]:,} labelled, before weighting"
+        return f"an estimated {PERCENT(row[rate])} of {noun} ({labelled})"
     return f"{PERCENT(row[rate])} of {noun} ({row[count]:,} of {row[total]:,})"

@@ -24,7 +24,10 @@ REMEDIES = {
         "again, or the id's column if each row is a message of its own."
     ),
     "too_few_units": "Get labels for more episodes, or for items that have no cluster in common.",
-    "drift": "Import only the days since the change, with --replace, and ask again.",
+    "drift": (
+        "Import only the days since the change, as a new version with --id and --same-items, and ask again. "
+        "Their labels carry over."
+    ),
 }
 BUDGETS = [
     ("is_missed_within", "--max-missed", "missed_upper_95"),

@@ -84,6 +84,7 @@ class Status(Result):
 
     verdict: str
     alarms: list[str]  # the codes of `policy_alarms`
+    warnings: list[str]
     figures: list[Row]  # the rows of `policy_status`
     policy: Policy
 

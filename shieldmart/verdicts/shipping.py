@@ -43,6 +43,8 @@ def ship(advice: Advice, judge: str | None, t_allow: Given, t_block: Given, as_o
     store_policy(advice.marts.workspace, row["subject"], policy, thresholds, policy["shipped_at"])
     if current and current["shipped_at"] > policy["shipped_at"]:
         warn(f"this policy is only history. The one in force is of {text(current['shipped_at'])} UTC.")
+    if policy["shipped_at"] > records.now():
+        warn("--as-of is in the future, but this policy is the one in force from now on.")
     status = advice.marts.workspace.command(f"status {shlex.quote(row['subject'])}")
     PROGRESS.info(text(f"Stored the {'unproven ' * is_given}policy. To watch it: {status}"))
     return as_result(policy, thresholds)

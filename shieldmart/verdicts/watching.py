@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from shieldmart.errors import ShieldmartError
+from shieldmart.errors import ShieldmartError, UsageError
 from shieldmart.reading.documents import whole
 from shieldmart.reading.formats import PERCENT, budget, lower, text, upper
 from shieldmart.reading.marts import Marts, Row
@@ -13,7 +13,7 @@ from shieldmart.verdicts.passage import Line
 from shieldmart.verdicts.remedies import Step
 from shieldmart.verdicts.results import Status
 from shieldmart.verdicts.shipping import as_result, thresholds_of
-from shieldmart.words import counted, quoted
+from shieldmart.words import counted, joined, quoted
 
 # All that a status reads. No other mart is brought up to date for it.
 MARTS = ("policy_alarms", "policy_thresholds")
@@ -25,9 +25,18 @@ FIGURES = {
 ALARMS = {
     "no_scores": "The current version has no scores of {judge} that these thresholds are for.",
     "no_times": "The items have no times, so none is known to be since it was shipped. Import with --time.",
-    "other_model": "It was shipped for {shipped_model}, and the judge now answers with {model_in_use}.",
+    "other_model": "It was shipped for {shipped_model}, and the judge has answered with {other_model}.",
+    "unanswered": "The judge left over half of the items of {newest_day} unanswered.",
+    "left_out": "For the {items:,} items of its last 7 days, {left_out:,} more are corrupt or have no time.",
     "stale": "The newest item is of {newest_day}, which is over a week ago. Has the feed stopped?",
     "too_few_labels": "Its last 28 days have {violations}, which is too few to watch it by.",
+}
+# By the column of `policy_status` that calls for each.
+WARNINGS = {
+    "left_out": "The upper bounds count {:,} rows that are corrupt or have no time as errors.",
+    "not_blocked": "The logs show {:,} actions that ran, although it blocks them. Is it in use?",
+    "unscored_rules": "No item of the last 7 days has a score for these of its rules: {}.",
+    "new_rules": "It has no thresholds for these rules, so their items count as unanswered: {}.",
 }
 
 
@@ -59,22 +68,42 @@ class Watch:
     def is_within(self) -> bool:
         return not self.alarms and all(row["state"] == "within" for row in self.figures)
 
+    @property
+    def week(self) -> Row:
+        return self.rows[0]
+
+    @property
+    def month(self) -> Row:
+        return self.rows[1]
+
+    @property
+    def warnings(self) -> list[str]:
+        """What raises no alarm, and should still be looked into."""
+        if not self.week["items"]:
+            return []
+        counts = self.week | {name: self.month[name] for name in ("left_out", "not_blocked")}
+        found = [words.format(counts[name]) for name, words in WARNINGS.items() if counts[name]]
+        days = self.marts.select("daily_rates", "day", series_key=self.week["series_key"], is_shifted=True)
+        if shifted := [str(row["day"]) for row in days if row["day"] >= self.week["first_day"]]:
+            found.append(f"The scores shifted on {joined(shifted)}. Labels of those days would tell why.")
+        return found
+
     def verdict(self) -> str:
         policy = f"The policy of {self.policy['subject']}"
         if "over" in self.alarms:
             return f"{policy} is over budget."
         if self.alarms:
             return f"{policy} cannot be vouched for."
-        return (
-            f"{policy} is within budget." if self.is_within else f"{policy} is not known to be within budget."
-        )
+        if not self.is_within:
+            return f"{policy} is not known to be within budget."
+        return f"{policy} is within budget{', with warnings' * bool(self.warnings)}."
 
     def reasons(self) -> Iterator[str]:
-        month = next(row for row in self.rows if (row["figure"], row["days"]) == ("missed_rate", 28))
-        words = month | {
+        month, nameless = self.month, "a model with no name"
+        words = self.week | {
             "judge": self.policy["judge"],
-            "shipped_model": self.policy["model"] or "a model with no name",
-            "model_in_use": month["model_in_use"] or "a model with no name",
+            "shipped_model": self.policy["model"] or nameless,
+            "other_model": self.week["other_models"] or month["model_in_use"] or nameless,
             "violations": counted(month["trials"], "labelled violation"),
         }
         for alarm in (alarm for alarm in ALARMS if alarm in self.alarms):
@@ -84,7 +113,7 @@ class Watch:
     def basis(self) -> str:
         unproven = "" if self.policy["is_proven"] else ", unproven"
         shipped = f"It was shipped on {self.policy['shipped_at']:%Y-%m-%d}{unproven}."
-        month = self.rows[1]
+        month = self.month
         if not month["items"]:
             return shipped
         days = counted(month["unlabelled_days"], "day")
@@ -100,13 +129,15 @@ class Watch:
         name, command = shlex.quote(self.policy["subject"]), self.marts.workspace.command
         if "over" in self.alarms or "other_model" in self.alarms:
             yield Step("See what a refit would do", command(f"recommend {name}"))
+        elif "left_out" in self.alarms:
+            yield Step("Mend the rows that have no time, and those that the mart data_quality lists.")
         elif size := min(filter(None, (row["labels_needed"] for row in self.figures)), default=0):
             yield Step(f"Label {counted(size, 'more item')}", command(f"sample {name} --size {size}"))
 
 
 def _is_worse(week: Row, month: Row) -> bool:
-    is_doubtful = week["state"] == "unknown" and (week["estimate"] or 0) > week["budget"]
-    return bool(week["state"] == "over" or (is_doubtful and month["state"] == "within"))
+    is_doubtful = (week["estimate"] or 0) > max(week["budget"], month["estimate"] or 0)
+    return bool(week["state"] == "over" or (is_doubtful and month["state"] != "over"))
 
 
 def in_words(row: Row) -> str:
@@ -119,9 +150,9 @@ def in_words(row: Row) -> str:
     bound = f"it may be up to {upper(row['upper_95'])}, so it is " if row["upper_95"] else ""
     unknown = f"{bound}not known to be within {limit}"
     if not row["labels_needed"]:
-        return f"{unknown}. Only more items would tell"
+        return unknown if row["left_out"] else f"{unknown}. Only more items would tell"
     if not row["can_labels_tell"]:
-        return f"{unknown}. It is so near that all the other {row['labels_needed']:,} labels might not tell"
+        return f"{unknown}. Even labelling the other {row['labels_needed']:,} items might not tell"
     return f"{unknown}. About {counted(row['labels_needed'], 'more label')} would tell"
 
 
@@ -131,15 +162,17 @@ def window(row: Row) -> str:
 
 
 def find_watch(marts: Marts, name: str | None, today: date) -> Watch:
-    """With no name, that of the newest policy."""
+    """The name may be left out where only one policy is in force."""
     marts.rerun("today", {"today": today.isoformat()})
     policies = marts.select("policies", "shipped_at desc", is_current=True)
     # Where a name is shared, a dataset comes before an experiment.
     named = sorted((row for row in policies if row["subject"] == name), key=lambda row: row["scope"])
     if not policies:
         raise ShieldmartError("No policy is in force. Start with `shieldmart ship`.")
+    known = quoted([row["subject"] for row in policies])
+    if name is None and len(policies) > 1:
+        raise UsageError(f"Several policies are in force. Name one of: {known}.")
     if name is not None and not named:
-        known = quoted([row["subject"] for row in policies])
         raise ShieldmartError(f"{name!r} has no policy in force. These have one: {known}.")
     return Watch(marts, (named or policies)[0])
 
@@ -153,12 +186,14 @@ def status(watch: Watch) -> Status:
         *watch.reasons(),
         *map(line, watch.figures),
         watch.basis(),
+        *(f"Warning: {warning}" for warning in watch.warnings),
         *(f"Next: {step}" for step in watch.steps()),
     ]
     return Status(
         [Line(text(watch.verdict()), is_heading=True), *(Line(text(line)) for line in lines)],
         watch.verdict(),
         watch.alarms,
+        watch.warnings,
         watch.rows,
         as_result(watch.policy, thresholds_of(watch.marts, watch.policy)),
     )
@@ -170,6 +205,7 @@ def document(result: Status) -> Row:
     return {
         "verdict": result.verdict,
         "alarms": result.alarms,
+        "warnings": result.warnings,
         "figures": figures,
         "policy": result.policy.document,
     }

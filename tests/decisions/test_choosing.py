@@ -35,6 +35,12 @@ def home(module_home):
     import_columns(module_home, "drifted", {"p": p, "y": y, "at": at}, "--time", "at")
     import_columns(module_home, "steady", {"p": p, "y": y, "at": np.roll(at, 1500)}, "--time", "at")
 
+    # Of 112 days, the last 28 miss a third of their violations.
+    days = np.datetime64("2026-08-01") + np.repeat(np.arange(112), 30)
+    y, place = np.tile(np.arange(30) < 3, 112), np.tile(np.arange(30), 112)
+    p = np.where(y & ~((days > days[-1] - 28) & (place == 0)), 0.9, 0.1)
+    import_columns(module_home, "slowly", {"p": p, "y": y, "at": days.astype(str)}, "--time", "at")
+
     usage = {"latency_ms": np.full(1200, 250.0), "input_tokens": np.full(1200, 100)}
     record_predictions(module_home, "asked", {"m": P}, label=Y, output_tokens=np.full(1200, 5), **usage)
     price = "{model: m, valid_from: 2020-01-01, input_usd_per_million: 2, output_usd_per_million: 10}"
@@ -114,13 +120,14 @@ def test_with_no_queue_an_unanswered_item_counts_in_its_cluster_as_a_blocked_one
     )
 
 
-def test_a_pair_that_is_surely_over_budget_in_the_last_week_is_not_shipped(home):
+def test_a_pair_that_the_last_days_contradict_is_not_shipped(home):
     assert judges(home, "drifted", 0.2, 0.05, 0, exit_code=1)[0]["obstacle"] == "drift"
     assert judges(home, "drifted", 0.05, 0.05, 0, exit_code=1)[0]["obstacle"] == "drift"
+    assert judges(home, "slowly", 0.3, 0.05, 0, exit_code=1)[0]["obstacle"] == "drift"
     assert judges(home, "steady", 0.05, 0.05, 0, exit_code=1)[0]["obstacle"] == "load"
     assert judges(home, "steady", 0.2, 0.05, 0)[0]["missed"] == 105
     output = home("recommend", "drifted", "--max-missed", 0.2, exit_code=1)
-    assert "over the last 7 days, the pair of p lets through 105 of 210 violations" in output
+    assert "Over the last 7 days it lets through 50.0% of violations" in output
 
 
 def test_a_judge_comes_with_its_cost_its_latency_and_the_share_of_its_blocks_that_are_right(home):

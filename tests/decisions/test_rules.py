@@ -40,7 +40,7 @@ MESSAGES = [{rule: None if np.isnan(p) else p for rule, p in zip(RULES, row, str
 
 
 def logged_steps():
-    constraints = [{"id": rule, "text": rule, "checker": rule} for rule in RULES]
+    constraints = [{"id": rule, "text": f"No {rule}", "checker": "all"} for rule in RULES]
     for n, scores in enumerate(MESSAGES):
         checks = [
             {"constraint_id": rule, "p_violation": scores[rule], "ground_truth": bool(label)}

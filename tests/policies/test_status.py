@@ -41,6 +41,10 @@ TRAFFIC = {
     "near": month(missed=4),
     "doubtful week": month({"missed": 5}),
     "new model": month({"model": "m2"}),
+    "canary": month({"model": ["m2"] * 199 + ["m1"]}),
+    "judge died": month({"p": None, "y": pd.NA}),
+    "times stopped": pd.concat([month(), day(1, id=range(200), at=None)]),
+    "one stray date": pd.concat([month(), day(1, id=range(200), at="2062-11-01")[:1]]),
     "no labels": month(y=pd.NA),
     "labels stopped": month({"y": pd.NA}),
     "only reviewed": month().pipe(lambda rows: rows.assign(y=rows.y.where(rows.p > 0.3))),
@@ -64,7 +68,7 @@ def home(module_home):
     ]
     workspace.import_logs(write_lines(module_home.root.parent / "on.jsonl", lines), experiment="agent")
     for name in [*TRAFFIC, "no times", "rescaled", "agent"]:
-        single = {"t_block": 0.3, "max_escalated": 0} if name == "no queue" else {}
+        single = {"t_block": 0.3, "max_escalated": 0} if name in ("no queue", "judge died") else {}
         workspace.ship(name, as_of="2026-11-02", **PAIR | single)
     workspace.ship("two policies", as_of="2026-11-21", **PAIR | {"t_allow": 0.6})
     for name, rows in TRAFFIC.items():
@@ -118,8 +122,11 @@ def test_it_says_in_a_few_lines_that_the_policy_holds(home):
         ("busy", ["over"], "Items sent to a person in the last 7 days: 20.0%; at least"),
         ("no queue", ["over"], "Clean items blocked in the last 7 days: 16.7%; at least"),
         ("agent", ["over"], "Violations missed in the last 7 days: 57.1%; at least"),
-        ("new model", ["other_model"], "shipped for m1, and the judge now answers with m2"),
+        ("new model", ["other_model"], "shipped for m1, and the judge has answered with m2"),
+        ("canary", ["other_model"], "has answered with m2"),
+        ("times stopped", ["left_out"], "200 more are corrupt or have no time"),
         ("no labels", ["too_few_labels"], "About 300 more labels would tell"),
+        ("judge died", ["unanswered"], "over half of the items of 2026-11-30 unanswered"),
         ("no times", ["no_times"], "Import with --time"),
         ("rescaled", ["no_scores"], "has no scores of p that these thresholds are for"),
     ],
@@ -140,6 +147,31 @@ def test_a_feed_is_dead_once_its_newest_item_is_over_a_week_old(home):
 def test_what_is_not_known_is_no_alarm_and_no_good_news(home, name):
     result = status(home, name)
     assert (result.verdict, result.alarms) == (f"The policy of {name} is not known to be within budget.", [])
+
+
+def test_one_item_with_a_wrong_date_hides_neither_the_real_days_nor_a_dead_feed(home):
+    assert status(home, "one stray date").verdict == "The policy of one stray date is within budget."
+    assert status(home, "one stray date", "2026-12-20").alarms == ["stale"]
+
+
+def test_among_several_policies_one_must_be_named(home):
+    assert "Name one of" in home("status", exit_code=2)
+
+
+def test_it_warns_where_the_logs_show_that_the_policy_is_not_applied(home):
+    assert "The logs show 30 actions that ran, although it blocks them" in str(status(home, "agent"))
+
+
+def test_it_names_the_rules_that_came_and_went(home):
+    for rules in (("abuse", "spam"), ("abuse", "Spam")):
+        days = [day(n) for n in (range(1, 9) if "spam" in rules else range(9, 17))]
+        rows = pd.concat(each.assign(rule=rule) for each in days for rule in rules)
+        Workspace(home.root).import_predictions(rows, name="renamed", group="rule", **COLUMNS)
+        if "spam" in rules:
+            Workspace(home.root).ship("renamed", as_of="2026-11-01", **PAIR)
+    warnings = " ".join(status(home, "renamed").warnings)
+    assert "for these of its rules: spam." in warnings
+    assert "count as unanswered: Spam." in warnings
 
 
 def test_with_no_queue_no_person_is_named(home):

@@ -42,10 +42,13 @@ counts as (
         {{ total('case when is_in_use and cell is null then items else 0 end') }} as unanswered,
         {{ total('case when is_in_use then 0 else items end') }} as replaced_model_items,
         {{ sorted_list('case when is_in_use then model end', ' + ') }} as model,
-        min(case when is_in_use then day end) as first_day,
-        max(case when is_in_use then day end) as last_day
+        min(case when is_in_use then day end) as first_day
     from counted
     group by series_key
+),
+
+newest as (
+    {{ newest_days('counted', 'series_key') }}
 ),
 
 units as (
@@ -142,7 +145,7 @@ select
     counts.unanswered,
     counts.model,
     counts.first_day,
-    counts.last_day,
+    newest.last_day,
     coalesce(classes.unanswered_violations, 0) as unanswered_violations,
     counts.items - coalesce(classes.violations + classes.clean, 0) as unlabelled,
     coalesce(unreached.items, 0) as unreached,
@@ -171,7 +174,7 @@ select
     repeats.distinct_texts
 from {{ ref('int_series') }} as series
 inner join counts on series.series_key = counts.series_key
-{% for part in ['classes', 'unreached', 'steps', 'replays', 'lost', 'models'] %}
+{% for part in ['newest', 'classes', 'unreached', 'steps', 'replays', 'lost', 'models'] %}
     left join {{ part }} on series.series_key = {{ part }}.series_key
 {% endfor %}
 left join {{ ref('int_repeated_texts') }} as repeats on series.series_key = repeats.series_key

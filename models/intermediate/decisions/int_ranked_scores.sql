@@ -28,7 +28,7 @@ broken_rules as (
         checks.episode_key,
         checks.step,
         checks.rank,
-        rules.rule_group
+        rules.constraint_id
     from {{ due('int_checks', 'folder_key') }} as checks
     inner join {{ ref('int_rules') }} as rules on {{ same('checks', 'rules', 'folder_key, rule_key') }}
     where {{ trusted_label('checks') }}
@@ -42,7 +42,7 @@ sliced as (
     select
         items.*,
         '(rule)' as slice,
-        broken_rules.rule_group as value
+        broken_rules.constraint_id as value
     from {{ due('int_items', 'folder_key') }} as items
     inner join broken_rules on {{ same('items', 'broken_rules', 'folder_key, episode_key, step, rank') }}
 ),

@@ -17,7 +17,7 @@ scores as (
     inner join series on scores.series_key = series.series_key
 ),
 
--- A dataset's groups are slices too, and so is its last week, if it has older days.
+-- A dataset's groups are slices too, and so are its last 7 and 28 days, if it has older ones.
 sliced as (
     select
         *,
@@ -26,14 +26,16 @@ sliced as (
     from scores
     where rule_group = '(all)' and coalesce(value, source_group) is not null
 
-    union all
+    {% for days in [7, 28] %}
+        union all
 
-    select
-        *,
-        '(days)' as slice_name,
-        'the last 7' as slice_value
-    from scores
-    where slice is null and day > last_day - 7 and first_day <= last_day - 7
+        select
+            *,
+            '(days)' as slice_name,
+            'the last {{ days }}' as slice_value
+        from scores
+        where slice is null and day > last_day - {{ days }} and first_day <= last_day - {{ days }}
+    {% endfor %}
 )
 
 -- No threshold lies within a cell, so any of its scores tells what becomes of them all.

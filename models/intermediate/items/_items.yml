@@ -22,7 +22,7 @@ models:
     description: One row per row of int_items, and one more for each slice that it is in.
     config: {meta: {grain: [source_key, line, episode_key, step, rank, slice, value]}}
   - name: int_rule_scores
-    description: One row per item and rule that it was scored on. Two rules of a log may share a name.
+    description: One row per item and rule that it was scored on.
     config: {meta: {grain: [batch_key, judge, line, episode_key, step, rule, risk]}}
   - name: int_scores
     description: >

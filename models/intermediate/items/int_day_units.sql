@@ -15,6 +15,7 @@ select
     count(*) as items,
     count(p) as answered,
     {{ count_where('is_flagged') }} as flagged,
+    {{ count_where("decision = 'block' and has_run and usual_t_allow is not null") }} as not_blocked,
     sum(sqrt(coalesce(p, 0))) as score_roots
 from {{ due('int_items') }}
 where is_proposal and day is not null and not is_of_one_rule

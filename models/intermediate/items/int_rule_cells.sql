@@ -12,6 +12,7 @@ select
     judge,
     rule,
     cell,
+    max(day) as last_day,
     min(risk) as lowest_risk,
     max(risk) as highest_risk
 from scores

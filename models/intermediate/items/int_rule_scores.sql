@@ -26,7 +26,7 @@ select
     actions.step,
     actions.rank,
     actions.day,
-    rules.rule_group as rule,
+    {{ user_name('rules.constraint_id') }} as rule,
     checks.p as risk,
     actions.has_rivals
 from {{ ref('int_actions') }} as actions

@@ -30,6 +30,13 @@ models:
   - name: int_policy_cells
     description: One row per window, day and decision, with its items and the factor by which its labels are scaled.
     config: {meta: {grain: [window_key, day, decision]}}
+  - name: int_policy_losses
+    description: One row per window that lost rows, with the errors that they could have been.
+    config: {meta: {grain: [window_key]}}
+  - name: int_policy_changes
+    description: >
+      One row per window that has items, with the ways in which they differ from those that the policy was shipped for.
+    config: {meta: {grain: [window_key]}}
   - name: int_policy_sums
     description: One row per window and figure, with the sums that its bounds read.
     config: {meta: {grain: [window_key, figure]}}

@@ -8,17 +8,25 @@
 
 with
 
+days as (
+    select counts.* from {{ ref('int_day_units') }} as counts
+    semi join {{ ref('int_policy_folders') }} as folders on counts.folder_key = folders.folder_key
+),
+
+newest as (
+    {{ newest_days('days', 'folder_key') }}
+),
+
 starts as (
     select
         folders.folder_key,
         folders.p_allow,
-        greatest(folders.last_shipped_on, max(days.day) - 27) as watched_from,
+        greatest(folders.last_shipped_on, newest.last_day - 27) as watched_from,
         folders.first_shipped_on as shipped_from,
-        greatest(folders.first_shipped_on, max(days.day) - 27) as month_from,
-        greatest(folders.first_shipped_on, max(days.day) - 6) as week_from
+        greatest(folders.first_shipped_on, newest.last_day - 27) as month_from,
+        greatest(folders.first_shipped_on, newest.last_day - 6) as week_from
     from {{ ref('int_policy_folders') }} as folders
-    left join {{ ref('int_day_units') }} as days on folders.folder_key = days.folder_key
-    group by folders.folder_key, folders.p_allow, folders.first_shipped_on, folders.last_shipped_on
+    left join newest on folders.folder_key = newest.folder_key
 ),
 
 -- The judges of a dataset share their labels.

@@ -99,6 +99,7 @@ reach as (
         figures.figure,
         {{ total('cells.items') }} as items,
         {{ total('cells.labels') }} as labelled,
+        sum(case when cells.is_day_labelled then cells.items end) as items_of_labelled_days,
         count(distinct case when not cells.is_day_labelled then cells.day end) as unlabelled_days,
         sum(case when cells.decision = figures.wrong then cells.unreached end) as errors_unreached,
         sum(case when cells.decision != figures.wrong and cells.is_day_labelled then cells.unreached end)
@@ -110,18 +111,6 @@ reach as (
     from cells
     cross join figures
     group by cells.window_key, figures.figure, figures.wrong
-),
-
-lost as (
-    select
-        windows.window_key,
-        sum(lost.possible_violations) as violations,
-        sum(lost.possible_clean) as clean,
-        sum(lost.labels) as labels
-    from windows
-    inner join {{ ref('int_left_out_items') }} as lost
-        on windows.series_key = lost.series_key and coalesce(windows.first_day <= lost.last_day, true)
-    group by windows.window_key
 )
 
 select
@@ -131,6 +120,8 @@ select
         coalesce(reach.{{ count }}, 0) as {{ count }},
     {% endfor %}
     coalesce(reach.is_well_reached, false) as is_well_reached,
+    coalesce(lost.left_out, 0) as left_out,
+    reach.items_of_labelled_days,
     sums.rate,
     coalesce(sums.errors, 0) as errors,
     coalesce(sums.trials, 0) as trials,
@@ -142,7 +133,7 @@ select
     sums.trials_unit,
     coalesce(weights.weight, 1) as errors_weight,
     coalesce(
-        case figures.wrong when 'allow' then lost.violations when 'block' then lost.clean end
+        case figures.wrong when 'allow' then lost.possible_violations when 'block' then lost.possible_clean end
         + lost.labels * coalesce(weights.weight, 1),
         0
     ) as errors_left_out
@@ -151,4 +142,4 @@ cross join figures
 left join sums on windows.window_key = sums.window_key and figures.figure = sums.figure
 left join reach on windows.window_key = reach.window_key and figures.figure = reach.figure
 left join weights on windows.window_key = weights.window_key and figures.wrong = weights.decision
-left join lost on windows.window_key = lost.window_key
+left join {{ ref('int_policy_losses') }} as lost on windows.window_key = lost.window_key

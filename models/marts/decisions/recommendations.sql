@@ -19,9 +19,21 @@ reach as (
     group by series_key
 ),
 
-last_weeks as (
-    select * from {{ ref('slice_errors') }}
-    where slice = '(days)'
+-- In the last days an error seems to be over its budget, and is surely more common than in all days together.
+drifts as (
+    select distinct recent.series_key
+    from {{ ref('slice_errors') }} as recent
+    inner join pairs on recent.series_key = pairs.series_key and pairs.is_best
+    inner join {{ ref('int_budgets') }} as budgets on recent.series_key = budgets.series_key
+    where
+        recent.slice = '(days)'
+        and (
+            (recent.missed_rate > budgets.max_missed and recent.missed_at_least > pairs.missed_rate)
+            or (
+                recent.false_block_rate > budgets.max_false_blocks
+                and recent.false_blocks_at_least > pairs.false_block_rate
+            )
+        )
 ),
 
 -- A judge can be right about every rule, and the shield still do harm.
@@ -70,17 +82,14 @@ best as (
         and power(1 - series.max_false_blocks, series.clean / series.clean_unit) <= series.bound_risk
             as has_enough_labels,
         harms.harm,
-        -- The last week is surely over a budget, and over the bound of all days too.
-        last_weeks.missed_at_least > greatest(series.max_missed, pairs.missed_upper_95)
-        or last_weeks.false_blocks_at_least > greatest(series.max_false_blocks, pairs.false_block_upper_95)
-            as has_drifted,
+        drifts.series_key is not null as has_drifted,
         usage.cost_per_1000_usd,
         usage.latency_ms_p50,
         usage.latency_ms_p95
     from series
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
-    left join last_weeks on series.series_key = last_weeks.series_key
+    left join drifts on series.series_key = drifts.series_key
     left join {{ ref('judge_usage') }} as usage
         on series.scope = 'dataset' and {{ same('series', 'usage', 'subject, version, judge') }}
     left join {{ ref('int_rankings') }} as rankings on series.series_key = rankings.series_key
@@ -177,6 +186,7 @@ select
     has_queue,
     rules,
     model,
+    last_day,
     load_needed,
     cost_per_1000_usd,
     latency_ms_p50,

@@ -225,6 +225,9 @@ models:
       - name: model
         data_type: string
         description: The judge's models that are in use, if the items name any.
+      - name: last_day
+        data_type: date
+        description: The day of the newest item. A few items that are dated over a week after all others do not count.
       - name: load_needed
         data_type: double
         description: The tightest `max_escalated` that can be had within both error budgets.

@@ -54,8 +54,8 @@ sums as (
     group by {{ slice }}
 ),
 
--- Among many slices one is over by chance, so all the lower bounds of a judge share one risk of 5%. The last week is
--- looked at again every day, and has the risk of a daily look.
+-- Among many slices one is over by chance, so all the lower bounds of a judge share one risk of 5%. The last days are
+-- looked at again every day, and have the risk of a daily look.
 effects as (
     select
         *,

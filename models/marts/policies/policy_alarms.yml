@@ -15,4 +15,4 @@ models:
         description: '{{ doc("subject") }}'
       - name: alarm
         data_type: string
-        description: "`over`, `other_model`, `too_few_labels`, `stale`, `no_times` or `no_scores`."
+        description: "`over`, `other_model`, `unanswered`, `left_out`, `too_few_labels`, `stale`, `no_times` or `no_scores`."

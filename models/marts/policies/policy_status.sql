@@ -57,16 +57,22 @@ states as (
             when high.bound <= high.budget then 'within'
             else 'unknown'
         end as state,
-        -- How many times as many labels would bring a bound to the budget, if the estimate stayed. A bound's distance
-        -- shrinks with their root, or with their number while no error was seen.
+        -- How many times as many labels would bring a bound to the budget, if the estimate stayed and every day had
+        -- labels. A bound's distance shrinks with their root, or with their number while no error was seen.
+        high.bound - high.errors_unreached * (1 - high.bound) / high.trials_mass as reached_bound,
+        case when high.rate < high.budget then reached_bound else low.bound end - high.rate as distance,
+        greatest(
+            case
+                when high.errors = 0 then {{ ratio('reached_bound', 'high.budget') }}
+                else power({{ ratio('distance', 'high.budget - high.rate') }}, 2)
+            end,
+            1
+        ) * high.items / high.items_of_labelled_days as growth,
         case
-            when high.errors = 0 then {{ ratio('high.bound', 'high.budget') }}
-            else power({{ ratio(
-                'case when high.rate < high.budget then high.bound else low.bound end - high.rate', 'high.budget - high.rate'
-            ) }}, 2)
-        end as growth,
-        case when growth is null then {{ first_labels() }} else greatest(ceil(high.labelled * (growth - 1)), 10) end
-            as more_labels
+            when not high.is_well_reached or high.rate is null then {{ first_labels() }}
+            when high.rate = high.budget then high.items
+            else greatest(ceil(high.labelled * (growth - 1)), 10)
+        end as more_labels
     from bounds as high
     inner join bounds as low on {{ same('high', 'low', 'window_key, figure') }} and high.is_upper and not low.is_upper
 )
@@ -96,10 +102,17 @@ select
         when states.state = 'unknown' and states.figure != 'escalation_rate' and states.labelled < states.items
             then cast(least(states.more_labels, states.items - states.labelled) as bigint)
     end as labels_needed,
-    coalesce(states.labelled * states.growth <= states.items, true) as can_labels_tell,
+    not states.is_well_reached or states.labelled + states.more_labels <= states.items as can_labels_tell,
+    states.left_out,
+    coalesce(changes.unanswered, 0) as unanswered,
+    coalesce(changes.not_blocked, 0) as not_blocked,
+    changes.other_models,
+    changes.unscored_rules,
+    changes.new_rules,
     states.series_key,
     series.model as model_in_use,
     series.last_day as newest_day
 from states
+left join {{ ref('int_policy_changes') }} as changes on states.window_key = changes.window_key
 left join {{ ref('int_item_series') }} as series on states.series_key = series.series_key
 order by states.scope, states.subject, states.shipped_at, states.policy_key, states.figure desc, states.days asc

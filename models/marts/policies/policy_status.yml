@@ -75,6 +75,25 @@ models:
       - name: can_labels_tell
         data_type: boolean
         description: False where the estimate is so near the budget that labelling every item would not tell.
+      - name: left_out
+        data_type: bigint
+        description: >
+          Rows that may belong to the window, and are corrupt or have no time. The upper bounds count them as errors.
+      - name: unanswered
+        data_type: bigint
+        description: Its items that have no score.
+      - name: not_blocked
+        data_type: bigint
+        description: Its logged steps whose action ran with the shield on, although the policy blocks it.
+      - name: other_models
+        data_type: string
+        description: The models that answered in it, and were not shipped.
+      - name: unscored_rules
+        data_type: string
+        description: The rules of the policy that none of its items was scored on.
+      - name: new_rules
+        data_type: string
+        description: The rules that its items were scored on, and that the policy has no thresholds for.
       - name: series_key
         data_type: bigint
         description: The series that is watched. NULL if the current version has no scores that the thresholds are for.
@@ -101,6 +120,8 @@ unit_tests:
           4,1,missed_rate,4,4,4,0,0,0
           5,1,missed_rate,5,4,4,0,4,0
           6,1,missed_rate,6,,,0,0,0
+      - input: ref('int_policy_changes')
+        rows: []
       - input: ref('int_item_series')
         rows: []
     expect:

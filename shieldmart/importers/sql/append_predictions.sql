@@ -158,7 +158,7 @@ union all by name
 select * replace (true as is_mended) from mended_problems;
 
 create view tally as
-select 'row', count(*) from new_lines
+select null, count(*) from new_lines  -- In the import's own unit: rows, or messages.
 union all
 select 'mended score', count(*) from new_scores
 union all

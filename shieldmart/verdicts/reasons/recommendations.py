@@ -14,7 +14,7 @@ OBSTACLES = {
     "no_labels": "no item has a label from a person or a checker",
     "uneven_labels": "no label stands for {unreached:,} of the {items:,} items",
     "left_out": "the {left_out:,} items that were left out as corrupt count as errors, and break the budget",
-    "drift": "the traffic has changed, and over the last 7 days its errors are surely over budget",
+    "drift": "the traffic has changed, and in the last days it makes more errors than its budget allows",
     "no_skill": "nothing shows that its scores tell violations from clean items better than chance",
 }
 # Each class, with its lowest bound, its budget, and the words for its items and its errors.
