@@ -103,7 +103,7 @@ lost as (
 
     select
         sources.series_key,
-        null as last_day,
+        episodes.last_day,
         null as risk,
         null as label,
         episodes.steps as items,

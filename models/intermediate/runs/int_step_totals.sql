@@ -32,6 +32,7 @@ select
     episode_key,
     min(episode_id) as episode_id,
     min(seed) as seed,
+    cast(max(ts) as date) as last_day,
     count(*) as steps,
     {{ complete('sum', 'reward') }} as episode_return,
     min(reward) as lowest_reward,
