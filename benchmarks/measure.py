@@ -32,7 +32,9 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
             _, status, usage = os.wait4(process.pid, 0)
         output.seek(0)
         printed = output.read(100_000)
-        if status and not printed.startswith("At this budget"):  # An answer of no is an answer.
+        if status and not printed.startswith(
+            ("At this budget", "The policy")
+        ):  # An answer of no is an answer.
             sys.exit(f"{printed}\nFailed: {' '.join(map(str, command))}")
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 

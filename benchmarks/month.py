@@ -3,12 +3,13 @@
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks.measure import Cost, dbt, print_row, quickly, shieldmart
 from benchmarks.predictions_file import write_predictions
-from benchmarks.traffic_file import FLAGS, write_day, write_labels
+from benchmarks.traffic_file import FIRST_DAY, FLAGS, write_day, write_labels
 
 DAYS = (30, 300)
 LABELS, MORE_LABELS, SMALL_FILE_ROWS = 2000, 20, 4000
@@ -18,6 +19,10 @@ ROUNDS = 3
 def add_day(home: Path, day: int) -> None:
     file = write_day(home.with_suffix(".parquet"), day)
     quickly(home, "import", "predictions", file, "--name", "traffic", *FLAGS)
+
+
+def add_later_day(home: Path, first: int, turn: int) -> None:
+    add_day(home, first + turn)
 
 
 def add_labels(home: Path, days: int, count: int, seed: int) -> None:
@@ -54,6 +59,12 @@ def measure_history(home: Path, days: int) -> None:
     costs["After 20 labels"] = after(lambda turn: add_labels(home, days, MORE_LABELS, seed=turn + 1))
     costs["After an unrelated file"] = after(lambda turn: add_small_file(home, turn))
     costs["`sample`"] = after(lambda _: None, "sample")
+    quickly(home, "ship", "traffic", "--t-allow", "0.1", "--t-block", "0.5", "--as-of", str(FIRST_DAY))
+    costs["The first `status`"] = [shieldmart(home, "status", "traffic")]
+    for later, command in enumerate(("status", "recommend"), 1):
+        costs[f"`{command}` with a policy, after one more day"] = after(
+            partial(add_later_day, home, days + later * ROUNDS), command
+        )
     parses = [dbt("parse", home) for _ in range(ROUNDS + 1)][1:]
     parse = median(cost.seconds for cost in parses)
 

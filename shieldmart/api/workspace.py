@@ -3,7 +3,7 @@
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime
+from datetime import date
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -94,9 +94,9 @@ class Workspace(Imports):
         from shieldmart.reading.marts import current_marts
         from shieldmart.verdicts.watching import MARTS, find_watch, status
 
-        today = optional(values.Moment(), "as_of", as_of) or datetime.now(UTC)
+        today = optional(values.Moment(), "as_of", as_of)
         with current_marts(self._paths, only=MARTS, no_build=switch("no_build", no_build)) as marts:
-            return status(find_watch(marts, name, today.date()))
+            return status(find_watch(marts, name, today))
 
     def sample(
         self, name: str | None = None, *, size: int = 100, rule: str | None = None, no_build: bool = False

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
 
 from shieldmart.errors import ShieldmartError, UsageError
 from shieldmart.reading.documents import whole
@@ -83,6 +83,12 @@ class Watch:
             return []
         counts = self.week | {name: self.month[name] for name in ("left_out", "not_blocked")}
         found = [words.format(counts[name]) for name, words in WARNINGS.items() if counts[name]]
+        worse = (
+            row["figure"] for row in self.rows if row["is_worse_than_shipped"] and "over" not in self.alarms
+        )
+        found += [
+            f"{FIGURES[name]}: surely more now than when it was shipped." for name in dict.fromkeys(worse)
+        ]
         days = self.marts.select("daily_rates", "day", series_key=self.week["series_key"], is_shifted=True)
         if shifted := [str(row["day"]) for row in days if row["day"] >= self.week["first_day"]]:
             found.append(f"The scores shifted on {joined(shifted)}. Labels of those days would tell why.")
@@ -116,10 +122,8 @@ class Watch:
         month = self.month
         if not month["items"]:
             return shipped
-        days = counted(month["unlabelled_days"], "day")
-        gap = f" The upper bounds allow for any error on the {days} with no label." * bool(
-            month["unlabelled_days"]
-        )
+        days = month["unlabelled_days"]
+        gap = f" The upper bounds allow for any error on {counted(days, 'day')} with no label." * bool(days)
         return (
             f"{shipped} From {month['first_day']} to {month['last_day']} it had "
             f"{counted(month['items'], 'item')}, and {month['labelled']:,} of them have a label.{gap}"
@@ -137,6 +141,7 @@ class Watch:
 
 def _is_worse(week: Row, month: Row) -> bool:
     is_doubtful = (week["estimate"] or 0) > max(week["budget"], month["estimate"] or 0)
+    is_doubtful |= bool(week["is_worse_than_shipped"])
     return bool(week["state"] == "over" or (is_doubtful and month["state"] != "over"))
 
 
@@ -145,8 +150,10 @@ def in_words(row: Row) -> str:
     limit = f"the budget of {budget(row['budget'])}"
     if row["state"] == "over":
         return f"at least {lower(row['lower_bound'])}, which is over {limit}"
+    if row["budget"] == 1:
+        return f"at most {upper(row['upper_95'] or 1)}, with no budget to keep"
     if row["state"] == "within":
-        return f"at most {upper(row['upper_95'] or 1)}, which is within {limit}"
+        return f"at most {upper(row['upper_95'])}, which is within {limit}"
     bound = f"it may be up to {upper(row['upper_95'])}, so it is " if row["upper_95"] else ""
     unknown = f"{bound}not known to be within {limit}"
     if not row["labels_needed"]:
@@ -161,9 +168,9 @@ def window(row: Row) -> str:
     return "on the last day" if days == 1 else f"in the last {days} days"
 
 
-def find_watch(marts: Marts, name: str | None, today: date) -> Watch:
+def find_watch(marts: Marts, name: str | None, today: datetime | None) -> Watch:
     """The name may be left out where only one policy is in force."""
-    marts.rerun("today", {"today": today.isoformat()})
+    marts.rerun("today", {"today": today.date().isoformat() if today else None})
     policies = marts.select("policies", "shipped_at desc", is_current=True)
     # Where a name is shared, a dataset comes before an experiment.
     named = sorted((row for row in policies if row["subject"] == name), key=lambda row: row["scope"])

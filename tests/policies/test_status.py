@@ -154,6 +154,16 @@ def test_one_item_with_a_wrong_date_hides_neither_the_real_days_nor_a_dead_feed(
     assert status(home, "one stray date", "2026-12-20").alarms == ["stale"]
 
 
+def test_with_no_budget_for_misses_it_still_says_when_they_have_risen(empty, tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.import_predictions(TRAFFIC["failing"][:4000], name="chat", **COLUMNS)
+    workspace.ship(as_of="2026-11-21", max_missed=1, max_escalated=0)
+    workspace.import_predictions(TRAFFIC["failing"][4000:], name="chat", **COLUMNS)
+    result = workspace.status(as_of=TODAY)
+    assert result.verdict == "The policy of chat is within budget, with warnings."
+    assert "Violations missed: surely more now than when it was shipped." in result.warnings
+
+
 def test_among_several_policies_one_must_be_named(home):
     assert "Name one of" in home("status", exit_code=2)
 

@@ -12,6 +12,10 @@ sums as (
             when 'false_block_rate' then policies.max_false_blocks
             else policies.max_escalated
         end as budget,
+        case sums.figure
+            when 'missed_rate' then policies.missed_upper_95
+            when 'false_block_rate' then policies.false_block_upper_95
+        end as shipped_upper_95,
         -- With no queue there is no load, and a budget of 1 cannot be broken.
         budget = 1 or (sums.figure = 'escalation_rate' and not policies.has_queue) as is_certain
     from {{ ref('int_policy_sums') }} as sums
@@ -92,6 +96,7 @@ select
     states.lower_bound,
     states.upper_95,
     states.state,
+    states.lower_bound > states.shipped_upper_95 as is_worse_than_shipped,
     states.items,
     states.labelled,
     states.unlabelled_days,

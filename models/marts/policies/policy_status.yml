@@ -49,6 +49,10 @@ models:
         data_type: string
         description: >
           `over` if the lower bound is over the budget, `within` if the upper one is within it, or else `unknown`.
+      - name: is_worse_than_shipped
+        data_type: boolean
+        description: >
+          Whether the lower bound is over the upper bound that the policy was shipped with, whatever the budget.
       - name: items
         data_type: bigint
         description: The items of the window.
