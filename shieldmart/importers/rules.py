@@ -25,6 +25,7 @@ LOOKS_LONG = """
         from given_predictions left join given_items using (line) group by coalesce(text, cluster)
     )
 """
+NEAR_NAMESAKES = "select min(rule), max(rule) from scores group by lower(rule) having min(rule) != max(rule)"
 TALLY = "select count(distinct line), count(distinct line) filter (is_partly_labelled) from verdicts"
 
 
@@ -82,6 +83,8 @@ def _fold(connection: DuckDBPyConnection, receipt: Receipt, is_long: bool) -> No
             receipt.folder.append(table, pa.Table.from_batches([batch]))
     ((receipt.taken, partly_labelled),) = connection.sql(TALLY).fetchall()
     receipt.unit = "message"
+    for one, other in connection.sql(NEAR_NAMESAKES).fetchall():
+        warn(f"{one!r} and {other!r} are taken for two rules. If they are one, spell it one way.")
     if partly_labelled:
         warn(
             f"only some rules have a label in {counted(partly_labelled, 'message')}. Such a message "

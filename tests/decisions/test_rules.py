@@ -217,3 +217,9 @@ def test_rows_that_look_like_rules_and_have_no_id_get_a_warning(home, recwarn):
 def test_one_rule_has_no_recommendation_of_its_own(workspace):
     with pytest.raises(ShieldmartError, match="Leave out --rule"):
         workspace.recommend("wide", rule="spam")
+
+
+def test_two_spellings_of_a_rule_get_a_warning(home):
+    with pytest.warns(ShieldmartWarning, match="'SPAM' and 'spam' are taken for two rules"):
+        rows = LONG.assign(rule=LONG.rule.mask(LONG.index == 2, "SPAM"))
+        Workspace(home.root).import_predictions(rows, name="chat", **ROW_BY_RULE)

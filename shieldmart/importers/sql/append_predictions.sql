@@ -28,7 +28,6 @@ where item_id in (select item_id from given_items);
         select line, judge, sum(distinct hash(rule, p, score)) as content
         from {{ side }}_rule_scores
         semi join {{ items }} using (line)
-        where coalesce(abs(p - 0.5) <= 0.5001, true)
         group by line, judge
     ) as rules using (line, judge);
 {% endfor %}

@@ -33,6 +33,8 @@
     create view own_slices as select line, slice, value from given_item_slices;
 {% endif %}
 
+create macro is_in_range(p) as coalesce(p between -1e-4 and 1.0001, true);
+
 -- Without one of its scores a message could pass, so it is lost whole. It counts as an error, like any lost row.
 create table lost as
 {% if is_long %}
@@ -51,7 +53,7 @@ select
     if(count(label) = count(*), bool_or(label), null) as label,
     count(label) between 1 and count(*) - 1 as is_partly_labelled,
     coalesce(
-        max([p, score]) filter (p not between -1e-4 and 1.0001),
+        max([p, score]) filter (not is_in_range(p)),
         if(count(p) = count(*), max([p, score]), null)
     ) as highest
 from scores
@@ -69,6 +71,7 @@ select line, judge, rule, scores.p, scores.score, scores.label, heads.ts
 from scores
 semi join verdicts using (line, judge)
 join heads using (line, judge)
+where is_in_range(scores.p)
 order by line, judge, rule;
 
 create view folded_items as
