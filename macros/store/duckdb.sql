@@ -22,9 +22,11 @@
 {# `dbt run-operation load_spark_marts` publishes Spark's newest export as metrics.duckdb. #}
 {% macro load_spark_marts() %}
     {% set models = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed']) | list %}
-    {# `check` needs the rule of a pass bar, compiled for DuckDB. #}
-    {% set bars = graph.nodes['model.shieldmart.int_bars'] %}
-    {% do models.append(dict(bars, compiled_code=render(bars.raw_code))) %}
+    {# `check` and `status` need their rules, compiled for DuckDB. #}
+    {% for name in ['int_bars', 'policy_alarms'] %}
+        {% set rules = graph.nodes['model.shieldmart.' ~ name] %}
+        {% do models.append(dict(rules, compiled_code=render(rules.raw_code))) %}
+    {% endfor %}
     {% do log('Published ' ~ shieldmart.call_plugin('publish_export', entries=models), info=true) %}
 {% endmacro %}
 

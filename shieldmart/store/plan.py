@@ -133,6 +133,6 @@ def _sql(entry: dict[str, Any]) -> str:
             else "false"
         )
         return f"select coalesce((select {fails} from (\n{code}\n) limit 1), false)"
-    if config.get("contract", {}).get("enforced"):  # dbt then orders the columns as the contract does.
+    if code and config.get("contract", {}).get("enforced"):  # dbt orders the columns as the contract does.
         return f"select {', '.join(map(identifier, entry['columns']))} from (\n{code}\n)"
     return code

@@ -29,7 +29,7 @@ def publish_newest_export(database: DuckDBPyConnection, workspace: WorkspacePath
     ((settings,),) = database.execute(f"select text from {exported('settings')}").fetchall()
     # The views, and the tables that a command runs again, would need SQL that was compiled for DuckDB.
     tables = [replace(node, follows=None) for node in plan.nodes if node.is_published and node.kind != "view"]
-    # The exception is the rule of a pass bar, which `load_spark_marts` has compiled for DuckDB.
+    # The exceptions are the rules of `check` and `status`, which `load_spark_marts` has compiled for DuckDB.
     reruns = [node for node in plan.nodes if node.follows and node.kind == "view" and node.sql]
     relations = {name: exported(name) for name in ("manifest", *(node.name for node in tables))}
     publish(database, workspace, Plan(plan.code, [*tables, *reruns]), settings, relations)

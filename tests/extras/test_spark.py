@@ -72,6 +72,11 @@ def test_check_holds_its_bars_against_marts_that_spark_built(golden, sparked):
     assert sparked("check", "--max-ece", 0.2, exit_code=1) == golden("check", "--max-ece", 0.2, exit_code=1)
 
 
+def test_status_reads_marts_that_spark_built(golden, sparked):
+    asked = ("status", "rules", "--as-of", "2026-08-05", "--format", "json")
+    assert sparked(*asked) == golden(*asked)
+
+
 def test_a_second_partial_build_runs_and_publishes_no_earlier_export(sparked, tmp_path):
     home = Home(tmp_path / "data")
     shutil.copytree(sparked.root, home.root)
