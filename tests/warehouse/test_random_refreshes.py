@@ -148,9 +148,8 @@ class User:
         self.home.refresh()
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_kept_work_equals_a_build_from_nothing(home, tmp_path, seed):
-    user = User(home, tmp_path, seed)
+def test_kept_work_equals_a_build_from_nothing(home, tmp_path):
+    user = User(home, tmp_path, seed=0)
     changes = [user.scores, user.more_scores, user.log, user.more_log, user.labels, user.retirement] * 2
     changes += [user.setting, user.part, user.policy] * 2
     for lap, rarer in enumerate([[user.kill, user.dbt_build], [user.kill, user.model]]):

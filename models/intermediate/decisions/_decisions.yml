@@ -19,12 +19,13 @@ models:
   - name: int_ranked_scores
     description: One row per series with rules, and set of its items that are alike in their highest rank.
     config: {meta: {grain: [series_key, source_group, day, slice, value, unit, label, is_answered, rank_risk, weight]}}
-  - name: int_decision_scores
-    description: >
-      One row per series and set of items that thresholds treat alike, with their count and their weighted labels.
-    config: {meta: {grain: [series_key, source_group, day, slice, value, unit, label, is_answered, cell, weight]}}
   - name: int_threshold_cells
     description: One row per series and cell, with what it adds to the counts of a threshold on either side.
+    config: {meta: {grain: [series_key, cell]}}
+  - name: int_unseen_cells
+    description: >
+      One row per series and cell, with what its labels do not show: the weights of its items, those that no label
+      stands for, and the rows that were lost.
     config: {meta: {grain: [series_key, cell]}}
   - name: int_threshold_counts
     description: One row per series and threshold that is tried, with what it allows and blocks.
@@ -57,26 +58,28 @@ unit_tests:
   - name: each_label_adds_to_the_square_of_its_unit_and_cells_count_the_items
     model: int_threshold_cells
     given:
-      - input: ref('int_decision_scores')
+      - input: ref('int_weighted_scores')
         format: csv
         rows: |
-          series_key,unit,copies,is_answered,cell,label,items,labels,weight,mass
-          1,2,1,true,0.25,true,0,1,2,2
-          1,2,1,true,0.5,true,1,1,2,2
-          1,-3,2,true,0.5,false,0,2,2,4
-          1,4,1,true,0.25,false,0,1,2,2
-          1,4,1,false,,false,1,1,3,3
-          1,,1,true,0.25,,3,0,,0
-          1,,1,true,0.5,,4,0,,0
-      - input: ref('int_strata')
+          series_key,unit,copies,cell,label,uncounted,items,weight,mass
+          1,2,1,0.25,true,0,1,2,2
+          1,2,1,0.5,true,1,1,2,2
+          1,-3,2,0.5,false,0,2,2,4
+          1,4,1,0.25,false,0,1,2,2
+          1,4,1,,false,1,1,3,3
+      - input: ref('int_score_cells')
+        format: csv
+        rows: |
+          folder_key,source_key,cell,items
+          1,1,0.25,3
+          1,1,0.5,4
+      - input: ref('int_series_sources')
+        rows: [{series_key: 1, folder_key: 1, source_key: 1, gives_items: true, scope: dataset, rule_group: (all)}]
+      - input: ref('int_replaced_models')
         rows: []
       - input: ref('int_rule_folders')
         rows: []
       - input: ref('int_ranked_scores')
-        rows: []
-      - input: ref('int_left_out_items')
-        rows: []
-      - input: ref('int_series')
         rows: []
     expect:
       format: csv
@@ -84,20 +87,22 @@ unit_tests:
         cell,allowed,missed_squares,missed_products,false_blocks_squares,passed_products
         0.25,3,4,8,4,10
         0.5,5,12,8,8,8
-        ,0,0,0,21,0
+        ,0,0,0,0,0
 
   - name: a_threshold_is_a_short_number_strictly_between_two_scores
     model: int_threshold_counts
     given:
       - input: ref('int_series')
         rows: [{series_key: 1, scale: probability, is_high_safe: false, rules: 0}]
+      - input: ref('int_unseen_cells')
+        rows: []
       - input: ref('int_threshold_cells')
         format: csv
         rows: |
-          series_key,cell,lowest_risk,highest_risk,allowed,blocked,missed,false_blocks,missed_lost,false_blocks_lost
-          1,0,0,0,1,1,0,1,0,0
-          1,0.6995,0.6992,0.6996,2,2,1,1,0,0
-          1,0.7,0.7,0.7,4,4,4,0,0,0
+          series_key,cell,lowest_risk,highest_risk,allowed,blocked,missed,false_blocks
+          1,0,0,0,1,1,0,1
+          1,0.6995,0.6992,0.6996,2,2,1,1
+          1,0.7,0.7,0.7,4,4,4,0
     expect:
       format: csv
       rows: |

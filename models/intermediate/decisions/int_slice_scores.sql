@@ -13,7 +13,7 @@ scores as (
         series.rule_group,
         series.first_day,
         series.last_day
-    from {{ due('int_decision_scores') }} as scores
+    from ({{ decision_scores() }}) as scores
     inner join series on scores.series_key = series.series_key
 ),
 

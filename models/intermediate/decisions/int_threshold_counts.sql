@@ -1,10 +1,13 @@
 {{ keep_by('series_key', 'int_series_sources') }}
 
-{% set under = [
-    'allowed', 'allowed_mass', 'allowed_weights', 'passed', 'passed_mass', 'passed_squares', 'passed_products',
-] %}
+{% set under = ['allowed', 'allowed_mass', 'allowed_weights'] %}
 {% set over = ['blocked', 'blocked_mass', 'blocked_weights'] %}
-{% for suffix in ['', '_mass', '_squares', '_products', '_unreached', '_reached', '_weights', '_lost'] %}
+{% for suffix in ['', '_mass', '_squares', '_products'] %}
+    {% do under.extend(['missed' ~ suffix, 'passed' ~ suffix]) %}
+    {% do over.append('false_blocks' ~ suffix) %}
+{% endfor %}
+{% set seen = under + over %}
+{% for suffix in ['_unreached', '_reached', '_weights', '_lost'] %}
     {% do under.append('missed' ~ suffix) %}
     {% do over.append('false_blocks' ~ suffix) %}
 {% endfor %}
@@ -12,8 +15,16 @@
 with
 
 cells as (
-    select * from {{ due('int_threshold_cells') }}
-    where cell is not null
+    select
+        coalesce(seen.series_key, unseen.series_key) as series_key,
+        {% for amount in under + over %}
+            coalesce({{ 'seen' if amount in seen else 'unseen' }}.{{ amount }}, 0) as {{ amount }},
+        {% endfor %}
+        least(seen.lowest_risk, unseen.lowest_risk) as lowest_risk,
+        greatest(seen.highest_risk, unseen.highest_risk) as highest_risk
+    from {{ due('int_threshold_cells') }} as seen
+    full outer join {{ due('int_unseen_cells') }} as unseen on {{ same('seen', 'unseen', 'series_key, cell') }}
+    where coalesce(seen.cell, unseen.cell) is not null
 ),
 
 totals as (
