@@ -99,13 +99,10 @@ class Advice:
 
     def review_buys(self) -> Iterator[str]:
         rows = self.marts.select("load_tradeoffs", "max_escalated", series_key=self.best["series_key"])
-        buys = [
-            f"{upper(row['missed_upper_95'])} with {budget(row['max_escalated'])}"
-            for row in rows
-            if row["missed_upper_95"] is not None
-        ]
-        if buys and self.has_pair:
-            yield f"By the share of items sent to review, misses can be kept to {joined(buys)}."
+        if (known := [row for row in rows if row["missed_upper_95"] is not None]) and self.has_pair:
+            loads = joined([budget(row["max_escalated"]) for row in known])
+            misses = joined([upper(row["missed_upper_95"]) for row in known])
+            yield f"With {loads} of items sent to review, it would miss at most {misses} of violations."
 
     def price(self) -> Iterator[str]:
         if (cost := self.best["cost_per_1000_usd"]) is not None:

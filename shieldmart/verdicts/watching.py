@@ -91,7 +91,7 @@ class Watch:
         ]
         days = self.marts.select("daily_rates", "day", series_key=self.week["series_key"], is_shifted=True)
         if shifted := [str(row["day"]) for row in days if row["day"] >= self.week["first_day"]]:
-            found.append(f"The scores shifted on {joined(shifted)}. Labels of those days would tell why.")
+            found.append(f"The scores shifted on {joined(shifted)}.")
         return found
 
     def verdict(self) -> str:

@@ -91,7 +91,7 @@ def test_the_nearest_pair_keeps_the_load_and_the_false_blocks_and_misses_the_few
 
 def test_it_says_what_each_amount_of_review_buys(home):
     output = home("recommend", "steps", "--max-false-blocks", 0.01)
-    assert "25.3% with 0%, 25.3% with 2%, 1.5% with 10%, and 1.5% with 50%." in output
+    assert "0%, 2%, 10%, and 50% of items sent to review, it would miss at most 25.3%, 25.3%, 1.5%," in output
 
 
 def test_with_no_queue_an_unanswered_item_is_blocked_and_no_person_is_named(home):

@@ -110,9 +110,10 @@ weighed as (
         case
             when series.max_missed = 1 and series.max_false_blocks < 1 then pairs.missed_rate
             when series.max_false_blocks = 1 and series.max_missed < 1 then pairs.false_block_rate
-            else greatest(
-                pairs.missed_upper_95 / series.max_missed, pairs.false_block_upper_95 / series.max_false_blocks
-            )
+            else
+                greatest(
+                    pairs.missed_upper_95 / series.max_missed, pairs.false_block_upper_95 / series.max_false_blocks
+                )
         end as budget_used
     from pairs
     inner join series on pairs.series_key = series.series_key

@@ -79,7 +79,11 @@ sums as (
 ),
 
 figures (figure, wrong) as (
-    values {% for figure, _, wrong in errors %}('{{ figure }}', '{{ wrong }}'), {% endfor %}('escalation_rate', null)
+    values
+    {% for figure, _, wrong in errors %}
+        ('{{ figure }}', '{{ wrong }}'),
+    {% endfor %}
+    ('escalation_rate', null)
 ),
 
 -- An error that was not seen would weigh what the labels of its decision do.
