@@ -120,4 +120,6 @@ select
 from states
 left join {{ ref('int_policy_changes') }} as changes on states.window_key = changes.window_key
 left join {{ ref('int_item_series') }} as series on states.series_key = series.series_key
-order by states.scope, states.subject, states.shipped_at, states.policy_key, states.figure desc, states.days asc
+order by
+    states.scope asc, states.subject asc, states.shipped_at asc, states.policy_key asc,
+    states.figure desc, states.days asc
