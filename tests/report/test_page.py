@@ -7,6 +7,7 @@ import pytest
 from shieldmart.installation import PROJECT
 from shieldmart.plots import page as mailed
 from shieldmart.plots.columns import DECISIONS, LABELS, METRICS
+from shieldmart.verdicts.watching import FIGURES
 from tests.golden.generate import MARKUP
 from tests.support import pages
 from tests.support.cli import Home, write_lines
@@ -15,14 +16,21 @@ from tests.support.scores import import_columns
 from tests.support.steps import episodes, step
 
 CELL = r"<t[hd] [^>]*>(?:<a [^>]*>)?([^<]*)(?:</a>)?(?:<small>(?:too few|(.*?) to (.*?))</small>)?</t"
-IN_WORDS = {"metric": {key: name for key, (name, _) in METRICS.items()}, "decision": DECISIONS}
+IN_WORDS = {
+    "metric": {key: name for key, (name, _) in METRICS.items()},
+    "decision": DECISIONS,
+    "figure": FIGURES,
+}
+ROUNDED_OUTWARDS = {"lower_bound": -0.0005} | dict.fromkeys(
+    ("missed_upper_95", "false_block_upper_95", "upper_95"), 0.0005
+)
 WORDED = ("obstacle", "doubts", "kappa_obstacle", "alpha_obstacle")  # codes, which the page puts in words
 
 
 def shows(shown, value):
     """Whether text on the page is this value, to the digits that it gives."""
     if value is None:
-        return shown in ("n/a", "", "none", "nothing", "not known", "unanswered")
+        return shown in ("n/a", "", "none", "nothing", "not known", "unanswered", "by rule")
     if isinstance(value, bool):
         return shown in (
             ("yes", LABELS[True], "crashed", "removed it", "right, but over its time limit")
@@ -58,8 +66,8 @@ def test_every_table_shows_what_its_query_returns(golden, page):
                     assert len(cell.split()) > 2, (column, cell)
                     continue
                 value = IN_WORDS.get(column, {}).get(row[column], row[column])
-                if value and column in ("missed_upper_95", "false_block_upper_95"):
-                    value += 0.0005  # They are rounded up.
+                if value and column in ROUNDED_OUTWARDS:
+                    value += ROUNDED_OUTWARDS[column]
                 assert shows(html.unescape(cell), value), (column, cell, row)
                 assert shows(low, row.get(f"{column}_ci_low"))
                 assert shows(high, row.get(f"{column}_ci_high"))
