@@ -98,6 +98,7 @@ def trials(module_home):
         record_predictions(
             module_home, f"{count} judges", judges, label=label, rule_group=np.arange(len(label)) // rows
         )
+    (module_home.root / "settings.yml").write_text("max_escalated: 1")
     return module_home.refresh()
 
 

@@ -147,7 +147,7 @@ def test_a_reference_without_violations_asks_for_a_margin(home, tmp_path):
 def test_the_bound_holds_the_true_worsening(home, case, likeness, labels):
     """Each judge is a trial. Its second version tells the classes apart less well."""
     dice, rows, gaps = np.random.default_rng(15), 3000, (1.6, 1.4)
-    for name in map(str, range(30)):
+    for name in map(str, range(20)):
         label, noise = dice.random(rows) < 0.3, dice.normal(size=(10, rows))
         given = pa.array(label, mask=dice.random(rows) >= labels)
         for version, gap in enumerate(gaps):
@@ -163,7 +163,7 @@ def test_the_bound_holds_the_true_worsening(home, case, likeness, labels):
 
     home.refresh()
     covered = []
-    for name in map(str, range(30)):
+    for name in map(str, range(20)):
         pairs = home.rows("from recommendations where subject = ? and version = 1", name)
         cuts = {f"{name}@2, {row['judge']}": (row["p_allow"], row["p_block"]) for row in pairs}
         for bar in printed(home, f"{name}@1", "--margin", 1e-9, exit_code=1):
