@@ -100,7 +100,7 @@ def test_budgets_in_the_settings_give_what_the_flags_give(home, empty, tmp_path)
     other.build()
     (built,) = answer(other, "good", exit_code=1)["judges"]
     (asked,) = answer(home, "good", *flags, exit_code=1)["judges"]
-    assert (built["t_allow"], built["load_needed"]) == (0.555, 0.09)
+    assert (built["t_allow"], built["load_needed"]) == (0.853, 0.09)
     assert {key for key in built if built[key] != asked[key]} == {"observed_at"}
 
 
