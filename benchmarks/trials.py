@@ -20,9 +20,10 @@ Array = np.typing.NDArray[Any]
 
 
 def ask(rows: pa.Table, sql: str, *flags: str) -> list[Any]:
-    """The column `p` is the judge."""
+    """The column `p` is the judge. Any load will do."""
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
+        (home / "settings.yml").write_text("max_escalated: 1")
         pq.write_table(rows, file := home / "trials.parquet")
         shieldmart(home, "import", "predictions", file, "--name", "x", "--p", "p", *flags)
         return [tuple(row.values()) for row in Workspace(home).query(sql).to_pylist()]
