@@ -40,7 +40,7 @@ scores_in_units as (
     select
         scores.*,
         scores.mass * coalesce(units.mass, scores.mass) / scores.copies as products,
-        sum(case when scores.is_answered then scores.mass end) over rising - scores.mass as safer,
+        (sum(case when scores.is_answered then scores.mass end) over rising) - scores.mass as safer,
         coalesce(units.scored_mass - sum(scores.mass) over rising, 0) as riskier,
         scores.mass * (2 * safer + scores.mass) / scores.copies as rising_squares,
         scores.mass * (2 * riskier + scores.mass) / scores.copies as falling_squares
