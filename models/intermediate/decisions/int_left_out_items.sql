@@ -58,15 +58,6 @@ lost_rows as (
     from {{ ref('int_bad_predictions') }}
 ),
 
--- A lost row has no time that can be trusted. It is no later than the rows that came with it.
-batch_days as (
-    select
-        batch_key,
-        cast(max(last_ts) as date) as last_day
-    from {{ ref('int_row_totals') }}
-    group by batch_key
-),
-
 -- A line that was lost from a file of labels may have been about any version or run that the file's other lines are.
 labelled_folders as (
     select distinct
@@ -97,7 +88,7 @@ lost as (
     from sources
     inner join lost_rows
         on sources.folder_key = lost_rows.folder_key and coalesce(sources.judge = lost_rows.judge, true)
-    left join batch_days on lost_rows.batch_key = batch_days.batch_key
+    left join {{ ref('int_batch_days') }} as batch_days on lost_rows.batch_key = batch_days.batch_key
 
     union all
 

@@ -17,16 +17,6 @@ undated as (
     {% endfor %}
 ),
 
-batch_days as (
-    select
-        batches.batch_key,
-        cast(coalesce(max(totals.last_ts), batches.observed_at) as date) as last_day
-    from {{ ref('stg_batches') }} as batches
-    inner join {{ ref('int_row_totals') }} as totals on batches.batch_key = totals.batch_key
-    where batches.is_appended
-    group by batches.batch_key, batches.observed_at
-),
-
 lost as (
     select
         series_key,
@@ -47,7 +37,8 @@ lost as (
         undated.items as possible_clean,
         0 as labels
     from undated
-    inner join batch_days on undated.batch_key = batch_days.batch_key
+    inner join {{ ref('int_batch_days') }} as batch_days on undated.batch_key = batch_days.batch_key
+    where batch_days.is_appended
 )
 
 select

@@ -8,6 +8,9 @@ models:
       meta:
         grain: [batch_key, judge, rule_group, model, role, label_source, is_valid, sign(input_tokens), output_tokens
                 is null]
+  - name: int_batch_days
+    description: One row per batch of predictions, with the last day that its rows can be of.
+    config: {meta: {grain: [batch_key]}}
   - name: int_bad_predictions
     description: One row per row and judge whose probability cannot be right.
     config: {meta: {grain: [folder_key, line, judge]}}
