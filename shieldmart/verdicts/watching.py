@@ -58,11 +58,9 @@ class Watch:
 
     @property
     def figures(self) -> list[Row]:
-        """One row for each budget that can be broken: that of 28 days, unless the last 7 are worse news."""
-        rows = {(row["figure"], row["days"]): row for row in self.rows}
-        names = [name for name in FIGURES if self.policy["has_queue"] or name != "escalation_rate"]
-        pairs = [(rows[name, 7], rows[name, 28]) for name in names]
-        return [week if _is_worse(week, month) else month for week, month in pairs if month["last_day"]]
+        """One row for each budget that can be broken."""
+        shown = (row for row in self.rows if row["is_shown"] and row["last_day"])
+        return [row for row in shown if self.policy["has_queue"] or row["figure"] != "escalation_rate"]
 
     @property
     def is_within(self) -> bool:
@@ -137,12 +135,6 @@ class Watch:
             yield Step("Mend the rows that have no time, and those that the mart data_quality lists.")
         elif size := min(filter(None, (row["labels_needed"] for row in self.figures)), default=0):
             yield Step(f"Label {counted(size, 'more item')}", command(f"sample {name} --size {size}"))
-
-
-def _is_worse(week: Row, month: Row) -> bool:
-    is_doubtful = (week["estimate"] or 0) > max(week["budget"], month["estimate"] or 0)
-    is_doubtful |= bool(week["is_worse_than_shipped"])
-    return bool(week["state"] == "over" or (is_doubtful and month["state"] != "over"))
 
 
 def in_words(row: Row) -> str:

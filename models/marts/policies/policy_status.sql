@@ -61,6 +61,8 @@ states as (
             when high.bound <= high.budget then 'within'
             else 'unknown'
         end as state,
+        low.bound > high.shipped_upper_95 as is_worse_than_shipped,
+        case when high.is_well_reached then high.rate end as estimate,
         -- How many times as many labels would bring a bound to the budget, if the estimate stayed and every day had
         -- labels. A bound's distance shrinks with their root, or with their number while no error was seen.
         high.bound - high.errors_unreached * (1 - high.bound) / high.trials_mass as reached_bound,
@@ -79,6 +81,19 @@ states as (
         end as more_labels
     from bounds as high
     inner join bounds as low on {{ same('high', 'low', 'window_key, figure') }} and high.is_upper and not low.is_upper
+),
+
+-- The 28 days speak for a figure, unless the last 7 are worse news.
+weeks as (
+    select
+        week.policy_key,
+        week.figure,
+        week.state = 'over' or whole.state != 'over' and coalesce(
+            week.is_worse_than_shipped or week.estimate > greatest(week.budget, whole.estimate), false
+        ) as is_worse
+    from states as week
+    inner join states as whole on {{ same('week', 'whole', 'policy_key, figure') }}
+    where week.days = 7 and whole.days = 28
 )
 
 select
@@ -92,11 +107,12 @@ select
     states.first_day,
     states.last_day,
     states.budget,
-    case when states.is_well_reached then states.rate end as estimate,
+    states.estimate,
     states.lower_bound,
     states.upper_95,
     states.state,
-    states.lower_bound > states.shipped_upper_95 as is_worse_than_shipped,
+    weeks.is_worse = (states.days = 7) as is_shown,
+    states.is_worse_than_shipped,
     states.items,
     states.labelled,
     states.unlabelled_days,
@@ -118,6 +134,7 @@ select
     series.model as model_in_use,
     series.last_day as newest_day
 from states
+left join weeks on {{ same('states', 'weeks', 'policy_key, figure') }}
 left join {{ ref('int_policy_changes') }} as changes on states.window_key = changes.window_key
 left join {{ ref('int_item_series') }} as series on states.series_key = series.series_key
 order by

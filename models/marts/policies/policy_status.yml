@@ -49,6 +49,10 @@ models:
         data_type: string
         description: >
           `over` if the lower bound is over the budget, `within` if the upper one is within it, or else `unknown`.
+      - name: is_shown
+        data_type: boolean
+        description: >
+          Whether `status` shows this window for the figure. It shows the 28 days, unless the last 7 are worse news.
       - name: is_worse_than_shipped
         data_type: boolean
         description: >
