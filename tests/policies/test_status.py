@@ -203,6 +203,14 @@ def test_each_policy_decides_the_days_on_which_it_was_in_force(home):
     assert passed["let_through"] == 19 * 174 + 11 * 179
 
 
+def test_a_new_policy_is_no_shift_in_the_scores(empty, tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.import_predictions(month(escalated=80), name="chat", **COLUMNS)
+    workspace.ship(as_of="2026-11-01", **PAIR)
+    workspace.ship(as_of="2026-11-26", **PAIR | {"t_allow": 0.6})
+    assert workspace.status(as_of=TODAY).warnings == []
+
+
 def test_a_row_that_was_lost_counts_against_the_windows_that_it_came_in(empty, tmp_path):
     workspace = Workspace(tmp_path)
     spoiled = day(10).astype({"p": object}).assign(p=lambda rows: rows.p.where(rows.index > 1, 7))

@@ -14,6 +14,7 @@ units as (
     select
         counts.series_key,
         counts.day,
+        min(counts.policy_key) as policy_key,
         case when min(counts.unit) < 0 then sum(counts.items) else 1 end as copies,
         sum(counts.items) as items,
         sum(counts.answered) as answered,
@@ -30,6 +31,8 @@ days as (
             series_key,
             '{{ signal }}' as signal,
             day,
+            -- A new policy flags another share, and that is no shift in the scores.
+            min(case when '{{ signal }}' = 'flagged' then policy_key end) as policy_key,
             sum(copies) as day_units,
             sum(1e0 * ({{ total }})) as day_total,
             sum(1e0 * {{ size }}) as day_size,
@@ -62,11 +65,11 @@ days as (
         window
             {% for name, first, last in [('recent', length - 1, 0), ('earlier', length + 13, length)] %}
                 {{ name }} as (
-                    partition by series_key, signal order by day
+                    partition by series_key, signal, policy_key order by day
                     rows between {{ first }} preceding and {{ last }} preceding
                 ),
             {% endfor %}
-            both_spans as (partition by series_key, signal order by day rows {{ length + 13 }} preceding)
+            both_spans as (partition by series_key, signal, policy_key order by day rows {{ length + 13 }} preceding)
     ),
 {% endfor %}
 

@@ -8,6 +8,7 @@ select
     source_key,
     model,
     day,
+    policy_key,
     t_allow,
     decision,
     coalesce(unit, cast(-2 - 2 * floor(100 * sqrt(p)) - cast(is_flagged as int) as bigint), -1) as unit,

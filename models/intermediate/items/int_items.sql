@@ -98,6 +98,7 @@ on_grid as (
     select
         items.*,
         greatest({{ grid_fineness('items.risk', scale_width('items.scale')) }}, items.least_fineness) as fineness,
+        spans.policy_key,
         case when spans.policy_key is null then items.usual_t_allow else spans.p_allow end as t_allow,
         case
             when spans.policy_key is not null and items.is_proposal and not items.is_of_one_rule
