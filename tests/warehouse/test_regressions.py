@@ -173,5 +173,5 @@ def test_the_bound_holds_the_true_worsening(home, case, likeness, labels):
             cut = allow if bar["metric"] == "missed_rate" else -block
             covered.append(bar["value"] >= stats.norm.cdf(cut - gaps[1]) - stats.norm.cdf(cut - gaps[0]))
     print(f"\nNo worse than, {case}: {np.mean(covered):.1%} of {len(covered)}")
-    assert len(covered) >= 400
+    assert len(covered) >= 390  # of 400, since a judge that could not have been shipped is not compared
     assert np.mean(covered) >= 0.95 - 2 * math.sqrt(0.05 * 0.95 / len(covered))
