@@ -1,21 +1,22 @@
 """How often a policy that `ship` accepts is truly over its budget, through the real SQL.
 
-The judge is simulated. An argument is the number of trials.
+With no argument the judge is simulated. An argument is a CSV file of `label` and a score for each rule, to
+draw the messages from.
 """
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 from scipy import special, stats
 
 from benchmarks.measure import print_row
-from benchmarks.trials import Array, computed, scratch_workspace
+from benchmarks.trials import Array, computed, real_files, scratch_workspace
 from shieldmart.store import records
 from shieldmart.store.workspace import WorkspacePaths
 
-UNANSWERED = 0.01
+TRIALS, UNANSWERED = 400, 0.01
 SHIPPED = """
     select list(own.t_allow order by rule) as t_allow, list(own.t_block order by rule) as t_block
     from rule_thresholds as own join recommendations using (series_key)
@@ -47,13 +48,17 @@ class World:
     def answered(self) -> float:
         return 1 if self.budgets[2] else 1 - UNANSWERED
 
-    def store(self, workspace: WorkspacePaths, name: str, dice: np.random.Generator) -> None:
+    def draw(self, dice: np.random.Generator) -> tuple[Array, Array]:
         p, broken = scored_rules(dice, self.messages, self.rules, self.gap)
+        return p, np.asarray(broken.any(axis=1))
+
+    def store(self, workspace: WorkspacePaths, name: str, dice: np.random.Generator) -> None:
+        p, label = self.draw(dice)
         highest, lines = p.max(axis=1), np.arange(self.messages)
         doubt = np.sqrt(highest * (1 - highest)) - 0.2 if self.labelled < 1 else 0
         is_left = dice.random(self.messages) > self.labelled * (1 + doubt)
         scores = pa.array(highest, mask=dice.random(self.messages) > self.answered)
-        rows = pa.table({"line": lines, "p": scores, "label": pa.array(broken.any(axis=1), mask=is_left)})
+        rows = pa.table({"line": lines, "p": scores, "label": pa.array(label, mask=is_left)})
         with records.draft(workspace, "predictions") as folder:
             folder.append("predictions", records.with_values(rows, judge="j"))
             for rule in range(self.rules if self.rules > 1 else 0):
@@ -71,6 +76,32 @@ class World:
         return self.answered * missed, 1 - self.answered * under(t_block, -self.gap).prod()
 
 
+@dataclass(frozen=True, kw_only=True)
+class RealWorld(World):
+    """The file is all the messages that there are. A trial draws from it with replacement."""
+
+    p: Array
+    label: Array
+
+    def draw(self, dice: np.random.Generator) -> tuple[Array, Array]:
+        rows = dice.integers(len(self.p), size=self.messages)
+        return self.p[rows], self.label[rows]
+
+    def true_errors(self, t_allow: Array, t_block: Array) -> tuple[float, float]:
+        missed = (self.p[self.label] < t_allow).all(axis=1).mean()
+        not_blocked = (self.p[~self.label] <= t_block).all(axis=1).mean()
+        return self.answered * missed, 1 - self.answered * not_blocked
+
+
+def real_worlds(file: dict[str, Array]) -> dict[str, World]:
+    label, p = file["label"], np.column_stack([file[name] for name in file if name != "label"])
+    world = RealWorld(p.shape[1], (1, 0.05, 0), 3000, p=p, label=label)
+    return {
+        "No queue": world,
+        "A queue, and two labels in five": replace(world, budgets=(0.05, 0.05, 1), labelled=0.4),
+    }
+
+
 WORLDS = {
     "No queue, as few misses as can be had": World(1, (1, 0.05, 0)),
     "No queue, as few false blocks as can be had": World(1, (0.05, 1, 0)),
@@ -81,9 +112,9 @@ WORLDS = {
 }
 
 
-def over_budget(name: str, trials: int) -> tuple[int, Array]:
+def over_budget(world: World, seed: int, trials: int) -> tuple[int, Array]:
     """How many trials had a policy to ship, and how many of those were over each error budget."""
-    world, dice = WORLDS[name], np.random.default_rng([33, list(WORLDS).index(name)])
+    dice = np.random.default_rng([33, seed])
     with scratch_workspace() as workspace:
         for trial in range(trials):
             world.store(workspace, f"trial {trial}", dice)
@@ -94,9 +125,13 @@ def over_budget(name: str, trials: int) -> tuple[int, Array]:
     return len(errors), (errors > world.budgets[:2]).sum(axis=0)
 
 
-if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 400
+def main() -> None:
     print_row("", "Shipped", "Misses", "False blocks")
-    for title in WORLDS:
-        shipped, broken = over_budget(title, count)
-        print_row(title, shipped, *(f"{each / count:.1%}" for each in broken))
+    for worlds in [real_worlds(file) for _, file in real_files(sys.argv[1:])] or [WORLDS]:
+        for seed, (title, world) in enumerate(worlds.items()):
+            shipped, broken = over_budget(world, seed, TRIALS)
+            print_row(title, shipped, *(f"{each / TRIALS:.1%}" for each in broken))
+
+
+if __name__ == "__main__":
+    main()

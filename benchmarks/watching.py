@@ -1,11 +1,11 @@
 """How often `status` raises a false alarm, catches a real one, and covers the truth, through the real SQL.
 
-The judge is simulated. An argument is the number of trials.
+With no argument the judge is simulated. An argument is a CSV file of `p` and `label`, to draw from.
 """
 
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
@@ -14,14 +14,14 @@ from duckdb import DuckDBPyConnection
 from scipy import special, stats
 
 from benchmarks.measure import print_row
-from benchmarks.trials import Array, computed, scratch_workspace
+from benchmarks.trials import Array, computed, real_files, scratch_workspace
 from shieldmart.store import records
 from shieldmart.store.compiled import open_planned
 from shieldmart.store.plan import Node
 from shieldmart.store.policies import store_policy
 from shieldmart.store.workspace import WorkspacePaths
 
-A_DAY, VIOLATIONS, AT_ONCE = 300, 0.1, 50
+TRIALS, A_DAY, VIOLATIONS, AT_ONCE = 400, 300, 0.1, 50
 FIRST_DAY = np.datetime64("2026-01-01", "us")
 DESIGNS = ("uniform", "sample")
 # The windows that `status` would have had on each of these days.
@@ -35,64 +35,78 @@ EVERY_LOOK = """
 """
 
 
-def score(reading: Array | float) -> Array:
-    """A reading is normal around 1 for a violation that the judge can see, and around -1 for all else."""
-    return np.asarray(special.expit(special.logit(VIOLATIONS) + 2 * np.asarray(reading)))
+@dataclass(frozen=True)
+class Judge:
+    """All the scores that it gives to each class, in order."""
+
+    of_violations: Array
+    of_clean: Array
+
+
+def _simulated(mean: float) -> Array:
+    readings = stats.norm.ppf((np.arange(100_000) + 0.5) / 100_000, mean)
+    return np.asarray(special.expit(special.logit(VIOLATIONS) + 2 * readings))
+
+
+SIMULATED = Judge(_simulated(1), _simulated(-1))
 
 
 @dataclass(frozen=True)
 class Traffic:
-    """Each array has a value for each day."""
+    """Each array has a value for each day. Misses rise because some violations come to look clean."""
 
     violations: Array
-    unseen: Array  # the share of violations that look clean
+    misses: Array
     labels: Array
     shipped_on: int = 0
-    usual_misses: float = 0.2
+    judge: Judge = SIMULATED
 
     @property
-    def readings(self) -> tuple[float, float]:
-        """Those of t_allow and t_block. They block 5% of the clean items."""
-        return 1 + stats.norm.ppf(self.usual_misses), stats.norm.isf(0.05) - 1
+    def pair(self) -> dict[str, float]:
+        """It has the first day's misses, leaves some items to review, and blocks up to 5% of the clean."""
+        t_allow, reviewed = np.quantile(self.judge.of_violations, [self.misses[0], self.misses[0] + 0.1])
+        return {"t_allow": t_allow, "t_block": max(reviewed, np.quantile(self.judge.of_clean, 0.95))}
+
+    def shares(self, scores: Array) -> Array:
+        """Those that are allowed, escalated and blocked."""
+        return np.diff([0, *np.searchsorted(scores, list(self.pair.values())), len(scores)]) / len(scores)
 
     @property
-    def misses(self) -> Array:
-        of_unseen = float(stats.norm.cdf(self.readings[0] + 1))
-        return (1 - self.unseen) * self.usual_misses + self.unseen * of_unseen
+    def false_blocks(self) -> float:
+        return float(self.shares(self.judge.of_clean)[2])
 
     def ship(self, workspace: WorkspacePaths, name: str) -> None:
         """Its budgets for false blocks and load are what it does before any drift."""
-        low, high = self.readings
-        between = [stats.norm.cdf(high - mean) - stats.norm.cdf(low - mean) for mean in (1, -1)]
+        violations, clean = self.shares(self.judge.of_violations), self.shares(self.judge.of_clean)
         policy = {
             "scope": "dataset",
             "judge": "p",
             "scale": "probability",
             "is_high_safe": False,
             "has_queue": True,
+            "max_missed": max(0.2, violations[0]),
+            "max_false_blocks": self.false_blocks,
+            "max_escalated": VIOLATIONS * violations[1] + (1 - VIOLATIONS) * clean[1],
         }
-        load = VIOLATIONS * between[0] + (1 - VIOLATIONS) * between[1]
-        policy |= {"max_missed": 0.2, "max_false_blocks": 0.05, "max_escalated": load}
-        pair = {"t_allow": float(score(low)), "t_block": float(score(high))}
         shipped_at = (FIRST_DAY + np.timedelta64(self.shipped_on, "D")).astype(datetime)
-        store_policy(workspace, name, policy, {"(all)": pair}, shipped_at)
+        store_policy(workspace, name, policy, {"(all)": self.pair}, shipped_at)
 
     def draw(self, dice: np.random.Generator, trials: int) -> tuple[Array, Array]:
         """Scores and labels, by trial, day and item."""
-        shape = (trials, len(self.labels), A_DAY)
+        shape, judge = (trials, len(self.labels), A_DAY), self.judge
+        usual, at_worst = self.shares(judge.of_violations)[0], self.shares(judge.of_clean)[0]
         label = dice.random(shape) < self.violations[:, None]
-        is_seen = label & (dice.random(shape) >= self.unseen[:, None])
-        return score(dice.normal(np.where(is_seen, 1, -1))), label
+        is_seen = label & (dice.random(shape) >= (self.misses[:, None] - usual) / (at_worst - usual))
+        return np.where(
+            is_seen, dice.choice(judge.of_violations, shape), dice.choice(judge.of_clean, shape)
+        ), label
 
 
-AT_BUDGET = Traffic(np.full(90, VIOLATIONS), np.zeros(90), np.full(90, 50))
-# From the 29th day on, it misses half of the violations.
-FAILING = Traffic(
-    np.full(42, VIOLATIONS), np.repeat([0, 0.512], [28, 14]), np.full(42, 50), usual_misses=0.15
-)
-# Violations triple, and ever more of them are unseen. Some days get ten times the labels of others.
+AT_BUDGET = Traffic(np.full(90, VIOLATIONS), np.full(90, 0.2), np.full(90, 50))
+FAILING = Traffic(np.full(42, VIOLATIONS), np.repeat([0.15, 0.5], [28, 14]), np.full(42, 50))
+# Violations triple, and ever more of them are missed. Some days get ten times the labels of others.
 DRIFTING = Traffic(
-    np.linspace(0.05, 0.15, 60), np.linspace(0, 0.5, 60), np.repeat([10, 20, 100, 25], [20, 23, 13, 4]), 20
+    np.linspace(0.05, 0.15, 60), np.linspace(0.2, 0.5, 60), np.repeat([10, 20, 100, 25], [20, 23, 13, 4]), 20
 )
 
 
@@ -163,31 +177,38 @@ def _look_back(database: DuckDBPyConnection, nodes: Sequence[Node], looks: int) 
     return [set(figures or ()) for (figures,) in database.sql(over).fetchall()]
 
 
-def coverage(design: str, trials: int) -> dict[str, float]:
+def coverage(traffic: Traffic, design: str, trials: int) -> dict[str, float]:
     """Under drift, the share of trials in which each bound holds."""
     status = "select days, figure, lower_bound, upper_95 from policy_status where figure != 'escalation_rate'"
     rates = "select violation_rate_ci_low as low, violation_rate_ci_high as high from violation_rates"
     holds: dict[str, list[bool]] = {}
-    for workspace in workspaces(DRIFTING, design, trials):
+    for workspace in workspaces(traffic, design, trials):
         rows = computed(workspace, status, "policy_status")
         for days, figure, low, high in zip(*rows.values(), strict=True):
-            misses = np.average(DRIFTING.misses[-days:], weights=DRIFTING.violations[-days:])
-            truth = misses if figure == "missed_rate" else 0.05
+            misses = np.average(traffic.misses[-days:], weights=traffic.violations[-days:])
+            truth = misses if figure == "missed_rate" else traffic.false_blocks
             holds.setdefault(f"{figure}, {days} days, upper", []).append(truth <= high)
             holds.setdefault(f"{figure}, {days} days, lower", []).append(low <= truth)
-        ends, rate = computed(workspace, rates, "violation_rates"), DRIFTING.violations.mean()
+        ends, rate = computed(workspace, rates, "violation_rates"), traffic.violations.mean()
         holds.setdefault("violation_rate", []).extend((ends["low"] <= rate) & (rate <= ends["high"]))
     return {name: float(np.mean(held)) for name, held in holds.items()}
 
 
-if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 400
-    for labels in DESIGNS:
-        false_alarms = alarms(AT_BUDGET, labels, count, 90)
-        print_row(f"{labels}: any false alarm in 90 days", f"{np.mean(list(map(bool, false_alarms))):.1%}")
+def main() -> None:
+    judge = SIMULATED
+    for _, file in real_files(sys.argv[1:]):
+        judge = Judge(np.sort(file["p"][file["label"]]), np.sort(file["p"][~file["label"]]))
+    at_budget, failing, drifting = (replace(each, judge=judge) for each in (AT_BUDGET, FAILING, DRIFTING))
+    for design in DESIGNS:
+        false_alarms = alarms(at_budget, design, TRIALS, 90)
+        shares = {"any false alarm in 90 days": np.mean(list(map(bool, false_alarms)))}
         for name in ("missed_rate", "false_block_rate", "escalation_rate"):
-            print_row(f"{labels}: one of {name}", f"{np.mean([name in over for over in false_alarms]):.1%}")
-        caught = ["missed_rate" in over for over in alarms(FAILING, labels, count, 14)]
-        print_row(f"{labels}: caught within 14 days", f"{np.mean(caught):.1%}")
-        for name, share in coverage(labels, count).items():
-            print_row(f"{labels}: {name} holds", f"{share:.1%}")
+            shares[f"one of {name}"] = np.mean([name in over for over in false_alarms])
+        caught = ["missed_rate" in over for over in alarms(failing, design, TRIALS, 14)]
+        shares["caught within 14 days"] = np.mean(caught)
+        for name, share in (shares | coverage(drifting, design, TRIALS)).items():
+            print_row(f"{design}: {name}", f"{share:.1%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -15,7 +15,7 @@ def chance_allows(trials, rate):
 
 @pytest.mark.parametrize("name", ["No queue, and two labels in five", "10 rules"])
 def test_a_policy_that_can_be_shipped_is_seldom_truly_over_budget(empty, name):
-    shipped, broken = shipping.over_budget(name, 100)
+    shipped, broken = shipping.over_budget(shipping.WORLDS[name], 0, 100)
     assert shipped == 100
     assert max(broken) <= chance_allows(100, 0.05)
 
@@ -27,4 +27,5 @@ def test_status_seldom_raises_a_false_alarm_and_catches_a_real_failure(empty):
 
 
 def test_under_drift_the_bounds_hold_with_the_labels_of_sample(empty):
-    assert round(30 * (1 - min(watching.coverage("sample", 30).values()))) <= chance_allows(30, 0.05)
+    held = watching.coverage(watching.DRIFTING, "sample", 30)
+    assert round(30 * (1 - min(held.values()))) <= chance_allows(30, 0.05)
