@@ -67,7 +67,8 @@ def _in_words(marts: Marts, bar: Row) -> str:
     flag = f"--{bar['bar'].replace('_', '-')} {SETTING(bar['limit'])}"
     if bar["figure_of"] is None:
         return f"{flag}: {bar['reason']}"
-    value = UNAVAILABLE if bar["value"] is None else f"{bar['value']:.6g}"
+    # The order of a sum moves its last digits, which must not tip a figure that ends in 5.
+    value = UNAVAILABLE if bar["value"] is None else f"{round(bar['value'], 12):.6g}"
     bounds = interval(bar, "value", "{:.3g}".format)
     basis = f"on {counted(bar['units'], bar['unit'])}" + (f", 95% interval {bounds}" if bounds else "")
     bound = None if bar["value_upper_95"] is None else f"at most {bar['value_upper_95']:.3g}"
