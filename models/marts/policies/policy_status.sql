@@ -86,14 +86,15 @@ states as (
 -- The 28 days speak for a figure, unless the last 7 are worse news.
 weeks as (
     select
-        week.policy_key,
-        week.figure,
-        week.state = 'over' or whole.state != 'over' and coalesce(
-            week.is_worse_than_shipped or week.estimate > greatest(week.budget, whole.estimate), false
-        ) as is_worse
-    from states as week
-    inner join states as whole on {{ same('week', 'whole', 'policy_key, figure') }}
-    where week.days = 7 and whole.days = 28
+        policy_key,
+        figure,
+        bool_or(days = 7 and state = 'over') as is_over,
+        bool_or(days = 28 and state = 'over') as is_month_over,
+        bool_or(days = 7 and is_worse_than_shipped)
+        or max(case when days = 7 then estimate end) > max(greatest(budget, case when days = 28 then estimate end))
+            as is_doubtful
+    from states
+    group by policy_key, figure
 )
 
 select
@@ -111,7 +112,8 @@ select
     states.lower_bound,
     states.upper_95,
     states.state,
-    weeks.is_worse = (states.days = 7) as is_shown,
+    (weeks.is_over or (not weeks.is_month_over and coalesce(weeks.is_doubtful, false)))
+    = (states.days = 7) as is_shown,
     states.is_worse_than_shipped,
     states.items,
     states.labelled,
@@ -134,7 +136,7 @@ select
     series.model as model_in_use,
     series.last_day as newest_day
 from states
-left join weeks on {{ same('states', 'weeks', 'policy_key, figure') }}
+inner join weeks on {{ same('states', 'weeks', 'policy_key, figure') }}
 left join {{ ref('int_policy_changes') }} as changes on states.window_key = changes.window_key
 left join {{ ref('int_item_series') }} as series on states.series_key = series.series_key
 order by
