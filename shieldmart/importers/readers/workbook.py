@@ -1,32 +1,39 @@
-"""One sheet of an Excel workbook, with openpyxl. A formula gives the value that was last saved for it."""
+"""One sheet of an Excel workbook, with calamine. A formula gives the value that was last saved for it."""
 
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 from xml.parsers.expat import ExpatError
 
 import pyarrow as pa
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetMetadata,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field
 from shieldmart.importers.readers import grid
 from shieldmart.importers.readers.columns import Rows, batch_of, columns_of, folded, locate, missing
-from shieldmart.importers.readers.formulas import uncalculated_cells
 from shieldmart.importers.readers.limits import check_packing, check_xml
+from shieldmart.importers.readers.sheet_cells import survey
 from shieldmart.importers.source import Source
 from shieldmart.notices import warn
 
 BATCH_CELLS = 500_000
+MOST_CELLS = 10_000_000  # The whole sheet is held in memory, with its empty cells.
 
 NumberedRow = tuple[int, list[str]]
 
 
 def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
-    uncalculated: dict[int, str] = {}
-    rows = _rows(source, uncalculated)
+    rows, uncalculated = _open_sheet(source)
     head = list(islice(rows, grid.MOST_TITLE_LINES + 1)) or [(1, [])]
     header_line, header = min(
         head, key=lambda row: (len(missing(fields, [row[1]])), sum(map(bool, row[1])) < 2)
@@ -49,27 +56,46 @@ def _batches(rows: Iterator[NumberedRow], width: int) -> Iterator[pa.Table]:
         yield batch_of([line for line, _ in batch], [None] * len(batch), columns)
 
 
-def _rows(source: Source, uncalculated: dict[int, str]) -> Iterator[NumberedRow]:
-    """Before the first row it fills `uncalculated`: by a column's position, a formula that has no value."""
-    import openpyxl  # It takes a tenth of a second, which other formats should not pay.
-    from openpyxl.utils import column_index_from_string
-
+def _open_sheet(source: Source) -> tuple[Iterator[NumberedRow], dict[int, str]]:
+    """Its rows, and by a column's position a formula that has no value."""
     try:
-        with source.path.open("rb") as file:
-            archive = zipfile.ZipFile(file)
+        with zipfile.ZipFile(source.path) as archive, source.path.open("rb") as file:
             _check_parts(source, archive)
-            sheet = _pick_sheet(
-                source, openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
+            book = CalamineWorkbook.from_filelike(file)
+            name = _pick_sheet(source, book.sheets_metadata)
+            found = survey(archive, name)
+        if found.cells > MOST_CELLS:
+            raise ShieldmartError(
+                f"The sheet {name!r} of {source} spans {found.cells:,} cells, which is over the limit of "
+                f"{MOST_CELLS:,}. Delete any stray cell far from the table, or save it as CSV."
             )
-            for letters, cell in uncalculated_cells(archive, sheet._worksheet_path).items():
-                uncalculated[column_index_from_string(letters or "A") - 1] = cell
-            sheet.reset_dimensions()  # Some programs state a size that is too small.
-            for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                yield line, ["" if value is None else str(value) for value in values]
-    except (zipfile.BadZipFile, zlib.error, ExpatError, EOFError, KeyError, ValueError) as error:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        ExpatError,
+        EOFError,
+        KeyError,
+        ValueError,
+        CalamineError,
+    ) as error:
         raise ShieldmartError(
             f"{source} cannot be read as a workbook: {error}. Save it as .xlsx with no password, or as CSV."
         ) from error
+    # The rows start with the sheet's first, but each leaves out the empty columns on the left.
+    margin = [""] * sheet.start[1] if sheet.start else []
+    rows = (
+        margin + list(map(_text, values))
+        for values in (sheet.iter_rows(preserve_errors=True) if sheet.start else ())
+    )
+    return enumerate(rows, 1), found.uncalculated
+
+
+def _text(value: object) -> str:
+    """Every number of a workbook is a float."""
+    if isinstance(value, CellError):
+        return value.value
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def _check_parts(source: Source, archive: zipfile.ZipFile) -> None:
@@ -81,14 +107,15 @@ def _check_parts(source: Source, archive: zipfile.ZipFile) -> None:
                 check_xml(f"{part.filename} in {source}", stream)
 
 
-def _pick_sheet(source: Source, sheets: Sequence[Any]) -> Any:
-    names = ", ".join(repr(sheet.title) for sheet in sheets)
-    if source.sheet is None:
-        first = min(sheets, key=lambda sheet: sheet.sheet_state != "visible")
-        if len(sheets) > 1:
-            warn(f"Reading the sheet {first.title!r}. --sheet picks among {names}.")
-        return first
-    for sheet in sheets:
-        if folded(sheet.title) == folded(source.sheet):
-            return sheet
-    raise ShieldmartError(f"{source} has no sheet {source.sheet!r}. Its sheets are: {names}.")
+def _pick_sheet(source: Source, found: Sequence[SheetMetadata]) -> str:
+    sheets = [sheet for sheet in found if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = ", ".join(repr(sheet.name) for sheet in sheets) or "none"
+    named = [sheet for sheet in sheets if source.sheet is None or folded(sheet.name) == folded(source.sheet)]
+    if not named:
+        raise ShieldmartError(
+            f"{source} has no sheet {source.sheet or 'of cells'!r}. Its sheets are: {names}."
+        )
+    first = min(named, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+    if len(named) > 1:
+        warn(f"Reading the sheet {first.name!r}. --sheet picks among {names}.")
+    return first.name
