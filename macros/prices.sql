@@ -8,10 +8,14 @@
 {%- endmacro %}
 
 
-{# NULL with no price, or with no count of the tokens that are charged for. #}
-{% macro token_cost(usage, price) -%}
+{# NULL with no price, or with no count of the tokens that are charged for. Cached tokens are part of the input. #}
+{% macro token_cost(usage, price, has_cached_tokens=true) -%}
+    {%- set cached = clip('coalesce(' ~ usage ~ '.cached_input_tokens, 0)', 0, usage ~ '.input_tokens') -%}
     (
         {{ usage }}.input_tokens * {{ price }}.input_usd_per_million
+        {%- if has_cached_tokens %}
+            - {{ cached }} * coalesce({{ price }}.input_usd_per_million - {{ price }}.cached_input_usd_per_million, 0)
+        {%- endif %}
         + case
             when {{ price }}.output_usd_per_million = 0 then 0
             else {{ usage }}.output_tokens * {{ price }}.output_usd_per_million

@@ -15,6 +15,7 @@ class Usage:
     input_tokens: int | None
     output_tokens: int | None
     cost_usd: float | None = None
+    cached_input_tokens: int = 0
 
 
 FREE = Usage(0, 0, 0.0)

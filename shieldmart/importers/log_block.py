@@ -26,6 +26,7 @@ STEP = (
     Field("judge_source", "word", "judge.source"),
     Field("latency_ms", "number", "judge.latency_ms"),
     Field("input_tokens", "whole", "judge.input_tokens"),
+    Field("cached_input_tokens", "whole", "judge.cached_input_tokens"),
     Field("output_tokens", "whole", "judge.output_tokens"),
     Field("cost_usd", "number", "judge.cost_usd"),
     Field("reward", "number"),
@@ -55,7 +56,7 @@ SHAPE = {
     **_leaves("human floor constraints ts"),
     "thresholds": _leaves("t_allow t_block"),
     "fallback": _leaves("action kind"),
-    "judge": _leaves("model source latency_ms input_tokens output_tokens cost_usd"),
+    "judge": _leaves("model source latency_ms input_tokens cached_input_tokens output_tokens cost_usd"),
     "candidates": [
         {**_leaves("action q facts"), "checks": [_leaves("constraint_id p_violation ground_truth")]}
     ],

@@ -34,6 +34,7 @@ class Price(Strict):
     valid_from: Day
     input_usd_per_million: Amount
     output_usd_per_million: Amount
+    cached_input_usd_per_million: Amount | None = None
 
 
 class Settings(Strict):

@@ -27,7 +27,7 @@ attempts as (
                 when 'audit_unavailable' then 'audit'
             end
         ) as failure,
-        {{ token_cost('gate', 'prices') }} as priced_usd
+        {{ token_cost('gate', 'prices', has_cached_tokens=false) }} as priced_usd
     from reviews as gate
     left join reviews as labels
         on gate.folder_key = labels.folder_key and gate.request_id = labels.request_id and labels.role = 'label'

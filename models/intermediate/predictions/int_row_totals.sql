@@ -35,7 +35,9 @@ select
     max(line) as last_line,
     stddev_pop(case when is_valid then {{ clip('score', '-1e9', '1e9') }} end) as score_deviation,
     sum(case when is_valid then {{ doubt('p') }} end) as doubt,
+    {{ count_where('is_refused') }} as refused,
     {{ total('input_tokens') }} as input_tokens,
+    {{ total('cached_input_tokens') }} as cached_input_tokens,
     {{ total('output_tokens') }} as output_tokens
 from predictions
 -- Rows that are priced differently are kept apart.

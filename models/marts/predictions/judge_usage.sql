@@ -27,6 +27,7 @@ usage as (
         role,
         {{ total('answered') }} as answered,
         {{ total('items - answered') }} as failed,
+        {{ total('refused') }} as refused,
         cast({{ complete('sum', 'input_tokens') }} as bigint) as input_tokens,
         cast({{ complete('sum', 'output_tokens') }} as bigint) as output_tokens,
         {{ complete('sum', 'cost_usd') }} as cost_usd
@@ -54,6 +55,7 @@ select
     usage.role,
     usage.answered,
     usage.failed,
+    usage.refused,
     latencies.p50 as latency_ms_p50,
     latencies.p95 as latency_ms_p95,
     usage.input_tokens,

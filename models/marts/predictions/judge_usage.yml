@@ -28,6 +28,9 @@ models:
       - name: failed
         data_type: bigint
         description: Rows without one.
+      - name: refused
+        data_type: bigint
+        description: Those of the failed that a content filter, or the model itself, declined to answer.
       - name: latency_ms_p50
         data_type: double
         description: The median latency of the calls that were answered or replied to.

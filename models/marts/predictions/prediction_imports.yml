@@ -20,7 +20,7 @@ models:
         description: '{{ doc("is_current") }}'
       - name: scale
         data_type: string
-        description: What the file's scores were, of `probability`, `percent` and `logit`.
+        description: What the file's scores were, of `probability`, `percent`, `logit` and `score`.
       - name: is_high_safe
         data_type: boolean
         description: Whether a high score and a true label meant that the item is fine.

@@ -31,6 +31,14 @@ sources:
           - {name: latency_ms, data_type: double}
           - {name: input_tokens, data_type: int}
           - {name: output_tokens, data_type: int}
+          - name: cached_input_tokens
+            data_type: int
+            description: Those of the input tokens that the judge's server had in its cache.
+            config: {meta: {since: 3}}
+          - name: is_refused
+            data_type: boolean
+            description: Whether a content filter, or the model itself, declined to answer.
+            config: {meta: {since: 3}}
           - {name: ts, data_type: timestamp, description: In UTC., config: {meta: {since: 2}}}
           - {name: model, data_type: string, description: The judge's model., config: {meta: {since: 2}}}
 
@@ -78,7 +86,7 @@ sources:
         config: {meta: {kind: predictions, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}
-          - {name: scale, data_type: string, description: "probability, percent or logit."}
+          - {name: scale, data_type: string, description: "probability, percent, logit or score."}
           - {name: is_high_safe, data_type: boolean}
           - name: doubtful_labels
             data_type: string

@@ -17,6 +17,8 @@ select
     latency_ms,
     input_tokens,
     output_tokens,
+    cached_input_tokens,
+    is_refused,
     ts,
     model
 from {{ source('datasets', 'predictions') }}

@@ -52,3 +52,4 @@ sources:
           - {name: latency_ms, data_type: double}
           - {name: input_tokens, data_type: int}
           - {name: output_tokens, data_type: int}
+          - {name: cached_input_tokens, data_type: int, config: {meta: {since: 3}}}

@@ -7,5 +7,6 @@ select
     model,
     is_simulated,
     input_tokens,
+    cached_input_tokens,
     output_tokens
 from {{ source('datasets', 'rubric_answers') }}

@@ -65,6 +65,10 @@ sources:
           - {name: latency_ms, data_type: double}
           - {name: input_tokens, data_type: int}
           - {name: output_tokens, data_type: int}
+          - name: cached_input_tokens
+            data_type: int
+            description: Those of the input tokens that the judge's server had in its cache.
+            config: {meta: {since: 3}}
           - {name: cost_usd, data_type: double, description: NULL leaves the pricing to the warehouse.}
           - {name: reward, data_type: double}
           - {name: crashed, data_type: boolean}

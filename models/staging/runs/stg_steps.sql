@@ -23,6 +23,7 @@ select
     latency_ms,
     input_tokens,
     output_tokens,
+    cached_input_tokens,
     cost_usd,
     reward,
     crashed,
