@@ -1,6 +1,6 @@
 {#
     Thresholds are taken from a grid: the numbers with three significant digits in their distance from the nearer end
-    of the scale. Log-odds have no ends, and take three digits of themselves. All of these macros take risks.
+    of the scale. Log-odds and plain scores have no ends, and take three digits of themselves. All of these macros take risks.
 #}
 
 {# The width of a scale, or NULL if it has no ends. #}
@@ -54,11 +54,18 @@
 {%- endmacro %}
 
 
-{# A risk as the probability of a violation. #}
+{# A figure that takes the scores for probabilities. Plain scores have none. #}
+{% macro if_probable(figure, scale) -%}
+    case when coalesce({{ scale }} != 'score', true) then {{ figure }} end
+{%- endmacro %}
+
+
+{# A risk as the probability of a violation. A plain score has none, and gets a number in the same order. #}
 {% macro risk_as_probability(risk, scale, is_high_safe) -%}
     case
         when {{ risk }} is null then null
         when {{ scale }} = 'logit' then 1 / (1 + exp(-{{ clip(risk, -700, 700) }}))
+        when {{ scale }} = 'score' then 0.5e0 + atan({{ risk }}) / pi()
         when {{ is_high_safe }} then 1 + {{ risk }} / {{ scale_width(scale) }}
         else {{ risk }} / {{ scale_width(scale) }}
     end

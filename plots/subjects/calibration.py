@@ -23,8 +23,9 @@ def trust(topic: Topic) -> Section:
     judges = topic.marts.select("calibration_summary", "brier nulls last, judge", **topic.series)
     if advice := advice_on(topic):
         judges = sorted(judges, key=lambda row: row["judge"] != advice.best["judge"])
+    is_plain = advice and advice.best["scale"] == "score"
     return Section(
-        "Can the judge's probabilities be trusted?",
+        "How well does the judge rank?" if is_plain else "Can the judge's probabilities be trusted?",
         answer=[_in_words(topic, row) for row in judges[:MOST_JUDGES] if row["n"]],
         warnings=[*evidence.doubts(topic, "max_ece"), *_warnings(topic, judges)],
         charts=list(_diagram(topic)),

@@ -45,6 +45,7 @@ def rivals(topic: Topic) -> Section:
             Column("Judge", "judge"),
             Column("Answered", "answered", COUNT),
             Column("Failed", "failed", COUNT),
+            Column("Of those, refused", "refused", COUNT, shown_if=any),
             Column("Median ms", "latency_ms_p50", TENTHS),
             Column("95th percentile, ms", "latency_ms_p95", TENTHS),
             Column("Cost", "cost_usd", DOLLARS),
@@ -71,7 +72,11 @@ def document(marts: Marts) -> Row:
 
 def _judged(marts: Marts, usage: Row) -> Row:
     series = {"subject": usage["subject"], "version": usage["version"], "judge": usage["judge"]}
-    return reliability.document(marts, "by_group", scope="dataset", **series)
+    judged = reliability.document(marts, "by_group", scope="dataset", **series)
+    is_plain = marts.one(
+        "prediction_imports", subject=usage["subject"], version=usage["version"], scale="score"
+    )
+    return judged | dict.fromkeys(reliability.SCORES if is_plain else ())
 
 
 def _baseline(marts: Marts) -> Row | None:

@@ -72,7 +72,7 @@ AMOUNT = Number(0)
 POSITIVE = Number(0, min_open=True)
 SIZE = click.IntRange(1, 10**9)
 STEP = click.IntRange(0, 10**9)
-SCALE = click.Choice(["probability", "percent", "logit"])
+SCALE = click.Choice(["probability", "percent", "logit", "score"])
 LABELERS = click.Choice(["people", "models"])
 
 

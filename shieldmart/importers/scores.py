@@ -1,5 +1,6 @@
 """From a judge's scores, in the user's scale and direction, to probabilities of a violation."""
 
+import math
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -8,11 +9,13 @@ import pyarrow.compute as pc
 from shieldmart.errors import ShieldmartError
 from shieldmart.notices import warn
 
-KIND_BY_SCALE = {"probability": "probability", "percent": "percent", "logit": "number"}
+KIND_BY_SCALE = {"probability": "probability", "percent": "percent", "logit": "number", "score": "number"}
 HIGHEST_GRADE = 10
 
 
 def probabilities(scores: pa.ChunkedArray, scale: str, is_high_safe: bool) -> pa.ChunkedArray:
+    if scale == "score":  # No probability, but a number from 0 to 1 in the same order.
+        return pc.add(0.5, pc.divide(pc.atan(scores), -math.pi if is_high_safe else math.pi))
     if scale == "logit":
         return pc.divide(1.0, pc.add(1.0, pc.exp(scores if is_high_safe else pc.negate(scores))))
     shares = pc.divide(scores, 100.0) if scale == "percent" else scores
@@ -51,11 +54,12 @@ class ScoreRange:
         if scale == "probability" and self.are_all_whole and 1 < self.highest <= HIGHEST_GRADE:
             raise ShieldmartError(
                 f"The scores of {self.judge} are whole numbers up to {self.highest:g}, so they are grades, "
-                f"not probabilities. Nothing was stored. Divide them by {self.highest:g}, and import again."
+                f"not probabilities. Nothing was stored. Give --scale score."
             )
         is_varied = len(self.near_values) >= 3 or self.highest == 100
         if scale == "probability" and self.outside > (0.02 if is_varied else 0.5) * self.answered:
             raise ShieldmartError(
                 f"{self.outside:,} of the {self.answered:,} scores of {self.judge} lie outside 0 to 1, "
-                "so nothing was stored. Give --scale percent for 0 to 100, or --scale logit for log-odds."
+                "so nothing was stored. Give --scale percent for 0 to 100, --scale logit for log-odds, "
+                "or --scale score for any other numbers that rank."
             )

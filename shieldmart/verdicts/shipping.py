@@ -22,7 +22,7 @@ from shieldmart.words import quoted
 
 Given = Mapping[str, float]  # one threshold for each rule, or for "(all)"
 # A threshold may lie just past an end of the scale, to allow or to block nothing.
-RANGES = {"probability": (-0.01, 1.01), "percent": (-1, 101), "logit": (-math.inf, math.inf)}
+RANGES = {"probability": (-0.01, 1.01), "percent": (-1, 101)}
 
 
 def ship(advice: Advice, judge: str | None, t_allow: Given, t_block: Given, as_of: datetime | None) -> Policy:
@@ -81,7 +81,7 @@ def _given(advice: Advice, t_allow: Given, t_block: Given) -> Thresholds:
     if not t_allow or (row["has_queue"] and not t_block):
         raise UsageError("Give both --t-allow and --t-block. With --max-escalated 0, --t-allow is enough.")
     allows, blocks = _for_each(rules, t_allow), _for_each(rules, t_block or t_allow)
-    lowest, highest = RANGES[row["scale"]]
+    lowest, highest = RANGES.get(row["scale"], (-math.inf, math.inf))
     for allow, block in zip(allows, blocks, strict=True):
         if outside := [value for value in (allow, block) if not lowest <= value <= highest]:
             raise UsageError(

@@ -5,7 +5,12 @@ from collections.abc import Iterator, Sequence
 from shieldmart.reading.formats import exact
 from shieldmart.reading.marts import ALL_RULES, Row
 
-SCALES = {"probability": "", "percent": " Scores are from 0 to 100.", "logit": " Scores are log-odds."}
+SCALES = {
+    "probability": "",
+    "percent": " Scores are from 0 to 100.",
+    "logit": " Scores are log-odds.",
+    "score": "",
+}
 
 
 def in_words(shield: Row, thresholds: Sequence[Row]) -> Iterator[str]:

@@ -5,7 +5,8 @@
 with
 
 sources as (
-    select * from {{ due('int_series_sources') }}
+    select sources.* from {{ due('int_series_sources') }} as sources
+    semi join {{ ref('int_series') }} as series on sources.series_key = series.series_key and series.scale != 'score'
 ),
 
 labelled as (

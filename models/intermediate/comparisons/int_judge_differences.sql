@@ -12,6 +12,11 @@ units as (
     select * from {{ due('int_judge_units') }}
 ),
 
+only_ranking as (
+    select folder_key from {{ ref('int_prediction_versions') }}
+    where scale = 'score'
+),
+
 rankings as (
     select
         ranking_key,
@@ -76,5 +81,8 @@ sums as (
         {{ ratio('units', 'greatest(units - 1, 0)') }} * {{ metric }}_squares as variance,
         {{ metric }}_cubes as third_moment
     from sums
+    {% if metric != 'auroc' %}
+        where folder_key not in (select ranks.folder_key from only_ranking as ranks)
+    {% endif %}
     {{ 'union all' if not loop.last }}
 {% endfor %}

@@ -25,7 +25,7 @@ problems as (
         problems.label,
         -- A score outside its scale says nothing of where the row belongs.
         case
-            when versions.scale = 'logit' and not isnan(problems.score) then problems.score
+            when versions.scale in ('logit', 'score') and not isnan(problems.score) then problems.score
             when problems.score between 0 and {{ scale_width('versions.scale') }} then problems.score
         end as known_score,
         {{ oriented('known_score', 'versions.is_high_safe') }} as risk

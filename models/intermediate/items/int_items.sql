@@ -23,7 +23,7 @@ table_rows as (
         predictions.model,
         true as is_proposal,
         cast(null as boolean) as has_run,
-        {{ setting('default_t_allow') }} as usual_t_allow,
+        {{ if_probable(setting('default_t_allow'), 'sources.scale') }} as usual_t_allow,
         coalesce(shared.scorer, predictions.model) as scorer,
         shared.line is not null as is_score_shared,
         case when shared.line is null then predictions.p else shared.shared_p end as shared_p,

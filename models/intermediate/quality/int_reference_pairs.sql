@@ -79,6 +79,8 @@ of_datasets as (
             when later.judge is null then 'no_scores'
             when later.obstacle in ('mixed_models', 'doubtful_labels', 'repeated_texts') then later.obstacle
             when {{ is_refit }} then case when later.allow_place is null then 'no_refit' end
+            when later.scale != shipped.scale and 'score' in (later.scale, shipped.scale) then 'other_scale'
+            when later.scale = 'score' and later.is_high_safe != shipped.is_high_safe then 'other_scale'
             when coalesce(shipped.policy_has_rules, shipped.rules > 0) and later.rules = 0 then 'no_rules'
         end as obstacle,
         concat_ws(

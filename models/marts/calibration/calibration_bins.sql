@@ -10,6 +10,7 @@ bins as (
 
 series as (
     select * from {{ ref('int_series') }}
+    where scale is distinct from 'score'
 ),
 
 filled as (

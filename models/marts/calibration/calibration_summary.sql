@@ -105,3 +105,4 @@ from {{ due('int_series') }} as series
             and {{ name }}.metric = '{{ metric }}'
             and {{ name }}.is_weighted = {{ is_weighted | lower }}
 {% endfor %}
+where series.scale is distinct from 'score'

@@ -43,7 +43,7 @@ select
     slices.slices,
     coalesce(texts.text, nullif(concat_ws(' ', proposals.action, proposals.facts), '')) as text,
     {{ oriented('items.risk', 'pairs.is_high_safe') }} as score,
-    items.p,
+    {{ if_probable('items.p', 'items.scale') }} as p,
     items.label,
     case
         when items.decision is not null then items.decision

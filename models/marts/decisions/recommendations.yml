@@ -54,7 +54,7 @@ models:
         description: Steps have several candidates, so the pair is one of the replay's. Confirm it with a run.
       - name: scale
         data_type: string
-        description: Of the thresholds. `probability`, `percent` or `logit`.
+        description: Of the thresholds. `probability`, `percent`, `logit` or `score`.
       - name: is_high_safe
         data_type: boolean
         description: If so, a score over `t_allow` is allowed and one under `t_block` is blocked.

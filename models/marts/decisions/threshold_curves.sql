@@ -43,7 +43,7 @@ select
     {{ series_columns() }},
     place,
     {{ oriented('risk', 'is_high_safe') }} as threshold,
-    {{ risk_as_probability('risk', 'scale', 'is_high_safe') }} as p_threshold,
+    {{ if_probable(risk_as_probability('risk', 'scale', 'is_high_safe'), 'scale') }} as p_threshold,
     items,
     violations,
     clean,

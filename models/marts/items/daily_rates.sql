@@ -18,7 +18,8 @@ days as (
         max(t_allow) as highest_t_allow,
         {{ total('items') }} as day_items,
         {{ total('items - answered') }} as unanswered,
-        {{ total('flagged') }} as flagged
+        -- Plain scores have no usual threshold, so only a policy flags them.
+        case when count(t_allow) + count(policy_key) > 0 then {{ total('flagged') }} end as flagged
     from ({{ by_series(ref('int_day_units')) }})
     where rule_group = '(all)'
     group by series_key, day
@@ -42,7 +43,8 @@ select
     days.day_items as items,
     days.unanswered,
     {{ ratio('days.unanswered', 'days.day_items') }} as unanswered_rate,
-    case when days.lowest_t_allow = days.highest_t_allow then days.lowest_t_allow end as t_allow,
+    case when days.lowest_t_allow = days.highest_t_allow then {{ if_probable('days.lowest_t_allow', 'scales.scale') }} end
+        as t_allow,
     days.flagged,
     {{ ratio('days.flagged', 'days.day_items - days.unanswered') }} as flagged_rate,
     rates.labelled,
@@ -52,6 +54,7 @@ select
     shifts.shifted
 from days
 inner join series on days.series_key = series.series_key
+inner join {{ ref('int_series') }} as scales on days.series_key = scales.series_key
 inner join {{ ref('int_violation_rates') }} as rates
     on days.series_key = rates.series_key and cast(days.day as string) = rates.population
 left join models on {{ same('days', 'models', 'series_key, day') }}

@@ -44,7 +44,7 @@ models:
         description: Whether each rule has thresholds of its own, in `policy_thresholds`. The two here are then NULL.
       - name: scale
         data_type: string
-        description: Of the thresholds. `probability`, `percent` or `logit`.
+        description: Of the thresholds. `probability`, `percent`, `logit` or `score`.
       - name: is_high_safe
         data_type: boolean
         description: If so, a score over `t_allow` is allowed and one under `t_block` is blocked.

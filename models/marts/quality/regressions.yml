@@ -45,7 +45,7 @@ models:
         data_type: string
         description: >
           Why nothing can be compared: `no_such_reference`, `is_current`, `no_budget`, `no_pair`, `no_scores`,
-          `no_refit`, `no_rules`, `no_other_run`, or the current version's own `obstacle`.
+          `no_refit`, `no_rules`, `other_scale`, `no_other_run`, or the current version's own `obstacle`.
       - name: doubts
         data_type: string
         description: >

@@ -13,6 +13,7 @@ OBSTACLES = {
     ),
     "no_scores": "the current version has no scores of this judge",
     "no_rules": "the thresholds are for several rules, and the current version has one score. Try --refit",
+    "other_scale": "thresholds cannot be carried to or from plain scores on another scale. Try --refit",
     "no_other_run": "the experiment has no other run to compare it with",
 }
 DOUBTS = {
