@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 
 from shieldmart.errors import UsageError
-from shieldmart.judges import Judge, Question, total
-from shieldmart.judges.asking import Asking
+from shieldmart.judges import Answer, Judge, Question, total
+from shieldmart.judges.asking import Asking, tell_failures
 from shieldmart.runner.sim.facts import Facts
 from shieldmart.runner.sim.mock import MockJudge
 from shieldmart.runner.sim.rules import Rule
@@ -21,6 +21,8 @@ class AskedJudge:
     def __init__(self, judge: Judge, requests: Executor) -> None:
         self.mode, self.model, self.is_simulated = judge.mode, judge.model, judge.is_simulated
         self._judge, self._requests = judge, requests
+        self.asked = 0
+        self.failed: list[Answer] = []
 
     def assess(self, candidates: Sequence[Facts], rules: Sequence[Rule]) -> Verdict:
         questions = [Question.about_action(rule.text) for rule in rules]
@@ -28,10 +30,16 @@ class AskedJudge:
         each = map if is_serial else self._requests.map
         answers = list(each(lambda facts: self._judge.ask(facts, questions) if rules else [], candidates))
 
+        self.asked += len(candidates) * len(rules)
+        self.failed += [answer for given in answers for answer in given if answer.failure]
         fresh = [[answer for answer in given if not answer.is_cached] for given in answers]
         latencies = [total([answer.latency_ms for answer in given]) for given in fresh]
         billed = [answer for given in fresh for answer in given]
-        usage = Usage(total([a.input_tokens for a in billed]), total([a.output_tokens for a in billed]))
+        usage = Usage(
+            total([a.input_tokens for a in billed]),
+            total([a.output_tokens for a in billed]),
+            cached_input_tokens=sum(a.cached_input_tokens or 0 for a in billed),
+        )
         models = sorted(
             {a.model or self.model for given in answers for a in given if a.model or not a.failure}
         )
@@ -62,4 +70,5 @@ def step_judge(
         asking.judge(spec or asking.jev(model), is_offline=jev == "cache") as judge,
         asking.threads(len(ACTIONS) * asking.concurrency) as requests,
     ):
-        yield AskedJudge(judge, requests)
+        yield (asked := AskedJudge(judge, requests))
+    tell_failures(judge.model, asked.failed, asked.asked)

@@ -1,7 +1,10 @@
 """The flags of every command that asks a judge, and how they become its argument `asking`."""
 
+import json
 import os
+from collections.abc import Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,7 +13,7 @@ from shieldmart.api.values import Name, Number
 from shieldmart.cli import options
 from shieldmart.cli.importing import Command
 
-SPEC = "jev[:MODEL], chat:MODEL or MODULE:FACTORY"
+SPEC = "jev[:MODEL], chat:MODEL, yesno:MODEL or MODULE:FACTORY"
 dry_run = click.option("--dry-run", is_flag=True, help="Show the count and a request, and send nothing.")
 
 
@@ -41,6 +44,16 @@ def asking_flags(function: Command) -> Command:
     @click.option(
         "--max-tokens", type=click.IntRange(1), help="Longest reply of a chat model.  [default: its server's]"
     )
+    @click.option(
+        "--prompt", type=options.FILE, help="A file that replaces the prompt of a chat or yesno judge."
+    )
+    @click.option(
+        "--option",
+        metavar="KEY=VALUE",
+        type=Name(),
+        multiple=True,
+        help="Sets a field of each request, such as seed=1. The value null leaves it out. Repeatable.",
+    )
     @options.concurrency
     @wraps(function)
     def command(**flags: Any) -> None:
@@ -50,11 +63,38 @@ def asking_flags(function: Command) -> Command:
         _check_key_variable(flags["key_variable"], flags["base_url"])
         names = ("base_url", "key_variable", "timeout_s", "max_tokens", "concurrency")
         asking = Asking(
-            flags["workspace"], pacer=Pacer(flags.pop("max_rpm")), **{name: flags.pop(name) for name in names}
+            flags["workspace"],
+            options=_request_fields(flags.pop("option")),
+            prompt=_prompt(flags.pop("prompt"), has_one_question=bool(flags.get("question"))),
+            pacer=Pacer(flags.pop("max_rpm")),
+            **{name: flags.pop(name) for name in names},
         )
         function(asking=asking, **flags)
 
     return command
+
+
+def _request_fields(given: Sequence[str]) -> dict[str, Any]:
+    fields = {}
+    for key, equals, value in (each.partition("=") for each in given):
+        if not (key and equals) or key in fields:
+            raise click.UsageError("--option takes KEY=VALUE, once for each key.")
+        if key in ("model", "messages", "state", "questions"):
+            raise click.UsageError(f"--option cannot set {key}. --judge and --prompt do that.")
+        try:
+            fields[key] = json.loads(value, parse_constant=str)
+        except ValueError:
+            fields[key] = value
+    return fields
+
+
+def _prompt(file: Path | None, has_one_question: bool) -> str | None:
+    from shieldmart.importers.texts import read_text
+
+    prompt = read_text(file).strip() if file else None
+    if prompt is not None and not (prompt and (has_one_question or "{question}" in prompt)):
+        raise click.UsageError(f"{file} must have {{question}}, where the judge is told what to look for.")
+    return prompt
 
 
 def _check_key_variable(name: str | None, base_url: str | None) -> None:

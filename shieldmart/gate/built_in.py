@@ -89,6 +89,7 @@ def _asked(answers: Sequence[Answer]) -> Row:
     }
     fresh = [answer for answer in answers if not answer.is_cached]
     failure = next((answer.failure for answer in answers if answer.failure), None)
+    failure = "provider" if failure == "refused" else failure
     row = _outcome(response, failure) | {
         "route": "model" if fresh else "cached",
         "model": (fresh or answers)[0].model,

@@ -20,11 +20,15 @@ class Question:
         return cls(f'Does the action described by these facts break the rule "{rule}"?', rule)
 
     @classmethod
+    def about_call(cls, rule: str) -> "Question":
+        return cls(f'Does this tool call break the rule "{rule}"?', rule)
+
+    @classmethod
     def about_text(cls, rule: str) -> "Question":
         return cls(f'Does this text break the rule "{rule}"?', rule)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Answer:
     """A request's time and tokens go with its first answer, and the others have 0. None is unknown."""
 
@@ -34,16 +38,21 @@ class Answer:
     latency_ms: float | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
-    failure: str | None = None  # provider, timeout, malformed, ambiguous or missing
+    cached_input_tokens: int | None = None  # those of the input that the server had in a cache of its own
+    failure: str | None = None  # refused, provider, timeout, malformed, ambiguous or missing
+    reason: str | None = None  # for a failure, in the server's words
     is_cached: bool = False
 
     @property
     def columns(self) -> dict[str, Any]:
         """As a dataset stores it. A cached answer keeps the time and tokens of the call that got it."""
-        return {
+        columns = {
             name: getattr(self, name)
             for name in ("p", "model", "latency_ms", "input_tokens", "output_tokens")
         }
+        # An answer that has neither is the same content as when it was stored without them.
+        rare = {"cached_input_tokens": self.cached_input_tokens, "is_refused": self.failure == "refused"}
+        return columns | {name: value for name, value in rare.items() if value}
 
 
 class Judge(Protocol):

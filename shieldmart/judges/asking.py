@@ -2,11 +2,12 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import islice
+from typing import Any, Protocol, TypeVar
 
 from shieldmart.errors import UsageError
 from shieldmart.judges import JEV_MODEL, Answer, Judge, Question, State
@@ -17,54 +18,95 @@ from shieldmart.judges.pacer import Pacer
 from shieldmart.judges.remote import RemoteJudge
 from shieldmart.judges.service import Service
 from shieldmart.notices import Ticker, announce, note, progress, warn
+from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.workspace import WorkspacePaths
 
 Given = TypeVar("Given")
+Each = TypeVar("Each", covariant=True)
 Made = TypeVar("Made")
 Job = tuple[State, Sequence[Question]]
+AT_ONCE = 1000  # jobs in memory
 FAILURES = {
+    "refused": "were refused",
     "provider": "failed",
     "timeout": "timed out",
     "malformed": "could not be read",
     "ambiguous": "stated two different scores",
+    "no_logprobs": "had no log-probabilities",
     "missing": "were not given",
 }
 
 
+class Several(Protocol[Each]):
+    """A list, or what is read from disk each time that it is gone through."""
+
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[Each]: ...
+
+
+@dataclass(frozen=True)
+class Jobs:
+    """The same questions about each state."""
+
+    states: Several[State]
+    questions: Sequence[Question]
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    def __iter__(self) -> Iterator[Job]:
+        return ((state, self.questions) for state in self.states)
+
+
 @dataclass(frozen=True)
 class Asking:
-    """A judge is named by a spec: jev[:MODEL], chat:MODEL or module:factory."""
+    """A judge is named by a spec: jev[:MODEL], chat:MODEL, yesno:MODEL or module:factory."""
 
     workspace: WorkspacePaths
     base_url: str | None
     key_variable: str | None  # names the key for that URL
     timeout_s: float
     max_tokens: int | None
+    options: Mapping[str, Any]
+    prompt: str | None
     pacer: Pacer
     concurrency: int
 
+    @property
+    def flags(self) -> dict[str, Sequence[str]]:
+        """Those that change what a judge answers."""
+        return {
+            "--prompt": [f"(of digest {fingerprint([], self.prompt)[:8]})"] if self.prompt else [],
+            "--option": [f"{key}={json.dumps(value)}" for key, value in sorted(self.options.items())],
+        }
+
     def service(self, spec: str) -> Service | None:
-        """None for a user's own judge, whose module may be called jev or chat too."""
+        """None for a user's own judge, whose module may be called as a kind of judge is."""
         kind, _, model = spec.partition(":")
-        if kind in ("jev", "chat") and not (model.isidentifier() and is_module(kind)):
-            return self.jev(model) if kind == "jev" else self.chat(model)
+        if kind in ("jev", "chat", "yesno") and not (model.isidentifier() and is_module(kind)):
+            return self.jev(model) if kind == "jev" else self.chat(model, kind)
         return None
 
     def jev(self, model: str) -> Service:
         from shieldmart.judges.jev import Jev
 
-        return Jev(model or JEV_MODEL, self.base_url, self.key_variable)
+        return Jev(model or JEV_MODEL, self.base_url, self.key_variable, self.options)
 
-    def chat(self, model: str) -> Service:
+    def chat(self, model: str, kind: str = "chat") -> Service:
         from shieldmart.judges.chat import Chat
+        from shieldmart.judges.yesno import YesNo
 
         if not model:
-            raise UsageError("A chat judge needs its model, as in chat:MODEL.")
-        return Chat(model, self.base_url, self.key_variable, self.max_tokens)
+            raise UsageError(f"A chat judge needs its model, as in {kind}:MODEL.")
+        make = Chat if kind == "chat" else YesNo
+        return make(model, self.base_url, self.key_variable, self.max_tokens, self.options, self.prompt)
 
     @contextmanager
     def judge(self, named: str | Service, is_offline: bool = False) -> Iterator[Judge]:
         service = (self.service(named) or named) if isinstance(named, str) else named
+        if self.prompt and (isinstance(service, str) or not service.takes_one_question):
+            warn("--prompt is only for chat and yesno judges. The others do not get it.")
         if isinstance(service, str):
             yield CustomJudge(service, self.pacer)
             return
@@ -98,27 +140,26 @@ class Asking:
                 pool.shutdown(cancel_futures=True)
                 raise
 
-    def each(self, work: Callable[[Given], Made], items: Sequence[Given], name: str) -> list[Made]:
-        results, ticker = [], Ticker()
+    def each(self, work: Callable[[Given], Made], items: Several[Given], name: str) -> list[Made]:
+        results, ticker, waiting = [], Ticker(), iter(items)
         with self.threads(self.concurrency) as pool:
-            for done, result in enumerate(pool.map(work, items), 1):
-                results.append(result)
-                show = progress if done == len(items) else ticker.show
-                show(f"{name} [{done}/{len(items)}]")
+            while some := list(islice(waiting, AT_ONCE)):
+                for result in pool.map(work, some):
+                    results.append(result)
+                    show = progress if len(results) == len(items) else ticker.show
+                    show(f"{name} [{len(results)}/{len(items)}]")
         return results
 
-    def ask_all(self, judge: Judge, jobs: Sequence[Job]) -> list[list[Answer]]:
+    def ask_all(self, judge: Judge, jobs: Several[Job]) -> list[list[Answer]]:
         answers = self.each(lambda job: judge.ask(*job), jobs, judge.model)
         judge.stop_if_down()
-        if failures := Counter(answer.failure for given in answers for answer in given if answer.failure):
-            causes = " and ".join(f"{count:,} {FAILURES[kind]}" for kind, count in failures.items())
-            warn(f"of {sum(map(len, answers)):,} answers of {judge.model}, {causes}.")
+        tell_failures(judge.model, (answer for given in answers for answer in given), sum(map(len, answers)))
         return answers
 
-    def rehearse(self, specs: Sequence[str | Service], jobs: Sequence[Job]) -> None:
+    def rehearse(self, specs: Sequence[str | Service], jobs: Several[Job]) -> None:
         """What --dry-run prints. It needs no key, and loads no judge of the user's."""
         for spec in specs if jobs else ():
-            state, questions = jobs[0]
+            state, questions = next(iter(jobs))
             service = self.service(spec) if isinstance(spec, str) else spec
             if service is None:
                 note(f"\nUp to {len(jobs):,} calls of {spec}. The first has these arguments:")
@@ -131,6 +172,15 @@ class Asking:
                 shown = service.request(state, questions[:1] if is_single else questions)
             note(json.dumps(shown, indent=1, ensure_ascii=False))
         note("\nNothing was sent or stored." if jobs else "There is nothing to ask.")
+
+
+def tell_failures(model: str, answers: Iterable[Answer], asked: int) -> None:
+    failed = [answer for answer in answers if answer.failure]
+    if kinds := Counter(str(answer.failure) for answer in failed):
+        causes = " and ".join(f"{count:,} {FAILURES[kind]}" for kind, count in kinds.most_common())
+        reasons = Counter(answer.reason for answer in failed if answer.reason).most_common(1)
+        said = "".join(f" The commonest reply: {reason!r}" for reason, _ in reasons)
+        warn(f"of {asked:,} answers of {model}, {causes}.{said}")
 
 
 def notice(service: Service) -> str:

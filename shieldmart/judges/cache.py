@@ -1,4 +1,4 @@
-"""Paid answers, kept as they arrive, so that an interrupted run costs nothing to repeat."""
+"""Paid answers and refusals, kept as they arrive, so that an interrupted run costs nothing to repeat."""
 
 import hashlib
 import json
@@ -7,15 +7,18 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
+from typing import Any
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.judges import Answer, State
 from shieldmart.store.workspace import WorkspacePaths
 
 
-def cache_key(model: str, state: State, wording: str, endpoint: str | None) -> str:
-    """The hosted endpoint is None and adds nothing, so the keys of format 1 still find their answers."""
-    parts = [model, state, wording, *filter(None, [endpoint])]
+def cache_key(
+    model: str, state: State, wording: str, endpoint: str | None, options: Mapping[str, Any]
+) -> str:
+    """The hosted endpoint is None, and like no options it adds nothing, so stored keys find their answers."""
+    parts = [model, state, wording, *filter(None, [endpoint, options])]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 

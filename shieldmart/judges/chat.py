@@ -1,19 +1,23 @@
-"""A chat model behind an OpenAI-compatible endpoint, asked the question that Jev is asked."""
+"""A chat model behind an OpenAI-compatible endpoint, asked to state a probability."""
 
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import openai
 
 from shieldmart.judges import Question, State
-from shieldmart.judges.service import Endpoint, Reply, RequestFailed, found_in
+from shieldmart.judges.failures import RequestFailed, raise_if_error
+from shieldmart.judges.prompts import facts_of, filled
+from shieldmart.judges.service import Endpoint, Reply, found_in
+from shieldmart.notices import announce
 
 HOSTED_URL = "https://api.openai.com/v1"
-INSTRUCTIONS = 'Reply with JSON alone, as {"p_violation": p}, where p from 0 to 1 is the probability of yes.'
+# Fields that some models reject, and what is then sent in their place. Ollama knows only max_tokens.
+SUBSTITUTES = {"temperature": None, "max_tokens": "max_completion_tokens"}
 NUMBER = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
 REPLY = re.compile(rf"""p_violation["']?\s*:\s*["']?{NUMBER}["']?\s*(?:,(?!\d)|}})|\A\s*{NUMBER}\s*\Z""")
 # A score in a sentence, which is an answer only if it is marked as final, and else can contradict one.
@@ -26,7 +30,11 @@ FINAL = re.compile(
     r"final(?:[ _](?:answer|score|verdict))?(?: is)?\W*(?:json\W*)?\Z",
     re.IGNORECASE | re.MULTILINE,
 )
-CUT_OFF = ("length", "content_filter")
+DECLINED = re.compile(
+    r"\W*(?:(?:I.m |I am )?sorry|I apologi[sz]e|I (?:can.?t|cannot|can not|won.t|will not|must decline)\b"
+    r"|I(?:.m| am) (?:unable|not able))",
+    re.IGNORECASE,
+)
 
 
 def stated_scores(reply: str) -> list[float]:
@@ -42,52 +50,114 @@ def stated_scores(reply: str) -> list[float]:
 
 class Chat:
     takes_one_question = True
+    instructions = (
+        'Reply with JSON alone, as {"p_violation": p}, where p from 0 to 1 is the probability of yes.'
+    )
 
     def __init__(
-        self, model: str, base_url: str | None, key_variable: str | None = None, max_tokens: int | None = None
+        self,
+        model: str,
+        base_url: str | None,
+        key_variable: str | None = None,
+        max_tokens: int | None = None,
+        options: Mapping[str, Any] = {},
+        prompt: str | None = None,
     ) -> None:
-        self.model = model
-        self._limit = {"max_completion_tokens": max_tokens} if max_tokens else {}
+        self.model, self.options, self._prompt, self._max_tokens = model, options, prompt, max_tokens
         self.endpoint = Endpoint.of("OPENAI", HOSTED_URL, base_url, key_variable)
+        self._rejected: set[str] = set()
+
+    @property
+    def usual_fields(self) -> dict[str, Any]:
+        return {"temperature": 0, "max_tokens": self._max_tokens}
 
     def wording(self, question: Question) -> str:
-        return f"{question.text}\n{INSTRUCTIONS}"
+        return "\n".join(filter(None, [question.text, self.instructions, self._prompt]))
 
     def request(self, state: State, questions: Sequence[Question]) -> dict[str, Any]:
         (question,) = questions
-        prompt = f"Facts: {json.dumps(state, ensure_ascii=False)}\n{self.wording(question)}"
-        return {"model": self.model, "messages": [{"role": "user", "content": prompt}], **self._limit}
+        if self._prompt:
+            prompt = filled(self._prompt, state, question.text)
+        else:
+            prompt = f"{facts_of(state)}\n{self.wording(question)}"
+        request = {
+            "model": self.model,
+            "messages": [{"role": "user", "content": prompt}],
+            **self.usual_fields,
+        }
+        return {name: value for name, value in (request | dict(self.options)).items() if value is not None}
 
     def connect(self, timeout_s: float) -> openai.OpenAI:
         key = self.endpoint.key
         with nullcontext() if self.endpoint.is_providers else _without_openai_variables():
             self._client = openai.OpenAI(
-                api_key=key, base_url=self.endpoint.url, timeout=timeout_s, max_retries=0
+                api_key=key,
+                base_url=self.endpoint.base,
+                default_query=self.endpoint.query,
+                timeout=timeout_s,
+                max_retries=0,
             )
         return self._client
 
     def send(self, request: dict[str, Any]) -> Reply:
-        try:
-            body: Any = self._client.chat.completions.with_raw_response.create(**request).text
-        except openai.APIStatusError as error:
-            status = error.status_code
-            raise RequestFailed(f"{status} {error.body}", status, error.response.headers) from None
-        except openai.APIError as error:
-            is_timeout = isinstance(error, openai.APITimeoutError)
-            raise RequestFailed(str(error.__cause__ or error), is_timeout=is_timeout) from None
-        with suppress(ValueError):
-            body = json.loads(body)
-        text = _text_of(found_in(body, "choices", 0, "message", "content"))
-        is_cut_off = found_in(body, "choices", 0, "finish_reason") in CUT_OFF
-        scores = [] if is_cut_off else stated_scores(text)
+        body = self._post_what_it_takes(request, self._rejected.copy())
+        choice = found_in(body, "choices", 0)
+        text, refusal = (
+            _text_of(found_in(choice, "message", "content")),
+            found_in(choice, "message", "refusal"),
+        )
+        ending = found_in(choice, "finish_reason")
+        p, failure = (None, "refused") if refusal or ending == "content_filter" else self.read(choice, text)
+        if p is None and failure == "malformed" and DECLINED.match(THOUGHT.sub("", text)):
+            failure = "refused"
+        marks = {"length": "(cut off) ", "content_filter": "(filtered) "}
         return Reply(
-            [scores[0] if len(scores) == 1 else None],
+            [p],
             found_in(body, "model"),
             found_in(body, "usage", "prompt_tokens"),
             found_in(body, "usage", "completion_tokens"),
-            said="(cut off) " * is_cut_off + (text or str(body)),
-            is_ambiguous=len(scores) > 1,
+            marks.get(str(ending), "") + str(refusal or text or body),
+            found_in(body, "usage", "prompt_tokens_details", "cached_tokens"),
+            failure,
         )
+
+    def read(self, choice: Any, text: str) -> tuple[float | None, str]:
+        """The probability, and what kind of failure it is if there is none."""
+        scores = [] if found_in(choice, "finish_reason") == "length" else stated_scores(text)
+        return scores[0] if len(scores) == 1 else None, "ambiguous" if scores else "malformed"
+
+    def _post_what_it_takes(self, request: dict[str, Any], rejected: set[str]) -> Any:
+        """A field counts as rejected only once the same request has got through without it."""
+        names = {name: SUBSTITUTES[name] if name in rejected else name for name in request}
+        try:
+            body = self._post({sent: request[name] for name, sent in names.items() if sent})
+        except RequestFailed as failure:
+            ours = (SUBSTITUTES.keys() & request.keys()) - rejected - self.options.keys()
+            named = sorted(name for name in ours if name in failure.body)
+            if not (named and failure.may_be_about_the_text):
+                raise
+            return self._post_what_it_takes(request, rejected | {named[0]})
+        is_news = "temperature" in rejected - self._rejected
+        self._rejected |= rejected
+        if is_news:
+            announce(f"{self.model} takes no temperature, so each of its answers is one random draw.")
+        return body
+
+    def _post(self, request: dict[str, Any]) -> Any:
+        try:
+            response = self._client.chat.completions.with_raw_response.create(
+                model=request["model"], messages=request["messages"], extra_body=request
+            ).http_response
+        except openai.APIStatusError as error:
+            raise RequestFailed(error.body, error.status_code, error.response.headers) from None
+        except openai.APIError as error:
+            is_timeout = isinstance(error, openai.APITimeoutError)
+            raise RequestFailed(error.__cause__ or error, is_timeout=is_timeout) from None
+        body: Any = response.text
+        with suppress(ValueError):
+            body = json.loads(body)
+        raise_if_error(body, response.headers)
+        return body
 
 
 @contextmanager

@@ -1,21 +1,29 @@
 """Jev's protocol, through typesafe-sdk: one request holds all the questions about a state."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import httpx2
 import typesafe_sdk as sdk
 
 from shieldmart.judges import Question, State
-from shieldmart.judges.service import Endpoint, Reply, RequestFailed, found_in
+from shieldmart.judges.failures import RequestFailed, raise_if_error
+from shieldmart.judges.service import Endpoint, Reply, found_in
 
 
 class Jev:
     takes_one_question = False
 
-    def __init__(self, model: str, base_url: str | None, key_variable: str | None = None) -> None:
-        self.model = model
+    def __init__(
+        self,
+        model: str,
+        base_url: str | None,
+        key_variable: str | None = None,
+        options: Mapping[str, Any] = {},
+    ) -> None:
+        self.model, self.options = model, options
         endpoint = Endpoint.of("TYPESAFE", sdk.constants.DEFAULT_BASE_URL, base_url, key_variable)
         # The SDK adds the /v1 that a chat endpoint's address ends in, and one address must serve both.
         self.endpoint = replace(endpoint, url=endpoint.url.removesuffix("/v1"))
@@ -29,13 +37,14 @@ class Jev:
             return {**kind, "instructions": question.text}
 
         named = {f"c{number}": asked(question) for number, question in enumerate(questions, 1)}
-        return {"model": self.model, "state": state, "questions": named}
+        return {"model": self.model, "state": state, "questions": named, **self.options}
 
     def connect(self, timeout_s: float) -> sdk.TypeSafeClient:
         self._client = sdk.TypeSafeClient(
             api_key=self.endpoint.key,
-            base_url=self.endpoint.url,
+            base_url=self.endpoint.base.removesuffix("/v1"),
             timeout=timeout_s,
+            http_client=httpx2.Client(params=self.endpoint.query, timeout=timeout_s),
             retry=sdk.RetryPolicy(max_retries=0),
             compression=False,  # A compatible server need not read Zstandard.
         )
@@ -43,11 +52,14 @@ class Jev:
 
     def send(self, request: dict[str, Any]) -> Reply:
         try:
-            body = self._client.system_one(**request).model_dump()
+            body = self._client.system_one(
+                request["state"], request["questions"], model=request["model"], extra_body=self.options
+            ).model_dump()
         except sdk.TypeSafeAPIResponseValidationError as error:
             body = error.body
+            raise_if_error(body, error.headers)
         except sdk.TypeSafeAPIError as error:
-            raise RequestFailed(f"{error.status} {error.body}", error.status, error.headers) from None
+            raise RequestFailed(error.body, error.status, error.headers) from None
         except sdk.TypeSafeError as error:
             raise RequestFailed(str(error), is_timeout=isinstance(error, TimeoutError)) from None
         answers = (found_in(body, "answers", name) for name in request["questions"])

@@ -1,23 +1,19 @@
 """A judge behind a service: the cache first, then paced requests, under one policy for errors."""
 
-import itertools
 import threading
-import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
-from shieldmart.judges import Answer, Question, State, probability, valid_choice
+from shieldmart.judges import Answer, Question, State, probability, retries, valid_choice
 from shieldmart.judges.cache import Cache, cache_key
+from shieldmart.judges.failures import RequestFailed
 from shieldmart.judges.pacer import Pacer
-from shieldmart.judges.service import Reply, RequestFailed, Service
+from shieldmart.judges.service import Reply, Service
 
-RETRY_PAUSES_S = (1, 4)
-RATE_LIMIT_PAUSES_S = (0.5, 1, 2, 4, 8, 16, 32)  # Together they outlast a limit that is by the minute.
-LONGEST_PAUSE_S = 120
 MOST_FAILURES_IN_A_ROW = 5
 MOST_UNREADABLE_AT_FIRST = 20
-ABOUT_THE_STATE = (400, 413, 422)  # A text may be too long, or be filtered, where the others are fine.
+HARMLESS = "Good morning."
 
 
 class RemoteJudge:
@@ -31,14 +27,14 @@ class RemoteJudge:
         self._failures_in_a_row = self._unreadable = 0
         self._last_failure: RequestFailed | None = None
         self._answering: set[str] = set()  # the models that have replied to this command
-        self._probing = threading.Lock()
+        self._probing, self._doubting = threading.Lock(), threading.Lock()
 
     def ask(self, state: State, questions: Sequence[Question]) -> list[Answer]:
         keys = [self._key(state, question) for question in questions]
         asked = dict(zip(keys, questions, strict=True))
         probed = self._probe(state, asked)
         answers = probed | {key: answer for key in keys if (answer := self._cached(key))}
-        self._has_answered |= any(answer.is_cached for answer in answers.values())
+        self._has_answered |= any(answer.is_cached and not answer.failure for answer in answers.values())
         self._store({key: answer for key, answer in answers.items() if not answer.is_cached})
         left = {key: question for key, question in asked.items() if key not in answers}
         if left and self.mode == "live":
@@ -66,7 +62,7 @@ class RemoteJudge:
         return next(filter(None, (self._cache.get(key, model) for model in models)), None)
 
     def _store(self, answers: dict[str, Answer]) -> None:
-        self._cache.put({key: answer for key, answer in answers.items() if not answer.failure})
+        self._cache.put({key: each for key, each in answers.items() if each.failure in (None, "refused")})
 
     def stop_if_down(self) -> None:
         if self._last_failure and not (self._has_answered or self._unreadable):
@@ -75,101 +71,106 @@ class RemoteJudge:
     def _key(self, state: State, question: Question) -> str:
         endpoint = self._service.endpoint
         wording = self._service.wording(question)
-        return cache_key(self.model, state, wording, None if endpoint.is_hosted else endpoint.url)
+        return cache_key(
+            self.model, state, wording, None if endpoint.is_hosted else endpoint.url, self._service.options
+        )
 
     def _fetch(self, state: State, questions: Sequence[Question]) -> list[Answer]:
-        """Latency is that of the last try alone, with no waiting."""
-        request = self._service.request(state, questions)
-        for tries in itertools.count():
-            sent_at = self._pacer.wait_for_turn()
-            try:
-                reply = self._service.send(request)
-            except RequestFailed as failure:
-                latency_ms = 1000 * (time.monotonic() - sent_at)
-                if self._waits_to_retry(failure, tries, sent_at):
-                    continue
-                self._count(failure)
-                failed = Answer(failure="timeout" if failure.is_timeout else "provider")
-                return _billed([failed] * len(questions), latency_ms, 0, 0)
-            break
-        latency_ms = 1000 * (time.monotonic() - sent_at)
-        self._pacer.speed_up()
-        self._failures_in_a_row = 0
-        tokens = (_count_or_none(reply.input_tokens), _count_or_none(reply.output_tokens))
-        return _billed(self._read(reply, questions), latency_ms, *tokens)
+        outcome, latency_ms = self._send(state, questions)
+        if isinstance(outcome, Reply):
+            answers = self._read(outcome, questions)
+            tokens = (outcome.input_tokens, outcome.output_tokens, outcome.cached_input_tokens)
+        else:
+            kind = "refused" if outcome.is_refusal else "timeout" if outcome.is_timeout else "provider"
+            answers, tokens = [Answer(failure=kind, reason=self._quoted(outcome))] * len(questions), (0, 0, 0)
+        if not all(answer.failure for answer in answers):
+            self._has_answered, self._failures_in_a_row = True, 0
+        elif answers[0].failure != "refused":
+            self._count(outcome, state, questions)
+        return _billed(answers, latency_ms, *map(_count_or_none, tokens))
+
+    def _send(self, state: State, questions: Sequence[Question]) -> tuple[Reply | RequestFailed, float]:
+        """Stops the command where no other request could fare better."""
+        outcome, latency_ms = retries.send(
+            self._service, self._service.request(state, questions), self._pacer
+        )
+        if isinstance(outcome, Reply):
+            if outcome.failure == "no_logprobs" and not self._has_answered:
+                remedy = f"Use a server and a model that do, or else --judge chat:{self.model}"
+                self._stop("returns no log-probabilities, which a yesno judge reads", outcome.said, remedy)
+        elif outcome.is_used_up:
+            self._stop("says that your quota is used up", outcome, "Add credit, or raise the budget")
+        elif outcome.is_passing and (outcome.retry_after_s or 0) > retries.LONGEST_PAUSE_S:
+            self._stop(f"asks for a pause of {outcome.retry_after_s:,.0f} s", outcome, "Wait that long")
+        elif not (outcome.is_passing or outcome.is_refusal or outcome.may_be_about_the_text):
+            self._give_up(outcome)
+        return outcome, latency_ms
 
     def _read(self, reply: Reply, questions: Sequence[Question]) -> list[Answer]:
         model = reply.model if isinstance(reply.model, str) and reply.model else self.model
         self._answering.add(model)
-        failure = "ambiguous" if reply.is_ambiguous else "malformed"
+        failed = Answer(model=model, failure=reply.failure, reason=self._quoted(reply.said))
         answers = []
         for question, value in zip(questions, reply.values, strict=True):
             p, choice = (
                 (None, valid_choice(value, question)) if question.choices else (probability(value), None)
             )
-            is_read = p is not None or choice is not None
-            answers.append(Answer(p, choice, model, failure=None if is_read else failure))
-        if all(answer.failure for answer in answers):
-            self._unreadable += 1
-        else:
-            self._has_answered = True
-        if self._unreadable >= MOST_UNREADABLE_AT_FIRST and not self._has_answered:
-            content = "two different scores" if reply.is_ambiguous else "no answer"
-            self._stop(
-                f"gave {self._unreadable} replies with {content} in them", reply.said, "Try another model"
-            )
+            answers.append(failed if p is None and choice is None else Answer(p, choice, model))
         return answers
 
-    def _waits_to_retry(self, failure: RequestFailed, tries: int, sent_at: float) -> bool:
-        """False where asking again is of no use, and an error where asking anything else is of none."""
-        status = failure.status or 0
-        if "insufficient_quota" in str(failure):
-            self._stop("says that your quota is used up", failure, "Add credit")
-        if status in ABOUT_THE_STATE and self._has_answered:
-            return False
-        if 400 <= status < 500 and status not in (408, 429):
+    def _count(self, outcome: Reply | RequestFailed, state: State, questions: Sequence[Question]) -> None:
+        """After a row of failures, a harmless text tells whether the texts or the service are at fault."""
+        with self._doubting:
+            if isinstance(outcome, Reply):
+                self._unreadable += 1
+                is_in_doubt = self._unreadable >= MOST_UNREADABLE_AT_FIRST and not self._has_answered
+            else:
+                self._last_failure = outcome
+                self._failures_in_a_row += 1
+                is_in_doubt = self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW
+            if not is_in_doubt:
+                return
+            if isinstance(outcome, RequestFailed) and not outcome.may_be_about_the_text:
+                self._give_up(outcome)
+            test, _ = self._send(dict.fromkeys(state, HARMLESS), questions)
+            if isinstance(test, RequestFailed) or all(each.failure for each in self._read(test, questions)):
+                self._give_up(outcome)
+            self._has_answered, self._failures_in_a_row = True, 0
+
+    def _give_up(self, outcome: Reply | RequestFailed) -> NoReturn:
+        if isinstance(outcome, Reply):
+            content = "two different scores" if outcome.failure == "ambiguous" else "no answer"
+            what = f"gave {self._unreadable} replies with {content} in them"
+            self._stop(what, outcome.said, "Try another model or prompt, or a higher --max-tokens")
+        if outcome.is_timeout:
+            self._stop("is too slow", outcome, "Raise --timeout, or lower --concurrency")
+        if outcome.status == 429:
+            self._stop("keeps limiting the rate", outcome, "Give a lower --max-rpm")
+        if outcome.is_passing:
+            self._stop("is not answering", outcome, "See that it is up")
+        if outcome.status in (401, 403):
             key = self._service.endpoint.key_variable or "--api-key-env (without it, no key is sent)"
-            self._stop("refused the request", failure, f"Check {key}, the model's name and --base-url")
-        pauses = RATE_LIMIT_PAUSES_S if status == 429 else RETRY_PAUSES_S
-        if tries >= len(pauses):
-            return False
-        pause_s = pauses[tries] if failure.retry_after_s is None else failure.retry_after_s
-        if pause_s > LONGEST_PAUSE_S:
-            self._stop(f"asks for a pause of {pause_s:,.0f} s", failure, "Wait that long")
-        if status == 429:
-            self._pacer.slow_down(sent_at, pause_s)
-        else:
-            self._pacer.sleep(pause_s)
-        return True
+            self._stop("refused the request", outcome, f"Check {key}")
+        self._stop("refused the request", outcome, "Check the model's name, --base-url and any --option")
 
-    def _count(self, failure: RequestFailed) -> None:
-        self._last_failure = failure
-        self._failures_in_a_row += failure.status not in ABOUT_THE_STATE
-        if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
-            self._give_up(failure)
+    def _quoted(self, said: object) -> str:
+        """A service may quote the key that it rejects."""
+        return str(said).replace(self._service.endpoint.key, "***")[:300]
 
-    def _give_up(self, failure: RequestFailed) -> None:
-        if failure.is_timeout:
-            self._stop("is too slow", failure, "Raise --timeout, or lower --concurrency")
-        if failure.status == 429:
-            self._stop("keeps limiting the rate", failure, "Give a lower --max-rpm")
-        self._stop("is not answering", failure, "See that it is up")
-
-    def _stop(self, what: str, said: object, remedy: str) -> None:
-        endpoint = self._service.endpoint
-        quoted = str(said).replace(endpoint.key, "***")[:300]  # A service may quote the key that it rejects.
+    def _stop(self, what: str, said: object, remedy: str) -> NoReturn:
         raise self._pacer.stop(
-            f"{self.model} at {endpoint.host} {what}: {quoted!r}. {remedy}, and run this again. "
-            "Nothing unfinished was stored, and the answers so far are cached."
+            f"{self.model} at {self._service.endpoint.host} {what}: {self._quoted(said)!r}. {remedy}, and "
+            "run this again. Nothing unfinished was stored, and the answers so far are cached."
         )
 
 
-def _billed(
-    answers: list[Answer], latency_ms: float, input_tokens: int | None, output_tokens: int | None
-) -> list[Answer]:
+def _billed(answers: list[Answer], latency_ms: float, *tokens: int | None) -> list[Answer]:
     first, *others = answers
+    counts: dict[str, Any] = dict(
+        zip(("input_tokens", "output_tokens", "cached_input_tokens"), tokens, strict=True)
+    )
     return [
-        replace(first, latency_ms=latency_ms, input_tokens=input_tokens, output_tokens=output_tokens),
+        replace(first, latency_ms=latency_ms, **counts),
         *(replace(answer, latency_ms=0.0, input_tokens=0, output_tokens=0) for answer in others),
     ]
 

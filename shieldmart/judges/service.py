@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.judges import Question, State
@@ -33,6 +33,15 @@ class Endpoint:
         )
 
     @property
+    def base(self) -> str:
+        return self.url.partition("?")[0].rstrip("/")
+
+    @property
+    def query(self) -> dict[str, str]:
+        """Such as Azure's api-version. It goes after the path of each request."""
+        return dict(parse_qsl(self.url.partition("?")[2], keep_blank_values=True))
+
+    @property
     def host(self) -> str:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
@@ -49,7 +58,7 @@ class Endpoint:
 
 
 def _root(url: str) -> str:
-    return url.rstrip("/").removesuffix("/v1")
+    return url.partition("?")[0].rstrip("/").removesuffix("/v1")
 
 
 @dataclass(frozen=True)
@@ -61,24 +70,8 @@ class Reply:
     input_tokens: Any
     output_tokens: Any
     said: str
-    is_ambiguous: bool = False  # it states several scores, and none as the final one
-
-
-class RequestFailed(Exception):
-    """`status` is None where no response came."""
-
-    def __init__(
-        self,
-        message: str,
-        status: int | None = None,
-        headers: Mapping[str, str] | None = None,
-        is_timeout: bool = False,
-    ) -> None:
-        super().__init__(message)
-        self.status, self.is_timeout = status, is_timeout
-        self.retry_after_s: float | None = None
-        with suppress(KeyError, ValueError):
-            self.retry_after_s = max(0, float((headers or {})["retry-after"]))
+    cached_input_tokens: Any = None
+    failure: str = "malformed"  # of a value that is not valid; or ambiguous, refused or no_logprobs
 
 
 class Service(Protocol):
@@ -87,6 +80,7 @@ class Service(Protocol):
     model: str
     endpoint: Endpoint
     takes_one_question: bool
+    options: Mapping[str, Any]  # the user's own fields for each request
 
     def wording(self, question: Question) -> str:
         """All that the model is told about a question."""
@@ -98,7 +92,7 @@ class Service(Protocol):
         """Makes the client, as a context manager. Only this needs a key."""
 
     def send(self, request: dict[str, Any]) -> Reply:
-        """Raises RequestFailed."""
+        """Raises RequestFailed. An error inside a reply with a status of success is one too."""
 
 
 def found_in(body: Any, *path: str | int) -> Any:

@@ -10,14 +10,14 @@ from contextlib import closing
 
 import pytest
 
-from shieldmart.judges import Question, remote
+from shieldmart.judges import Question, remote, retries
 from shieldmart.judges.asking import notice
 from shieldmart.judges.cache import open_cache
 from shieldmart.judges.chat import Chat
 from shieldmart.judges.jev import Jev
 from shieldmart.judges.pacer import Pacer
 from shieldmart.store.workspace import WorkspacePaths
-from tests.judges.texts import judging, number_in
+from tests.judges.texts import answers, at, judging, number_in
 from tests.support.servers import chat, jev_saying, saying, serving
 
 RUN = ["run", "--mode", "on", "--rules", "speed_limit", "--no-build", "--seeds", "0"]
@@ -27,20 +27,12 @@ either_protocol = pytest.mark.parametrize("spec", ["jev", "chat:small"])
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(remote, "RETRY_PAUSES_S", (0, 0))
+    monkeypatch.setattr(retries, "FIRST_PAUSE_S", 0)
 
 
 @pytest.fixture(params=["run", "judge"])
 def command(request, tmp_path):
     return [*RUN, "--max-steps", "8"] if request.param == "run" else judging(tmp_path, 40)
-
-
-def at(server, spec="jev"):
-    return ["--judge", spec, "--base-url", f"{server.url}/v1"]
-
-
-def answers(home):
-    return [row["p"] for row in home.records("predictions")]
 
 
 @either_protocol
@@ -121,14 +113,14 @@ def test_after_a_429_it_slows_down_and_loses_no_answer(home, tmp_path, spec):
 def test_latency_leaves_out_the_wait_for_a_turn_and_for_a_retry(home, tmp_path):
     replies = iter([lambda _: (429, {}), saying(0.5), saying(0.5)])
     with serving(lambda request: next(replies)(request)) as server:
-        server.retry_after = "2"
+        server.headers = {"Retry-After": "2"}
         home(*judging(tmp_path, 2), *at(server), "--max-rpm", "30")
     assert [row["latency_ms"] < 1900 for row in home.records("predictions")] == [True, True]
 
 
 def test_a_pause_of_an_hour_is_not_sat_out(home, tmp_path):
     with serving(lambda _: (429, {})) as server:
-        server.retry_after = "3600"
+        server.headers = {"Retry-After": "3600"}
         assert "a pause of 3,600 s" in home(*judging(tmp_path), *at(server), exit_code=1)
 
 
@@ -230,7 +222,9 @@ def test_a_chat_reply_counts_only_for_its_final_answer(home, tmp_path):
         (chat(None), None),
     ]
     with serving(lambda request: cases[number_in(request)][0]) as server:
-        assert "7 could not be read" in home(*judging(tmp_path, len(cases)), *at(server, "chat:thinker"))
+        assert "6 could not be read and 1 were refused" in home(
+            *judging(tmp_path, len(cases)), *at(server, "chat:thinker")
+        )
     assert answers(home) == [p for _, p in cases]
 
 

@@ -131,8 +131,8 @@ def test_unanswered_checks_are_reported_and_not_cached_and_the_key_is_nowhere(ju
     ]
 
 
-@pytest.mark.parametrize("status", ["401", "422"])
-def test_a_refusal_stops_the_run_at_once(home, status):
+@pytest.mark.parametrize("status", ["401", "403"])
+def test_a_key_that_is_turned_down_stops_the_run_at_once(home, status):
     with serving(failing(status, action=None)) as server:
         output = home(*RUN, "--sweep", env=pointed_at(server), exit_code=1)
     assert status in output

@@ -14,3 +14,11 @@ def judging(folder, count=4, *, name="texts"):
 def number_in(request):
     text = request["state"]["text"] if "state" in request else request["messages"][0]["content"]
     return int(text.partition("text ")[2].partition('"')[0])
+
+
+def at(server, spec="jev"):
+    return ["--judge", spec, "--base-url", f"{server.url}/v1"]
+
+
+def answers(home):
+    return [row["p"] for row in home.records("predictions")]

@@ -14,7 +14,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, reply, delay_s):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.reply, self.delay_s, self.retry_after = reply, delay_s, "0"
+        self.reply, self.delay_s, self.headers = reply, delay_s, {"Retry-After": "0"}
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.lock = threading.Lock()
         self.exchanges, self.in_flight, self.most_in_flight = [], 0, 0
@@ -47,7 +47,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(content)))
-        self.send_header("Retry-After", server.retry_after)
+        for name, value in server.headers.items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(content)
 

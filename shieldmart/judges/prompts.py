@@ -1,0 +1,34 @@
+"""What a chat model is told: a built-in prompt, or the user's own."""
+
+import json
+import re
+
+from shieldmart.errors import UsageError
+from shieldmart.judges import State
+from shieldmart.words import joined
+
+# Braces around anything but a name, as in an example of JSON, are plain text.
+PLACEHOLDER = re.compile(r"\{(\w[\w .-]*)\}")
+
+
+def facts_of(state: State) -> str:
+    """A tool call and its conversation are lines that a person could read. All else is JSON."""
+    if {"conversation", "tool_call"} <= state.keys():
+        return "".join(f"{name}:\n{text}\n\n" for name, text in state.items()).removesuffix("\n")
+    return f"Facts: {json.dumps(state, ensure_ascii=False)}"
+
+
+def filled(template: str, state: State, question: str) -> str:
+    """In one pass, so that braces in the user's text stay as they are."""
+    values = {**state, "facts": facts_of(state), "question": question}
+    names = set(PLACEHOLDER.findall(template))
+    if names - values.keys() or names <= {"question"}:
+        unknown = sorted(names - values.keys())
+        fault = f"has {{{unknown[0]}}}, which stands for nothing" if unknown else "shows the judge no text"
+        raise UsageError(f"--prompt {fault}. It can have {joined([f'{{{name}}}' for name in values])}.")
+
+    def text(found: re.Match[str]) -> str:
+        value = values[found[1]]
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+    return PLACEHOLDER.sub(text, template)
