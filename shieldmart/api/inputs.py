@@ -36,6 +36,7 @@ class Reading(TypedDict, total=False):
     strict: bool
     encoding: str
     sheet: str | None
+    rows: str | None
 
 
 @dataclass
@@ -45,6 +46,7 @@ class Inputs:
     stack: ExitStack
     encoding: str
     sheet: str | None
+    rows: str | None
     has_read_standard_input: bool = False
 
     def __call__(self, table: Table, scorer: str | None = None) -> Source:
@@ -59,9 +61,14 @@ class Inputs:
             self.has_read_standard_input |= path == Path("-")
             with click.open_file(path, "rb") as stream:
                 return Source(
-                    spool(stream, self._folder()), STANDARD_INPUT, self.encoding, self.sheet, scorer
+                    spool(stream, self._folder()),
+                    STANDARD_INPUT,
+                    self.encoding,
+                    self.sheet,
+                    self.rows,
+                    scorer,
                 )
-        return Source(path, name_of(path), self.encoding, self.sheet, scorer)
+        return Source(path, name_of(path), self.encoding, self.sheet, self.rows, scorer)
 
     def _folder(self) -> Path:
         return Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
@@ -74,9 +81,15 @@ def importing(
     strict: bool = False,
     encoding: str = "utf-8",
     sheet: str | None = None,
+    rows: str | None = None,
 ) -> Iterator[tuple["Destination", Inputs]]:
     from shieldmart.importers.destination import Destination
 
     with ExitStack() as stack:
-        inputs = Inputs(stack, required(Encoding(), "encoding", encoding), optional(Name(), "sheet", sheet))
+        inputs = Inputs(
+            stack,
+            required(Encoding(), "encoding", encoding),
+            optional(Name(), "sheet", sheet),
+            optional(Name(), "rows", rows),
+        )
         yield Destination(workspace, optional(Moment(), "as_of", as_of), switch("strict", strict)), inputs

@@ -202,6 +202,7 @@ def recommend(
     strict: bool = False,
     encoding: str = "utf-8",
     sheet: str | None = None,
+    rows: str | None = None,
     **columns: Unpack[Columns],
 ) -> Recommendation:
     """Which judge of a table to ship, and at which thresholds. Nothing of the table is left on disk.
@@ -214,7 +215,7 @@ def recommend(
         workspace = Workspace(folder)
         workspace._paths = WorkspacePaths(workspace.path, is_temporary=True)
         workspace.import_predictions(
-            table, name=name, strict=strict, encoding=encoding, sheet=sheet, **columns
+            table, name=name, strict=strict, encoding=encoding, sheet=sheet, rows=rows, **columns
         )
         return workspace.recommend(
             max_missed=max_missed, max_false_blocks=max_false_blocks, max_escalated=max_escalated

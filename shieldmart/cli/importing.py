@@ -27,9 +27,9 @@ def import_flags(function: Command) -> Command:
 
 
 def flat_import_flags(function: Command) -> Command:
-    return import_flags(
-        click.option("--sheet", type=Name(), help="Of a workbook.  [default: the first]")(function)
-    )
+    sheet = click.option("--sheet", type=Name(), help="Of a workbook.  [default: the first]")
+    rows = click.option("--rows", metavar="PATH", type=Name(), help="Of a JSON document: its array of rows.")
+    return import_flags(sheet(rows(function)))
 
 
 def say_what_is_next(workspace: WorkspacePaths) -> None:

@@ -45,6 +45,10 @@ class Field:
         return self.is_named or self.is_needed is True
 
     @property
+    def may_be_wrapped(self) -> bool:
+        return self.kind in ("flag", "class", "grade", "number", "probability", "percent")
+
+    @property
     def expected(self) -> str | None:
         """What a value must look like, for the kinds that not every text is."""
         return EXPECTED.get(self.kind)

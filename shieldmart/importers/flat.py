@@ -47,7 +47,11 @@ class FlatFile:
             most_bytes=MOST_LINE_BYTES,
             too_long=TOO_LONG,
         )
-        unseen_paths = [field for field in self._fields if any(place.pointer for place in places[field.name])]
+        unseen_paths = [
+            field
+            for field in self._fields
+            if any(place.pointer or place.entry for place in places[field.name])
+        ]
         ticker = Ticker()
         with connect() as connection:
             connection.execute("set variable has_decimal_commas = ?", [self._rows.has_decimal_commas])

@@ -21,6 +21,7 @@ class Source:
     name: str  # in records and messages
     encoding: str = "utf-8"
     sheet: str | None = None
+    rows: str | None = None
     scorer: str | None = None
 
     def __str__(self) -> str:
@@ -38,7 +39,7 @@ class Source:
     def choices(self) -> dict[str, str | None]:
         """What the user chose that changes the rows."""
         encoding = None if self.encoding == "utf-8" else self.encoding
-        return {"encoding": encoding, "sheet": self.sheet, "scorer": self.scorer}
+        return {"encoding": encoding, "sheet": self.sheet, "scorer": self.scorer, "rows": self.rows}
 
 
 def name_of(path: Path) -> str:

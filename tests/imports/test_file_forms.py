@@ -191,7 +191,7 @@ def test_an_untidy_log_gives_the_same_records(tmp_path):
         ("a.xlsx", "not a workbook", "cannot be read as a workbook"),
         ("a.xls", "old", "Save the table as .xlsx"),
         ("a.json", '[{"score": 0.5, "is_bad": 1, "topic": "a"}, {"sco', "is not valid JSON"),
-        ("a.json", '{\n"rows": [\n1]\n}', "one JSON object over many lines"),
+        ("a.json", '{\n"rows": [\n1]\n}', "one JSON object, and not a table"),
         ("a.parquet", "not parquet", "cannot be read as Parquet"),
     ],
 )

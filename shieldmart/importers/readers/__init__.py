@@ -5,7 +5,15 @@ from pathlib import Path
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field
-from shieldmart.importers.readers import delimited, inspect_log, json_rows, junit, parquet, workbook
+from shieldmart.importers.readers import (
+    delimited,
+    inspect_log,
+    json_rows,
+    junit,
+    parquet,
+    promptfoo,
+    workbook,
+)
 from shieldmart.importers.readers.columns import Rows
 from shieldmart.importers.source import Source
 
@@ -21,5 +29,10 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
     """The file's extension picks the reader, and an unknown one means CSV. `scratch` is for copies."""
     if source.suffix in (".xls", ".xlsb", ".ods", ".numbers", ".zip"):
         raise ShieldmartError(f"{source} is a {source.suffix} file. Save the table as .xlsx or as CSV UTF-8.")
-    reader = inspect_log.read if inspect_log.is_log(source) else READERS.get(source.suffix, delimited.read)
-    return reader(source, fields, scratch)
+    if source.rows:
+        return json_rows.read(source, fields, scratch)
+    if inspect_log.is_log(source):
+        return inspect_log.read(source, fields, scratch)
+    if promptfoo.is_output(source) and any(field.name == "case_id" for field in fields):
+        return promptfoo.read(source, fields, scratch)
+    return READERS.get(source.suffix, delimited.read)(source, fields, scratch)

@@ -11,6 +11,7 @@ from shieldmart.importers.fields import Field
 from shieldmart.importers.source import Source
 
 BATCH_ROWS = 125_000
+BATCH_BYTES = 2**24
 MOST_DOTS = 8
 
 # The names that occur together: a table has one header, and JSON one for each set of keys.
@@ -20,6 +21,8 @@ Headers = Collection[Sequence[str]]
 class Place(NamedTuple):
     column: str
     pointer: str = ""  # into the JSON that the column holds
+    entry: str = ""  # the label of an entry in the list that the pointer leads to
+    key: str = ""  # the pointer to a value in that entry; or else its one number is meant
 
 
 Places = Mapping[str, Sequence[Place]]  # by field, in the order in which they are tried
@@ -33,6 +36,11 @@ class Rows:
     batches: Iterator[pa.Table]
     has_decimal_commas: bool = False
     provenance: Mapping[str, str | None] = field(default_factory=dict)  # what the file says of itself
+
+
+def batch_rows(rows: int, size: int) -> int:
+    """For a file of so many rows and bytes. Long rows, such as transcripts, come a few at a time."""
+    return max(1, min(BATCH_ROWS, BATCH_BYTES * rows // max(size, 1)))
 
 
 def columns_of(places: Places) -> list[str]:
@@ -87,12 +95,20 @@ def _places(source: Source, name: str, headers: Headers) -> list[Place]:
     """A column of the whole name comes first. Failing that, its dots lead into a column."""
     if columns := _spellings(source, name, headers):
         return [Place(column) for column in columns]
-    return [
-        Place(column, pointer)
-        for start, path in _splits(name)[1:]
-        for column in _spellings(source, start, headers)
-        for pointer in _pointers(path)
+    paths = [
+        (column, path) for start, path in _splits(name)[1:] for column in _spellings(source, start, headers)
     ]
+    by_key = [Place(column, pointer) for column, path in paths for pointer in _pointers(path)]
+    return by_key + [place for column, path in paths for place in _entries(column, path.split("."))]
+
+
+def _entries(column: str, steps: Sequence[str]) -> Iterator[Place]:
+    """The last step may be the label of a list's entry, and so may the one before it."""
+    for at in range(max(len(steps) - 2, 0), len(steps)):
+        if not steps[at].isdigit():
+            yield Place(
+                column, "".join(map(_step, steps[:at])), steps[at], "".join(map(_step, steps[at + 1 :]))
+            )
 
 
 def _spellings(source: Source, name: str, headers: Headers) -> list[str]:
@@ -113,5 +129,8 @@ def _splits(name: str) -> list[tuple[str, str]]:
 
 def _pointers(path: str) -> Iterator[str]:
     for key, rest in _splits(path)[: 2 if path.count(".") > MOST_DOTS else None]:
-        step = "/" + key.replace("~", "~0").replace("/", "~1")
-        yield from (step + deeper for deeper in (_pointers(rest) if rest else [""]))
+        yield from (_step(key) + deeper for deeper in (_pointers(rest) if rest else [""]))
+
+
+def _step(key: str) -> str:
+    return "/" + key.replace("~", "~0").replace("/", "~1")

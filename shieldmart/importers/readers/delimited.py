@@ -17,7 +17,15 @@ import pyarrow.compute as pc
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field, connect
 from shieldmart.importers.readers import grid
-from shieldmart.importers.readers.columns import BATCH_ROWS, Rows, batch_of, columns_of, locate, missing
+from shieldmart.importers.readers.columns import (
+    BATCH_ROWS,
+    Rows,
+    batch_of,
+    batch_rows,
+    columns_of,
+    locate,
+    missing,
+)
 from shieldmart.importers.readers.limits import MOST_LINE_BYTES, TOO_LONG
 from shieldmart.importers.readers.lines import Block, blocks
 from shieldmart.importers.source import Source
@@ -39,6 +47,7 @@ class Layout:
     # DuckDB keeps in memory each row that has too many values, so there is room for what the first rows have.
     spare_columns: int
     quote: str = '"'
+    batch_rows: int = BATCH_ROWS
 
     @property
     def named_columns(self) -> int:
@@ -53,11 +62,11 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 
     def batches() -> Iterator[pa.Table]:
         copy = scratch / "numbered.csv"
-        has_quotes = _write_numbered(source, layout, copy)
-        readings = [layout]
+        has_quotes, line_count = _write_numbered(source, layout, copy)
+        readings = [replace(layout, batch_rows=batch_rows(line_count, copy.stat().st_size))]
         if layout.delimiter == "\t" and has_quotes:
             # Many programs write tabs with no quoting, and then a quote is a character like any other.
-            readings.append(replace(layout, quote=""))
+            readings.append(replace(readings[0], quote=""))
             readings.sort(key=lambda reading: _misfit(source, reading, copy))
         with connect() as connection:
             for batch in grid.body(_cells(source, readings[0], copy, connection), layout.header, places):
@@ -101,22 +110,23 @@ def _layout_at(head: Sequence[str], skipped: int, delimiter: str) -> Layout:
     return Layout(header, header_end, delimiter, all(extra == [""] for extra in extras), spare_columns)
 
 
-def _write_numbered(source: Source, layout: Layout, copy: Path) -> bool:
-    """Writes the lines below the header as UTF-8, and says whether any has a quote."""
-    delimiter, has_quotes = layout.delimiter, False
+def _write_numbered(source: Source, layout: Layout, copy: Path) -> tuple[bool, int]:
+    """Writes the lines below the header as UTF-8. Says whether any has a quote, and how many there are."""
+    delimiter, has_quotes, count = layout.delimiter, False, 0
     with copy.open("wb") as file:
         for first_line, text, _ in _sound_blocks(source):
             has_quotes |= '"' in text
             if has_quotes and '  "' in text:  # DuckDB allows one space before a quote.
                 text = re.sub(rf'(^|{re.escape(delimiter)}) {{2,}}"', r'\1 "', text, flags=re.MULTILINE)
             lines = pc.split_pattern(pa.array([text[:-1]]), "\n").values
+            count += len(lines)
             numbers = pa.arange(first_line, first_line + len(lines)).cast(pa.string())
             numbered = pc.binary_join_element_wise(numbers, lines, delimiter)
             below = numbered[max(layout.header_end + 1 - first_line, 0) :]
             joined = pc.binary_join(pa.ListArray.from_arrays([0, len(below)], below), "\n")
             file.writelines([joined[0].as_buffer(), b"\n"])
         file.write(f"{END_LINE}\n".encode())
-    return has_quotes
+    return has_quotes, count
 
 
 def _cells(
@@ -124,7 +134,7 @@ def _cells(
 ) -> Iterator[pa.Table]:
     last_line = None
     query = sql("delimited_rows", layout=layout, file=copy, most_bytes=MOST_LINE_BYTES)
-    for batch in connection.sql(query).to_arrow_reader(BATCH_ROWS):
+    for batch in connection.sql(query).to_arrow_reader(layout.batch_rows):
         last_line = batch["line"][-1].as_py()
         yield pa.table(batch)
     if last_line != END_LINE:

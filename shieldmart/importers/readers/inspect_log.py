@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from backports import zstd
 from backports.zstd import zipfile
@@ -13,15 +13,16 @@ from backports.zstd import zipfile
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field
 from shieldmart.importers.readers.columns import Rows, rows_of
-from shieldmart.importers.readers.limits import MIB, MOST_LINE_BYTES, TOO_DEEP, is_too_deep
-from shieldmart.importers.readers.lines import open_text, start_of
+from shieldmart.importers.readers.documents import document_of, parsed
+from shieldmart.importers.readers.lines import start_of
 from shieldmart.importers.source import Source
 from shieldmart.notices import warn
 from shieldmart.store.fingerprint import fingerprint
 
-MOST_DOCUMENT_BYTES = 4 * MOST_LINE_BYTES
-PASSES = {"c", "1", "1.0", "true", "yes"}
-FAILURES = {"i", "p", "n", "0", "0.0", "false", "no", "none", "nan"}
+IF_TOO_LARGE = "In a .eval log that limit is for each sample: `inspect log convert --to eval` makes one."
+WORDS = dict.fromkeys(("c", "true", "yes"), 1) | dict.fromkeys(
+    ("i", "p", "n", "false", "no", "none", "nan"), 0
+)
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -73,9 +74,7 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 def _documents(source: Source) -> Iterator[Json]:
     """The header, and then each sample."""
     if source.suffix == ".json":
-        with open_text(source) as text:
-            log = _parsed(source, text.buffer, source.encoding)
-        yield log
+        yield (log := document_of(source, IF_TOO_LARGE))
         yield from log.get("samples") or []
         return
     with zipfile.ZipFile(source.path) as archive:
@@ -84,19 +83,7 @@ def _documents(source: Source) -> Iterator[Json]:
         header = "header.json" if "header.json" in names else "_journal/start.json"
         for name in (header, *(name for name in names if re.fullmatch(r"samples/.+\.json", name))):
             with archive.open(name) as stream:
-                yield _parsed(f"{name} in {source}", stream, "utf-8")
-
-
-def _parsed(called: object, stream: IO[bytes], encoding: str) -> Json:
-    raw = stream.read(MOST_DOCUMENT_BYTES + 1)
-    if len(raw) > MOST_DOCUMENT_BYTES:
-        raise ShieldmartError(
-            f"{called} is over the limit of {MOST_DOCUMENT_BYTES // MIB} MiB. In a .eval log that limit is "
-            "for each sample: `inspect log convert --to eval` makes one."
-        )
-    if is_too_deep(raw):
-        raise ShieldmartError(f"{called} is {TOO_DEEP}. Take that part out.")
-    return dict(json.loads(raw.decode(encoding).removeprefix("\ufeff")))
+                yield parsed(f"{name} in {source}", stream, "utf-8", IF_TOO_LARGE)
 
 
 def _summary(sample: Json) -> Json:
@@ -139,14 +126,17 @@ def _pick_scorer(source: Source, samples: Sequence[Json]) -> str | None:
 
 
 def _score(sample: Json, scorer: str | None) -> str:
-    return "none" if sample["is_void"] else str(sample["scores"].get(scorer)).lower()
+    return "none" if sample["is_void"] else str(sample["scores"].get(scorer)).strip().lower()
 
 
 def _case(sample: Json, task: str, scorer: str | None, has_epochs: bool) -> Json:
     case_id = f"{sample['id']} (epoch {sample['epoch']})" if has_epochs else sample["id"]
     score = _score(sample, scorer)
-    is_partial = bool(re.fullmatch(r"0\.\d+", score))
-    if score not in PASSES | FAILURES and not is_partial:
+    try:
+        credit = WORDS[score] if score in WORDS else float(score)
+    except ValueError:
+        credit = -1
+    if not 0 <= credit <= 1:
         return {
             "flaw": f"sample {case_id} has the score {score!r:.60}, which is neither a pass nor a failure"
         }
@@ -154,7 +144,7 @@ def _case(sample: Json, task: str, scorer: str | None, has_epochs: bool) -> Json
         "case_id": case_id,
         "type": task,
         "mode": "live",
-        "status": "passed" if score in PASSES else "failed",
+        "status": "passed" if credit == 1 else "failed",
         "elapsed_ms": None if sample["seconds"] is None else f"{sample['seconds'] * 1000:.15g}",
         "question": sample["question"],
         "expectation": sample["expectation"],

@@ -1,5 +1,6 @@
 """JSON Lines, or one JSON array of objects, with DuckDB. An array's rows are numbered by their position."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +11,8 @@ import pyarrow.compute as pc
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field, connect
-from shieldmart.importers.readers.columns import Rows, columns_of, locate
+from shieldmart.importers.readers.columns import Rows, columns_of, locate, missing
+from shieldmart.importers.readers.documents import needs_rows, rows_in
 from shieldmart.importers.readers.limits import MOST_LINE_BYTES, MOST_NESTING, TOO_DEEP, TOO_LONG, is_too_deep
 from shieldmart.importers.readers.lines import (
     BLOCK_CHARACTERS,
@@ -28,8 +30,12 @@ ESCAPE = re.compile(r"(\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\u[dD][89a-
 
 
 def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
-    is_array = bool(re.match(r"\[\s*[{\]]", start_of(source)))
-    copy = _utf8_copy(source, scratch / "array.json") if is_array else None
+    start, copy = start_of(source), None
+    if source.rows:
+        copy = scratch / "array.json"
+        copy.write_text(_mended(json.dumps(rows_in(source, source.rows))))
+    elif re.match(r"\[\s*[{\]]", start):
+        copy = _utf8_copy(source, scratch / "array.json")
 
     def select(statement: str, **values: object) -> Iterator[pa.Table]:
         with connect() as connection:
@@ -38,10 +44,10 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
                 yield connection.sql(sql(statement, **values)).to_arrow_table()
 
     headers = {tuple(keys): None for table in select("json_keys") for keys in table["keys"].to_pylist()}
-    if not headers and not is_array and re.match(r"{\s*\n", start_of(source)):
-        raise ShieldmartError(
-            f"{source} is one JSON object over many lines. Save its rows as an array, or one on each line."
-        )
+    is_spread = not headers and re.match(r"{\s*\n", start)
+    is_on_one_line = "\n" not in start.strip() and re.search(r"\[\s*{", start) and missing(fields, headers)
+    if not copy and (is_spread or (headers and is_on_one_line)):
+        raise needs_rows(source)
     places = locate(source, fields, headers)
     return Rows(places, select("json_rows", keys=columns_of(places)))
 
@@ -108,12 +114,16 @@ def _utf8_copy(source: Source, copy: Path) -> Path:
 
 def _elements(source: Source, array: Path) -> Iterator[pa.Table]:
     query = sql("json_elements", file=array, most_bytes=MOST_LINE_BYTES)
-    position = 1
+    position, size = 1, 0
+    texts: list[str] = []
     try:
         with connect() as connection:
-            for batch in connection.sql(query).to_arrow_reader(2048):
-                yield _documents(source, position, [text or "null" for text in batch["json"].to_pylist()])
-                position += len(batch)
+            for batch in connection.sql(query).to_arrow_reader(16):
+                texts += (text or "null" for text in batch["json"].to_pylist())
+                if (size := size + batch.nbytes) > BLOCK_CHARACTERS:
+                    yield _documents(source, position, texts)
+                    position, texts, size = position + len(texts), [], 0
+            yield _documents(source, position, texts)
     except (duckdb.InvalidInputException, OSError) as error:
         cause = (
             f"has a row that is {TOO_LONG}" if "maximum_object_size" in str(error) else "is not valid JSON"

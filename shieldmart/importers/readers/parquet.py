@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import Field, connect
-from shieldmart.importers.readers.columns import BATCH_ROWS, Rows, batch_of, columns_of, locate
+from shieldmart.importers.readers.columns import Rows, batch_of, batch_rows, columns_of, locate
 from shieldmart.importers.readers.limits import MIB, MOST_LINE_BYTES, check_packing
 from shieldmart.importers.source import Source
 
@@ -37,7 +37,9 @@ def _batches(source: Source, columns: Sequence[str]) -> Iterator[pa.Table]:
     line = 1
     with _opened(source, columns) as file, connect() as connection:
         _check_sizes(source, file.metadata, columns)
-        for batch in chain.from_iterable(map(_slices, file.iter_batches(BATCH_ROWS, columns=columns))):
+        size = sum(file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups))
+        rows = batch_rows(file.metadata.num_rows, size)
+        for batch in chain.from_iterable(map(_slices, file.iter_batches(rows, columns=columns))):
             texts = []
             for values in map(batch.column, columns):
                 if pa.types.is_nested(values.type):

@@ -1,3 +1,6 @@
+{% set opening %}(?:\[\s*|\{\s*["'][^"']*["']\s*:\s*)+{% endset %}
+{% set empty %}{{ opening }}[\]}\s]+{% endset %}
+{% set wrapped %}^{{ opening }}("(?:[^"\\]|\\.)*"|'[^']*'|[^\s,\[\]{}"']+)[\]}\s]+${% endset %}
 -- Each macro as_<kind> gives NULL for text that is not of its kind.
 set timezone = 'UTC';
 -- DuckDB would turn each long IN list into a join, and those joins take longer than reading a small file.
@@ -12,6 +15,35 @@ end;
 -- Shieldmart writes an apostrophe before text that a spreadsheet would run.
 create macro as_cell(v) as regexp_replace(v, '^''([-=+@\t\r])', '\1');
 create macro as_trimmed_cell(v) as as_text(as_cell(v));
+-- `sample` writes a key, `item/DATASET/ID`, that no spreadsheet takes for a number, a date or a formula.
+create macro in_key(v, part) as coalesce(
+    try(url_decode(nullif(regexp_extract(v, '^\s*item/([\w.~%-]+)/([\w.~%-]+)\s*$', ['dataset', 'id'])[part], ''))),
+    as_trimmed_cell(v)
+);
+create macro as_keyed_dataset(v) as in_key(v, 'dataset');
+create macro as_keyed_id(v) as in_key(v, 'id');
+-- Labelling tools wrap a value, as in ["yes"] or [{"rating": 3}]. pandas writes the same with single quotes.
+create macro unwrapped(v) as case
+    when unicode(v) not in (91, 123) then v
+    when regexp_full_match(v, {{ empty | literal }}) then ''
+    when regexp_full_match(v, {{ wrapped | literal }}) then coalesce(
+        try(regexp_extract(v, {{ wrapped | literal }}, 1) ->> '$'), trim(regexp_extract(v, {{ wrapped | literal }}, 1), '''')
+    )
+    else v
+end;
+-- In a list such as [{"label": "toxic", "score": 0.9}, …], the entry that has this name. A pipeline may nest it once.
+create macro entries_in(items) as try(json_extract(
+    case when json_type(items, '$[0]') = 'ARRAY' then json_extract(items, '$[0]') else items end, '$[*]'
+));
+create macro entry_named(items, wanted) as list_filter(
+    entries_in(items),
+    lambda e: list_contains(list_transform(json_extract_string(e, '$.*'), lambda v: lower(v)), lower(wanted))
+)[1];
+-- An entry with no number, or with several, stays whole, and so is set aside as no number.
+create macro numbers_in(entry) as list_filter(
+    json_extract(entry, '$.*'), lambda n: json_type(n) in ('DOUBLE', 'BIGINT', 'UBIGINT')
+);
+create macro only_number(entry) as if(len(numbers_in(entry)) = 1, numbers_in(entry)[1], entry)::text;
 create macro as_word(v) as lower(as_text(v));
 create macro is_blank(v) as v is null or lower(trim(v)) in ('', 'na', 'n/a', '#n/a', 'null', 'none');
 create macro as_keyword(v) as case when not is_blank(v) then as_word(v) end;
