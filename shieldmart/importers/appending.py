@@ -26,7 +26,8 @@ Flags = Mapping[str, Sequence[str]]
 class Appender:
     """Its statement reads the views given_<table> and stored_<table>.
 
-    It leaves added_<table> for each of `tables`, the `conflicts` with what is stored, and a `tally`.
+    It leaves added_<table> for each of `tables`, the `conflicts` with what is stored, the `refusals` that
+    stop the whole append, and a `tally`.
     """
 
     find_base: Callable[[Receipt], Manifest | None]
@@ -35,7 +36,6 @@ class Appender:
 
     def append(self, receipt: Receipt, is_strict: bool) -> str:
         given = receipt.folder
-        given.close()
         with FileLock(given.scratch.parent / "append.lock"):
             if base := self.find_base(receipt):
                 return self._extend(base, receipt, is_strict)
@@ -47,6 +47,8 @@ class Appender:
         with records.draft(given.workspace, base.kind, base.folder_key) as extension, connect() as connection:
             limit_memory(connection, extension.scratch)
             self._compare(connection, given, base)
+            for (cause,) in connection.table("refusals").fetchall():
+                raise ShieldmartError(f"Nothing of {receipt.name} was stored, since {cause}.")
             conflicts = replace(receipt, problems=0, examples=[])
             conflicts.note(connection.table("conflicts").to_arrow_table())
             conflicts.warn()

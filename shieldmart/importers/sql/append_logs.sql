@@ -72,3 +72,5 @@ semi join (from given_contents semi join new_steps using (episode_key, step)) us
 
 create view tally as
 select 'step', count(*) from new_steps;
+
+create view refusals as select null limit 0;

@@ -1,5 +1,6 @@
 -- Rows are matched by id. A row's content is all but its label, and any answer that `judge` got for it.
 set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 from given_prediction_import);
+set variable has_calls = (select json_array_length(flags, '$."--messages"') > 0 from given_prediction_import);
 
 -- Of the stored rows only those that are given again are read, since the rest can be a year of traffic.
 create table known_items as
@@ -54,6 +55,25 @@ from given_scores as given
 left join stored_scores as stored using (item_id)
 left join stored_late_labels as late on stored.line = late.line
 group by given.line, given.item_id;
+
+-- A spreadsheet or pandas may have written the same number in another way: 1.0, or 1 for 001.
+set variable id_width = (select length(item_id) from stored_items limit 1);
+create table spellings as
+select item_id, unnest([number, number || '.0', lpad(number, greatest(getvariable('id_width'), length(number))::int, '0')]) as spelling
+from (select item_id, regexp_extract(item_id, '^0*(\d+)(?:\.0+)?$', 1) as number from matches where stored_line is null)
+where number != '';
+
+create view refusals as
+select format(
+    'the id {} is stored as {}. If they are one item, export the ids as text, and spell them as before', item_id, spelling
+)
+from spellings
+where spelling != item_id and spelling in (select item_id from stored_items)
+union all
+select format('the id {} has lost its last digits, as in a spreadsheet. Export the ids as text', item_id)
+from matches
+where stored_line is null and regexp_full_match(item_id, '\d[.,]\d+[eE]\+\d\d')
+limit 1;
 
 create table new_lines as
 select line, line - min(line) over () + (select max(line) + 1 from stored_items) as new_line
@@ -131,8 +151,12 @@ with open_problems as (
     qualify not bool_or(is_mended is true) over (partition by file, line, reason, detail, item_id)
 )
 select * from open_problems as problems
-semi join (from given_scores anti join conflicts using (line)) as given
-    on problems.item_id = given.item_id and coalesce(problems.judge = given.judge, true)
+semi join (
+    -- A tool call mends the line of its episode.
+    select unnest([item_id, if(getvariable('has_calls'), regexp_replace(item_id, '#\d+$', ''), null)]) as source_id, judge
+    from given_scores anti join conflicts using (line)
+) as given
+    on problems.item_id = given.source_id and coalesce(problems.judge = given.judge, true)
 where reason != 'repeated_id'
 union all
 select * from open_problems as problems
@@ -140,7 +164,7 @@ semi join new_lines using (line)
 semi join matches
     on problems.file = matches.stored_file and matches.line = matches.stored_file_line
         and abs(matches.line - problems.line) = 1
-where item_id is null;
+where item_id is null and getvariable('has_calls') is not true;
 
 create view added_problems as
 from (
