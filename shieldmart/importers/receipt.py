@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.history import History
+from shieldmart.importers.understood import understood
 from shieldmart.notices import note, warn
 from shieldmart.store import records
 from shieldmart.words import counted
@@ -31,6 +32,7 @@ class Receipt:
     problems: int = 0
     examples: list[str] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # for its last line
 
     def say(self, line: str) -> None:
         self.said.append(line)
@@ -61,7 +63,10 @@ def settle(
     workspace = receipts[0].folder.workspace
     history = History(workspace, {receipt.fingerprint for receipt in receipts})
     for receipt in receipts:
+        receipt.folder.close()
+        summary = understood(receipt.folder)
         receipt.say(append(receipt, is_strict) if append else _store(receipt, history))
+        receipt.say(" ".join([summary, *receipt.remarks]))
 
 
 def vet(receipts: Sequence[Receipt], is_strict: bool) -> None:
@@ -83,7 +88,6 @@ def vet(receipts: Sequence[Receipt], is_strict: bool) -> None:
 
 def _store(receipt: Receipt, history: History) -> str:
     """Stores the folder unless it is there, and says which."""
-    receipt.folder.close()
     twin = history.twin_of(receipt.folder.kind, receipt.fingerprint)
     is_reread = twin is not None and not (
         receipt.observed_at in (None, twin.observed_at) and history.reads_as_before(twin, receipt.folder.path)

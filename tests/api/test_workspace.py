@@ -26,7 +26,11 @@ COMMANDS = {
 def workspace(home):
     workspace = Workspace(home.root)
     imported = workspace.import_predictions(TRAFFIC, name="chat", p="p", id="id", text="text")
-    assert (str(imported), imported.usable, imported.set_aside) == ("Imported chat: 3,000 rows.", 3000, 0)
+    assert (str(imported), imported.usable, imported.set_aside) == (
+        "Imported chat: 3,000 rows.\n3,000 items: 0 violations, 0 clean, 3,000 unlabelled.",
+        3000,
+        0,
+    )
     return workspace
 
 

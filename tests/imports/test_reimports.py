@@ -38,7 +38,7 @@ def test_content_that_comes_back_is_a_new_version_and_content_that_stays_is_not(
         home("import", kind, write_lines(tmp_path / name, lines), *flags)
         for lines in (bad, good, good, bad, bad)
     ]
-    assert [output.startswith("Imported") for output in outputs] == [True, True, False, True, False]
+    assert ["Imported" in output for output in outputs] == [True, True, False, True, False]
 
 
 def test_a_suite_that_fails_as_before_is_broken(home, cases):
