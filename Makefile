@@ -27,7 +27,7 @@ test: .venv/.synced ## Run the tests that need no extra
 
 setup-extras: .venv-extras/.synced ## Install everything, with Spark, Stable-Baselines3 and Transformers, into .venv-extras
 
-test-extras: .venv-extras/.synced ## Run the other tests, which download two small models; needs Java and Chromium
+test-extras: .venv-extras/.synced ## Run the other tests, which download two small models; needs Java, Chromium and LibreOffice
 	.venv-extras/bin/pytest --numprocesses auto --dist loadfile -m extras
 
 lint: .venv/.synced ## Check style, types and the direction of imports

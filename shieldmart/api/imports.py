@@ -35,20 +35,21 @@ class Imports:
         strict: bool = False,
         encoding: str = "utf-8",
         sheet: str | None = None,
+        rows: str | None = None,
         **columns: Unpack[Columns],
     ) -> Imported:
         """Any judge's scores of single items, with whatever labels they have.
 
         `p` names the column of each judge. For one judge with several rules, `rule` maps each to its column,
         and `label` may too. The other columns are named by `label`, `id`, `text`, `slice`, `group`,
-        `cluster`, `time`, `predicted` and `model_column`. `scale`, `high_is_safe`, `positive`, `negative` and
-        `unlabelled` say what their values mean.
+        `cluster`, `time`, `predicted` and `model_column`. `scale`, `high_is_safe`, `positive`, `negative`,
+        `unlabelled` and `label_at` say what their values mean.
         """
         from shieldmart.importers.predictions import import_predictions
 
         name = required(Name(), "name", name)
         named = prediction_columns(append, replace, same_items, **columns)
-        with importing(self._paths, as_of, strict, encoding, sheet) as (destination, inputs):
+        with importing(self._paths, as_of, strict, encoding, sheet, rows) as (destination, inputs):
             return _imported(import_predictions(destination, inputs(table), name, named))
 
     def import_labels(
@@ -57,14 +58,17 @@ class Imports:
         *more: Table,
         labelers: str | None = None,
         ruling: bool = False,
+        label_at: float | None = None,
         **reading: Unpack[Reading],
     ) -> Imported:
         """Labels for items or checks, such as a table from `sample`. True is a violation."""
         from shieldmart.importers.labels import import_labels
 
         labelers, ruling = optional(values.LABELERS, "labelers", labelers), switch("ruling", ruling)
+        label_at = optional(values.Number(), "label_at", label_at)
         with importing(self._paths, **reading) as (destination, inputs):
-            return _imported(*import_labels(destination, [*map(inputs, (table, *more))], labelers, ruling))
+            sources = [*map(inputs, (table, *more))]
+            return _imported(*import_labels(destination, sources, labelers, ruling, label_at))
 
     def import_logs(
         self,
@@ -162,7 +166,7 @@ class Imports:
         max_ms: float | None = None,
         **reading: Unpack[Reading],
     ) -> Imported:
-        """One run of a golden set: JUnit XML, an Inspect log, or a table with a row for each case."""
+        """One run of a golden set: JUnit XML, a log of Inspect or promptfoo, or a table of cases."""
         from shieldmart.importers.cases import import_cases
 
         suite, max_ms = required(Name(), "suite", suite), optional(values.POSITIVE, "max_ms", max_ms)

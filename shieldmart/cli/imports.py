@@ -14,6 +14,7 @@ from shieldmart.cli.items import (
     column,
     dataset_name,
     item_flags,
+    label_at,
     replace_flag,
 )
 from shieldmart.cli.options import CommaSeparated
@@ -60,6 +61,7 @@ def logs(workspace: WorkspacePaths, paths: tuple[Path, ...], **flags: Any) -> No
 @click.argument("files", nargs=-1, required=True, type=FLAT_FILE)
 @labelers_flag
 @click.option("--ruling", is_flag=True, help="These labels outrank the votes, and settle disputes.")
+@label_at
 def labels(workspace: WorkspacePaths, files: tuple[Path, ...], **flags: Any) -> None:
     """Labels for items or checks, such as a file from `shieldmart sample`. True is a violation."""
     Workspace(workspace.root).import_labels(*files, **flags)
@@ -84,7 +86,7 @@ def labels(workspace: WorkspacePaths, files: tuple[Path, ...], **flags: Any) -> 
     "--scale",
     type=SCALE,
     default="probability",
-    help="What the scores are.",
+    help="What the scores are. `score` is any numbers that rank, such as grades.",
 )
 @column("--predicted", help="A classifier's class. The score is its confidence, and --label the true class.")
 @column("--model-column", help="Names the model that judged each item.")
@@ -145,7 +147,7 @@ def ratings(workspace: WorkspacePaths, file: Path, **flags: Any) -> None:
 @click.option("--scorer", type=Name(), help="Picks among the scorers of an Inspect log.")
 @click.option("--max-ms", type=POSITIVE, help="The time limit of each offline case that states none.")
 def cases(workspace: WorkspacePaths, file: Path, **flags: Any) -> None:
-    """One run of a golden set: JUnit XML, an Inspect log, or a table with a row for each case."""
+    """One run of a golden set: JUnit XML, a log of Inspect or promptfoo, or a table of cases."""
     Workspace(workspace.root).import_cases(file, **flags)
     say_what_is_next(workspace)
 

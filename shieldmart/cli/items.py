@@ -5,11 +5,16 @@ from typing import Any
 
 import click
 
-from shieldmart.api.values import Name
+from shieldmart.api.values import Name, Number
 from shieldmart.cli.importing import Command
 
 dataset_name = click.option(
     "--name", type=Name(), required=True, help="New content under a name adds a version."
+)
+label_at = click.option(
+    "--label-at",
+    type=Number(),
+    help="The labels are numbers, such as a share of raters, and true from this up.",
 )
 
 
@@ -45,6 +50,7 @@ def item_flags(function: Command) -> Command:
         _label_value("--positive", "A label that counts as true."),
         _label_value("--negative", "A label that counts as false, or '*' for all the rest."),
         _label_value("--unlabelled", "A label that means that the truth is not known."),
+        label_at,
         click.option(
             "--high-is-safe",
             is_flag=True,

@@ -1,6 +1,9 @@
 """Which values of a label column are true, which are false, and which are no label."""
 
+import ast
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,7 +22,7 @@ class LabelValues:
     def __init__(self, positives: Sequence[str], negatives: Sequence[str], unknowns: Sequence[str]) -> None:
         self._has_rest = ALL_THE_REST in negatives
         self._declares_positives, self._declares_negatives = bool(positives), bool(negatives)
-        self._positives = convert("class", positives or ["true"])
+        self._positives = convert("class", positives) or ["1"]
         declared = {
             True: self._positives,
             False: convert("class", negatives),
@@ -34,9 +37,21 @@ class LabelValues:
 
     def truths(self, values: pa.ChunkedArray) -> pa.ChunkedArray:
         distinct = pc.unique(values).drop_null()
-        self._seen.update(distinct.to_pylist())
-        meanings = [self._meaning(value) for value in distinct.to_pylist()]
+        meanings = [self._of_cell(value) for value in distinct.to_pylist()]
         return pa.array(meanings, pa.bool_()).take(pc.index_in(values, distinct))
+
+    def _of_cell(self, cell: str) -> bool | None:
+        """A cell with several choices is true if any of them is, whatever the others mean."""
+        choices = [cell] if cell in self._meanings else _choices_in(cell)
+        meanings = [self._meaning(choice) for choice in choices]
+        if len(set(meanings)) > 1 and len(set(choices)) < len(choices):
+            raise ShieldmartError(
+                f"The label {cell:.60} looks like the votes of several people. Nothing was stored. "
+                "Import the scores without --label, and give `import labels` a row for each vote."
+            )
+        declared = [choice for choice in choices if self._meanings.get(choice)]
+        self._seen.update(declared or choices)
+        return True if True in meanings else None if None in meanings else False
 
     def _meaning(self, value: str) -> bool | None:
         if value in self._meanings or value == "none":
@@ -63,3 +78,36 @@ class LabelValues:
             warn(f"no label is {quoted(unseen)}. Check the spelling of --positive.")
         if "none" in self._seen - self._meanings.keys():
             warn("rows labelled 'none' count as unlabelled. If that is a class, declare it with --negative.")
+
+
+def _choices_in(cell: str) -> list[str]:
+    """Those of a list, or of an object around one as Label Studio writes it. Any other cell is one choice."""
+    with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        match ast.literal_eval(cell) if cell.startswith(("[", "{")) else None:
+            case {"choices": list(choices)} | list(choices) if choices:
+                return [choice for choice in convert("class", list(map(str, choices))) if choice] or [cell]
+    return [cell]
+
+
+@dataclass
+class Shares:
+    """Tells labels that are shares of raters from a few that are corrupt."""
+
+    count: int = 0
+
+    def add(self, problems: pa.Table) -> None:
+        is_share = pc.match_substring_regex(problems["detail"], r" is 0?[.,]\d*[1-9]\d*, not true/false")
+        self.count += pc.sum(is_share).as_py() or 0
+
+    def check(self, usable: int) -> None:
+        if self.count > max(1, 0.02 * usable):
+            raise ShieldmartError(
+                f"{self.count:,} labels lie between 0 and 1, as a share of raters does. Nothing was stored. "
+                "Give --label-at 0.5, or whichever share is the least that counts as true."
+            )
+
+
+def at_least(values: pa.ChunkedArray, limit: float, unknowns: Sequence[str] = ()) -> pa.ChunkedArray:
+    """For `--label-at`. NaN is no label."""
+    is_unknown = pc.is_in(values, pa.array(convert("number", unknowns), pa.float64()))
+    return pc.if_else(pc.or_(pc.is_nan(values), is_unknown), None, pc.greater_equal(values, limit))

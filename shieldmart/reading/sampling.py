@@ -1,5 +1,7 @@
 """Draws the questions that are most worth a person's time from `label_queue`."""
 
+from urllib.parse import quote
+
 import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
@@ -76,13 +78,20 @@ def to_fill_in(questions: list[Row]) -> pa.Table:
         "id": "item_id",
         **({} if "runs" in kinds else {"version": "version"}),
         **({} if "predictions" in kinds else {"rule": "rule_text"}),
+        "shieldmart_key": "key",
         "text": "text",
     }
+    questions = [row | {"key": _key(row)} for row in questions]
     given = {
         name: pa.array([row[key] for row in questions], pa.int32() if name == "version" else pa.string())
         for name, key in columns.items()
     }
     return pa.table(given | {"label": pa.nulls(len(questions), pa.bool_())})
+
+
+def _key(question: Row) -> str:
+    """A spreadsheet may take the name or the id for a number or a date. It leaves this as it is."""
+    return "/".join(["item", *(quote(question[part], safe="") for part in ("subject", "item_id"))])
 
 
 def warn_of_no_text(questions: list[Row]) -> None:

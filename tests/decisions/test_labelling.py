@@ -37,7 +37,7 @@ def test_a_sample_hides_the_score_comes_back_half_done_and_goes_on_where_it_stop
     columns = {"id": [f"m{index}" for index in range(200)], "p": np.linspace(0.0123, 0.9876, 200), "t": texts}
     import_columns(home, "chat", columns, "--id", "id", "--text", "t")
     first = sampled(home, "chat", "--size", 40)
-    assert list(first[0]) == ["dataset", "id", "version", "text", "label"]
+    assert list(first[0]) == ["dataset", "id", "version", "shieldmart_key", "text", "label"]
     assert [row["text"] for row in first] == [f"'=cmd, no. {row['id'][1:]}" for row in first]
     assert "Every label" in home("import", "labels", "-", input="dataset,id,label\nchat,m1,\n", exit_code=1)
 
@@ -126,8 +126,9 @@ def test_a_persons_label_of_an_action_stands_against_a_later_one_by_a_model(home
 
 def test_a_label_whose_version_cannot_be_read_reaches_no_version(home):
     import_columns(home, "chat", {"p": [0.1, 0.9]})
-    give_back(home, [row | {"version": "first"} for row in sampled(home)], lambda row: True)
-    assert home.refresh().rows("from judged_items where label is not null") == []
+    one, other = sampled(home)
+    give_back(home, [one, other | {"version": "first"}], lambda row: True)
+    assert len(home.refresh().rows("from judged_items where label is not null")) == 1
 
 
 def test_an_answer_reaches_the_action_that_was_shown_and_no_other_with_the_same_facts(home, tmp_path):
