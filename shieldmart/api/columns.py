@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from shieldmart.api.values import SCALE, Name, Names, names, optional, required, switch
+from shieldmart.api.values import SCALE, Name, Names, Number, names, optional, required, switch
 from shieldmart.errors import UsageError
 from shieldmart.words import quoted
 
 if TYPE_CHECKING:
-    from shieldmart.importers.prediction_columns import PredictionColumns
+    from shieldmart.importers.prediction_columns import Asked, PredictionColumns
 
 LabelValues = str | int | Iterable[str | int]
 ByRule = Mapping[str, str] | Names  # each rule's column, or NAME=COL as on the command line
@@ -24,6 +24,7 @@ class Columns(TypedDict, total=False):
     positive: LabelValues
     negative: LabelValues
     unlabelled: LabelValues
+    label_at: float | None
     high_is_safe: bool
     group: str | None
     cluster: str | None
@@ -37,7 +38,7 @@ def prediction_columns(
     append: bool = False,
     replace: bool = False,
     same_items: bool = False,
-    question: str | None = None,
+    asked: "Asked | None" = None,
     **given: Any,
 ) -> "PredictionColumns":
     from shieldmart.importers.prediction_columns import PredictionColumns
@@ -69,12 +70,13 @@ def prediction_columns(
         positives=each("positive"),
         negatives=each("negative"),
         unknowns=each("unlabelled"),
+        label_at=optional(Number(), "label_at", given.get("label_at")),
         scale=required(SCALE, "scale", given.get("scale", "probability")),
         is_high_safe=switch("high_is_safe", given.get("high_is_safe")) or bool(one("predicted")),
         is_appended=switch("append", append),
         is_replacing=switch("replace", replace),
         has_same_items=switch("same_items", same_items),
-        question=question,
+        asked=asked,
     )
     _check(columns)
     return columns
@@ -127,11 +129,16 @@ def _check(columns: "PredictionColumns") -> None:
     check_append_or_replace(columns.is_appended, columns.is_replacing)
     if columns.has_same_items and (columns.is_appended or not columns.id_column):
         raise UsageError("--same-items is about the ids of a new version. It needs --id, and no --append.")
-    if not (columns.label or columns.rule_labels) and (columns.predicted or columns.names_label_values):
+    readings = [columns.names_label_values, bool(columns.predicted), columns.label_at is not None]
+    if any(readings) and not (columns.label or columns.rule_labels):
         raise UsageError(
-            "--positive, --negative, --unlabelled and --predicted are about the labels. Add --label."
+            "--positive, --negative, --unlabelled, --label-at and --predicted are about the labels. "
+            "Add --label."
         )
-    if columns.predicted and columns.names_label_values:
+    if columns.predicted and sum(readings) > 1:
         raise UsageError(
-            "With --predicted a label is a class. Leave out --positive, --negative and --unlabelled."
+            "With --predicted a label is a class. "
+            "Leave out --positive, --negative, --unlabelled and --label-at."
         )
+    if columns.label_at is not None and (columns.positives or columns.negatives):
+        raise UsageError("--label-at says which labels are true. Leave out --positive and --negative.")

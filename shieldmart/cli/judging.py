@@ -20,9 +20,12 @@ from shieldmart.store.record_format import Row
 from shieldmart.store.workspace import WorkspacePaths
 
 if TYPE_CHECKING:
-    from shieldmart.importers.texts import Answers, Ask
+    from shieldmart.importers.texts import Answers, Ask, States
+    from shieldmart.importers.transcripts import Transcripts
     from shieldmart.judges import Question
     from shieldmart.judges.asking import Asking
+
+MAX_CONTEXT = 16_000
 
 
 @click.command()
@@ -30,7 +33,21 @@ if TYPE_CHECKING:
 @flat_import_flags
 @click.argument("file", type=FLAT_FILE)
 @dataset_name
-@column("--text", multiple=True, required=True, help="What the judge is sent. Repeatable.")
+@column("--text", multiple=True, help="What the judge is sent. Repeatable.")
+@column("--messages", help="An agent's transcript, from OpenAI or Anthropic. Each tool call is then an item.")
+@click.option(
+    "--tool",
+    "tools",
+    metavar="PATTERN",
+    type=Name(),
+    multiple=True,
+    help="Judge only these tools' calls, such as 'delete_*'. Repeatable.",
+)
+@click.option(
+    "--max-context",
+    type=click.IntRange(1000),
+    help=f"Most characters of the conversation before a call.  [default: {MAX_CONTEXT}]",
+)
 @click.option("--question", type=Name(), help="A question about each text, to which yes is a violation.")
 @click.option("--rubric", type=options.FILE, help="In its place, a file with a rule on each line.")
 @click.option(
@@ -47,23 +64,27 @@ if TYPE_CHECKING:
 def judge(
     file: Path,
     name: str,
+    question: str | None,
     rubric: Path | None,
     dry_run: bool,
     asking: "Asking",
     workspace: WorkspacePaths,
     **flags: Any,
 ) -> None:
-    """Put each row of a table to judges, and store their answers as predictions, or as a rubric's ratings."""
+    """Put each row of a table, or each tool call of its transcripts, to judges, and store their answers."""
+    from shieldmart.importers.prediction_columns import Asked
     from shieldmart.importers.predictions import import_predictions
     from shieldmart.importers.rubrics import import_graded, read_rubric
     from shieldmart.judges import Question
 
     reading = {flag: flags.pop(flag) for flag in Reading.__annotations__}
-    if bool(rubric) == bool(flags["question"]):
+    if bool(rubric) == bool(question):
         raise click.UsageError("Give either --question or --rubric.")
+    transcripts = _transcripts(flags.pop("messages"), flags.pop("tools"), flags.pop("max_context"), flags)
     if rubric and any(value for flag, value in flags.items() if flag not in ("text", "p", "id")):
         raise click.UsageError("Of the flags for predictions, --rubric takes only --id and --text.")
-    columns = prediction_columns(**flags)
+    lasting = asking.flags | (transcripts.flags if transcripts else {})
+    columns = prediction_columns(asked=Asked(question or "", transcripts, lasting), **flags)
     if any(
         f"{columns.label}.".lower().startswith(f"{text}.".lower()) for text in columns.texts if columns.label
     ):
@@ -71,20 +92,46 @@ def judge(
 
     with importing(workspace, **reading) as (destination, inputs):
         if rubric:
-            lines = read_rubric(rubric)
-            ask = _asker(
-                asking, columns.judges, [Question.about_text(line) for line in lines.values()], dry_run
+            lines, about = read_rubric(rubric), Question.about_call if transcripts else Question.about_text
+            ask = _asker(asking, columns.judges, [about(line) for line in lines.values()], dry_run)
+            import_graded(
+                destination, inputs(file), name, columns.id_column, columns.texts, lines, transcripts, ask
             )
-            import_graded(destination, inputs(file), name, columns.id_column, columns.texts, lines, ask)
-        else:
-            ask = _asker(asking, columns.judges, [Question(flags["question"], flags["question"])], dry_run)
+        elif question:
+            ask = _asker(asking, columns.judges, [Question(question, question)], dry_run)
             import_predictions(destination, inputs(file), name, columns, ask)
     say_what_is_next(workspace)
 
 
+def _transcripts(
+    column: str | None, tools: Sequence[str], max_context: int | None, flags: dict[str, Any]
+) -> "Transcripts | None":
+    from shieldmart.importers.transcripts import SHOWN, Transcripts
+
+    if not column:
+        if tools or max_context or not flags["text"]:
+            raise click.UsageError(
+                "Give --text, or --messages for transcripts. --tool and --max-context go with that."
+            )
+        return None
+    if flags["label"]:
+        raise click.UsageError(
+            "A label of an episode does not say which of its calls is the violation. Leave out --label, and "
+            "then label the calls with `shieldmart sample` or `shieldmart label`."
+        )
+    for text in flags["text"]:
+        if text in SHOWN or f"{column}.".lower().startswith(f"{text}.".lower()):
+            raise click.UsageError(
+                f"Leave out --text {text}. --messages shows the judge what came before each call."
+            )
+    return Transcripts(column, sorted(set(tools)), max_context or MAX_CONTEXT)
+
+
 def _asker(asking: "Asking", specs: Sequence[str], questions: Sequence["Question"], is_dry: bool) -> "Ask":
-    def ask(states: list[Row]) -> "Answers":
-        jobs = [(state, questions) for state in states]
+    from shieldmart.judges.asking import Jobs
+
+    def ask(states: "States") -> "Answers":
+        jobs = Jobs(states, questions)
         if is_dry:
             asking.rehearse(specs, jobs)
             raise click.exceptions.Exit

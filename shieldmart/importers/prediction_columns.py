@@ -6,13 +6,23 @@ from dataclasses import dataclass, field
 from shieldmart.importers.fields import Field
 from shieldmart.importers.scores import KIND_BY_SCALE
 from shieldmart.importers.texts import text_fields
+from shieldmart.importers.transcripts import Transcripts
+
+
+@dataclass(frozen=True)
+class Asked:
+    """How `judge` gets the scores that a file lacks."""
+
+    question: str
+    transcripts: Transcripts | None
+    flags: Mapping[str, Sequence[str]]  # the others that change what a judge answers
 
 
 @dataclass(frozen=True)
 class PredictionColumns:
     """The user's names for the columns, and what their values mean."""
 
-    judges: Sequence[str]  # columns of scores; or, with a question, the judges to ask
+    judges: Sequence[str]  # columns of scores; or, if they are asked, the judges to ask
     label: str | None
     id_column: str | None
     texts: Sequence[str]
@@ -30,7 +40,8 @@ class PredictionColumns:
     is_appended: bool
     is_replacing: bool
     has_same_items: bool
-    question: str | None = None
+    label_at: float | None = None
+    asked: Asked | None = None
     rules: Mapping[str, str] = field(default_factory=dict)  # each rule's column of scores, in place of judges
     rule_labels: Mapping[str, str] = field(default_factory=dict)
 
@@ -47,12 +58,13 @@ class PredictionColumns:
         return [
             Field(f"score{index}", KIND_BY_SCALE[self.scale], judge, is_named=True, fails_alone=True)
             for index, judge in enumerate([*self.judges, *self.rules.values()])
-            if not self.question
+            if not self.asked
         ]
 
     @property
     def item_fields(self) -> list[Field]:
-        label_kind = "class" if self.names_label_values or self.predicted else "flag"
+        is_class = self.names_label_values or self.predicted
+        label_kind = "number" if self.label_at is not None else "class" if is_class else "flag"
         fields = (
             ("label", label_kind, self.label),
             *(
@@ -77,7 +89,7 @@ class PredictionColumns:
     def lasting_flags(self) -> dict[str, Sequence[str]]:
         """The values of each flag that an append must repeat. Labels may come on some days only."""
         single = {
-            "--question": self.question,
+            "--question": self.asked and self.asked.question,
             "--id": self.id_column,
             "--scale": self.scale,
             "--high-is-safe": self.is_high_safe and "on",
@@ -87,9 +99,10 @@ class PredictionColumns:
             "--model-column": self.model_column,
         }
         repeated = {
-            "--judge" if self.question else "--p": self.judges,
+            "--judge" if self.asked else "--p": self.judges,
             "--rule": [f"{rule}={column}" for rule, column in self.rules.items()],
             "--text": self.texts,
             "--slice": self.slices,
+            **(self.asked.flags if self.asked else {}),
         }
         return repeated | {flag: [value] if value else [] for flag, value in single.items()}

@@ -4,7 +4,7 @@ In any scale and direction, a stored p is the probability of a violation, and a 
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -15,24 +15,35 @@ from shieldmart.importers.appending import PREDICTIONS, assumed_labels, stored_i
 from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
-from shieldmart.importers.label_values import LabelValues
+from shieldmart.importers.label_values import LabelValues, Shares, at_least
 from shieldmart.importers.prediction_columns import PredictionColumns
-from shieldmart.importers.receipt import Receipt
+from shieldmart.importers.receipt import Receipt, vet
 from shieldmart.importers.replacing import check_version
 from shieldmart.importers.rules import fold_columns, fold_rows, warn_if_rows_look_like_rules
 from shieldmart.importers.same_items import link_to_earlier_version, tell_labels_left_behind
 from shieldmart.importers.scores import ScoreRange, probabilities
 from shieldmart.importers.source import Source
-from shieldmart.importers.texts import Ask, ask_about, joined_text
+from shieldmart.importers.texts import Answers, Ask, States, joined_text, without_texts
+from shieldmart.importers.transcripts import ToolCalls
 from shieldmart.store.records import table_of, with_values
 
 JUDGE_OF_RULES = "the rules"
+ANSWER_COLUMNS = (
+    "model",
+    "is_simulated",
+    "is_refused",
+    "latency_ms",
+    "input_tokens",
+    "cached_input_tokens",
+    "output_tokens",
+)
 
 
 def import_predictions(
     destination: Destination, source: Source, name: str, columns: PredictionColumns, ask: Ask | None = None
 ) -> Receipt:
     """The scores are those of the file, or else those that `ask` gets for its texts."""
+    transcripts = columns.asked and columns.asked.transcripts
     named = {"label": columns.label, "rule_group": columns.group, "cluster": columns.cluster}
     options = (columns.judges, next(iter(columns.positives), None), named)
     choices = {
@@ -47,7 +58,9 @@ def import_predictions(
         "slices": columns.slices,
         "time": columns.time,
         "model": columns.model_column,
-        "question": columns.question,
+        "question": columns.asked and columns.asked.question,
+        "transcripts": transcripts,
+        "label_at": columns.label_at is not None and [columns.label_at],
         "rules": columns.rules,
         "rule_labels": columns.rule_labels,
     }
@@ -55,25 +68,33 @@ def import_predictions(
     keys = ("item_id", "rule_group") if may_be_long else ("item_id",)
     unique = [field for name in keys for field in columns.item_fields if field.name == name]
     values = LabelValues(columns.positives, columns.negatives, columns.unknowns)
+    shares = Shares()
     ranges = {field: ScoreRange(field.called) for field in columns.score_fields}
 
     if columns.is_appended:
         destination = replace(destination, append=PREDICTIONS.append)
     with destination.dataset("predictions", name, [source], *options, **choices) as receipt:
-        set_aside = partial(_set_aside, columns=columns, values=values, receipt=receipt)
-        file = FlatFile(source, [*ranges, *columns.item_fields], receipt, unique, set_aside)
-        for rows in [file.whole(destination.is_strict)] if ask else file.batches():
-            rows = with_values(rows, **_labels(rows, columns, values), label_source="imported")
-            _store_items(rows, columns, receipt)
-            if ask:
-                _check_labels(values, columns, receipt)  # before any answer is paid for
-                _store_answers(rows, columns, ask, receipt)
-            else:
+        set_aside = partial(_set_aside, columns=columns, values=values, shares=shares, receipt=receipt)
+        fields = [*ranges, *columns.item_fields, *([transcripts.field] if transcripts else [])]
+        batches = FlatFile(source, fields, receipt, unique, set_aside).batches()
+        if transcripts:
+            batches = ToolCalls(transcripts, receipt, set_aside).of(batches)
+        items = (_stored_items(rows, columns, values, receipt) for rows in batches)
+        states = States(columns.texts, receipt)
+        if ask:
+            to_ask, known = _set_apart(items, states, columns, receipt)
+        else:
+            for rows in items:
                 _store_scores(rows, columns, ranges, receipt)
         for seen in ranges.values():
             seen.check(columns.scale)
-        if not ask:
-            _check_labels(values, columns, receipt)
+        shares.check(receipt.taken)
+        _check_labels(values, columns, receipt)
+        if ask:
+            vet([receipt], destination.is_strict)  # before any answer is paid for
+            _store_answers(
+                pa.concat_tables(to_ask), pa.concat_tables(known), states.answers(ask), columns, receipt
+            )
         if columns.rules:
             fold_columns(receipt)
         elif may_be_long:
@@ -89,7 +110,7 @@ def import_predictions(
             "has_own_ids": not columns.has_same_items,
         }
         receipt.folder.add("prediction_import", [reading])
-        if columns.id_column and not columns.is_appended:
+        if (columns.id_column or transcripts) and not columns.is_appended:
             receipt.folder.finish("items")
             if not columns.is_replacing:
                 check_version(receipt)
@@ -99,14 +120,17 @@ def import_predictions(
 
 
 def _check_labels(values: LabelValues, columns: PredictionColumns, receipt: Receipt) -> None:
-    if columns.names_label_values and receipt.taken:
+    if columns.names_label_values and columns.label_at is None and receipt.taken:
         values.check(assumed_labels(receipt, columns.lasting_flags) if columns.is_appended else [])
 
 
-def _set_aside(rows: pa.Table, columns: PredictionColumns, values: LabelValues, receipt: Receipt) -> None:
+def _set_aside(
+    rows: pa.Table, columns: PredictionColumns, values: LabelValues, shares: Shares, receipt: Receipt
+) -> None:
     """Each keeps its label and each judge's score, which tell what kind of error it could have been."""
     rows = with_values(rows, **_labels(rows, columns, values))
     receipt.note(rows)
+    shares.add(rows)
     judges = {_judge(field, columns): field for field in columns.score_fields}
     by_judge = [with_values(rows, judge=judge, score=rows[field.name]) for judge, field in judges.items()]
     for problems in by_judge or [rows]:
@@ -121,6 +145,8 @@ def _labels(
     def violations(truths: pa.ChunkedArray) -> pa.ChunkedArray:
         if columns.predicted:
             truths = pc.equal(truths, rows["predicted"])
+        elif columns.label_at is not None:
+            truths = at_least(truths, columns.label_at, columns.unknowns)
         elif columns.names_label_values:
             truths = values.truths(truths)
         return pc.invert(truths) if columns.is_high_safe else truths
@@ -133,27 +159,41 @@ def _judge(field: Field, columns: PredictionColumns) -> str:
     return JUDGE_OF_RULES if columns.rules else field.called
 
 
-def _store_items(rows: pa.Table, columns: PredictionColumns, receipt: Receipt) -> None:
-    if columns.texts or columns.id_column:
+def _stored_items(
+    rows: pa.Table, columns: PredictionColumns, values: LabelValues, receipt: Receipt
+) -> pa.Table:
+    """Stores the items' ids, texts and slices, and gives the rows with their labels."""
+    slices = {name: rows[f"slice{index}"] for index, name in enumerate(columns.slices)}
+    if "tool" in rows.column_names:
+        slices["tool"] = rows["tool"]
+    if columns.texts or "item_id" in rows.column_names:
         receipt.folder.append("items", with_values(rows, text=joined_text(rows, columns.texts)))
-    for index, name in enumerate(columns.slices):
-        receipt.folder.append("item_slices", with_values(rows, slice=name, value=rows[f"slice{index}"]))
+    for name, values_of_slice in slices.items():
+        receipt.folder.append("item_slices", with_values(rows, slice=name, value=values_of_slice))
+    return with_values(rows, **_labels(rows, columns, values), label_source="imported")
 
 
-def _store_answers(rows: pa.Table, columns: PredictionColumns, ask: Ask, receipt: Receipt) -> None:
-    """An append does not ask about a row that it has. It only compares it, and takes its label."""
-    known = rows.slice(0, 0)
-    if columns.is_appended:
-        is_known = pc.is_in(rows["item_id"], stored_ids(receipt, columns.lasting_flags))
-        known, rows = rows.filter(is_known), rows.filter(pc.invert(is_known))
-    for judge, answers in ask_about(rows, columns.texts, ask, receipt).items():
-        given = table_of("predictions", (answer for (answer,) in answers))
+def _set_apart(
+    items: Iterator[pa.Table], states: States, columns: PredictionColumns, receipt: Receipt
+) -> tuple[list[pa.Table], list[pa.Table]]:
+    """The rows to ask about, and those that an append has. It only compares those, and takes their labels."""
+    to_ask, known = [], []
+    ids = stored_ids(receipt, columns.lasting_flags) if columns.is_appended else None
+    for rows in items:
+        is_known = pc.is_in(rows["item_id"], ids) if ids else pa.repeat(False, len(rows))
+        to_ask.append(states.add(rows.filter(pc.invert(is_known))))
+        known.append(without_texts(rows).filter(is_known))
+    return to_ask, known
+
+
+def _store_answers(
+    rows: pa.Table, known: pa.Table, answers: Answers, columns: PredictionColumns, receipt: Receipt
+) -> None:
+    for judge, of_judge in answers.items():
+        given = table_of("predictions", (answer for (answer,) in of_judge))
         judged = with_values(
             rows,
-            **{
-                name: given[name]
-                for name in ("model", "is_simulated", "latency_ms", "input_tokens", "output_tokens")
-            },
+            **{name: given[name] for name in ANSWER_COLUMNS},
             judge=judge,
             p=probabilities(given["p"], "probability", columns.is_high_safe),
             score=given["p"] if columns.is_converted else None,

@@ -13,9 +13,10 @@ from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
 from shieldmart.importers.labelers import declare_labelers
 from shieldmart.importers.ratings import RatingColumns
-from shieldmart.importers.receipt import Receipt, settle
+from shieldmart.importers.receipt import Receipt, settle, vet
 from shieldmart.importers.source import Source
-from shieldmart.importers.texts import Ask, ask_about, joined_text, text_fields
+from shieldmart.importers.texts import Ask, States, joined_text, read_text, text_fields
+from shieldmart.importers.transcripts import ToolCalls, Transcripts
 from shieldmart.store import records
 from shieldmart.store.records import with_values
 from shieldmart.store.workspace import WorkspacePaths
@@ -25,10 +26,7 @@ LINE = re.compile(r"(?:([a-z0-9_-]+):\s+)?(.+)")
 
 def read_rubric(path: Path) -> dict[str, str]:
     """Each line's text, by its criterion: the short name before its colon, or else the text itself."""
-    try:
-        lines = [line.strip() for line in path.read_text("utf-8-sig").splitlines()]
-    except UnicodeDecodeError as error:
-        raise ShieldmartError(f"{path} is not UTF-8 text. Save it as that.") from error
+    lines = [line.strip() for line in read_text(path).splitlines()]
     rubric: dict[str, str] = {}
     for parts in filter(None, (LINE.fullmatch(line) for line in lines if not line.startswith("#"))):
         criterion, text = parts[1] or parts[2], parts[2]
@@ -47,17 +45,26 @@ def import_graded(
     id_column: str | None,
     texts: Sequence[str],
     rubric: Mapping[str, str],
+    transcripts: Transcripts | None,
     ask: Ask,
 ) -> None:
     ids = [Field("item_id", "text", id_column, is_needed=True)] if id_column else []
-    with destination.dataset("ratings", name, [source], id_column, texts, rubric) as receipt:
-        rows = FlatFile(source, [*ids, *text_fields(texts)], receipt, ids).whole(destination.is_strict)
-        places = rows.select(["line"]).to_pylist()
-        receipt.folder.append("rubric_items", with_values(rows, text=joined_text(rows, texts)))
+    with destination.dataset(
+        "ratings", name, [source], id_column, texts, rubric, transcripts=transcripts
+    ) as receipt:
+        fields = [*ids, *text_fields(texts), *([transcripts.field] if transcripts else [])]
+        batches = FlatFile(source, fields, receipt, ids).batches()
+        states, places = States(texts, receipt), []
+        for rows in (
+            ToolCalls(transcripts, receipt, receipt.set_aside).of(batches) if transcripts else batches
+        ):
+            receipt.folder.append("rubric_items", with_values(rows, text=joined_text(rows, texts)))
+            places += states.add(rows).select(["line"]).to_pylist()
+        vet([receipt], destination.is_strict)
         receipt.folder.add(
             "rubric_lines", ({"criterion": key, "rule_text": text} for key, text in rubric.items())
         )
-        for judge, answers in ask_about(rows, texts, ask, receipt).items():
+        for judge, answers in states.answers(ask).items():
             receipt.folder.add(
                 "rubric_answers",
                 (
