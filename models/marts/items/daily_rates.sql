@@ -5,7 +5,8 @@ with
 series as (
     select
         {{ series_columns() }},
-        is_simulated
+        is_simulated,
+        scale
     from {{ ref('int_series') }}
 ),
 
@@ -36,15 +37,17 @@ models as (
 )
 
 select
-    series.*,
+    {{ series_columns('series') }},
+    series.is_simulated,
     days.day,
     days.model,
     coalesce(models.is_changed, false) as is_model_changed,
     days.day_items as items,
     days.unanswered,
     {{ ratio('days.unanswered', 'days.day_items') }} as unanswered_rate,
-    case when days.lowest_t_allow = days.highest_t_allow then {{ if_probable('days.lowest_t_allow', 'scales.scale') }} end
-        as t_allow,
+    case
+        when days.lowest_t_allow = days.highest_t_allow then {{ if_probable('days.lowest_t_allow', 'series.scale') }}
+    end as t_allow,
     days.flagged,
     {{ ratio('days.flagged', 'days.day_items - days.unanswered') }} as flagged_rate,
     rates.labelled,
@@ -54,7 +57,6 @@ select
     shifts.shifted
 from days
 inner join series on days.series_key = series.series_key
-inner join {{ ref('int_series') }} as scales on days.series_key = scales.series_key
 inner join {{ ref('int_violation_rates') }} as rates
     on days.series_key = rates.series_key and cast(days.day as string) = rates.population
 left join models on {{ same('days', 'models', 'series_key, day') }}
