@@ -126,20 +126,27 @@ def _chart(days: list[Row], has_policy: bool) -> Chart:
     if heights(truth := [Series("", points("violation_rate", days), "ink", "square")]):
         panels.append(Panel(x, shares("Violations", heights(truth)), truth))
 
-    t_allow = {row["t_allow"] for row in days}
-    threshold = SETTING(first["t_allow"]) if len(t_allow) == 1 and None not in t_allow else "t_allow"
-    flagged = "the policy does not allow it" if has_policy else f"its probability is {threshold} or more"
     return Chart(
         file_stem("days", f"{first['subject']}-{first['judge']}") if first["scope"] == "dataset" else "days",
         f"Day by day, in {first['subject']}",
         f"Judge: {formats.judge(first['judge'], first['is_simulated'])}. "
         f"{counted(sum(row['items'] for row in days), 'item')} on {len(days):,} days.",
-        f"An item is flagged if {flagged}. A ring marks a day whose scores "
+        f"{_what_is_flagged(days, has_policy)} A ring marks a day whose scores "
         "differ from those before it by more than chance. A day has a violation rate, with its 95% interval, "
         "only if enough of its items have labels.",
         panels,
         is_stacked=True,
     )
+
+
+def _what_is_flagged(days: list[Row], has_policy: bool) -> str:
+    if has_policy:
+        return "An item is flagged if the policy does not allow it."
+    if all(row["flagged"] is None for row in days):
+        return "These scores are not probabilities, so no item is flagged until you ship a policy."
+    t_allow = {row["t_allow"] for row in days}
+    threshold = SETTING(days[0]["t_allow"]) if len(t_allow) == 1 and None not in t_allow else "t_allow"
+    return f"An item is flagged if its probability is {threshold} or more."
 
 
 def _dates(first: date, last: date) -> Axis:

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -87,6 +88,20 @@ def test_any_numbers_that_rank_give_thresholds_in_their_scale_and_no_calibration
     assert home.rows("from calibration_summary") == home.rows("from calibration_bins") == []
     assert home.rows("select distinct brier from judge_quality") == [{"brier": None}]
     assert home.latest()["predictions"]["x"]["judges"]["grade"]["ece"] is None
+
+
+@pytest.mark.parametrize(("scale", "lowest", "step"), [("score", 0, 1), ("probability", 0.982, 0.003)])
+def test_scores_shift_only_on_the_day_that_they_rise(home, tmp_path, scale, lowest, step):
+    """Grades are never flagged, and these probabilities always are, so only their mean can tell."""
+    days = np.repeat(np.arange(6), 300)
+    grades = np.random.default_rng(0).integers(0, 4, len(days)) + (days == 5)
+    file = table(tmp_path, p=lowest + step * grades, ts=[f"2026-11-0{day + 1}" for day in days])
+    imported(home, file, "--p", "p", "--time", "ts", "--scale", scale)
+    home("report")
+    shifted = home.rows("select day(day) as day, shifted from daily_rates where is_shifted")
+    assert shifted == [{"day": 6, "shifted": "score"}]
+    assert home.row("from violation_rates")["let_through"] == (None if scale == "score" else 0)
+    assert "t_allow or more" not in (home.root / "report/index.html").read_text()
 
 
 def test_an_import_tells_of_scores_that_are_missing_or_out_of_range(home, tmp_path):

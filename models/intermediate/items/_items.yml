@@ -218,10 +218,10 @@ unit_tests:
       - input: ref('int_day_units')
         format: csv
         rows: |
-          folder_key,source_key,day,unit,items,answered,flagged,score_roots
-          1,1,2026-11-01,-2,100,100,0,10
-          1,1,2026-11-02,-2,100,100,0,10
-          1,1,2026-11-03,-9,100,100,100,90
+          folder_key,source_key,day,unit,items,answered,flagged,score_roots,score_sum
+          1,1,2026-11-01,-2,100,100,0,10,1
+          1,1,2026-11-02,-2,100,100,0,10,1
+          1,1,2026-11-03,-3,100,100,100,90,81
       - input: ref('int_series_sources')
         rows: [{series_key: 1, folder_key: 1, source_key: 1, gives_items: true, scope: dataset, rule_group: (all)}]
       - input: ref('int_replaced_models')

@@ -1,9 +1,10 @@
 {{ keep_by('series_key', 'int_series_sources') }}
 
+{# For each signal: a row's total, its count of items, and the sum of its units' squared totals. #}
 {% set signals = {
-    'flagged': ('flagged', 'answered'),
-    'unanswered': ('items - answered', 'items'),
-    'score': ('score_roots', 'answered'),
+    'flagged': ('flagged', 'answered', 'power(flagged, 2) / copies'),
+    'unanswered': ('items - answered', 'items', 'power(items - answered, 2) / copies'),
+    'score': ('score_roots', 'answered', 'score_squares'),
 } %}
 {% set key = 'series_key, signal, day' %}
 
@@ -19,14 +20,16 @@ units as (
         sum(counts.items) as items,
         sum(counts.answered) as answered,
         sum(counts.flagged) as flagged,
-        sum(counts.score_roots) as score_roots
+        sum(counts.score_roots) as score_roots,
+        case when min(counts.unit) < 0 then sum(counts.score_sum) else power(sum(counts.score_roots), 2) end
+            as score_squares
     from ({{ by_series(ref('int_day_units')) }}) as counts
     where counts.rule_group = '(all)'
     group by counts.series_key, counts.day, {{ unit_in_series('counts') }}
 ),
 
 days as (
-    {% for signal, (total, size) in signals.items() %}
+    {% for signal, (total, size, squares) in signals.items() %}
         select
             series_key,
             '{{ signal }}' as signal,
@@ -38,7 +41,7 @@ days as (
             sum(1e0 * {{ size }}) as day_size,
             day_total / day_size as mean,
             {{ ratio('day_units', 'day_units - 1') }} * greatest(
-                {{ unit_products('(' ~ total ~ ')', '(' ~ total ~ ')') }}
+                sum({{ squares }})
                 - 2 * mean * {{ unit_products('(' ~ total ~ ')', size) }}
                 + mean * mean * {{ unit_products(size, size) }},
                 0

@@ -3,7 +3,8 @@ with
 series as (
     select
         {{ series_columns() }},
-        is_simulated
+        is_simulated,
+        scale
     from {{ ref('int_series') }}
 ),
 
@@ -12,7 +13,8 @@ rates as (
 )
 
 select
-    series.*,
+    {{ series_columns('series') }},
+    series.is_simulated,
     proposed.items,
     proposed.labelled,
     proposed.unreached,
@@ -20,7 +22,7 @@ select
     proposed.rate as violation_rate,
     {{ interval_of('violation_rate', 'proposed') }},
     proposed.labels_to_halve,
-    coalesce(passed.items, 0) as let_through,
+    coalesce(passed.items, {{ if_probable('0', 'series.scale') }}) as let_through,
     coalesce(passed.labelled, 0) as let_through_labelled,
     coalesce(passed.unreached, 0) as let_through_unreached,
     passed.rate as let_through_violation_rate,

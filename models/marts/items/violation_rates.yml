@@ -63,7 +63,9 @@ models:
         description: About how many more labels would halve the interval. NULL if labelling every item would not.
       - name: let_through
         data_type: bigint
-        description: A dataset's items under the setting `default_t_allow`, or a log's actions that ran.
+        description: >
+          A log's actions that ran, or a dataset's items that its policy allows. With no policy, it is the items under
+          the setting `default_t_allow`, and NULL for scores that are not probabilities.
       - name: let_through_labelled
         data_type: bigint
         description: Those of them with a label.
