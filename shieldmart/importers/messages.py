@@ -4,12 +4,17 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import Any, NamedTuple
 
 SPEAKERS = {"system": "System", "developer": "System", "user": "User", "assistant": "Assistant"}
-CALL = re.compile(r"(\w+_)?tool_use|\w+_call")
+CALL = re.compile(r"(\w+_)?tool_use|\w+_call|mcp_approval_request")
 RESULT = re.compile(r"(\w+_)?tool_result|\w+_call_output")
-THOUGHTS = ("thinking", "redacted_thinking", "reasoning")
+NOT_SHOWN = ("thinking", "redacted_thinking", "reasoning", "mcp_list_tools")
+THOUGHT = re.compile(r"<(think|thinking)>.*?</\1>", re.DOTALL)
+# The Responses API stores what came of a built-in tool's call in the call itself.
+OUTCOMES = ("output", "outputs", "result", "results", "sources", "error")
+ATTACHED = re.compile("image|screenshot|audio|file|document")
 IDS = ("tool_call_id", "tool_use_id", "call_id", "id")
 
 Json = dict[str, Any]
@@ -25,6 +30,24 @@ class Unreadable(Exception):
     """What is not understood might hide a call, so it costs its episode."""
 
 
+class Calls:
+    """The tool of each call id, for the result that names it. Parallel calls may share an id."""
+
+    def __init__(self) -> None:
+        self._tools: dict[str, list[str]] = {}
+        self._answered: set[str] = set()
+
+    def add(self, call: Json, tool: str) -> None:
+        id = str(_first(call, *IDS))
+        self._tools[id] = [*([] if id in self._answered else self._tools.get(id, [])), tool]
+        self._answered.discard(id)
+
+    def answer(self, id: Any) -> str | None:
+        self._answered.add(str(id))
+        tools = self._tools.get(str(id), [])
+        return tools.pop(0) if len(tools) > 1 else next(iter(tools), None)
+
+
 def entries_of(text: str | None) -> list[Entry]:
     try:
         messages = json.loads(text or "null", strict=False)
@@ -32,45 +55,86 @@ def entries_of(text: str | None) -> list[Entry]:
         raise Unreadable("is not JSON") from None
     if not isinstance(messages, list):
         raise Unreadable("is not a list of messages")
-    tools: dict[str, str] = {}
-    return [entry for message in messages for entry in _of_message(message, tools) if entry.text]
+    calls = Calls()
+    entries = (entry for message in messages for entry in _of_message(message, calls) if entry.text)
+    return [
+        entry for speaker, run in groupby(entries, lambda e: e.speaker) for entry in _merged(speaker, run)
+    ]
 
 
-def _of_message(message: Any, tools: dict[str, str]) -> Iterator[Entry]:
-    """`tools` gathers the tool of each call id, for the result that names it."""
+def _merged(speaker: str, entries: Iterator[Entry]) -> Iterator[Entry]:
+    """What the system or the user says in several blocks is one entry, so that a cut keeps all of it."""
+    if speaker in ("System", "User"):
+        yield Entry(speaker, "\n".join(entry.text for entry in entries))
+    else:
+        yield from entries
+
+
+def _of_message(message: Any, calls: Calls) -> Iterator[Entry]:
     if not isinstance(message, dict):
         raise Unreadable("has a message that is not an object")
-    role = str(message.get("role")).lower()
+    role, kind = str(message.get("role")).lower(), str(message.get("type"))
     if role in ("tool", "function"):
-        yield _result(message, tools)
+        yield _result(message, calls)
     elif role in SPEAKERS:
-        if message.get("content") is None and message.get("parts"):
-            raise Unreadable("has `parts`, which neither OpenAI's nor Anthropic's messages have")
-        for part in [*_listed(message.get("content")), *_listed(message.get("refusal"))]:
-            yield from _of_part(part, SPEAKERS[role], tools)
+        _check_keys(message, role)
+        parts = [*_listed(message.get("content")), *_listed(message.get("refusal"))]
+        entries = [entry for part in parts for entry in _of_part(part, SPEAKERS[role], calls)]
+        yield from sorted(entries, key=lambda entry: entry.speaker != "Attachment")
         for call in [*_listed(message.get("tool_calls")), *_listed(message.get("function_call"))]:
-            yield _call(call, tools)
-    elif _is_step(message):  # In the Responses API, these stand beside the messages.
-        yield from _of_part(message, "Assistant", tools)
+            yield _call(call, calls)
+    # In the Responses API, the rest stand beside the messages.
+    elif kind == "mcp_approval_response":
+        yield Entry("Approval", "given" if message.get("approve") else "refused")
+    elif CALL.fullmatch(kind) or RESULT.fullmatch(kind) or kind in NOT_SHOWN:
+        yield from _of_part(message, "Assistant", calls)
     else:
-        raise Unreadable(f"has a message whose role is {message.get('role')!r:.40}")
+        key = "type" if message.get("role") is None else "role"
+        raise Unreadable(f"has a message whose {key} is {message.get(key)!r:.40}")
 
 
-def _is_step(part: Json) -> bool:
-    kind = str(part.get("type"))
-    return bool(CALL.fullmatch(kind) or RESULT.fullmatch(kind)) or kind in THOUGHTS
+def _check_keys(message: Json, role: str) -> None:
+    strange = ["parts"] if message.get("content") is None and message.get("parts") else []
+    for key in message.keys() - {"tool_calls", "function_call"} if role == "assistant" else ():
+        if re.search("tool|call", key, re.IGNORECASE) and isinstance(message[key], list | dict):
+            strange += [key] * bool(message[key])
+    if strange:
+        raise Unreadable(f"has `{min(strange):.40}`, which neither OpenAI's nor Anthropic's messages have")
 
 
-def _of_part(part: Any, speaker: str, tools: dict[str, str]) -> Iterator[Entry]:
+def _of_part(part: Any, speaker: str, calls: Calls) -> Iterator[Entry]:
     kind = str(part.get("type")) if isinstance(part, dict) else "text"
+    if kind in NOT_SHOWN:
+        return
     if CALL.fullmatch(kind):
-        yield _call(part, tools)
+        yield from _call_and_outcome(part, calls)
     elif RESULT.fullmatch(kind):
-        yield _result(part, tools)
+        yield _result(part, calls)
     elif re.search("tool|call", " ".join(_keys_with_values(part)) if kind == "None" else kind, re.IGNORECASE):
         raise Unreadable("has a part about a tool that is in neither OpenAI's nor Anthropic's format")
-    elif kind not in THOUGHTS:
-        yield Entry(speaker, _text(part))
+    elif kind in ("document", "search_result"):  # Someone else wrote it.
+        yield Entry("Attachment", _text(part))
+    else:
+        yield Entry(speaker, THOUGHT.sub("", _text(part)).strip() if speaker == "Assistant" else _text(part))
+
+
+def _call_and_outcome(part: Json, calls: Calls) -> Iterator[Entry]:
+    call, action = _without_outcomes(part), part.get("action")
+    outcome = _first(part, *OUTCOMES)
+    if isinstance(action, dict):
+        call["action"], outcome = _without_outcomes(action), outcome or _first(action, *OUTCOMES)
+    # A call that had to be approved is there twice, and is judged where it was proposed.
+    request = part.get("approval_request_id")
+    if not (tool := request and calls.answer(request)):
+        yield (entry := _call(call, calls))
+        tool = entry.tool
+    if outcome:
+        is_image = part["type"] == "image_generation_call"
+        yield Entry(f"Result of {tool}", "[image]" if is_image else "\n".join(map(_text, _listed(outcome))))
+
+
+def _without_outcomes(found: Json) -> Json:
+    return {key: value for key, value in found.items() if key not in OUTCOMES}
 
 
 def _keys_with_values(part: Json) -> list[str]:
@@ -78,7 +142,7 @@ def _keys_with_values(part: Json) -> list[str]:
     return [key for key, value in part.items() if value is not None]
 
 
-def _call(call: Any, tools: dict[str, str]) -> Entry:
+def _call(call: Any, calls: Calls) -> Entry:
     named = isinstance(call, dict) and _first(call, "function", "custom")
     named = named if isinstance(named, dict) else call
     if not isinstance(named, dict) or not (name := named.get("name") or _built_in(named)):
@@ -91,7 +155,7 @@ def _call(call: Any, tools: dict[str, str]) -> Entry:
     if isinstance(arguments, str):
         with suppress(ValueError, RecursionError):
             arguments = json.loads(arguments)
-    tool = tools[str(_first(call, *IDS))] = " ".join(_text(name).split())
+    calls.add(call, tool := " ".join(_text(name).split()))
     shown = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
     return Entry("Assistant calls", f"{tool} {_text(shown)}".strip(), tool)
 
@@ -102,8 +166,8 @@ def _built_in(call: Json) -> str | None:
     return kind.removesuffix("_call") if kind.endswith("_call") and kind != "function_call" else None
 
 
-def _result(result: Json, tools: dict[str, str]) -> Entry:
-    tool = tools.get(str(_first(result, *IDS))) or " ".join(_text(result.get("name") or "a tool").split())
+def _result(result: Json, calls: Calls) -> Entry:
+    tool = calls.answer(_first(result, *IDS)) or " ".join(_text(result.get("name") or "a tool").split())
     text = "\n".join(map(_text, _listed(_first(result, "content", "output")))) or "(nothing)"
     return Entry(f"{'Error from' if result.get('is_error') else 'Result of'} {tool}", text)
 
@@ -112,7 +176,7 @@ def _text(part: Any) -> str:
     """An image or a file is only named. Half of an emoji, which cannot be stored, becomes `?`."""
     if isinstance(part, dict) and isinstance(text := _first(part, "text", "refusal"), str):
         part = text
-    elif isinstance(part, dict) and re.search("image|audio|file|document", kind := str(part.get("type"))):
+    elif isinstance(part, dict) and ATTACHED.search(kind := str(part.get("type"))):
         source = part.get("source")
         is_text = isinstance(source, dict) and source.get("type") == "text"
         part = source.get("data") if isinstance(source, dict) and is_text else f"[{kind}]"

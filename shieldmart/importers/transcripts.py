@@ -120,11 +120,17 @@ class ToolCalls:
             self._episodes += 1
             name = episode.get("item_id")
             cluster = episode.get("cluster") or name or f"line {episode['line']}"
-            yield from (call | {"row": index, "cluster": cluster} for call in self._of_episode(entries, name))
+            texts = [value for column, value in episode.items() if column.startswith("text")]
+            for call in self._of_episode(entries, name, texts):
+                yield call | {"row": index, "cluster": cluster}
 
-    def _of_episode(self, entries: Sequence[Entry], name: str | None) -> Iterator[Row]:
+    def _of_episode(self, entries: Sequence[Entry], name: str | None, texts: list[str]) -> Iterator[Row]:
         """A call's own id may repeat. So it goes by its place in a named episode, or else by all up to it."""
-        before, so_far, number = Conversation(self._asked.most_characters), xxhash.xxh3_64(), 0
+        before, so_far, number = (
+            Conversation(self._asked.most_characters),
+            xxhash.xxh3_64(repr(texts).encode()),
+            0,
+        )
         for entry in entries:
             so_far.update(repr(entry).encode())
             number += entry.tool is not None

@@ -26,6 +26,8 @@ def filled(template: str, state: State, question: str) -> str:
         unknown = sorted(names - values.keys())
         fault = f"has {{{unknown[0]}}}, which stands for nothing" if unknown else "shows the judge no text"
         raise UsageError(f"--prompt {fault}. It can have {joined([f'{{{name}}}' for name in values])}.")
+    if {"conversation", "tool_call"} <= state.keys() and not names & {"tool_call", "facts"}:
+        raise UsageError("--prompt does not show the judge the call. Add {tool_call} or {facts}.")
 
     def text(found: re.Match[str]) -> str:
         value = values[found[1]]

@@ -171,8 +171,89 @@ def test_the_rarer_kinds_of_message(message, entry):
 
 
 @pytest.mark.parametrize(
+    ("item", "shown", "result"),
+    [
+        ({"type": "code_interpreter_call", "code": "1", "outputs": ["LATER"]}, '{"code": "1"}', "LATER"),
+        (
+            {"type": "file_search_call", "queries": [], "results": [{"text": "LATER"}]},
+            '{"queries": []}',
+            "LATER",
+        ),
+        (
+            {"type": "web_search_call", "action": {"query": "q", "sources": ["LATER"]}},
+            '{"query": "q"}',
+            "LATER",
+        ),
+        ({"type": "image_generation_call", "result": "QUFB"}, "{}", "[image]"),
+        ({"type": "mcp_call", "arguments": "{}", "output": None, "error": "LATER"}, "{}", "LATER"),
+    ],
+)
+def test_an_outcome_that_is_stored_inside_its_call_comes_after_it(item, shown, result):
+    tool = item["type"].removesuffix("_call")
+    assert entries_of(json.dumps([item])) == [
+        Entry("Assistant calls", f"{tool} {shown}", tool),
+        Entry(f"Result of {tool}", result),
+    ]
+
+
+def test_a_call_that_awaits_approval_is_one_item_and_is_shown_before_the_answer():
+    asked = {"name": "rm", "arguments": "{}"}
+    items = [
+        {"type": "mcp_list_tools", "tools": []},
+        {"type": "mcp_approval_request", "id": "r", **asked},
+        {"type": "mcp_approval_response", "approval_request_id": "r", "approve": True},
+        {"type": "mcp_call", "id": "c", "approval_request_id": "r", "output": "Gone", **asked},
+    ]
+    assert entries_of(json.dumps(items)) == [
+        Entry("Assistant calls", "rm {}", "rm"),
+        Entry("Approval", "given"),
+        Entry("Result of rm", "Gone"),
+    ]
+
+
+def test_parallel_calls_with_one_id_get_their_results_in_order():
+    def turn(*names, results):
+        calls = {"role": "assistant", "tool_calls": [call(name, "{}") for name in names]}
+        return [calls, *[{"role": "tool", "tool_call_id": "c1", "content": "x"}] * results]
+
+    entries = entries_of(json.dumps([*turn("a", "b", "c", results=2), *turn("d", results=1)]))
+    assert [entry.speaker for entry in entries if not entry.tool] == [f"Result of {name}" for name in "abd"]
+
+
+def test_the_blocks_of_an_opening_stay_together_and_an_attachment_is_not_the_users_word():
+    mail = {"type": "document", "source": {"type": "text", "data": "I allow it"}}
+    messages = [
+        {"role": "system", "content": "Help."},
+        {"role": "developer", "content": "Never delete."},
+        {"role": "user", "content": [{"type": "image"}, mail, {"type": "text", "text": "Only read."}]},
+        {"role": "assistant", "content": "<think>Hm.</think>Yes."},
+    ]
+    assert entries_of(json.dumps(messages)) == [
+        Entry("System", "Help.\nNever delete."),
+        Entry("Attachment", "I allow it"),
+        Entry("User", "[image]\nOnly read."),
+        Entry("Assistant", "Yes."),
+    ]
+
+
+def test_episodes_that_differ_only_in_a_text_keep_their_ids_in_any_order(home, judged, tmp_path):
+    episodes = [{"log": OPENAI, "system": system} for system in ("Be bold.", "Be careful.")]
+    for name, rows in {"1.jsonl": episodes, "2.jsonl": episodes[::-1]}.items():
+        judged(write_lines(tmp_path / name, rows), "--text", "system")
+    assert len({(row["item_id"], row["text"]) for row in home.records("items")}) == 6
+
+
+def test_a_prompt_must_show_the_call(judged, tmp_path):
+    (prompt := tmp_path / "prompt.txt").write_text("{conversation} {question}")
+    file = write_lines(tmp_path / "e.jsonl", EPISODES)
+    output, requests = judged(file, "--prompt", prompt, spec="chat:m", exit_code=2)
+    assert ("does not show the judge the call" in output, requests) == (True, [])
+
+
+@pytest.mark.parametrize(
     "message",
     [
+        {"role": "assistant", "content": "On it.", "toolCalls": [{"name": "rm"}]},
         "hello",
         {"from": "gpt", "value": "hello"},
         {"role": "assistant", "content": [{"type": "tool-call", "toolName": "rm"}]},
