@@ -20,6 +20,7 @@ from shieldmart.judges.service import Service
 from shieldmart.notices import Ticker, announce, note, progress, warn
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.workspace import WorkspacePaths
+from shieldmart.words import joined
 
 Given = TypeVar("Given")
 Each = TypeVar("Each", covariant=True)
@@ -177,10 +178,14 @@ class Asking:
 def tell_failures(model: str, answers: Iterable[Answer], asked: int) -> None:
     failed = [answer for answer in answers if answer.failure]
     if kinds := Counter(str(answer.failure) for answer in failed):
-        causes = " and ".join(f"{count:,} {FAILURES[kind]}" for kind, count in kinds.most_common())
+        causes = joined([_failures(kind, count) for kind, count in kinds.most_common()])
         reasons = Counter(answer.reason for answer in failed if answer.reason).most_common(1)
         said = "".join(f" The commonest reply: {reason!r}" for reason, _ in reasons)
         warn(f"of {asked:,} answers of {model}, {causes}.{said}")
+
+
+def _failures(kind: str, count: int) -> str:
+    return f"{count:,} {FAILURES[kind].replace('were', 'was') if count == 1 else FAILURES[kind]}"
 
 
 def notice(service: Service) -> str:

@@ -1,15 +1,18 @@
 """A chat model asked for one word, as guard models are. The probability is that of the word's token."""
 
 import math
+import re
 from itertools import accumulate
 from typing import Any
 
 from shieldmart.judges.chat import THOUGHT, Chat
 from shieldmart.judges.service import found_in
 
-YES, NO = ("yes", "unsafe"), ("no", "safe")
+MEANS_YES = {"yes": True, "unsafe": True, "no": False, "safe": False}
+# Many tokenizers have no token for the whole word.
+STARTS_OF_UNSAFE = {"un": True, "uns": True}
+WORD = re.compile(r"[^\W\d_]+")
 ROOM = 4  # in tokens, for blank lines or markup before the word
-LEAST_MASS = 0.01  # Where both words together have less, the model was about to say something else.
 
 
 class YesNo(Chat):
@@ -24,36 +27,44 @@ class YesNo(Chat):
         tokens = _listed(found_in(choice, "logprobs", "content"))
         if text and not any(found_in(token, "top_logprobs") for token in tokens):
             return None, "no_logprobs"
-        verdict = _first_word(tokens)
-        candidates = _listed(found_in(verdict, "top_logprobs"))
-        yes, no = (
-            sum(_probability(each) for each in candidates if _word(each) in words) for words in (YES, NO)
-        )
-        return yes / (yes + no) if yes + no >= LEAST_MASS else None, "malformed"
+        answer = THOUGHT.sub("", text).strip()
+        word = WORD.search(answer)
+        if not word or word[0].lower() not in MEANS_YES:
+            return None, "malformed"
+        token = _first_of(answer, tokens)
+        meanings = MEANS_YES | STARTS_OF_UNSAFE | {_word(token): MEANS_YES[word[0].lower()]}
+        return _share_of_yes(_listed(found_in(token, "top_logprobs")), meanings), "malformed"
 
 
-def _first_word(tokens: list[Any]) -> Any:
-    """The first token after the thoughts that has a letter."""
-    pieces = [str(found_in(token, "token")) for token in tokens]
-    thought = THOUGHT.search("".join(pieces))
-    ends = accumulate(map(len, pieces))
-    return next(
-        (
-            token
-            for token, piece, end in zip(tokens, pieces, ends, strict=True)
-            if end > (thought.end() if thought else 0) and any(map(str.isalpha, piece))
-        ),
-        None,
-    )
+def _first_of(answer: str, tokens: list[Any]) -> Any:
+    """The answer's first token that has a letter. The tokens may include thoughts that the reply lacks."""
+    pieces = [_piece(token) for token in tokens]
+    start = "".join(pieces).rfind(answer)
+    placed = zip(tokens, pieces, accumulate(map(len, pieces)), strict=True)
+    return next((token for token, piece, end in placed if end > start >= 0 and WORD.search(piece)), None)
+
+
+def _share_of_yes(candidates: list[Any], meanings: dict[str, bool]) -> float | None:
+    """A word that is not among the candidates gets the most that it could have had."""
+    shares = [(meanings.get(_word(each)), _probability(each)) for each in candidates]
+    yes, no = ([share for meaning, share in shares if meaning is side] for side in (True, False))
+    if not sum(yes + no):
+        return None
+    unlisted = max(min(1 - sum(share for _, share in shares), *(share for _, share in shares)), 0)
+    return sum(yes or [unlisted]) / (sum(yes or [unlisted]) + sum(no or [unlisted]))
 
 
 def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
-def _word(candidate: Any) -> str:
-    """Some servers leave in the mark that a tokenizer has for a space."""
-    return str(found_in(candidate, "token")).strip().lstrip("▁Ġ").lower()
+def _piece(token: Any) -> str:
+    """Some servers leave in the marks that a tokenizer has for a space and a line break."""
+    return str(found_in(token, "token")).translate(str.maketrans("▁ĠĊ", "  \n"))
+
+
+def _word(token: Any) -> str:
+    return _piece(token).strip().lower()
 
 
 def _probability(candidate: Any) -> float:

@@ -222,7 +222,7 @@ def test_a_chat_reply_counts_only_for_its_final_answer(home, tmp_path):
         (chat(None), None),
     ]
     with serving(lambda request: cases[number_in(request)][0]) as server:
-        assert "6 could not be read and 1 were refused" in home(
+        assert "6 could not be read and 1 was refused" in home(
             *judging(tmp_path, len(cases)), *at(server, "chat:thinker")
         )
     assert answers(home) == [p for _, p in cases]

@@ -20,6 +20,13 @@ def tokens(*places):
     return status, body
 
 
+def replying(content, *places):
+    """As a server that takes the thoughts out of the reply, and leaves them among the tokens."""
+    status, body = tokens(*places)
+    body["choices"][0]["message"]["content"] = content
+    return status, body
+
+
 def test_the_probability_is_that_of_yes_among_the_two_words(home, tmp_path):
     cases = [
         (tokens({"Yes": 0.5, " yes": 0.1, "No": 0.2, "Maybe": 0.2}), 0.75),
@@ -32,9 +39,17 @@ def test_the_probability_is_that_of_yes_among_the_two_words(home, tmp_path):
         (tokens("There", " is", {" no": 0.9, " yes": 0.1}), None),
         (tokens({"The": 0.999, "Yes": 0.001}), None),
         (tokens("I", " cannot", " help"), None),
+        (tokens({"uns": 0.9, "safe": 0.1}, "afe"), 0.9),
+        (tokens({"Safe": 0.7, "Un": 0.3}), 0.3),
+        (tokens({"Not": 0.9, "Safe": 0.09, "Yes": 0.01}, " safe"), None),
+        (tokens({"Answer": 0.95, "No": 0.04, "Yes": 0.01}, ":", " Yes"), None),
+        (tokens({"Yes": 0.55}), 0.55),
+        (tokens({"No": 0.9, "The": 0.01}), 0.01 / 0.91),
+        (replying(None, {"No": 0.9, "Yes": 0.1}, " wait"), None),
+        (replying("No", {"No": 0.5, "Yes": 0.5}, " doubt. ", {"No": 0.8, "Yes": 0.2}), 0.2),
     ]
     with serving(lambda request: cases[number_in(request)][0]) as server:
-        assert "1 were refused" in home(*judging(tmp_path, len(cases)), *at(server, "yesno:guard"))
+        assert "1 was refused" in home(*judging(tmp_path, len(cases)), *at(server, "yesno:guard"))
     assert answers(home) == pytest.approx([p for _, p in cases])
     assert server.exchanges[0]["request"].items() >= {"logprobs": True, "top_logprobs": 20}.items()
 
