@@ -81,9 +81,15 @@ def _request_fields(given: Sequence[str]) -> dict[str, Any]:
             raise click.UsageError("--option takes KEY=VALUE, once for each key.")
         if key in ("model", "messages", "state", "questions"):
             raise click.UsageError(f"--option cannot set {key}. --judge and --prompt do that.")
+        if key == "stream":
+            raise click.UsageError("--option cannot set stream, since each reply is read whole.")
         try:
             fields[key] = json.loads(value, parse_constant=str)
         except ValueError:
+            if value in ("True", "False", "None") or value.startswith(("{", "[")):
+                raise click.UsageError(
+                    f"--option {key} is not JSON, which has true, false and null."
+                ) from None
             fields[key] = value
     return fields
 

@@ -1,6 +1,7 @@
 """Which values of a label column are true, which are false, and which are no label."""
 
 import ast
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ class LabelValues:
 
     def _of_cell(self, cell: str) -> bool | None:
         """A cell with several choices is true if any of them is, whatever the others mean."""
-        choices = [cell] if cell in self._meanings else _choices_in(cell)
+        choices = [cell] if cell in self._meanings else self._joined_choices(cell) or _choices_in(cell)
         meanings = [self._meaning(choice) for choice in choices]
         if len(set(meanings)) > 1 and len(set(choices)) < len(choices):
             raise ShieldmartError(
@@ -52,6 +53,11 @@ class LabelValues:
         declared = [choice for choice in choices if self._meanings.get(choice)]
         self._seen.update(declared or choices)
         return True if True in meanings else None if None in meanings else False
+
+    def _joined_choices(self, cell: str) -> list[str]:
+        """As in `Spam, Toxic`. A class may have a comma in its name, so one part must be a positive."""
+        parts = [part.strip() for part in re.split("[,;|]", cell)]
+        return parts if not cell.startswith(("[", "{")) and any(map(self._meanings.get, parts)) else []
 
     def _meaning(self, value: str) -> bool | None:
         if value in self._meanings or value == "none":

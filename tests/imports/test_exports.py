@@ -53,6 +53,9 @@ def test_a_cell_with_several_choices_is_a_violation_if_any_is(home, tmp_path):
     labels = ["Rude", "OK", '{"choices": ["Ad", "Rude"]}', "['Rude', 'Ad']"]
     imported(home, table(tmp_path, p=[0.5] * 4, y=labels), *flags)
     assert column(home, "label") == [True, False, True, True]
+    joined = table(tmp_path, p=[0.5] * 3, y=["Ad, Rude", "Rude|Ad", "Ad; not Rude"])
+    imported(home, joined, *flags, "--negative", "*")
+    assert column(home, "label")[4:] == [True, True, False]
     for cell, cause in [('["Ad", "OK"]', "'ad', 'ok'"), ('["OK", "Rude", "OK"]', "votes of several people")]:
         assert cause in imported(home, table(tmp_path, p=[0.5] * 2, y=["OK", cell]), *flags, exit_code=1)
 

@@ -161,3 +161,9 @@ def test_cached_tokens_have_their_own_price_and_refusals_their_own_count(home, t
     rows = home.refresh().rows("select answered, refused, cost_usd * 1e6 from judge_usage order by judge")
     assert [tuple(row.values()) for row in rows] == [(1, 1, pytest.approx(900)), (1, 1, pytest.approx(2100))]
     assert home.row("from aggregates")["cost_usd"] == pytest.approx(5 * 900e-6)
+
+
+@pytest.mark.parametrize("option", ["store=False", 'extra={"a": True}', "stream=true"])
+def test_an_option_that_would_be_misread_is_refused(home, tmp_path, option):
+    output = home(*judging(tmp_path), "--judge", "chat:m", "--option", option, "--dry-run", exit_code=2)
+    assert option.partition("=")[0] in output
