@@ -76,7 +76,7 @@ def trials(module_home, empty, tmp_path_factory):
     unlabelled = Home(tmp_path_factory.mktemp("unlabelled"))
     for name, (p, _) in drawn.items():
         record_predictions(unlabelled, name, {"j": p})
-    queues = unlabelled.refresh().rows(
+    queues = unlabelled.only("label_queue").rows(
         "select subject, list(priority order by item_id[6:]::int) as priorities from label_queue group by 1"
     )
     priorities = {row["subject"]: np.array(row["priorities"]) for row in queues}
@@ -92,7 +92,7 @@ def trials(module_home, empty, tmp_path_factory):
         if world.cluster > 1:
             columns["cluster"] = places // world.cluster
         record_predictions(module_home, str(case), {"j": p}, **columns)
-    return module_home.refresh()
+    return module_home.only("violation_rates", "calibration_summary", "recommendations", "judge_quality")
 
 
 def rows_of(trials, mart, case):

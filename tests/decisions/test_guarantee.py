@@ -99,7 +99,7 @@ def trials(module_home):
             module_home, f"{count} judges", judges, label=label, rule_group=np.arange(len(label)) // rows
         )
     (module_home.root / "settings.yml").write_text("max_escalated: 1")
-    return module_home.refresh()
+    return module_home.only("recommendations", "judge_quality")
 
 
 def rows_of(trials, mart, name):

@@ -32,7 +32,7 @@ def months(module_home):
     record_month(module_home, "quiet", np.full(DAYS, 0.05))
     record_month(module_home, "clustered", np.full(DAYS, 0.05), cluster=10)
     record_month(module_home, "rising", np.where(np.arange(DAYS) < RISE_ON, 0.05, 0.1))
-    return module_home.refresh()
+    return module_home.only("daily_rates")
 
 
 def share_shifted(months, name, first=0, last=DAYS):

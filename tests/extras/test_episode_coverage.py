@@ -31,7 +31,7 @@ def simulated(tmp_path_factory):
 def draws(simulated, module_home):
     store_draws(simulated, module_home, PAIRED, SIZE)
     store_draws(simulated, module_home, UNPAIRED, SIZE, is_paired=False)
-    return module_home.refresh()
+    return module_home.only("aggregates", "runs", "episodes", "before_after", "calibration_summary")
 
 
 @pytest.fixture(scope="module")

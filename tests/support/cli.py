@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from shieldmart.cli import cli
-from shieldmart.store.build import refresh_marts
+from shieldmart.store.build import open_part, refresh_marts
 from shieldmart.store.workspace import WorkspacePaths
 
 SHIELDMART = [sys.executable, "-m", "shieldmart"]
@@ -19,8 +19,8 @@ DBT = Path(sys.executable).with_name("dbt")
 class Home:
     """A workspace, used the way a user would."""
 
-    def __init__(self, root):
-        self.root = root
+    def __init__(self, root, database="metrics.duckdb"):
+        self.root, self.database = root, root / database
 
     def __call__(self, *arguments, exit_code=0, **options):
         result = CliRunner().invoke(
@@ -36,6 +36,12 @@ class Home:
         assert refresh_marts(WorkspacePaths(self.root)), "The refresh gave way to dbt."
         return self
 
+    def only(self, *marts):
+        """Computes these marts alone, which spares a large simulation much of its time."""
+        with open_part(WorkspacePaths(self.root), marts) as database:
+            assert database, "The refresh gave way to dbt."
+        return Home(self.root, "build/warehouse.duckdb")
+
     def content(self, mart, ignored=()):
         """Columns and rows, ordered by what is exact, so that rounding cannot reorder them."""
         described = [row for row in self.rows(f"describe {mart}") if row["column_name"] not in ignored]
@@ -48,7 +54,7 @@ class Home:
 
     def rows(self, sql, *parameters):
         settings = {"autoinstall_known_extensions": False}
-        with closing(duckdb.connect(self.root / "metrics.duckdb", read_only=True, config=settings)) as marts:
+        with closing(duckdb.connect(self.database, read_only=True, config=settings)) as marts:
             return marts.sql(sql, params=parameters or None).to_arrow_table().to_pylist()
 
     def row(self, sql, *parameters):

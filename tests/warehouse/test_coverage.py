@@ -84,8 +84,7 @@ def trials(module_home):
             record_gate(home, dice, f"{shape} {trial}", 1500, error_rate)
     for trial in range(40):
         record_gate(home, dice, f"safe {trial}", 10_000, lambda score: 0.002)
-    module_home.refresh()
-    return module_home
+    return module_home.only("calibration_summary", "judge_comparison", "gate_proposals")
 
 
 @pytest.mark.parametrize(("judge", "size", "ece"), [*itertools.product(JUDGES, SIZES, ECES)])

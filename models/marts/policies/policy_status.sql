@@ -91,8 +91,9 @@ weeks as (
         bool_or(days = 7 and state = 'over') as is_over,
         bool_or(days = 28 and state = 'over') as is_month_over,
         bool_or(days = 7 and is_worse_than_shipped)
-        or max(case when days = 7 then estimate end) > max(greatest(budget, case when days = 28 then estimate end))
-            as is_doubtful
+        -- In a policy's first week the two estimates are equal, but for rounding.
+        or max(case when days = 7 then estimate end) - 1e-9
+        > max(greatest(budget, case when days = 28 then estimate end)) as is_doubtful
     from states
     group by policy_key, figure
 )
