@@ -1,7 +1,9 @@
 import json
+import os
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import duckdb
 import pyarrow.parquet as pq
@@ -37,8 +39,11 @@ class Home:
         return self
 
     def only(self, *marts):
-        """Computes these marts alone, which spares a large simulation much of its time."""
-        with open_part(WorkspacePaths(self.root), marts) as database:
+        """Computes these marts alone, for a simulation. Its ten million labels need more memory too."""
+        with (
+            patch.dict(os.environ, SHIELDMART_MEMORY_LIMIT="6GB"),
+            open_part(WorkspacePaths(self.root), marts) as database,
+        ):
             assert database, "The refresh gave way to dbt."
         return Home(self.root, "build/warehouse.duckdb")
 
