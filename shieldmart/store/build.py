@@ -36,7 +36,7 @@ def update_marts(workspace: WorkspacePaths) -> None:
     with _nothing_lost():
         if refresh_marts(workspace):
             return
-        progress("Building the marts with dbt, which takes at least half a minute...")
+        progress("Building the marts with dbt, which takes 20 seconds or more...")
         # Unit tests do not look at records.
         built = dbt(workspace, "build", ["--quiet", "--exclude-resource-type", "unit_test"], is_captured=True)
         if built.returncode:
