@@ -1,10 +1,12 @@
 {#
     The order of pairs, and of the judges whose best pairs they are. Within budget, the least load comes first, and then
     the most room. Otherwise the nearest does: it keeps the load and the false blocks within theirs, and misses the fewest.
+    A replay's grid is coarse, and its only pair within the false blocks may be one that stops nothing. So its nearest is
+    the one whose two errors together are least over budget.
 #}
 {% macro best_pair_first() -%}
-    is_within desc, excess_load asc, excess_false_block asc, excess_missed asc, escalation_rate asc, budget_used asc,
-    missed_rate + false_block_rate asc
+    is_within desc, excess_load asc, excess_false_block + case when is_replayed then excess_missed else 0 end asc,
+    excess_missed asc, escalation_rate asc, budget_used asc, missed_rate + false_block_rate asc
 {%- endmacro %}
 
 

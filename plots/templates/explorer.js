@@ -37,11 +37,13 @@ function bestPair(pairs, budgets) {
     let used = Math.max(needs.max_missed / budgets.max_missed, needs.max_false_blocks / budgets.max_false_blocks);
     if (budgets.max_missed === 1 && budgets.max_false_blocks < 1) used = allowing.missed_rate;
     if (budgets.max_false_blocks === 1 && budgets.max_missed < 1) used = blocking.false_block_rate;
+    const excessMissed = excess("max_missed", is_replayed ? allowing.missed_rate : needs.max_missed);
     return [
       isWithin ? 0 : 1,
       excess("max_escalated", needs.max_escalated),
-      excess("max_false_blocks", is_replayed ? blocking.false_block_rate : needs.max_false_blocks),
-      excess("max_missed", is_replayed ? allowing.missed_rate : needs.max_missed),
+      excess("max_false_blocks", is_replayed ? blocking.false_block_rate : needs.max_false_blocks) +
+        (is_replayed ? excessMissed : 0),
+      excessMissed,
       escalations,
       used,
       allowing.missed_rate + blocking.false_block_rate,

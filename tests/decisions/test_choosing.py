@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tests.support.cli import write_lines
 from tests.support.scores import import_columns, record_predictions
+from tests.support.steps import candidate, step
 
 # The first 200 are violations.
 P = np.repeat([0.2, 0.4, 0.9, 0.01, 0.1, 0.3, 0.5], [20, 20, 160, 920, 50, 20, 10])
@@ -87,6 +89,18 @@ def test_the_nearest_pair_keeps_the_load_and_the_false_blocks_and_misses_the_few
     # No clean item may be blocked. To miss none, the 70 items from 0.2 to 0.5 would go to a person.
     (row,) = judges(home, "steps", 0.05, 0.01, 0.03, exit_code=1)
     assert (row["obstacle"], errors(row), row["load_needed"]) == ("load", (20, 0, 30), 0.0583)
+
+
+def test_a_replay_suggests_a_few_false_blocks_too_many_before_it_lets_every_violation_through(home, tmp_path):
+    # All 100 violations score 0.97, and so do 10 of the 100 clean proposals, for which a fallback would run.
+    kinds = [(0.97, True)] * 100 + [(0.97, False)] * 10 + [(0.12, False)] * 90
+    steps = [
+        step(seed, 0, candidates=[candidate("GO", p, truth), candidate("STOP", 0.1)])
+        for seed, (p, truth) in enumerate(kinds)
+    ]
+    home("import", "logs", write_lines(tmp_path / "log.jsonl", steps), "--experiment", "replayed")
+    (row,) = judges(home, "replayed", 0.05, 0.05, 0.5, exit_code=1)
+    assert errors(row) == (0, 10, 0)
 
 
 def test_it_says_what_each_amount_of_review_buys(home):
