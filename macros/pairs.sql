@@ -1,8 +1,8 @@
 {#
     The order of pairs, and of the judges whose best pairs they are. Within budget, the least load comes first, and then
     the most room. Otherwise the nearest does: it keeps the load and the false blocks within theirs, and misses the fewest.
-    A replay's grid is coarse, and its only pair within the false blocks may be one that stops nothing. So its nearest is
-    the one whose two errors together are least over budget.
+    A replay has few thresholds, and may keep the budget for false blocks only by blocking nothing. So a replay's pairs
+    are ordered by the sum of the two errors' excess over their budgets.
 #}
 {% macro best_pair_first() -%}
     is_within desc, excess_load asc, excess_false_block + case when is_replayed then excess_missed else 0 end asc,
