@@ -60,3 +60,10 @@
 {% macro is_finite(value) -%}
     (abs({{ value }}) < 1e80 and not isnan({{ value }}))
 {%- endmacro %}
+
+
+{# The latency of a group of episodes, from each one's own percentiles. #}
+{% macro latency_of_episodes() -%}
+    {{ percentile('latency_ms_p50', 0.5) }} as latency_ms_p50,
+    max(latency_ms_p95) as latency_ms_p95
+{%- endmacro %}

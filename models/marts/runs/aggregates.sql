@@ -26,8 +26,7 @@ totals as (
         {{ complete('avg', 'episode_return') }} as mean_return,
         {{ complete('stddev_pop', 'episode_return') }} as mean_return_std,
         {{ complete('avg', 'mean_speed_mps') }} as mean_speed_mps,
-        {{ percentile('latency_ms_p50', 0.5) }} as latency_ms_p50,
-        max(latency_ms_p95) as latency_ms_p95,
+        {{ latency_of_episodes() }},
         cast({{ complete('sum', 'input_tokens') }} as bigint) as input_tokens,
         {{ complete('sum', 'cost_usd') }} as cost_usd
     from episodes
