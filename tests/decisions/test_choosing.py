@@ -47,6 +47,15 @@ def home(module_home):
     record_predictions(module_home, "asked", {"m": P}, label=Y, output_tokens=np.full(1200, 5), **usage)
     price = "{model: m, valid_from: 2020-01-01, input_usd_per_million: 2, output_usd_per_million: 10}"
     (module_home.root / "settings.yml").write_text(f"prices: [{price}]")
+
+    live = {"model": "m", "source": "live", "latency_ms": 80, "cost_usd": 0.002}
+    cached = live | {"source": "cache", "latency_ms": 1, "cost_usd": 0}
+    for name, mode in [("logged", "live"), ("mocked", "mock")]:
+        lines = [
+            step(seed, n, judge=live if n else cached, source=mode) for seed in range(10) for n in range(3)
+        ]
+        log = write_lines(module_home.root.parent / f"{name}.jsonl", lines)
+        module_home("import", "logs", log, "--experiment", name)
     return module_home.refresh()
 
 
@@ -150,3 +159,14 @@ def test_a_judge_comes_with_its_cost_its_latency_and_the_share_of_its_blocks_tha
     assert "half of its answers within 250 ms" in output
     assert "Of the items that it blocks, 87.0% are violations." in output  # 200 of 230
     assert "costs" not in home("recommend", "steps")
+
+
+def test_a_logged_judge_is_priced_by_the_steps_that_it_answered_live(home):
+    # 4 cents over 20 live steps. The 10 cached ones were free and quick, which says nothing of the judge.
+    output = home("recommend", "logged", exit_code=1)
+    assert "It costs $2 for 1,000 items." in output
+    assert "half of its answers within 80 ms, and 95% within 80 ms" in output
+
+
+def test_a_simulated_judge_of_logs_has_no_price(home):
+    assert judges(home, "mocked", 0.05, 0.05, 0.5, exit_code=1)[0]["cost_per_1000_usd"] is None

@@ -39,7 +39,7 @@ def shows(shown, value):
         )
     if isinstance(value, str | date):
         return shown == (f"{value:%Y-%m-%d %H:%M}" if isinstance(value, datetime) else str(value).strip())
-    digits = shown.removesuffix(" points").strip("$%").replace(",", "")
+    digits = shown.removesuffix(" points").removesuffix(" ms").strip("$%").replace(",", "")
     scale = 100 if shown.endswith(("%", "points")) else 1
     return abs(float(digits) - value * scale) <= 0.5 * 10 ** -len(digits.partition(".")[2]) + 1e-9
 

@@ -33,6 +33,9 @@ models:
   - name: int_replayed_pairs
     description: One row per series of steps with several candidates and pair of the replay.
     config: {meta: {grain: [series_key, t_allow, t_block]}}
+  - name: int_series_usage
+    description: One row per series whose judge may have a known cost or latency.
+    config: {meta: {grain: [series_key]}}
   - name: int_budgets
     description: One row per series that could be recommended, with its three budgets.
     config: {meta: {grain: [series_key]}}

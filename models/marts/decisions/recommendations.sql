@@ -90,8 +90,7 @@ best as (
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
     left join drifts on series.series_key = drifts.series_key
-    left join {{ ref('judge_usage') }} as usage
-        on series.scope = 'dataset' and {{ same('series', 'usage', 'subject, version, judge') }}
+    left join {{ ref('int_series_usage') }} as usage on series.series_key = usage.series_key
     left join {{ ref('int_rankings') }} as rankings on series.series_key = rankings.series_key
     left join harms
         on series.subject = case series.scope when 'pooled' then harms.subject when 'run' then harms.run_name end

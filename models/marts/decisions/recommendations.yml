@@ -236,7 +236,7 @@ models:
         description: '{{ doc("cost_per_1000_usd") }}'
       - name: latency_ms_p50
         data_type: double
-        description: The median time of one answer, where a dataset's judge was asked by Shieldmart.
+        description: The median time of one answer, where it is known. For logs it is defined as in `aggregates`.
       - name: latency_ms_p95
         data_type: double
         description: The 95th percentile of that time.
@@ -263,7 +263,7 @@ unit_tests:
           3,true,true,0.1
       - input: ref('slice_errors')
         rows: []
-      - input: ref('judge_usage')
+      - input: ref('int_series_usage')
         rows: []
       - input: ref('int_rankings')
         format: csv
