@@ -4,7 +4,8 @@ series as (
     select * from {{ ref('int_item_series') }}
 ),
 
--- One request covers all the rules of a step. An episode's totals cannot be split between two models.
+-- A log gives one cost and latency for a whole step, so a single rule has neither. They are summed by episode, so
+-- they cannot be split between two models either.
 logged as (
     select
         series.series_key,
