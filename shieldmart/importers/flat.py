@@ -50,7 +50,7 @@ class FlatFile:
         unseen_paths = [
             field
             for field in self._fields
-            if any(place.pointer or place.entry for place in places[field.name])
+            if field.needs_column and any(place.pointer or place.entry for place in places[field.name])
         ]
         ticker = Ticker()
         with connect() as connection:

@@ -16,6 +16,7 @@ from shieldmart.importers.destination import Destination
 from shieldmart.importers.fields import Field
 from shieldmart.importers.flat import FlatFile
 from shieldmart.importers.label_values import LabelValues, Shares, at_least
+from shieldmart.importers.positions import Positions
 from shieldmart.importers.prediction_columns import PredictionColumns
 from shieldmart.importers.receipt import Receipt, vet
 from shieldmart.importers.replacing import check_version
@@ -70,13 +71,15 @@ def import_predictions(
     values = LabelValues(columns.positives, columns.negatives, columns.unknowns)
     shares = Shares()
     ranges = {field: ScoreRange(field.called) for field in columns.score_fields}
+    positions = Positions(columns.score_fields, columns.item_fields)
 
     if columns.is_appended:
         destination = replace(destination, append=PREDICTIONS.append)
     with destination.dataset("predictions", name, [source], *options, **choices) as receipt:
         set_aside = partial(_set_aside, columns=columns, values=values, shares=shares, receipt=receipt)
         fields = [*ranges, *columns.item_fields, *([transcripts.field] if transcripts else [])]
-        batches = FlatFile(source, fields, receipt, unique, set_aside).batches()
+        file = FlatFile(source, [*fields, *positions.fields], receipt, unique, set_aside)
+        batches: Iterator[pa.Table] = map(positions.checked, file.batches())
         if transcripts:
             batches = ToolCalls(transcripts, receipt, set_aside).of(batches)
         items = (_stored_items(rows, columns, values, receipt) for rows in batches)

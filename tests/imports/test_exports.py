@@ -38,6 +38,25 @@ def test_an_entry_of_a_list_is_picked_by_its_label(home, tmp_path, path):
     assert column(home, "p") == [0.25, 0.75, None]
 
 
+@pytest.mark.parametrize("kept", [1, 2])
+def test_a_position_is_refused_in_lists_that_are_sorted_by_score(home, tmp_path, kept):
+    toxic, fine = {"label": "toxic", "score": 0.9}, {"label": "fine", "score": 0.8}
+    rows = [{"out": [toxic, fine][:kept], "y": "toxic"}, {"out": [fine, toxic][:kept], "y": "toxic"}]
+    file = write_lines(tmp_path / "a.jsonl", rows)
+    refusal = imported(home, file, "--p", "out.0.score", exit_code=1)
+    assert "'fine' in some rows and 'toxic' in others" in refusal
+    assert "--p out.LABEL" in refusal
+    imported(home, file, "--p", "out.0.score", "--predicted", "out.0.label", "--label", "y")
+    assert column(home, "p") == [0.1, 0.2]  # the chance that the predicted label is wrong
+
+
+@pytest.mark.parametrize("named", [{}, {"label": "toxic"}])
+def test_a_position_is_read_in_lists_of_one_order(home, tmp_path, named):
+    rows = [{"out": [named | {"score": p}]} for p in (0.25, 0.75)]
+    imported(home, write_lines(tmp_path / "a.jsonl", rows), "--p", "out.0.score")
+    assert column(home, "p") == [0.25, 0.75]
+
+
 def test_a_value_in_a_list_of_one_is_that_value(home, tmp_path):
     labels = ['["yes"]', "['no']", "[1]", '[{"choice": false}]', "[]", '["yes", "no"]']
     output = imported(home, table(tmp_path, p=["[0.5]"] * 6, y=labels), "--p", "p", "--label", "y")
