@@ -23,6 +23,7 @@ from shieldmart.words import counted
 
 HAS_ID = "subject_name is not null and item_id is not null"
 HAS_PLACE_ALONE = f"label_key is null and not ({HAS_ID})"
+NO_ITEM = "it names no item: give dataset and id, or else run_id"
 LABEL = (
     # A file from `shieldmart sample` may come back half done.
     Field("label", "flag", is_named=True, is_needed=f"not ({HAS_ID})"),
@@ -33,7 +34,7 @@ LABEL = (
     Field("text", "id"),
     Field("label_key", "word", "key"),
     Field("run_name"),
-    Field("episode_id", source="run_id", is_needed=HAS_PLACE_ALONE),
+    Field("episode_id", source="run_id", is_needed=HAS_PLACE_ALONE, lack=NO_ITEM),
     Field("step", "whole", is_needed=HAS_PLACE_ALONE),
     Field("action", is_needed=HAS_PLACE_ALONE),
     Field("rule_text", "cell", "rule", is_needed=HAS_PLACE_ALONE),

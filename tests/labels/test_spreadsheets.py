@@ -105,6 +105,11 @@ def labelled(home, tmp_path, name, *rows, **options):
     return home("import", "labels", tmp_path / "labels.csv", **options)
 
 
+def test_a_label_whose_id_was_deleted_says_what_it_lacks(home, truth, tmp_path):
+    output = labelled(home, tmp_path, "2026-11", ("004", None), (None, None))
+    assert "it names no item: give dataset and id, or else run_id" in output
+
+
 def test_without_the_key_a_changed_id_is_found_by_its_text(home, truth, tmp_path):
     labelled(home, tmp_path, "2026-11", ("3.0", "2026-11 message 2"), ("004", None))
     labelled(home, tmp_path, "long", ("1.29403E+18", "Long message 5 "))

@@ -17,7 +17,7 @@ select
                 {% endif %}
                 {% if field.is_needed %}
                     when {{ field.name | identifier }} is null and {{ field.is_needed }}
-                        then ('missing_field', {{ field.called | literal }} || ' is missing')
+                        then ('missing_field', {{ (field.lack or field.called ~ ' is missing') | literal }})
                 {% endif %}
             {% endfor %}
         end as struct(problem text, detail text)
