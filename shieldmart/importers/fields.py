@@ -28,7 +28,7 @@ class Field:
     kind: str = "text"
     source: str = ""  # what the user's file calls it, where that differs
     is_needed: bool | str = False  # or the SQL condition under which it is
-    lack: str = ""  # what to say of a row that needs a value and has none, beyond "… is missing"
+    lack: str = ""  # what to say in place of "NAME is missing"
     is_named: bool = False  # by the user, so that its column must be there, although values may be empty
     fallbacks: tuple[str, ...] = ()  # other names, for a row that has no value under the first
     fails_alone: bool = False  # a bad value gives <name>_problem, and the rest of its row is kept

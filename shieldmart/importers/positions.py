@@ -14,7 +14,7 @@ class Positions:
     """Classifiers sort their labels by score, so `output.0.score` is that of whichever label won."""
 
     def __init__(self, scores: Sequence[Field], others: Sequence[Field]) -> None:
-        """Where one of the `others` reads the label too, as `--predicted` does, the user knows that."""
+        """A label that one of the `others` reads, as `--predicted` does, is expected to change."""
         entries = (re.fullmatch(r"(.+\.\d+)\.[^.]+", score.called) for score in scores)
         paths = {f"{entry[1]}.label" for entry in entries if entry} - {field.called for field in others}
         self._seen: dict[Field, set[str]] = {
