@@ -23,13 +23,13 @@
     ),
 
     found as (
-        select wanted.*, items.line, items.text, true as has_id_or_text
+        select wanted.*, items.line, items.text_or_digest, true as has_id_or_text
         from {{ ref('stg_items') }} as items
         inner join wanted on {{ same('items', 'wanted', 'folder_key, item_id') }}
 
         union all
 
-        select named_lines.*, named_lines.named_line as line, items.text, items.line is not null as has_id_or_text
+        select named_lines.*, named_lines.named_line as line, items.text_or_digest, items.line is not null as has_id_or_text
         from named_lines
         left join {{ ref('stg_items') }} as items
             on named_lines.folder_key = items.folder_key and named_lines.named_line = items.line
@@ -40,7 +40,7 @@
         select
             subject, version, recorded_at, is_retired, first_labelled_at, ids_of, folder_key, line, item_id,
             case
-                when text != '' then md5(text)
+                when text_or_digest is not null then md5(text_or_digest)
                 -- In format 2 an id named the same item in every version, and those versions keep their labels.
                 when has_id_or_text and has_own_ids is null then 'any version'
                 else cast(folder_key as string)

@@ -7,7 +7,7 @@ import secrets
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
@@ -32,6 +32,8 @@ ARROW_TYPES = {
     "string": pa.string(),
     "timestamp": pa.timestamp("us"),
 }
+IN_USE = "in_use"  # A lock, which tells a draft from what a killed command left behind.
+ABOUT_OTHERS = ("tombstones", "erasures")
 SELDOM_REPEATED = ("line", "p", "score")
 
 
@@ -93,7 +95,9 @@ def manifests(workspace: WorkspacePaths, kind: str = "[a-z]*") -> list[Manifest]
 
 def standing(workspace: WorkspacePaths, kind: str = "[a-z]*") -> list[Manifest]:
     retired = retired_keys(workspace)
-    return [m for m in manifests(workspace, kind) if m.kind != "tombstones" and m.folder_key not in retired]
+    return [
+        m for m in manifests(workspace, kind) if m.kind not in ABOUT_OTHERS and m.folder_key not in retired
+    ]
 
 
 def versions(workspace: WorkspacePaths, kind: str, name: str) -> list[Manifest]:
@@ -199,34 +203,40 @@ class Draft:
             choices = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
             target = shelf / next(choice for choice in choices if not (shelf / choice).exists())
             name = target.name if is_run else name
-            files = sorted(set(self.path.iterdir()) - {self.path / "manifest.parquet"})
-            manifest = Manifest(
-                self.key,
-                self.kind,
-                name,
-                observed_at,
-                now(),
-                fingerprint,
-                version("shieldmart"),
-                format_version(),
-                json.dumps({file.name: hash_of([file]) for file in files}),
-                self.extends,
+            written_by = (version("shieldmart"), format_version())
+            manifest = self.seal(
+                Manifest(
+                    self.key,
+                    self.kind,
+                    name,
+                    observed_at,
+                    now(),
+                    fingerprint,
+                    *written_by,
+                    None,
+                    self.extends,
+                )
             )
-            rows = table_of("manifest", [vars(manifest)])
-            pq.write_table(rows, self.path / "manifest.parquet", write_page_checksum=True)
-            for file in self.path.iterdir():
-                _sync(file, os.O_RDWR)  # Windows syncs only what is open for writing.
-            _sync_folder(self.path)
             self.path.rename(target)
-            _sync_folder(shelf)
+            sync_folder(shelf)
+        return manifest
+
+    def seal(self, manifest: Manifest) -> Manifest:
+        """Writes the manifest, with the checksums of the finished files, and waits until all is on disk."""
+        files = sorted(set(self.path.iterdir()) - {self.path / "manifest.parquet"})
+        manifest = replace(manifest, checksums=json.dumps({file.name: hash_of([file]) for file in files}))
+        rows = table_of("manifest", [vars(manifest)])
+        pq.write_table(rows, self.path / "manifest.parquet", write_page_checksum=True)
+        for file in self.path.iterdir():
+            sync_file(file)
+        sync_folder(self.path)
         return manifest
 
 
 @contextmanager
 def draft(workspace: WorkspacePaths, kind: str, extends: int | None = None) -> Iterator[Draft]:
-    incoming = workspace.records / ".incoming"
-    incoming.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=incoming) as scratch:
+    workspace.incoming.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=workspace.incoming) as scratch, FileLock(Path(scratch, IN_USE)):
         yield Draft(workspace, kind, Path(scratch), extends)
 
 
@@ -263,7 +273,11 @@ def retire(workspace: WorkspacePaths, name: str, kind: str | None) -> Manifest:
     return withdrawn
 
 
-def _sync_folder(path: Path) -> None:
+def sync_file(path: Path) -> None:
+    _sync(path, os.O_RDWR)  # Windows syncs only what is open for writing.
+
+
+def sync_folder(path: Path) -> None:
     with suppress(OSError):  # Windows, and some network file systems, cannot.
         _sync(path, os.O_RDONLY)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from shieldmart.store.answers import record_waiting_answers
 from shieldmart.store.database import recall, remember
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.integrity import check_folders, verify
@@ -31,6 +32,7 @@ def open_records(database: DuckDBPyConnection, workspace: WorkspacePaths) -> set
     during the build is in no mart.
     """
     database.execute(CACHE_FOOTERS)
+    record_waiting_answers(workspace)
     files = sorted(workspace.records.glob("[a-z]*/*/*.parquet"))
     check_folders(files)
     present = {_state(file) for file in files if file.stem in tables()}

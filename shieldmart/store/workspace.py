@@ -39,6 +39,18 @@ class WorkspacePaths:
         return self.root / "records"
 
     @property
+    def incoming(self) -> Path:
+        return self.records / ".incoming"
+
+    @property
+    def answers(self) -> Path:
+        return self.records / "answers.sqlite"
+
+    @property
+    def digest_key(self) -> Path:
+        return self.records / "digest.key"
+
+    @property
     def settings(self) -> Path:
         return self.root / "settings.yml"
 

@@ -140,7 +140,7 @@ def test_retire_withdraws_all_that_was_appended_and_the_next_append_starts_anew(
 def test_an_append_that_dies_before_its_rename_leaves_nothing(home, append, monkeypatch):
     append([("a", 0.1, "")])
     with monkeypatch.context() as patch:
-        patch.setattr(records, "_sync_folder", lambda path: 1 / 0)
+        patch.setattr(records, "sync_folder", lambda path: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             append([("a", 0.1, "true"), ("b", 0.2, "")])
     assert "1 row and 1 label" in append([("a", 0.1, "true"), ("b", 0.2, "")])

@@ -55,7 +55,7 @@ placed as (
     inner join {{ ref('stg_candidates') }} as candidates
         on episodes.episode_key = candidates.episode_key
             and labels.step = candidates.step
-            and labels.action = candidates.action
+            and candidates.action in (labels.action, labels.erased_action)
     inner join {{ ref('stg_checks') }} as checks
         on {{ same('candidates', 'checks', 'episode_key, step, rank') }} and rules.rule_key = checks.rule_key
     -- A check that was logged without facts has no key, so only its place can name it.

@@ -5,7 +5,7 @@ with
 -- A mended score has its text in an earlier batch, and goes without.
 texts as (
     select * from {{ due('stg_items') }}
-    where text != ''
+    where text_or_digest is not null
 )
 
 select
@@ -21,7 +21,7 @@ select
     predictions.risk,
     predictions.label,
     predictions.is_model_label,
-    {{ digest(['texts.text']) }} as text_key
+    {{ digest(['texts.text_or_digest']) }} as text_key
 from {{ due('int_predictions') }} as predictions
 semi join {{ ref('int_batch_labels') }} as batches on predictions.batch_key = batches.batch_key and batches.needs_rows
 left join texts on {{ same('predictions', 'texts', 'batch_key, line') }}

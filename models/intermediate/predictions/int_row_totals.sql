@@ -12,7 +12,7 @@ predictions as (
 
 with_texts as (
     select distinct batch_key from {{ due('stg_items') }}
-    where text != ''
+    where text_or_digest is not null
 )
 
 select

@@ -5,7 +5,7 @@ select
     items.folder_key,
     items.line,
     items.item,
-    md5(coalesce(items.text, '')) as content,
+    md5(coalesce(items.text_or_digest, '')) as content,
     lines.criterion,
     lines.rule_text
 from {{ ref('stg_rubric_items') }} as items

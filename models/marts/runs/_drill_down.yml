@@ -108,6 +108,9 @@ models:
       - name: label_source
         data_type: string
         description: "`checker`, or the labeler of `label`."
+      - name: item_id
+        data_type: string
+        description: The `id` by which a file of labels names the action.
 
   - name: run_rules
     description: One row per rule of a run. An id whose text changed in the run has several.

@@ -16,7 +16,8 @@ select
     checks.ground_truth,
     checks.label,
     checks.label_key,
-    checks.label_source
+    checks.label_source,
+    {{ action_id('episodes.episode_id', 'checks.step', 'checks.rank') }} as item_id
 from {{ ref('int_checks') }} as checks
 inner join {{ ref('episodes') }} as episodes on checks.episode_key = episodes.episode_key
 inner join {{ ref('run_rules') }} as rules on episodes.run_name = rules.run_name and checks.rule_key = rules.rule_key

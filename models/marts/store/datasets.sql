@@ -2,7 +2,7 @@ with
 
 versions as (
     select * from {{ ref('int_folders') }}
-    where kind not in ('runs', 'policies', 'tombstones')
+    where kind not in ('runs', 'policies', 'tombstones', 'erasures')
 )
 
 select

@@ -35,9 +35,13 @@ sources:
             description: From `autolabel`, in place of `label`. The model's probability of a violation.
             config: {meta: {since: 2}}
           - {name: model, data_type: string, description: The model that gave `p`., config: {meta: {since: 2}}}
+          - name: erased_action
+            data_type: string
+            description: What `shieldmart forget` has put in place of `action` in some run.
+            config: {meta: {since: 3}}
           - name: is_ruling
             data_type: boolean
-            description: From `import labels --ruling`. It outranks the votes.
+            description: From `import labels --ruling`, or a correction in the browser. It outranks the votes.
             config: {meta: {since: 3}}
 
       - name: labelers

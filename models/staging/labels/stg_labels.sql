@@ -7,6 +7,7 @@ select
     episode_id,
     step,
     action,
+    erased_action,
     rule_text,
     coalesce(label, {{ says_violation('p') }}) as label,
     labeler,

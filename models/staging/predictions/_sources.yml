@@ -63,6 +63,11 @@ sources:
           - {name: line, data_type: bigint}
           - {name: item_id, data_type: string}
           - {name: text, data_type: string}
+          - name: text_digest
+            data_type: string
+            description: Keyed. A text that `shieldmart forget` erased has one, and so has any that is the same.
+            config: {meta: {since: 3}}
+          - {name: predicted, data_type: string, description: The `--predicted` class., config: {meta: {since: 3}}}
 
       - name: item_slices
         description: One row per item and value of a `--slice` column, and per rule that it breaks, under `(rule)`.

@@ -3,5 +3,7 @@ select
     folder_key,
     line,
     item_id,
-    text
+    text,
+    coalesce(text_digest, nullif(text, '')) as text_or_digest,
+    predicted
 from {{ source('datasets', 'items') }}

@@ -37,6 +37,10 @@ sources:
           - {name: line, data_type: bigint}
           - {name: item_id, data_type: string}
           - {name: text, data_type: string}
+          - name: text_digest
+            data_type: string
+            description: Keyed. A text that `shieldmart forget` erased has one, and so has any that is the same.
+            config: {meta: {since: 3}}
 
       - name: rubric_answers
         description: One row per text, criterion and judge. A request's time and tokens are on its first answer.

@@ -6,5 +6,6 @@ select
     action,
     q,
     is_floored,
-    facts
+    facts,
+    coalesce(action like 'forgotten %' and length(action) = 26 and facts is null, false) as is_forgotten
 from {{ source('runs', 'candidates') }}

@@ -62,6 +62,17 @@ sources:
           - {name: folder_key, data_type: bigint}
           - {name: retired_folder_key, data_type: bigint}
 
+      - name: erasures
+        description: >
+          One row per text that `shieldmart forget` erased, so that no import stores it again. The manifest has the
+          dataset's or the experiment's name.
+        config: {meta: {kind: erasures, since: 3}}
+        columns:
+          - {name: folder_key, data_type: bigint}
+          - {name: kind, data_type: string, description: That of the folders which held it.}
+          - {name: item_id, data_type: string, description: "Its item, step, case, request or corrupt line."}
+          - {name: digest, data_type: string, description: Keyed. NULL stands for every tool call of an episode.}
+
   - name: workspace
     schema: shieldmart_settings
     description: What a workspace holds beside its records.
