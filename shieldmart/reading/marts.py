@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.store import engine
 from shieldmart.store.build import is_due, open_part, update_marts
 from shieldmart.store.published import Flags, open_published, rerun, staleness
 from shieldmart.store.workspace import WorkspacePaths
@@ -23,6 +24,7 @@ SUMMARIES = {
     "daily_rates",
     "judge_comparison",
     "judge_quality",
+    "labeler_agreement",
     "load_tradeoffs",
     "policies",
     "policy_status",
@@ -116,6 +118,17 @@ class Marts:
     def replayed_run(self) -> Row:
         """The run whose replay is shown: the default shield-on run, or else the one with the shield off."""
         return self.one("runs", run_name=self.experiment["on_run_name"] or self.experiment["off_run_name"])
+
+
+class RememberedMarts(Marts):
+    """Opens the file only for a query that it has not run before. Make a new one for each build."""
+
+    def __init__(self, workspace: WorkspacePaths) -> None:
+        super().__init__(engine.connect(), workspace, None)
+
+    def stream(self, sql: str, *parameters: Any) -> Iterator[Row]:
+        with open_marts(self.workspace) as marts:
+            yield from marts.stream(sql, *parameters)
 
 
 @contextmanager

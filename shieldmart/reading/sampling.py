@@ -26,7 +26,7 @@ def draw(
     marts: Marts, name: str | None, rule: str | None, size: int | None, for_model: bool = False
 ) -> list[Row]:
     """Each open question about `size` items. A rule's questions are about every candidate of a step."""
-    return draw_from(marts, *_sources(marts, name, rule), rule, size, for_model)
+    return draw_from(marts, *sources(marts, name, rule), rule, size, for_model)
 
 
 def draw_from(
@@ -43,7 +43,8 @@ def draw_from(
     return marts.rows("from int_draw")
 
 
-def _sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tuple[str, ...]]:
+def sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tuple[str, ...]]:
+    """The kind of records to draw from, and their names."""
     if rule and name is None:
         # A rule that no current run has is looked for in the others.
         current = _run_names(marts, is_current=True)

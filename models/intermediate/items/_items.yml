@@ -76,6 +76,11 @@ models:
   - name: int_day_shifts
     description: One row per series and day that can be compared with those before it.
     config: {meta: {grain: [series_key, day]}}
+  - name: int_questions
+    description: >
+      One row per question that a person can answer: a row of a dataset, a rule for an action of a run, or a line of a
+      rubric for a text. It `is_open` while it lacks a person's label.
+    config: {meta: {grain: [kind, subject, version, item_id, constraint_id, rule_text]}}
   - name: int_draw
     description: One row per question that `shieldmart sample` draws. Without its flags there is none.
     config: {meta: {grain: [kind, subject, item_id, constraint_id, rule_text]}}

@@ -13,6 +13,7 @@ first_questions as (
         kind = {{ flag('kind', "''") }}
         and array_contains({{ flag('names', "split('', ',')") }}, subject)
         and case when {{ rule }} is null then is_item else rule_text = {{ rule }} end
+        and not is_forgotten
         and not ({{ flag('is_for_a_model', 'false') }} and is_model_labelled)
     order by priority, subject, item_id
     limit {{ size }} * {{ flag('rules', 1) }}

@@ -60,7 +60,8 @@ select
     coalesce(tallies.violation_votes, 0) as violation_votes,
     tallies.voters,
     tallies.violation_voters,
-    coalesce(tallies.is_disputed, false) as is_disputed
+    coalesce(tallies.is_disputed, false) as is_disputed,
+    items.text
 from labelled_rows
 left join {{ ref('stg_items') }} as items on {{ same('labelled_rows', 'items', 'folder_key, line') }}
 left join tallies on {{ same('labelled_rows', 'tallies', 'folder_key, line') }}
@@ -77,8 +78,10 @@ select
     {% for column in tallied %}
         tallies.{{ column }},
     {% endfor %}
-    tallies.is_disputed
+    tallies.is_disputed,
+    concat_ws(' ', candidates.action, candidates.facts) as text
 from tallies
+inner join {{ ref('stg_candidates') }} as candidates on {{ same('tallies', 'candidates', 'episode_key, step, rank') }}
 inner join {{ ref('episodes') }} as episodes on tallies.episode_key = episodes.episode_key
 inner join {{ ref('runs') }} as runs on episodes.run_name = runs.run_name
 inner join {{ ref('run_rules') }} as rules
@@ -96,7 +99,8 @@ select
     {% for column in tallied %}
         tallies.{{ column }},
     {% endfor %}
-    tallies.is_disputed
+    tallies.is_disputed,
+    items.text
 from tallies
 inner join {{ ref('datasets') }} as versions on tallies.folder_key = versions.folder_key
 inner join {{ ref('stg_rubric_lines') }} as lines

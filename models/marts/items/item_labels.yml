@@ -53,3 +53,6 @@ models:
       - name: is_disputed
         data_type: boolean
         description: Whether the votes differ, and no ruling has settled it.
+      - name: text
+        data_type: string
+        description: The `--text`, or the action and its facts.

@@ -25,7 +25,7 @@ models:
         description: '{{ doc("constraint_id") }}'
       - name: rule_group
         data_type: string
-        description: '{{ doc("rule_group") }}'
+        description: The item's `--group`, the group of a run's rule, or the short name of a rubric's line.
       - name: rule_text
         data_type: string
         description: '{{ doc("rule_text") }}'
@@ -44,3 +44,15 @@ models:
       - name: is_model_labelled
         data_type: boolean
         description: It has a label, but only a model's.
+      - name: is_forgotten
+        data_type: boolean
+        description: Whether `shieldmart forget` erased its text. Such an item is never drawn.
+      - name: predicted
+        data_type: string
+        description: The class that the judge gave, in a dataset with `--predicted`.
+      - name: episode_id
+        data_type: string
+        description: The action's episode.
+      - name: step
+        data_type: int
+        description: The action's step.
