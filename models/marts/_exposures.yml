@@ -91,6 +91,8 @@ exposures:
       - ref('item_labels')
       - ref('judged_items')
       - ref('label_queue')
+      - ref('labeler_agreement')
       - ref('metric_definitions')
+      - ref('rater_disagreements')
       - ref('recalibration_map')
       - ref('threshold_curves')

@@ -63,6 +63,7 @@ class Settings(Strict):
 
     allow_remote_context: bool = False
     labelers: dict[Word, Literal["person", "model"]] = {}
+    labelled_twice: Share = 0.1
     no_worse_than: Word | None = None
     margin: Annotated[Number, Field(gt=0)] | None = None
     prices: list[Price] = []

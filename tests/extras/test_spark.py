@@ -17,6 +17,7 @@ VIEWS = {
     "judged_items",
     "label_queue",
     "policy_alarms",
+    "rater_disagreements",
 }
 MARTS = sorted({file.stem for file in PROJECT.glob("models/marts/*/*.sql")} - VIEWS | {"metric_definitions"})
 # Loopback only, and none of the machinery that pays off on large data.

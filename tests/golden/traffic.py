@@ -41,6 +41,10 @@ def commands(folder):
         for row in first
         if dice.random() < 0.2 + 0.4 * row["p"]
     ]
+    # A second person agrees, but for a few violations. A tie is a violation, so no label changes.
+    labels += [
+        row | {"labeler": "second", "label": row["label"] and row["id"] % 4 > 0} for row in labels[:60]
+    ]
     labels += [
         {"run_name": run, "run_id": f"e{seed}", "step": 0, "action": "GO", "rule": RULE["text"], "label": bad}
         for run in ("watching", "acting")
@@ -77,7 +81,7 @@ def commands(folder):
             *EARLY,
         ],
         ["logs", *logs, "--experiment", "agent", *EARLY],
-        ["labels", file("answers", labels)],
+        ["labels", file("answers", labels), "--labelers", "people"],
     ]
 
 

@@ -20,7 +20,7 @@ BASELINE = ["baseline", "--models", "steady,erratic", "--checks", "6", "--concur
 def label_at_a_terminal(home, answers):
     terminal = pexpect.spawn(
         SHIELDMART[0],
-        [*SHIELDMART[1:], "label", "--rule", "dense_traffic", "--out", str(home.root)],
+        [*SHIELDMART[1:], "label", "--rule", "dense_traffic", "--labeler", "human", "--out", str(home.root)],
         encoding="utf-8",
         timeout=60,
         # Tests that run in the background inherit a Ctrl-C that is ignored.
@@ -28,8 +28,8 @@ def label_at_a_terminal(home, answers):
     )
     shown = []
     for answer in answers:
-        terminal.expect_exact("[y/n/skip/quit]")
-        shown.append(terminal.before[terminal.before.find("{") :])
+        terminal.expect_exact("[y/n/skip/back/quit]")
+        shown.append(terminal.before[terminal.before.find("Action:") :])
         terminal.sendintr() if answer == "^C" else terminal.sendline(answer)
     terminal.expect_exact("Labels stored")
     terminal.close()

@@ -26,6 +26,9 @@ models:
       meta:
         grain: [folder_key, line, criterion, episode_key, step, rank, rule_key, label_folder_key, label_line,
                 recorded_at]
+  - name: int_label_cells
+    description: One row per version or run, two people, and two labels that they gave the same items.
+    config: {meta: {grain: [folder_key, labeler_a, labeler_b, label_a, label_b]}}
 
 unit_tests:
   - name: people_outrank_models_a_tie_is_a_violation_and_a_ruling_settles_it

@@ -24,6 +24,7 @@ unit_tests:
   - name: kappa_is_agreement_beyond_chance_and_undefined_for_one_grade
     model: int_kappas
     given:
+      - {input: ref('int_label_cells'), rows: []}
       - input: ref('int_rating_cells')
         format: csv
         rows: |

@@ -6,12 +6,37 @@
 
 with
 
+graded as (
+    select
+        {{ pair }},
+        category_a,
+        category_b,
+        level_a,
+        level_b,
+        items
+    from {{ ref('int_rating_cells') }}
+    where category_a is not null and category_b is not null
+
+    union all
+
+    select
+        folder_key,
+        '(all)' as criterion,
+        labeler_a as rater_a,
+        labeler_b as rater_b,
+        cast(label_a as string) as category_a,
+        cast(label_b as string) as category_b,
+        null as level_a,
+        null as level_b,
+        items
+    from {{ ref('int_label_cells') }}
+),
+
 cells as (
     select
         *,
         {{ ratio('items', 'sum(items) over pair') }} as share
-    from {{ ref('int_rating_cells') }}
-    where category_a is not null and category_b is not null
+    from graded
     window pair as (partition by {{ pair }})
 ),
 

@@ -50,6 +50,7 @@
     'label_queue': 'What should be labelled next?',
     'label_imports': 'Did the labels of each file find their items?',
     'labelers': 'Which labelers count as people?',
+    'labeler_agreement': 'Do two people give the same labels?',
 
     'gate_summary': 'What did each gate do as it ran?',
     'gate_proposals': 'Which threshold can a gate use?',
@@ -60,6 +61,7 @@
     'gate_requests': 'What became of each request?',
 
     'rater_agreement': 'Do two raters agree?',
+    'rater_disagreements': 'On which items do they differ?',
     'rater_panels': 'Do all the raters agree?',
     'rubric_lines': 'Which lines of a rubric can be trusted?',
     'suite_history': 'Does each run of a suite hold?',
