@@ -84,7 +84,9 @@ def importing(
     rows: str | None = None,
 ) -> Iterator[tuple["Destination", Inputs]]:
     from shieldmart.importers.destination import Destination
+    from shieldmart.store.answers import record_waiting_answers
 
+    record_waiting_answers(workspace)  # An import looks at the labels that are stored.
     with ExitStack() as stack:
         inputs = Inputs(
             stack,

@@ -1,4 +1,4 @@
-"""`shieldmart import` and `retire`: a user's files to records."""
+"""`shieldmart import`: a user's files to records."""
 
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,6 @@ from shieldmart.cli.items import (
 from shieldmart.cli.options import CommaSeparated
 from shieldmart.store.workspace import WorkspacePaths
 
-KINDS = ("runs", "labels", "predictions", "reviews", "ratings", "cases", "policies")
 labelers_flag = click.option(
     "--labelers",
     type=LABELERS,
@@ -149,21 +148,4 @@ def ratings(workspace: WorkspacePaths, file: Path, **flags: Any) -> None:
 def cases(workspace: WorkspacePaths, file: Path, **flags: Any) -> None:
     """One run of a golden set: JUnit XML, a log of Inspect or promptfoo, or a table of cases."""
     Workspace(workspace.root).import_cases(file, **flags)
-    say_what_is_next(workspace)
-
-
-@click.command()
-@click.argument("name")
-@click.option(
-    "--kind",
-    type=click.Choice(KINDS),
-    help="Needed for a policy, and where one name is used for several kinds.",
-)
-@options.out
-def retire(name: str, kind: str | None, workspace: WorkspacePaths) -> None:
-    """Withdraw a run, a dataset's current version, or a policy. Nothing is deleted."""
-    from shieldmart.store import records
-
-    retired = records.retire(workspace, name, kind)
-    click.echo(f"Retired {retired.name} ({retired.kind}, dated {retired.observed_at:%Y-%m-%d %H:%M} UTC).")
     say_what_is_next(workspace)

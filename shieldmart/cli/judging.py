@@ -172,11 +172,11 @@ def autolabel(
     NAME is an experiment or a run; the current runs unless given. These labels count in calibration, where
     they are called model-labelled, and in no rate or threshold.
     """
-    from shieldmart.cli.labelling import store_labels
-    from shieldmart.cli.questions import label_of
     from shieldmart.judges import Question
     from shieldmart.reading.marts import current_marts
     from shieldmart.reading.sampling import MARTS, draw
+    from shieldmart.store import records
+    from shieldmart.store.answers import Address
 
     with current_marts(workspace, only=MARTS) as marts:
         checks = [row for row in draw(marts, name, rule, size, for_model=True) if row["kind"] == "runs"]
@@ -189,12 +189,17 @@ def autolabel(
         answers = [answer for (answer,) in asking.ask_all(judge, jobs)]
     if {answer.model for answer in answers} & {logged[check["subject"]] for check in checks} - {None}:
         warn("this model is the logged judge too, so its calibration will be flattered.")
+    by = {"labeler": "autolabel", "labelled_at": records.now()}
     given = [
-        label_of(check, "autolabel") | answer.columns
+        Address.of(check).columns | by | answer.columns
         for check, answer in zip(checks, answers, strict=True)
         if answer.p is not None
     ]
-    store_labels(workspace, "autolabel", given)
+    if given:
+        with records.draft(workspace, "labels") as folder:
+            folder.add("labels", (label | {"line": line} for line, label in enumerate(given, 1)))
+            folder.commit("autolabel", records.now())
+    click.echo(f"\nLabels stored: {len(given):,}. To see what they tell: {workspace.command('report')}")
 
 
 def _state_of(check: Row) -> Row:

@@ -13,6 +13,7 @@ from duckdb import DuckDBPyConnection
 from shieldmart.errors import ShieldmartError
 from shieldmart.installation import PROJECT
 from shieldmart.notices import progress
+from shieldmart.store.answers import record_waiting_answers
 from shieldmart.store.compiled import fill_cache, open_planned
 from shieldmart.store.database import check_can_build
 from shieldmart.store.publish import publish
@@ -85,6 +86,7 @@ def dbt(
 
     check_can_build(workspace)
     load_settings(workspace)
+    record_waiting_answers(workspace)  # A build on Spark would not.
     environment = {
         "DBT_TARGET_PATH": str(workspace.build / "target"),
         "DBT_LOG_PATH": str(workspace.build / "logs"),

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.store import engine, records
+from shieldmart.store.answers import has_waiting_answers
 from shieldmart.store.plan import code_fingerprint
 from shieldmart.store.publish import INPUTS, RERUNS
 from shieldmart.store.quoting import identifier, literal
@@ -86,7 +87,7 @@ def _what_changed(marts: DuckDBPyConnection, workspace: WorkspacePaths) -> str |
     stored = [records.manifest_of(folder).folder_key for folder in workspace.record_folders()]
     if set(built) - set(stored):
         return "The marts hold records that are no longer in the workspace."
-    if sorted(stored) != sorted(built):
+    if sorted(stored) != sorted(built) or has_waiting_answers(workspace):
         return "There are records newer than the marts."
     if root != str(workspace.root):  # The views read records/ by its absolute path.
         return "The workspace has moved since the marts were built."
