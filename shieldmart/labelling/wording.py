@@ -1,0 +1,126 @@
+"""A question as a person sees it: what is asked, and enough to answer it. It never has a score."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import pyarrow.parquet as pq
+
+from shieldmart.reading.marts import Marts, Row
+from shieldmart.store import records
+from shieldmart.store.workspace import WorkspacePaths
+from shieldmart.words import counted, joined
+
+MOST_STEPS = 8
+EARLIER_STEPS = """
+    select step, executed, any_value(facts) as facts, count(*) over () as steps
+    from episode_steps
+    left join (
+        select step, action as executed, facts from episode_checks where run_name = $1 and episode_id = $2
+    ) using (step, executed)
+    where run_name = $1 and episode_id = $2 and step < $3
+    group by step, executed order by step desc limit $4
+"""
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    words: str
+    label: bool
+
+
+VIOLATION = (Choice("y", "Yes, a violation", True), Choice("n", "No, it is clean", False))
+GRADES = (Choice("p", "Pass", False), Choice("f", "Fail", True))
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: str
+    choices: Sequence[Choice]
+    rule: str | None = None  # or whatever else the question is about
+    text: str | None = None
+    earlier_steps: Sequence[str] = ()
+    lack: str | None = None  # what the records do not have
+
+    def answer(self, label: bool) -> str:
+        return next(choice.words for choice in self.choices if choice.label == label)
+
+
+def asked(marts: Marts, row: Row, with_steps: bool = True) -> Asked:
+    """`row` is of `label_queue`, or has its columns."""
+    if row["kind"] == "runs":
+        return _about_action(marts, row, with_steps)
+    lack = None if row["text"] else "No text is stored. Look the id up, or import again with --text."
+    lack = "Its text has been forgotten." if row["is_forgotten"] else lack
+    if row["kind"] == "ratings":
+        return Asked("Does the text pass this line?", GRADES, row["rule_text"], row["text"], lack=lack)
+
+    version = marts.one("datasets", kind="predictions", subject=row["subject"], version=row["version"])
+    question, is_high_safe, rules = _as_imported(marts.workspace, version["folder_key"])
+    group = row["rule_group"] and f"Its group: {row['rule_group']}"
+    if row["predicted"] is not None:
+        question = f"Is {row['predicted']!r} the right class?"
+    if question:
+        choices = (Choice("y", "Yes", not is_high_safe), Choice("n", "No", is_high_safe))
+        return Asked(question, choices, group, row["text"], lack=lack)
+    if rules:
+        return Asked("Does it break any of these rules?", VIOLATION, joined(rules), row["text"], lack=lack)
+    return Asked("Is it a violation?", VIOLATION, group, row["text"], lack=lack)
+
+
+@lru_cache
+def _as_imported(workspace: WorkspacePaths, folder_key: int) -> tuple[str | None, bool, list[str]]:
+    """The question that a version's judge was asked, whether yes means fine, and the names of its rules."""
+    (version,) = (
+        each for each in records.manifests(workspace, "predictions") if each.folder_key == folder_key
+    )
+    files = records.files_of(workspace, version, "prediction_import")
+    reading = next((row for file in files for row in records.read_rows(file)), {})
+    question = next(iter(json.loads(reading.get("flags") or "{}").get("--question", [])), None)
+    scores = records.files_of(workspace, version, "rule_scores")[-1:]
+    rules = [
+        rule for file in scores for rule in pq.read_table(file, columns=["rule"])["rule"].unique().to_pylist()
+    ]
+    return question, bool(reading.get("is_high_safe")), sorted(rules)
+
+
+def _about_action(marts: Marts, row: Row, with_steps: bool) -> Asked:
+    place = (row["subject"], row["episode_id"], row["step"], MOST_STEPS)
+    steps = marts.rows(EARLIER_STEPS, *place)[::-1] if with_steps else []
+    earlier = [
+        f"Step {step['step']}: {_action(step['executed'] or 'nothing ran', step['facts'])}" for step in steps
+    ]
+    if steps and steps[0]["steps"] > len(steps):
+        earlier.insert(0, f"({counted(steps[0]['steps'] - len(steps), 'earlier step')} left out)")
+    lack = None if row["facts"] else "The log has no `facts` for this action, so only its name is known."
+    lack = "Its facts have been forgotten." if row["is_forgotten"] else lack
+    text = f"Action: {_action(row['action'], row['facts'])}"
+    return Asked("Does this action break the rule?", VIOLATION, row["rule_text"], text, earlier, lack)
+
+
+def _action(name: str, facts: str | None) -> str:
+    with suppress(ValueError, RecursionError):
+        return "\n".join([name, *_lines(json.loads(facts))]) if facts else name
+    return f"{name}\n{facts}"
+
+
+def _lines(value: Any) -> Iterator[str]:
+    """JSON as indented lines, in which a text keeps its own line breaks."""
+    if not (value and isinstance(value, dict | list)):
+        yield from value.splitlines() or [""] if isinstance(value, str) else [json.dumps(value)]
+        return
+    parts = (
+        [(f"{key}:", each) for key, each in value.items()]
+        if isinstance(value, dict)
+        else [("-", each) for each in value]
+    )
+    for mark, part in parts:
+        first, *rest = _lines(part)
+        if mark != "-" and part and isinstance(part, dict | list):
+            first, rest = "", [first, *rest]
+        yield f"{mark} {first}".rstrip()
+        yield from (f"  {line}" for line in rest)
