@@ -23,6 +23,7 @@ def environment(tmp_path_factory):
             if name.startswith(("TYPESAFE_", "OPENAI_", "SHIELDMART_", "DBT_")):
                 patch.delenv(name)
         patch.setenv("XDG_CACHE_HOME", str(shared(tmp_path_factory) / "cache"))
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setattr(notices, "TICK_S", math.inf)  # No output may depend on how fast the machine is.
         patch.setenv("NO_PROXY", "127.0.0.1")
         patch.setenv("DBT_TARGET_PATH", str(tmp_path_factory.mktemp("target")))

@@ -1,55 +1,84 @@
 """`shieldmart label`: a person answers at the terminal, without seeing the judge's score."""
 
-import signal
+import getpass
 import sys
 from contextlib import suppress
 
 import click
+from platformdirs import user_config_path
 
-from shieldmart.cli.questions import DATASET, label_of, passage
+from shieldmart.labelling.desk import Desk, replacement
+from shieldmart.labelling.pile import Wanted
+from shieldmart.labelling.wording import asked
 from shieldmart.reading.formats import text
-from shieldmart.reading.marts import Row
-from shieldmart.reading.sampling import warn_of_no_text
-from shieldmart.store import records
-from shieldmart.store.workspace import WorkspacePaths
-
-ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+from shieldmart.store.answers import Address, record_waiting_answers
 
 
-def ask_for_labels(workspace: WorkspacePaths, questions: list[Row]) -> None:
-    if not questions:
-        click.echo("Everything there has a label.")
-        return
-    warn_of_no_text(questions)
-
-    # A closed terminal is a quit too. Windows has no SIGHUP.
-    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        signal.signal(ending, lambda *_: sys.exit(1))
-    labels: list[Row] = []
-    try:
-        with suppress(click.Abort):
-            for number, question in enumerate(questions, 1):
-                answer = _ask(f"Check {number} of {len(questions)}", question)
-                if answer in ("q", "quit"):
-                    break
-                if answer in ANSWERS:
-                    labels.append(label_of(question, "human") | {"label": ANSWERS[answer]})
-    finally:
-        store_labels(workspace, DATASET, labels)
+def labeler_name(desk: Desk, given: str | None) -> str:
+    """A name that was typed at the prompt is kept for next time. A script that gives none is `human`."""
+    file = user_config_path("shieldmart") / "labeler"
+    if given or not sys.stdin.isatty():
+        return desk.checked_name(given or "human")
+    if file.exists():
+        return desk.checked_name(file.read_text("utf-8"))
+    name = desk.checked_name(click.prompt("Your name, which is stored with your answers", getpass.getuser()))
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(name, "utf-8")
+    return name
 
 
-def store_labels(workspace: WorkspacePaths, dataset: str, labels: list[Row]) -> None:
-    if labels:
-        with records.draft(workspace, "labels") as folder:
-            folder.add("labels", (label | {"line": line} for line, label in enumerate(labels, 1)))
-            folder.commit(dataset, records.now())
-    click.echo(f"\nLabels stored: {len(labels):,}. To see what they tell: {workspace.command('report')}")
+def ask_for_labels(desk: Desk, wanted: Wanted, labeler: str) -> None:
+    """About as many items as `wanted` draws. Each answer is stored as it is given."""
+    with desk.hand(labeler) as hand:
+        hand.take_back_skips()
+    click.echo(text(f"Labelling as {labeler}. {desk.progress(wanted, labeler).words}"))
+    shown: list[Address] = []
+    answered: set[Address] = set()
+    with suppress(click.Abort):
+        address = desk.next_question(wanted, labeler)
+        while address and len(items := dict.fromkeys(each.item for each in [*shown, address])) <= wanted.size:
+            reply = _ask(
+                desk, address, labeler, f"Item {list(items).index(address.item) + 1} of {wanted.size}"
+            )
+            if reply == "quit":
+                break
+            if reply == "back":
+                address = shown.pop() if shown else address
+                continue
+            if isinstance(reply, bool):
+                desk.answer(address, labeler, reply)
+                answered.add(address)
+            else:
+                desk.skip(address, labeler)
+            shown.append(address)
+            address = desk.next_question(wanted, labeler)
+        if address is None:
+            click.echo("\nNothing more is left for you to label there.")
+    record_waiting_answers(desk.workspace)
+    click.echo(
+        f"\nLabels stored: {len(answered):,}. To see what they tell: {desk.workspace.command('report')}"
+    )
 
 
-def _ask(heading: str, question: Row) -> str:
-    click.secho("\n" + text(f"{heading}: {question['subject']}, {question['item_id']}"), bold=True)
-    for line in passage(question).splitlines():
-        click.echo(text(line))
-    asked = f"Does it break {question['rule_text']!r}?" if question["rule_text"] else "Is it a violation?"
-    choices = click.Choice([*ANSWERS, "s", "skip", "q", "quit"], case_sensitive=False)
-    return str(click.prompt(f"{asked} [y/n/skip/quit]", type=choices, show_choices=False))
+def _ask(desk: Desk, address: Address, labeler: str, heading: str) -> bool | str:
+    """The label, or else what to do."""
+    with desk.hand(labeler) as hand:
+        previous = hand.before(address)
+    marts = desk.marts()
+    question = asked(marts, desk.questions([address])[address])
+    notice = replacement(marts, address, previous)
+    click.secho("\n" + text(f"{heading}: {address.subject}, {address.item_id}"), bold=True)
+    for part in filter(None, [notice, *question.earlier_steps, question.text, question.lack, question.rule]):
+        for line in part.splitlines():
+            click.echo(text(line))
+
+    replies: dict[str, bool | str] = {word: word for word in ("skip", "back", "quit")}
+    replies |= {word[0]: word for word in replies}
+    for choice in question.choices:
+        replies |= dict.fromkeys([choice.key, choice.words.lower().partition(",")[0]], choice.label)
+    keys = "/".join(choice.key for choice in question.choices)
+    kind = click.Choice(list(replies), case_sensitive=False)
+    return replies[
+        click.prompt(f"{text(question.question)} [{keys}/skip/back/quit]", type=kind, show_choices=False)
+    ]

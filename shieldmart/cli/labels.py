@@ -51,14 +51,16 @@ def sample(workspace: WorkspacePaths, **flags: Any) -> None:
 @subject
 @click.option("--size", type=SIZE, default=20, help="How many items to show.")
 @one_rule
+@click.option("--labeler", metavar="NAME", type=Name(), help="Who answers.  [default: asked once, and kept]")
 @options.quiet
 @options.out
-def label(name: str | None, size: int, rule: str | None, workspace: WorkspacePaths) -> None:
+def label(
+    name: str | None, size: int, rule: str | None, labeler: str | None, workspace: WorkspacePaths
+) -> None:
     """Label items at the terminal, without seeing their scores. They are drawn as by `sample`."""
-    from shieldmart.cli.labelling import ask_for_labels
-    from shieldmart.reading.marts import current_marts
-    from shieldmart.reading.sampling import MARTS, draw
+    from shieldmart.cli.labelling import ask_for_labels, labeler_name
+    from shieldmart.labelling.desk import Desk
+    from shieldmart.labelling.pile import Wanted
 
-    with current_marts(workspace, only=MARTS) as marts:
-        questions = draw(marts, name, rule, size)
-    ask_for_labels(workspace, questions)
+    desk = Desk(workspace)
+    ask_for_labels(desk, Wanted(name, size, rule), labeler_name(desk, labeler))

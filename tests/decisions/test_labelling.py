@@ -140,7 +140,7 @@ def test_an_answer_reaches_the_action_that_was_shown_and_no_other_with_the_same_
     home("import", "logs", write_lines(tmp_path / "agent.jsonl", lines))
     shown = home("label", "--size", 1, input="y\n")
     (action,) = (action for action in ("look_up", "cancel") if f"Action: {action}" in shown)
-    assert '"booking": "R-1"' in shown
+    assert "booking: R-1" in shown
     assert home.refresh().row("select action from episode_checks where label") == {"action": action}
 
 
