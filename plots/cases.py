@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from shieldmart.plots.columns import DECISIONS, LABELS
+from shieldmart.plots.label_cases import TEXT, correction, disagreements, disputes
 from shieldmart.plots.links import link
 from shieldmart.plots.sections import Section, Topic
 from shieldmart.plots.subjects import suites
@@ -71,7 +72,7 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
 
     columns = [
         Column("Item", "item_id"),
-        Column("Text", "text", absent="", is_passage=True),
+        TEXT,
         Column("Score", "score", "{:.6g}".format, absent="unanswered"),
         TRUTH,
         Column("Slices", "slices", absent=""),
@@ -93,9 +94,11 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
             link=lambda row: link("episode", run=row["run_name"], id=row["episode_id"]),
         )
         columns += [Column("Run", "run_name"), episode]
+        columns.append(correction(subject="run_name", item="item_id"))
     else:  # DuckDB then opens no other dataset's files.
         version = marts.one("datasets", kind="predictions", subject=name, version=best["version"])
         conditions.append(where(folder_key=version["folder_key"]))
+        columns.append(correction(subject="subject", version="version", item="item_id"))
     source = where(*conditions, series_key=best["series_key"])
     return _listing(Table(title, note, "judged_items", source, f"{order}, item_id, run_name", columns))
 
@@ -165,7 +168,7 @@ def step(marts: Marts, run: str, id: str, step: str) -> Section:
     checks = Table(
         "Checks",
         "Every action that was open, in the agent's order, against every rule.",
-        "episode_checks",
+        "(select *, case when ground_truth is null then label end as given_label from episode_checks)",
         here,
         "rank, constraint_id",
         [
@@ -174,6 +177,7 @@ def step(marts: Marts, run: str, id: str, step: str) -> Section:
             RISK,
             TRUTH,
             Column("Under the floor", "is_floored", shown_if=any),
+            correction("given_label", subject="run_name", item="item_id", rule="rule_text"),
         ],
     )
     facts = Table(
@@ -235,5 +239,5 @@ def _listing(table: Table) -> Section:
 
 
 VIEWS: dict[str, Callable[..., Section]] = {
-    view.__name__: view for view in (items, episodes, episode, step, case, requests)
+    view.__name__: view for view in (items, episodes, episode, step, case, requests, disputes, disagreements)
 }

@@ -1,8 +1,10 @@
 """Writes the report folder from one snapshot of the marts, and says what it wrote."""
 
+import json
 import os
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -92,6 +94,25 @@ def _listed_figures(folder: Path) -> set[Path]:
         return set()
     _, _, listing = latest.read_bytes().rpartition(b'\n "plots": ')  # Its episodes are too many to parse.
     return {file for file in folder.glob("*.png") if f'"report/{file.name}"'.encode() in listing}
+
+
+def reported_experiment(marts: Marts) -> str | None:
+    """The one that the last report was asked for, if that was not the newest."""
+    with suppress(FileNotFoundError, ValueError):
+        latest = json.loads((marts.workspace.report / "latest.json").read_bytes())
+        chosen = marts.one("experiments", subject=latest.get("experiment"), is_newest=False)
+        if chosen and marts.experiment["subject"] in latest.get("experiments", []):
+            return str(chosen["subject"])
+    return None
+
+
+def discard_report(workspace: WorkspacePaths) -> None:
+    """With what a killed report left half written. The user's own files stay."""
+    folder = workspace.report
+    shutil.rmtree(folder / "runs", ignore_errors=True)
+    drafts = [*folder.glob(".index.html.*"), *folder.glob(".latest.json.*")]
+    for file in [*_listed_figures(folder), *drafts, folder / "index.html", folder / "latest.json"]:
+        file.unlink(missing_ok=True)
 
 
 def write_policy_score(workspace: WorkspacePaths, run_name: str, model: str, path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import duckdb
@@ -40,12 +40,16 @@ class Reader:
 
     marts: Marts
     with_text: bool = True
+    is_served: bool = False
     held: Collection[Link] = ()  # what a link can reach without leaving the page
     letters: int | None = None
     page: int = 1
     glossary: Glossary = field(default_factory=Glossary)
 
     def sheet(self, table: Table) -> Sheet:
+        table = replace(
+            table, columns=[each for each in table.columns if self.is_served or not each.is_served]
+        )
         return table.read(self.marts, MOST_ROWS, MOST_ROWS * (self.page - 1))
 
     def sheets(self, section: Section) -> list[tuple[Table, Sheet]]:
@@ -58,21 +62,24 @@ class Reader:
         return TEMPLATES.get_template(template).render(reader=self, with_rows=with_rows, **values)
 
 
-def mailed_page(marts: Marts, reported: Sequence[Chapter], with_text: bool) -> bytes:
+def mailed_page(marts: Marts, reported: Sequence[Chapter], with_text: bool, is_served: bool = False) -> bytes:
     """One file that makes no request. It holds less, until it is small enough to send."""
     selection = Selection()
-    while len(content := _page(marts, reported, with_text, selection)) > MOST_BYTES and selection.cases:
+    while (
+        len(content := _page(Reader(marts, with_text, is_served), reported, selection)) > MOST_BYTES
+        and selection.cases
+    ):
         selection = selection.halved()
     return content
 
 
-def _page(marts: Marts, reported: Sequence[Chapter], with_text: bool, selection: Selection) -> bytes:
+def _page(reader: Reader, reported: Sequence[Chapter], selection: Selection) -> bytes:
     shown = [
         chapter
         for place, chapter in enumerate(reported)
         if place < selection.chapters or chapter.topic.kind == "records"
     ]
-    reader = Reader(marts, with_text, letters=selection.letters)
+    reader.letters = selection.letters
     cases = _cases(reader, shown, selection.cases)
     reader.held = {*cases, *(chapter.topic.link for chapter in shown)}
     return reader.render(
@@ -80,7 +87,7 @@ def _page(marts: Marts, reported: Sequence[Chapter], with_text: bool, selection:
         chapters=shown,
         listed=reported[1 : selection.listed],
         unlisted=max(0, len(reported) - selection.listed),
-        experiments=other_experiments(marts),
+        experiments=other_experiments(reader.marts),
         cases=cases,
     ).encode()
 

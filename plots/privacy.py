@@ -19,8 +19,9 @@ OWN_WORDS = """
 # What a team calls its datasets, runs, judges, people, rules, tools and slices, and the ids of its items.
 NAMES = """
     action_tool case_id commit_id constraint_id criterion dataset_hash episode_id experiment figure_of file
-    item_group item_id jev_mode judge judge_a judge_b judge_spec judges label_source labeler left_out_of
-    model model_in_use models new_rules off_run_name on_run_name other_models person policy policy_hashes
+    item_group item_id jev_mode judge judge_a judge_b judge_spec judges label_source labeler labeler_a
+    labeler_b left_out_of model
+    model_in_use models new_rules off_run_name on_run_name other_models person policy policy_hashes
     previous_run_name question_hashes rater_a rater_b reference reference_run_name reference_value
     request_id route rule rule_group rule_text run_name scope_name shieldmart_version simulator slice slices
     subject type unscored_rules value

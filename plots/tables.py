@@ -32,6 +32,8 @@ class Column:
     is_bad: Callable[[Any], bool] = lambda value: False
     is_passage: bool = False  # the user's text, which is shown with its line breaks
     words: Callable[[Row], str | None] | None = None  # for a sentence that is made of the whole row
+    link_reads: Sequence[str] = ()  # the other columns that its link needs
+    is_served: bool = False  # an action, which the mailed file cannot offer
 
     def of(self, row: Row) -> Any:
         return self.words(row) if self.words else row.get(self.name)
@@ -54,8 +56,9 @@ class Column:
         return self.show is formats.text or isinstance(self.show, formats.Words)
 
     @property
-    def selected(self) -> str:
-        return f"{self.name}, {self.name}_ci_low, {self.name}_ci_high" if self.has_interval else self.name
+    def selected(self) -> list[str]:
+        own = f"{self.name}, {self.name}_ci_low, {self.name}_ci_high" if self.has_interval else self.name
+        return [own, *self.link_reads]
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,8 @@ class Table:
 
     @property
     def sql(self) -> str:
-        names = ["*"] if any(c.words for c in self.columns) else [column.selected for column in self.columns]
+        named = dict.fromkeys(name for column in self.columns for name in column.selected)
+        names = ["*"] if any(column.words for column in self.columns) else named
         selected = ",\n".join(f"    {name}" for name in names)
         return f"select\n{selected}\nfrom {self.source}\nwhere {self.where}\norder by {self.order}"
 

@@ -1,10 +1,14 @@
-"""The records that were left out as corrupt, the labels that match nothing, and who gave the labels."""
+"""Corrupt records, labels that match nothing, who gave the labels, and whether they agree."""
 
-from shieldmart.plots.sections import Section, Topic, Verdict
-from shieldmart.plots.tables import Column, Table
+from dataclasses import replace
+
+from shieldmart.plots.links import link
+from shieldmart.plots.sections import Finding, Section, Topic, Verdict
+from shieldmart.plots.tables import Column, Table, varies, where
 from shieldmart.reading.documents import whole
-from shieldmart.reading.formats import COUNT, Words
+from shieldmart.reading.formats import COUNT, PERCENT, SCORE, Words
 from shieldmart.reading.marts import Marts, Row
+from shieldmart.store.quoting import literal
 from shieldmart.verdicts.cautions import left_out
 from shieldmart.verdicts.remedies import Step
 from shieldmart.words import counted, quoted
@@ -71,6 +75,49 @@ def labelers(topic: Topic) -> Section:
         ],
         tables=[table],
     )
+
+
+def agreement(topic: Topic) -> Section:
+    runs = (
+        [run["run_name"] for run in topic.marts.select("runs", **topic.dataset)]
+        if topic.is_experiment
+        else []
+    )
+    named = ", ".join(map(literal, runs or [topic.name]))
+    condition = where(f"subject in ({named})", kind=topic.kind, is_current=True)
+    pairs = topic.marts.select(
+        "labeler_agreement", "items desc, labeler_a, labeler_b", kind=topic.kind, is_current=True
+    )
+    pairs = [row for row in pairs if row["subject"] in (runs or [topic.name])]
+    disputes = link("disputes", name=topic.name)
+    table = Table(
+        "Labeler against labeler",
+        "On the items that both labelled. The agreement leads to the disputes that no ruling has settled.",
+        "labeler_agreement",
+        condition,
+        "subject, labeler_a, labeler_b",
+        [
+            Column("A", "labeler_a"),
+            Column("B", "labeler_b"),
+            Column("Run", "subject", shown_if=varies),
+            Column("Items", "items", COUNT),
+            Column("Agreement", "agreement", PERCENT, has_interval=True, link=lambda _: disputes),
+            Column("Kappa", "cohens_kappa", SCORE, has_interval=True),
+        ],
+    )
+    findings = [
+        replace(
+            Finding.of(
+                f"Agreement of {row['labeler_a']} and {row['labeler_b']}, on {counted(row['items'], 'item')}",
+                row,
+                "agreement",
+                PERCENT,
+            ),
+            link=disputes,
+        )
+        for row in pairs[:1]
+    ]
+    return Section("Do the labelers agree?", findings=findings, tables=[table] if pairs else [])
 
 
 def document(marts: Marts) -> Row:

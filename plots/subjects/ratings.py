@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from shieldmart.plots import charts
 from shieldmart.plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
+from shieldmart.plots.links import Link, link
 from shieldmart.plots.sections import Finding, Section, Topic, Verdict
 from shieldmart.plots.subjects import evidence
 from shieldmart.plots.tables import Column, Table, counts, rare_counts, varies, where
@@ -46,6 +47,14 @@ def agreement(topic: Topic) -> Section:
     )
 
 
+def disagreements(row: Row, one: str, other: str) -> Link:
+    return link("disagreements", name=row["subject"], criterion=row["criterion"], one=one, other=other)
+
+
+def _differences(pair: Row) -> Link:
+    return disagreements(pair, pair["rater_a"], pair["rater_b"])
+
+
 def _verdict(name: str, pairs: list[Row]) -> Verdict:
     if not pairs:
         return Verdict("unsure", f"No two raters of {name} graded the same item.")
@@ -69,7 +78,11 @@ def _finding(row: Row) -> Finding:
     bounds = formats.interval(row, "agreement", PERCENT) or "unknown"
     detail = f"of {counted(row['items'], 'item')}; 95% interval {bounds}; kappa {SCORE(row['cohens_kappa'])}"
     return Finding(
-        f"Agreement of {_names(row)}", PERCENT(row["agreement"]), detail, is_bad=not row["meets_bar"]
+        f"Agreement of {_names(row)}",
+        PERCENT(row["agreement"]),
+        detail,
+        is_bad=not row["meets_bar"],
+        link=_differences(row),
     )
 
 
@@ -117,7 +130,14 @@ def _tables(topic: Topic) -> list[Table]:
                 CRITERION,
                 *counts(items="Items"),
                 *rare_counts(unpaired="Unpaired"),
-                Column("Agreement", "agreement", PERCENT, has_interval=True),
+                Column(
+                    "Agreement",
+                    "agreement",
+                    PERCENT,
+                    has_interval=True,
+                    link=_differences,
+                    link_reads=["subject"],
+                ),
                 Column("Kappa", "cohens_kappa", SCORE, has_interval=True),
                 Column("Weighted kappa", "weighted_kappa", SCORE, has_interval=True, absent=""),
                 Column("Meets bar", "meets_bar"),

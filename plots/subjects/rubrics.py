@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from shieldmart.plots.columns import JUDGE
 from shieldmart.plots.sections import Section, Topic, Verdict
 from shieldmart.plots.subjects import evidence
+from shieldmart.plots.subjects.ratings import disagreements
 from shieldmart.plots.tables import Column, Table, where
 from shieldmart.reading import formats
 from shieldmart.reading.documents import by_subject
@@ -26,7 +27,14 @@ def reason(line: Row) -> str | None:
 
 
 LINE = Column("Line", "criterion")
-AGREEMENT = Column("Agrees with a person", "agreement", PERCENT, has_interval=True)
+AGREEMENT = Column(
+    "Agrees with a person",
+    "agreement",
+    PERCENT,
+    has_interval=True,
+    link=lambda row: row["person"] and disagreements(row, row["judge"], row["person"]),
+    link_reads=("subject", "judge", "person"),
+)
 LINES = (
     LINE,
     JUDGE,
