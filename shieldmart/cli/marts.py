@@ -133,12 +133,13 @@ def check(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
+@click.option("--no-build", is_flag=True, help="Show the marts and the report as they are, even if stale.")
 @options.out
-def serve(port: int, workspace: WorkspacePaths) -> None:
+def serve(port: int, no_build: bool, workspace: WorkspacePaths) -> None:
     """Serve the report on 127.0.0.1, with every case behind it, and screens for labelling."""
     from shieldmart.cli.server import serve_report
 
-    serve_report(workspace, port)
+    serve_report(workspace, port, no_build)
 
 
 @click.command()

@@ -140,7 +140,7 @@ def test_the_simulators_actions_are_nobodys_text(home):
 def test_nothing_reads_as_held_once_a_newer_run_is_imported(home):
     import_cases(home, "passed")
     home("report")
-    with served(home) as get:
+    with served(home, "--no-build") as get:
 
         def states():
             documents = (json.loads(get(path).text) for path in ("/evals.json", "/eval/latest"))

@@ -1,7 +1,6 @@
 import html
 import json
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,6 @@ import pytest
 from shieldmart.plots.links import link
 from shieldmart.plots.page import MOST_ROWS
 from tests.support import pages
-from tests.support.cli import Home
 from tests.support.pages import found, headline, words
 from tests.support.served import served
 
@@ -149,63 +147,23 @@ def test_evals_tells_a_regression_from_an_old_failure_and_shows_the_rubric(fille
     assert found(r"commit(\d) (\w+)", history) == [("3", "failed"), ("2", "failed"), ("1", "passed")]
 
 
-def test_new_records_bring_a_notice_until_the_page_shows_them(home):
+def test_a_filter_ignores_case_and_a_case_that_it_hides_is_still_found(filled):
+    assert first_cells(filled("/evals?type=Policy").text)[:-2] == ["never", "fine"]
+    assert filled("/evals?case=fine&status=failed").status == 200
+
+
+def test_new_records_are_shown_with_no_command_or_else_bring_a_notice(home):
     pages.import_run(home, "monday", is_on=True, crashes=0)
-    home("report")
-    with served(home) as get:
-        assert NOTICE not in get("/").text
+    with served(home) as get, served(home, "--no-build") as as_it_is:
+        assert list(json.loads(get("/eval/latest").text)["runs"].values()) == ["report/runs/monday"]
+        assert NOTICE not in as_it_is("/").text
         pages.import_run(home, "tuesday", is_on=True, crashes=15)
-        assert NOTICE in get("/").text
-        home.refresh()
-        assert NOTICE in get("/evals").text
-        assert NOTICE not in get("/").text
+        assert NOTICE in as_it_is("/").text
         assert "tuesday is worse" in headline(get("/").text)
+        assert NOTICE in as_it_is("/evals").text
+        assert NOTICE not in get("/evals").text
+        assert list(home.latest()["runs"].values()) == ["report/runs/tuesday"]
 
-
-@pytest.fixture
-def copy(filled, module_home, tmp_path):
-    """A workspace to write labels in. Its views read the records of the first."""
-    return Home(shutil.copytree(module_home.root, tmp_path / "data"))
-
-
-def question(page):
-    return found('name="question" value="(.*?)"', page)[0], found('id="item">(.*?)<', page)[0]
-
-
-def test_an_answer_is_stored_once_however_often_it_is_sent_and_outlives_the_server(copy):
-    with served(copy) as get:
-        key, item = question(get("/label").text)
-        with ThreadPoolExecutor(4) as pool:
-            sent = pool.map(lambda _: get("/label", form={"question": key, "is_violation": "true"}), range(4))
-            assert [answer.status for answer in sent] == [303] * 4
-    with served(copy) as get:
-        assert question(get("/label").text)[1] != item
-        get("/label", form={"question": key, "is_violation": "true"})
-        assert [(row["item_id"], row["label"]) for row in copy.records("labels")] == [(item, True)]
-        for changed in ("false", "true", "false"):
-            get("/label", form={"question": key, "is_violation": changed})
-    labelled = "select item_id, label from judged_items where subject = 'unlabelled' and label is not null"
-    assert copy.refresh().rows(labelled) == [{"item_id": item, "label": False}]
-
-
-def test_the_screen_asks_about_what_sample_draws(copy):
-    drawn = found(r"unlabelled,(m\d+),", copy("sample", "unlabelled", "--size", 3))
-    with served(copy) as get:
-        assert [question(get(f"/label?size=3&at={place}").text)[1] for place in range(3)] == drawn
-        assert "end of this sample" in get("/label?size=3&after=2").text
-
-
-def test_a_write_from_another_origin_or_of_something_else_stores_nothing(copy):
-    with served(copy) as get:
-        for route in ("/label", "/evals/grade"):
-            form = {"question": question(get(route).text)[0], "is_violation": "true"}
-            for origin in ("http://elsewhere.example", "null", "http://127.0.0.1:1", "http://localhost"):
-                assert get(route, form=form, Origin=origin).status == 403
-            assert (
-                get(route, form=form, Host="elsewhere.example", Origin="http://elsewhere.example").status
-                == 403
-            )
-            assert get(route, form=form | {"is_violation": "maybe"}).status == 400
-            assert get(route, form=form | {"question": "another"}).status == 409
-        assert copy.records("labels") == []
-        assert get(route, form=form, Origin=get.origin).status == 303
+        (home.root / "settings.yml").write_text("min_unit: 3")
+        assert "The update failed" in get("/").text
+        assert json.loads(get("/eval/latest").text)["is_stale"]

@@ -25,8 +25,8 @@ class Served:
 
 
 @contextmanager
-def served(home):
-    command = [*SHIELDMART, "serve", "--port", "0", "--out", home.root]
+def served(home, *flags):
+    command = [*SHIELDMART, "serve", "--port", "0", *flags, "--out", home.root]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield Served(process)

@@ -9,16 +9,18 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import Forbidden, HTTPException
 from werkzeug.serving import make_server
 
-from shieldmart.cli.server import evals, labels, report
+from shieldmart.cli.server import answers, evals, labels, people, report
 from shieldmart.cli.server.pages import message
+from shieldmart.cli.server.upkeep import Upkeep
 from shieldmart.errors import ShieldmartError
+from shieldmart.store.answers import record_waiting_answers
 from shieldmart.store.workspace import WorkspacePaths
 
 
-def create_app(workspace: WorkspacePaths) -> Flask:
+def create_app(workspace: WorkspacePaths, no_build: bool = False) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["WORKSPACE"] = workspace
-    for module in (report, evals, labels):
+    app.config["UPKEEP"] = Upkeep(workspace, no_build)
+    for module in (report, evals, people, labels, answers):
         app.register_blueprint(module.routes)
     app.before_request(_refuse_strangers)
     app.after_request(_add_headers)
@@ -56,7 +58,7 @@ def _explain_error(error: ShieldmartError) -> Response:
     return message("This cannot be shown", str(error), status=HTTPStatus.CONFLICT)
 
 
-def serve_report(workspace: WorkspacePaths, port: int) -> None:
+def serve_report(workspace: WorkspacePaths, port: int, no_build: bool) -> None:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
@@ -66,6 +68,7 @@ def serve_report(workspace: WorkspacePaths, port: int) -> None:
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     with listener, suppress(KeyboardInterrupt):
         host, port = listener.getsockname()
-        server = make_server(host, port, create_app(workspace), threaded=True, fd=listener.fileno())
+        server = make_server(host, port, create_app(workspace, no_build), threaded=True, fd=listener.fileno())
         print(f"Serving {workspace.report} at http://{host}:{port}/ until Ctrl-C.", flush=True)
         server.serve_forever()
+    record_waiting_answers(workspace)

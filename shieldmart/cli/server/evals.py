@@ -60,7 +60,8 @@ def evals() -> Response:
         status,
         suites=sorted(shown, key=lambda suite: suite["run"]["is_held"]),
         rubrics={
-            name: (rows, Sheet.of(rubrics.LINES, rows)) for name, rows in document.get("rubrics", {}).items()
+            name: (rows, Sheet.of(rubrics.LINES, [row | {"subject": name} for row in rows]))
+            for name, rows in document.get("rubrics", {}).items()
         },
         rubric_note=rubrics.NOTE,
         query={key: value for key, value in request.args.items() if key in FILTERS},
@@ -80,12 +81,14 @@ def _add_text(document: Row) -> None:
 
 def _filtered(document: Row) -> tuple[Row, HTTPStatus]:
     wanted = {column: request.args[key] for key, column in FILTERS.items() if request.args.get(key)}
+    wanted |= {column: wanted[column].strip().lower() for column in wanted.keys() - {"case_id"}}
+    every = document.get("suites", {})
     found = {
         name: suite | {"cases": [case for case in suite["cases"] if wanted.items() <= case.items()]}
-        for name, suite in document.get("suites", {}).items()
+        for name, suite in every.items()
     }
-    is_found = "case" not in request.args or any(suite["cases"] for suite in found.values())
-    return found, HTTPStatus.OK if is_found else HTTPStatus.NOT_FOUND
+    ids = {case["case_id"] for suite in every.values() for case in suite["cases"]}
+    return found, HTTPStatus.OK if wanted.get("case_id") in {None, *ids} else HTTPStatus.NOT_FOUND
 
 
 def _cases(suite: str, cases: list[Row]) -> Sheet:

@@ -1,113 +1,132 @@
-"""The screens on which a person labels items and grades texts, one at a time, without seeing a score."""
+"""The screens on which a person labels items and grades texts, one at a time, without seeing a score.
 
-from dataclasses import dataclass
-from functools import lru_cache
+The address of a screen names its question, so a reload and the browser's Back show the same one.
+"""
+
 from http import HTTPStatus
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from shieldmart.cli.questions import key_of, passage, store_answer, stored_answer, stored_keys
-from shieldmart.cli.server.pages import message, no_report, outdated, render, workspace
-from shieldmart.reading.marts import Row, open_marts
-from shieldmart.reading.sampling import draw, draw_from
-from shieldmart.store.workspace import WorkspacePaths
+from shieldmart.cli.server.pages import desk, message, no_report, render, upkeep, workspace
+from shieldmart.cli.server.people import labeler
+from shieldmart.labelling.desk import replacement
+from shieldmart.labelling.pile import Wanted
+from shieldmart.labelling.wording import asked
+from shieldmart.reading.marts import Row
+from shieldmart.store.answers import Address
 
 routes = Blueprint("labels", __name__)
 BATCH = 50
+PATHS = {False: "/label", True: "/evals/grade"}  # by whether it is for a rubric
+SUBJECTS = """
+    select
+        subject, false as is_rubric, scope = 'run' or max(unlabelled) = 0 as is_unlisted,
+        max(observed_at) as since
+    from recommendations where is_current or scope = 'run' group by subject, scope
+    union all
+    select subject, true, false, max(observed_at) from rubric_lines where is_current group by subject
+    order by since desc, subject
+"""
+NOTHING = {
+    False: "No dataset or experiment has an item that lacks a label.",
+    True: "No text has been judged by a rubric yet. That takes: shieldmart judge --rubric",
+}
 
 
-@dataclass(frozen=True)
-class Screen:
-    verb: str
-    names: str  # the query for what awaits a person, newest first
-    nothing: str
-    choices: tuple[tuple[str, str, bool], ...]  # a key, its words, and whether it means a violation
-
-
-LABEL = Screen(
-    "Label",
-    """select subject from recommendations where is_current and scope != 'run' and unlabelled > 0
-    group by all order by max(observed_at) desc, subject""",
-    "No dataset or experiment has an item that lacks a label.",
-    (("y", "Yes, a violation", True), ("n", "No, it is clean", False)),
-)
-GRADE = Screen(
-    "Grade",
-    "select subject from rubric_lines where is_current group by all order by max(observed_at) desc, subject",
-    "No text has been judged by a rubric yet. That takes: shieldmart judge --rubric",
-    (("p", "Pass", False), ("f", "Fail", True)),
-)
-
-
-@routes.route("/label", methods=["GET", "POST"], defaults={"screen": LABEL})
-@routes.route("/evals/grade", methods=["GET", "POST"], defaults={"screen": GRADE}, endpoint="grade")
-def label(screen: Screen) -> Response:
-    """The address says which sample, and where in it, and the records say what is answered."""
-    if not workspace().marts.exists():
+@routes.route(PATHS[False], methods=["GET", "POST"], defaults={"is_rubric": False})
+@routes.route(PATHS[True], methods=["GET", "POST"], defaults={"is_rubric": True}, endpoint="grade")
+def label(is_rubric: bool) -> Response:
+    if not (workspace().marts.exists() or workspace().record_folders()):
         return no_report()
-    with open_marts(workspace()) as marts:
-        names = [name for (name,) in marts.connection.execute(screen.names).fetchall()]
-    if not (name := request.args.get("name", names[0] if names else "")):
-        return message(f"There is nothing to {screen.verb.lower()}", screen.nothing, notice=outdated())
-    size = min(max(request.args.get("size", BATCH, int), 1), 10**6)
-    questions = _sample(workspace(), screen, name, size, workspace().marts.stat().st_mtime_ns)
-    keys = list(map(key_of, questions))
+    subjects = desk().marts().rows(SUBJECTS)
+    names = [row["subject"] for row in subjects if row["is_rubric"] == is_rubric and not row["is_unlisted"]]
+    if not (name := request.args.get("name") or next(iter(names), None)):
+        return message("There is nothing to answer", NOTHING[is_rubric])
+    kinds = {row["is_rubric"] for row in subjects if row["subject"] == name}
+    if not kinds:
+        abort(HTTPStatus.NOT_FOUND, f"No dataset, experiment or rubric is named {name!r}.")
+    if is_rubric not in kinds:
+        return redirect(f"{PATHS[not is_rubric]}?{urlencode({'name': name})}")
 
-    def address(**changed: object) -> str:
-        return f"{request.path}?{urlencode({'name': name, 'size': size, **changed})}"
-
+    wanted = Wanted(name, min(max(request.args.get("size", BATCH, int), 1), 10**6), is_rubric=is_rubric)
+    person = labeler()
     if request.method == "POST":
-        return redirect(address(after=_store(questions, keys)), HTTPStatus.SEE_OTHER)
+        _take(person)
+        return redirect(_url(wanted), HTTPStatus.SEE_OTHER)
+    if "item" in request.args:
+        return _screen(wanted, person, given_address(), names)
+    if address := desk().next_question(wanted, person):
+        return redirect(_url(wanted, address), HTTPStatus.SEE_OTHER)
+    return _screen(wanted, person, None, names)
 
-    answered = stored_keys(workspace())
-    start = request.args.get("after", -1, int) + 1
-    waiting = [place for place, key in enumerate(keys) if key not in answered]
-    place = request.args.get("at", next((place for place in waiting if place >= start), len(keys)), int)
-    question = questions[place] if 0 <= place < len(keys) else None
+
+def _take(person: str) -> None:
+    if "skip" in request.form:
+        desk().skip(given_address(), person)
+    elif "take_back_skips" in request.form:
+        with desk().hand(person) as hand:
+            hand.take_back_skips()
+    else:
+        store_answer(person, is_ruling=False)
+
+
+def _screen(wanted: Wanted, person: str, address: Address | None, names: list[str]) -> Response:
+    with desk().hand(person) as hand:
+        previous, skipped = hand.before(address), hand.skipped
+    own = [each for each in desk().answers() if each.labeler.lower() == person.lower()]
+    marts = desk().marts()
+    question = address and asked(marts, question_at(address))
+    notice = address and replacement(marts, address, previous)
+    progress = desk().progress(wanted, person)
+    if progress.is_outdated:
+        upkeep().update_marts_meanwhile()
     return render(
         "label.html",
-        # From the first answer on, the records are always newer than the marts.
-        outdated() if len(waiting) == len(keys) else "",
-        screen=screen,
-        name=name,
-        names=names,
-        question=question,
-        passage=question and passage(question),
-        key=question and keys[place],
-        answer=question and stored_answer(workspace(), keys[place]),
-        place=min(place, len(keys)),
-        total=len(keys),
-        waiting=len(waiting),
-        has_more=len({(row["subject"], row["item_id"]) for row in questions}) == size,
+        verb="Grade" if wanted.is_rubric else "Label",
+        name=wanted.name,
+        labeler=person,
+        progress=progress,
+        replaced=notice,
         address=address,
-        larger=size + BATCH,
-        report=workspace().command("report"),
+        question=question,
+        answer=next((each.label for each in reversed(own) if each.address == address), None),
+        action=_url(wanted, address),
+        back=previous and _url(wanted, previous),
+        has_skipped=bool(skipped - {each.address for each in own}),
+        others={name: f"{request.path}?{urlencode({'name': name})}" for name in names if name != wanted.name},
     )
 
 
-@lru_cache(maxsize=8)
-def _sample(home: WorkspacePaths, screen: Screen, name: str, size: int, built_at: int) -> list[Row]:
-    """`built_at` tells these marts from the next."""
-    with open_marts(home) as marts:
-        return (
-            draw_from(marts, "ratings", (name,), None, size)
-            if screen is GRADE
-            else draw(marts, name, None, size)
-        )
+def _url(wanted: Wanted, address: Address | None = None) -> str:
+    size = {} if wanted.size == BATCH else {"size": wanted.size}
+    question = arguments(address) if address else {}
+    return f"{request.path}?{urlencode({'name': wanted.name, **size, **question})}"
 
 
-def _store(questions: list[Row], keys: list[str]) -> int:
-    """The place of the question that was answered."""
-    key, answer = request.form["question"], request.form["is_violation"]
+def arguments(address: Address) -> Row:
+    named = dict(zip(("subject", "version", "item", "rule"), address, strict=True))
+    return {key: value for key, value in named.items() if value is not None}
+
+
+def given_address() -> Address:
+    given = request.args
+    return Address(given["subject"], given.get("version", type=int), given["item"], given.get("rule"))
+
+
+def question_at(address: Address) -> Row:
+    found = desk().questions([address])
+    return (
+        found[address]
+        if found
+        else abort(HTTPStatus.NOT_FOUND, "No such item is stored. It may have been retired.")
+    )
+
+
+def store_answer(person: str, is_ruling: bool) -> None:
+    answer, address = request.form["label"], given_address()
     if answer not in ("true", "false"):
         abort(HTTPStatus.BAD_REQUEST, "An answer is true or false.")
-    if key not in keys:
-        abort(
-            HTTPStatus.CONFLICT,
-            "This answer was not stored, since new marts have changed the sample. Open the screen again.",
-        )
-    place = keys.index(key)
-    store_answer(workspace(), questions[place], answer == "true")
-    return place
+    question_at(address)
+    desk().answer(address, person, answer == "true", is_ruling)

@@ -3,23 +3,44 @@
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
-from flask import Response, current_app
+from flask import Response, current_app, request
 
+from shieldmart.cli.server.upkeep import Upkeep
+from shieldmart.labelling.desk import Desk
 from shieldmart.plots.templating import TEMPLATES
 from shieldmart.store.build import is_due
 from shieldmart.store.workspace import WorkspacePaths
 
 
-def workspace() -> WorkspacePaths:
-    found: WorkspacePaths = current_app.config["WORKSPACE"]
+def upkeep() -> Upkeep:
+    found: Upkeep = current_app.config["UPKEEP"]
     return found
+
+
+def desk() -> Desk:
+    return upkeep().desk
+
+
+def workspace() -> WorkspacePaths:
+    return desk().workspace
 
 
 def served(html: str, notice: str = "", status: int = HTTPStatus.OK) -> Response:
     """A user's text cannot hold either of these tags, since every < in it is escaped."""
-    menu = TEMPLATES.get_template("serving.html").render(notice=notice, command=workspace().command("report"))
+    name = request.args.get("name") if status == HTTPStatus.OK else None
+    menu = TEMPLATES.get_template("serving.html").render(
+        notice=notice,
+        failure=upkeep().failure,
+        command=workspace().command("report"),
+        named=f"?{urlencode({'name': name})}" if name and _can_be_labelled() else "",
+    )
     return Response(html.replace("<body>", f"<body>\n{menu}", 1).replace("<a data-href=", "<a href="), status)
+
+
+def _can_be_labelled() -> bool:
+    return request.args.get("kind", "runs") in ("runs", "predictions") or request.path == "/evals/grade"
 
 
 def render(template: str, notice: str = "", status: int = HTTPStatus.OK, **values: Any) -> Response:

@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, abort, request
 
-from shieldmart.cli.server.pages import first_command, no_report, outdated, served, workspace
+from shieldmart.cli.server.pages import first_command, no_report, outdated, served, upkeep, workspace
 from shieldmart.plots.cases import VIEWS
 from shieldmart.plots.chapters import Chapter, all_topics, chapters, drawn, other_experiments
 from shieldmart.plots.links import link
+from shieldmart.plots.outputs import reported_experiment
 from shieldmart.plots.page import Reader, mailed_page
 from shieldmart.plots.sections import Section, Topic
 from shieldmart.reading.documents import dumps
@@ -27,20 +28,22 @@ GONE = "The marts hold nothing by that name. It may have been replaced or retire
 def index() -> Response:
     """The file leaves users' text out, so the page is drawn again wherever there are marts."""
     file, marts = workspace().report / "index.html", workspace().marts
-    if not file.exists():
-        return no_report()
+    upkeep().update_marts()
     if not marts.exists():
-        return served(file.read_text("utf-8"), outdated(file))
-    return served(_page_with_text(workspace(), file.stat().st_mtime_ns, marts.stat().st_mtime_ns), outdated())
+        return served(file.read_text("utf-8"), outdated(file)) if file.exists() else no_report()
+    drawn_at = file.stat().st_mtime_ns if file.exists() else 0
+    return served(_page_with_text(workspace(), drawn_at, marts.stat().st_mtime_ns), outdated())
 
 
 @lru_cache(maxsize=1)
 def _page_with_text(home: WorkspacePaths, drawn_at: int, built_at: int) -> str:
     """The two times tell one report, and one build, from the next."""
     with open_marts(home) as marts:
-        if marts.one("experiments", subject=(reported := latest().get("experiment")), is_newest=False):
-            marts = marts.of(str(reported))
-        _, page = drawn(chapters(marts), lambda shown: mailed_page(marts, shown, with_text=True))
+        if reported := reported_experiment(marts):
+            marts = marts.of(reported)
+        _, page = drawn(
+            chapters(marts), lambda shown: mailed_page(marts, shown, with_text=True, is_served=True)
+        )
     return page.decode()
 
 
@@ -51,6 +54,7 @@ def latest_json() -> Response:
 
 def latest() -> Row:
     """Newer records may be the very ones that fail, so in a stale document nothing reads as held."""
+    upkeep().update_report()
     file = workspace().report / "latest.json"
     try:
         is_stale = bool(outdated(file))
@@ -66,12 +70,14 @@ def _not_held(row: Row) -> Row:
 
 @routes.get("/show/topics")
 def topics() -> Response:
+    upkeep().update_marts()
     with open_marts(workspace()) as marts:
         others = (topic.name for topic in other_experiments(marts).values())
         found = [*chapters(marts), *(Chapter(Topic(marts.of(name), "runs", name)) for name in others)]
         return served(Reader(marts).render("topics.html", chapters=found), outdated())
 
 
+@routes.get("/label/disputes", defaults={"view": "disputes"}, endpoint="disputes")
 @routes.get("/show/<view>")
 def show(view: str) -> Response:
     """`table` and `page` ask for more rows of one table. The other arguments are the view's."""
@@ -79,9 +85,12 @@ def show(view: str) -> Response:
     title, page = arguments.pop("table", None), arguments.pop("page", "1")
     if not (page.isdecimal() and 0 < int(page) < 10**9):
         abort(404, "A page is a number from 1.")
+    upkeep().update_marts()
+    if not workspace().marts.exists():
+        return no_report()
     experiment = arguments.get("name") if arguments.get("kind") == "runs" else None
     with open_marts(workspace(), experiment) as marts:
-        reader, shown = Reader(marts, page=int(page)), link(view, **arguments)
+        reader, shown = Reader(marts, is_served=True, page=int(page)), link(view, **arguments)
         if view != "topic":
             html = reader.render("listing.html", section=_cases(marts, view, arguments), shown=shown)
         elif title is None:
