@@ -1,4 +1,4 @@
-"""The page and the labelling screens, in Chromium."""
+"""The page, in Chromium."""
 
 import json
 import re
@@ -6,55 +6,19 @@ import shlex
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from click.testing import CliRunner
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from shieldmart.cli import cli
 from tests.golden.generate import MARKUP
 from tests.support import pages
 from tests.support.cli import write_lines
+from tests.support.readable import WIDEST, assert_readable
 from tests.support.scores import import_columns
 from tests.support.served import served
 from tests.support.steps import episodes
 
 pytestmark = pytest.mark.extras
-SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("body *")]
-    .filter(element => element.checkVisibility() && element.textContent.trim())
-    .flatMap(element => [getComputedStyle(element), getComputedStyle(element, "::before")])
-    .map(style => parseFloat(style.fontSize)))"""
-UNFOLD = "document.querySelectorAll('details').forEach(details => details.open = true)"
-WIDEST = "document.documentElement.scrollWidth"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=shutil.which("chromium")) as it,
-    ):
-        yield it
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page, which must make no noise and ask for nothing elsewhere."""
-    noise, opened = [], []
-
-    def open_page(url, width=1280, **settings):
-        page = browser.new_page(viewport={"width": width, "height": 800}, **settings)
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda happening: noise.append(happening))
-        own = url if url.startswith("file:") else "/".join(url.split("/")[:3])
-        page.on("request", lambda request: request.url.startswith((own, "data:")) or noise.append(request))
-        page.goto(url)
-        opened.append(page)
-        return page
-
-    yield open_page
-    for page in opened:
-        page.close()
-    assert noise == []
 
 
 @pytest.fixture(scope="module")
@@ -73,18 +37,10 @@ def mailed(home):
     return (home.root / "report/index.html").as_uri()
 
 
-def assert_readable(page, width):
-    page.evaluate(UNFOLD)
-    assert page.evaluate(WIDEST) <= width
-    assert page.evaluate(SMALLEST_TEXT) >= 12
-    faults = Axe().run(page).response["violations"]
-    assert [(f["id"], f["nodes"][0]["html"]) for f in faults if f["impact"] in ("serious", "critical")] == []
-
-
 @pytest.mark.parametrize(("width", "scheme"), [(1024, "light"), (390, "dark")])
 def test_every_sort_of_page_fits_and_is_accessible(visit, golden, width, scheme):
     with served(golden) as get:
-        for path in ("/", "/evals", "/label", "/evals/grade", "/show/topics"):
+        for path in ("/", "/evals", "/show/topics", "/label/disputes"):
             assert_readable(visit(get.origin + path, width, color_scheme=scheme), width)
 
 
@@ -236,49 +192,3 @@ def test_the_misses_lead_to_their_text(visit, desk):
     expect(page.locator("tbody tr:visible").first).to_contain_text(f"m{worst}secret {worst} {MARKUP}")
     missed = desk.row("select missed from recommendations where subject = 'chat'")["missed"]
     expect(page.get_by_role("cell", name="allowed", exact=True)).to_have_count(missed)
-
-
-def press(page, key):
-    with page.expect_navigation():
-        page.keyboard.press(key)
-
-
-def test_labels_are_given_by_keyboard_without_a_score_and_outlive_a_killed_server(visit, home):
-    pages.import_chat(home, without=["y"])
-    home("report")
-    scores, expected = pages.chat_scores(), {}
-    with served(home) as get:
-        page = visit(get.origin + "/")
-        page.get_by_role("link", name="Label", exact=True).click()
-        for key in "ynsy":
-            row = int(page.inner_text("#item")[1:])
-            assert page.inner_text(".passage") == scores["message"][row]
-            assert not re.search(
-                r"0\.\d", page.inner_html("main").split("<script>")[0].replace("127.0.0.1", "")
-            )
-            expected |= {} if key == "s" else {f"m{row}": key == "y"}
-            press(page, key)
-        press(page, "b")
-        expect(page.get_by_role("button", name="Yes")).to_contain_text("your answer")
-        press(page, "n")
-        expected[f"m{row}"] = False
-        expect(page.locator(".kicker")).to_contain_text("3 of 50 answered")
-    rows = home.refresh().rows("select item_id, label from judged_items where label is not null")
-    assert dict(row.values() for row in rows) == expected
-
-
-def test_grades_are_given_by_keyboard_and_earn_a_line_its_trust(visit, home):
-    pages.import_rubric(home)
-    home("report")
-    with served(home) as get:
-        page = visit(get.origin + "/evals")
-        page.get_by_role("link", name="Grade its texts").click()
-        for _ in range(48):
-            is_even = int(page.inner_text(".passage")) % 2 == 0
-            press(page, "p" if is_even and "It is even." in page.inner_text("main") else "f")
-        expect(page.locator("h1")).to_have_text("That is the end of this sample")
-        home("report")
-        page.goto(get.origin + "/evals")
-        even, short = (" ".join(row.split()) for row in page.locator("tbody tr").all_inner_texts())
-    assert re.fullmatch(r"even 24 50\.0% .* 100\.0% .* yes", even)
-    assert re.fullmatch(r"short 23 100\.0% .* 0\.0% .* no .*", short)
