@@ -19,6 +19,7 @@ from shieldmart.store.integrity import verify
 from shieldmart.store.records import Draft, Manifest
 from shieldmart.words import counted
 
+APPENDING = "append.lock"
 Flags = Mapping[str, Sequence[str]]
 
 
@@ -36,7 +37,7 @@ class Appender:
 
     def append(self, receipt: Receipt, is_strict: bool) -> str:
         given = receipt.folder
-        with FileLock(given.scratch.parent / "append.lock"):
+        with FileLock(given.workspace.incoming / APPENDING):
             if base := self.find_base(receipt):
                 return self._extend(base, receipt, is_strict)
             stored = given.commit(receipt.name, receipt.observed_at or records.now())

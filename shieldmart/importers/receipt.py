@@ -8,6 +8,7 @@ from datetime import datetime
 import pyarrow as pa
 
 from shieldmart.errors import ShieldmartError
+from shieldmart.importers.erasing import keep_forgotten
 from shieldmart.importers.history import History
 from shieldmart.importers.understood import understood
 from shieldmart.notices import note, warn
@@ -65,6 +66,7 @@ def settle(
     for receipt in receipts:
         receipt.folder.close()
         summary = understood(receipt.folder)
+        keep_forgotten(receipt.folder, receipt.name)
         receipt.say(append(receipt, is_strict) if append else _store(receipt, history))
         receipt.say(" ".join([summary, *receipt.remarks]))
 

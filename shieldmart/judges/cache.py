@@ -44,6 +44,18 @@ class Cache:
                     self._write(f"{key} {earlier.model}", earlier)
                     self._write(key, answer)
 
+    def drop_reasons(self) -> None:
+        """A refusal may quote its text, and nothing else here does. No key tells which item it was about."""
+        with self._lock:
+            with self._database:
+                self._database.execute(
+                    "update answers set answer = json_remove(answer, '$.reason') "
+                    "where json_extract(answer, '$.reason') not null"
+                )
+            self._database.execute("vacuum")
+            if self._database.execute("pragma wal_checkpoint(truncate)").fetchone()[0]:
+                raise ShieldmartError("Another command is reading the judges' cache. Run this again later.")
+
     def _read(self, key: str) -> Answer | None:
         row = self._database.execute("select answer from answers where key = ?", [key]).fetchone()
         if not row:

@@ -1,0 +1,72 @@
+"""Takes the texts that `shieldmart forget` has listed out of a folder: a stored one, or an import's."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from shieldmart.errors import ShieldmartError
+from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.statements import open_files, sql
+from shieldmart.store import records
+from shieldmart.store.records import Draft
+from shieldmart.store.workspace import WorkspacePaths
+
+# By the kind of folder. sql/erasable.sql has their columns.
+TABLES = {
+    "predictions": ("items", "predictions", "problems"),
+    "ratings": ("rubric_items", "problems"),
+    "runs": ("steps", "candidates", "problems"),
+    "cases": ("cases", "problems"),
+    "reviews": ("reviews", "problems"),
+    "labels": ("labels", "problems"),
+}
+
+
+def experiment_of(folder: Path) -> str:
+    (run,) = records.read_rows(folder / "run.parquet")
+    return str(run["experiment"] or run["model"] or "default")
+
+
+@contextmanager
+def open_erasures(
+    workspace: WorkspacePaths, kind: str, name: str, scratch: Path
+) -> Iterator[DuckDBPyConnection]:
+    """With the key, the macros, and the `erasures` that apply to this subject. Any may apply to labels."""
+    stored = {folder: records.manifest_of(folder).name for folder in workspace.record_folders("erasures")}
+    if stored and not workspace.digest_key.exists():
+        raise ShieldmartError(
+            f"{workspace.digest_key} is missing, so forgotten texts cannot be recognised. Restore it."
+        )
+    files = [folder / "erasures.parquet" for folder, of in stored.items() if kind == "labels" or of == name]
+    with connect() as connection:
+        limit_memory(connection, scratch)
+        connection.execute("set variable key = ?", [workspace.digest_key.read_text()])
+        connection.execute(sql("erasing"))
+        open_files(connection, "stored_erasures", "erasures", files)
+        kinds = ["labels", "runs"] if kind == "labels" else [kind]
+        connection.execute("create table erasures as from stored_erasures where kind in ?", [kinds])
+        yield connection
+
+
+def erase(connection: DuckDBPyConnection, folder: Path, into: Draft, take: Callable[[str], Path]) -> None:
+    """Writes each table of the folder that has a listed text. `take` gives the file to read it from."""
+    for table in TABLES[into.kind]:
+        open_files(connection, table, table, list(folder.glob(f"{table}.parquet")))
+    for table in TABLES[into.kind]:
+        erased = sql("erase", table=table, kind=into.kind)
+        if connection.sql(erased).filter("is_changed").limit(1).fetchall():
+            open_files(connection, table, table, [take(table)])
+            for batch in connection.sql(erased).to_arrow_reader(10_000):
+                into.append(table, pa.Table.from_batches([batch]))
+            into.finish(table)
+
+
+def keep_forgotten(given: Draft, name: str) -> None:
+    """Before an import is compared with what is stored, and so before it is stored."""
+    if given.workspace.record_folders("erasures"):
+        subject = experiment_of(given.path) if given.kind == "runs" else name
+        with open_erasures(given.workspace, given.kind, subject, given.scratch) as connection:
+            erase(connection, given.path, given, given.take_back)

@@ -1,0 +1,123 @@
+{% from 'erasable.sql' import TABLES, rows %}
+-- Lists the `new_erasures` for the items that `forget` was asked about. The views hold all of the subject's folders.
+{% macro texts_of(table, columns) %}
+    select owner, {{ columns }}, unnest([
+        {% for column, (condition, _) in TABLES[table].texts.items() %}
+            if({{ condition }}, {{ column }}, null),
+        {% endfor %}
+    ]) as text
+    from {{ rows(table) }}
+{% endmacro %}
+
+-- `episode` is the other id by which a text can be asked for.
+create view texts as
+{% if kind == 'runs' %}
+    with times as (select episode_key, step, min(ts) as ts from steps group by all)
+    select owner, batch_key, episode_id as episode, ts, text
+    from (
+        {{ texts_of('steps', 'batch_key, episode_key, episode_id, step') }}
+        union all
+        {{ texts_of('candidates', 'batch_key, episode_key, episode_id, step') }}
+    )
+    join times using (episode_key, step);
+{% elif kind == 'predictions' %}
+    with times as (select folder_key, line, min(ts) as ts, min(cluster) as cluster from predictions group by all)
+    select
+        owner, batch_key, folder_key, line, ts, text, cluster,
+        case
+            when is_call(text) and episode_of(owner) = owner then cluster
+            when is_call(text) is not false then episode_of(owner)
+        end as episode
+    from ({{ texts_of('items', 'batch_key, folder_key, line') }})
+    left join times using (folder_key, line);
+{% else %}
+    select *, null::timestamp as ts, if(is_call(text) is false, null, episode_of(owner)) as episode
+    from ({{ texts_of(tables[0], 'batch_key') }});
+{% endif %}
+
+create table asked_for as
+select distinct owner, episode, is_call(text) as is_call, keyed(text) as digest
+from texts
+join (select batch_key, observed_at from manifest) using (batch_key)
+where true
+    {% if has_ids %}
+        and (owner in (from ids) or episode in (from ids))
+    {% endif %}
+    {% if has_before %}
+        and coalesce(ts, observed_at) < getvariable('before')
+    {% endif %}
+    {% for slice, value in slices %}
+        and (folder_key, line) in (
+            select (folder_key, line) from item_slices where slice = {{ slice | literal }} and value = {{ value | literal }}
+        )
+    {% endfor %};
+
+create table chosen as
+from asked_for
+union
+select owner, episode, true, keyed(text)
+from texts
+where is_call(text) and episode in (select episode from asked_for where is_call);
+
+-- Nothing but its id tells whose a corrupt line is.
+create table chosen_lines as
+select distinct owner, coalesce(item_id, episode_id) as id, keyed(text) as digest
+from ({{ texts_of('problems', 'item_id, episode_id') }})
+{% if has_ids %}
+    where id is null or id in (from ids) or id in (select episode from chosen)
+{% endif %};
+
+create table new_erasures as
+select {{ kind | literal }} as kind, owner as item_id, digest
+from (select owner, digest from chosen union select owner, digest from chosen_lines)
+where digest is not null
+union
+select {{ kind | literal }}, episode, null
+from chosen
+where is_call and episode = episode_of(owner)
+union
+-- A file of labels may hold the items' texts too.
+select 'labels', concat('corrupt line ', line), keyed(detail)
+from label_problems
+where may_quote(reason, detail)
+    {% if has_ids %}
+        and (item_id is null or item_id in (select owner from chosen))
+    {% endif %}
+    and folder_key in (select folder_key from labels where subject_name is null or subject_name in (from names))
+{% if kind == 'predictions' %}
+    union
+    -- A cluster may be named by a text. It is renamed in every row, and so stays one cluster.
+    select 'predictions', '(cluster)', keyed(cluster)
+    from texts
+    where owner || coalesce(keyed(text), '') in (select owner || coalesce(digest, '') from chosen)
+        and (cluster = trim(text) or regexp_matches(cluster, '\s'))
+        and not is_erased(cluster) and not regexp_full_match(cluster, 'line \d+')
+{% elif kind == 'runs' %}
+    union
+    -- A label names its action. It goes on doing so where another experiment has that action at that step.
+    select 'labels', owner, keyed(action)
+    from {{ rows('labels') }}
+    where owner || keyed(action) in (select owner || digest from chosen)
+        and (episode_id, step, action) not in (
+            select (episode_id, step, action) from other_candidates join other_steps using (episode_key, step)
+        )
+{% endif %};
+
+create view tally as
+select
+    (select list(distinct owner order by owner) from chosen where digest is not null) as items,
+    (select count(*) from new_erasures where item_id ^@ 'corrupt line ') as corrupt_lines,
+    (select count(*) > 0 from asked_for) as has_match,
+    (
+        select list(id) from ids
+        where id not in (select unnest([owner, coalesce(episode, owner)]) from chosen)
+            and id not in (select id from chosen_lines where id is not null)
+    ) as unknown_ids,
+    {% if kind in ('predictions', 'ratings') %}
+        (
+            select list(distinct owner order by owner) from texts
+            where text != '' and keyed(text) in (select digest from chosen) and owner not in (select owner from chosen)
+        ) as twins
+    {% else %}
+        null as twins
+    {% endif %};

@@ -1,0 +1,17 @@
+create macro keyed(text) as left(sha256(getvariable('key') || text), 32);
+
+-- A name that others must match, as `executed` matches an action, gives way to one that is made of its digest.
+create macro erased_name(text) as 'forgotten ' || left(keyed(text), 16);
+create macro is_erased(text) as regexp_full_match(text, 'forgotten [0-9a-f]{16}');
+
+-- One word, such as `approve` or `low_confidence`, is a code that figures are counted by.
+create macro is_prose(text) as not regexp_full_match(trim(text), '[A-Za-z_]*') and not is_erased(text);
+
+create macro may_quote(reason, detail) as
+    reason not in ('missing_field', 'repeated_id', 'repeated_step')
+    and not starts_with(detail, 'it is a row of totals')
+    and not ends_with(detail, '(forgotten)');
+
+-- A tool call's text has the conversation before it, so the calls of an episode are erased together.
+create macro is_call(text) as contains(text, e'\nThe conversation before it:\n');
+create macro episode_of(item_id) as regexp_replace(item_id, '#\d+$', '');
