@@ -13,6 +13,7 @@ from shieldmart.store.configuration import as_utc
 
 Value = TypeVar("Value")
 Names = str | Iterable[str]  # for a flag that may be repeated
+Slices = Mapping[str, str] | Names | None  # or SLICE=VALUE, as on the command line
 Threshold = float | Mapping[str, float] | Names | None  # or RULE=NUMBER, as on the command line
 
 
@@ -117,3 +118,16 @@ def thresholds(name: str, given: Threshold) -> dict[str, float]:
     if len(by_rule) < len(parts):
         raise UsageError(f"--{name.replace('_', '-')} is given twice for one rule.")
     return by_rule
+
+
+def slices(name: str, given: Slices) -> dict[str, str]:
+    texts = (
+        [f"{key}={value}" for key, value in given.items()]
+        if isinstance(given, Mapping)
+        else names(name, given)
+    )
+    parts = [each.partition("=") for each in texts]
+    by_slice = {key.strip(): value.strip() for key, _, value in parts if key and value}
+    if len(by_slice) < len(parts):
+        raise UsageError(f"--{name} takes SLICE=VALUE, once for each slice.")
+    return by_slice

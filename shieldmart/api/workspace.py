@@ -13,6 +13,7 @@ from shieldmart.api.columns import Columns
 from shieldmart.api.imports import Imports
 from shieldmart.api.inputs import Table
 from shieldmart.api.values import BUDGET, PROBABILITY, optional, required, switch
+from shieldmart.api.withdrawing import Withdrawing
 from shieldmart.errors import UsageError
 from shieldmart.notices import VerdictWarning, warn
 from shieldmart.store.workspace import WorkspacePaths
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 
-class Workspace(Imports):
+class Workspace(Imports, Withdrawing):
     """The folder that holds the records and the marts: `path`, else $SHIELDMART_HOME, else ./data.
 
     A method that reads the marts brings them up to date first, unless `no_build` is true.

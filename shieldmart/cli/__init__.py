@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from shieldmart.cli import imports, judging, labels, marts, policies, run, studies
+from shieldmart.cli import imports, judging, labels, marts, policies, run, studies, withdrawing
 from shieldmart.cli.options import Group
 from shieldmart.cli.terminal import showing_notices
 from shieldmart.errors import ShieldmartError, UsageError
@@ -14,7 +14,7 @@ from shieldmart.errors import ShieldmartError, UsageError
 SECTIONS = {
     "Your own data": [
         *(imports.import_group, marts.recommend, policies.ship, policies.status),
-        *(labels.sample, labels.label, imports.retire),
+        *(labels.sample, labels.label, withdrawing.retire, withdrawing.forget),
     ],
     "Reading the results": [marts.report, marts.serve, marts.query, marts.check, marts.build],
     "Asking a judge": [judging.judge, judging.autolabel, judging.gate, studies.baseline],

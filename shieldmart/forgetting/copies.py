@@ -1,0 +1,22 @@
+"""Deletes the copies of users' text that a workspace holds outside its records."""
+
+import shutil
+
+from shieldmart.judges.cache import open_cache
+from shieldmart.plots.outputs import discard_report
+from shieldmart.store.workspace import WorkspacePaths
+
+
+def discard_copies(workspace: WorkspacePaths) -> None:
+    """A database keeps deleted rows in its free space, so each is made anew. Take the build lock first."""
+    for path in workspace.build.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        elif path.name != "lock":
+            path.unlink()
+    for file in (workspace.marts, workspace.marts.with_suffix(".duckdb.wal")):
+        file.unlink(missing_ok=True)
+    discard_report(workspace)
+    if workspace.cache.exists():
+        with open_cache(workspace) as cache:
+            cache.drop_reasons()
