@@ -2,7 +2,6 @@
 
 import shutil
 
-from shieldmart.judges.cache import open_cache
 from shieldmart.plots.outputs import discard_report
 from shieldmart.store.workspace import WorkspacePaths
 
@@ -17,6 +16,3 @@ def discard_copies(workspace: WorkspacePaths) -> None:
     for file in (workspace.marts, workspace.marts.with_suffix(".duckdb.wal")):
         file.unlink(missing_ok=True)
     discard_report(workspace)
-    if workspace.cache.exists():
-        with open_cache(workspace) as cache:
-            cache.drop_reasons()

@@ -44,18 +44,6 @@ class Cache:
                     self._write(f"{key} {earlier.model}", earlier)
                     self._write(key, answer)
 
-    def drop_reasons(self) -> None:
-        """A refusal may quote its text, and nothing else here does. No key tells which item it was about."""
-        with self._lock:
-            with self._database:
-                self._database.execute(
-                    "update answers set answer = json_remove(answer, '$.reason') "
-                    "where json_extract(answer, '$.reason') not null"
-                )
-            self._database.execute("vacuum")
-            if self._database.execute("pragma wal_checkpoint(truncate)").fetchone()[0]:
-                raise ShieldmartError("Another command is reading the judges' cache. Run this again later.")
-
     def _read(self, key: str) -> Answer | None:
         row = self._database.execute("select answer from answers where key = ?", [key]).fetchone()
         if not row:
@@ -64,9 +52,9 @@ class Cache:
         return Answer(**stored) if isinstance(stored, dict) else Answer(stored)
 
     def _write(self, key: str, answer: Answer) -> None:
-        self._database.execute(
-            "insert or replace into answers values (?, ?)", [key, json.dumps(asdict(answer))]
-        )
+        """A refusal's words may quote the text, and `forget` could not tell whose they are."""
+        stored = json.dumps(asdict(replace(answer, reason=None)))
+        self._database.execute("insert or replace into answers values (?, ?)", [key, stored])
 
 
 @contextmanager
