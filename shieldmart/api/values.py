@@ -56,8 +56,8 @@ class Moment(click.ParamType[datetime]):
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> datetime:
         try:
             return as_utc(datetime.fromisoformat(value))
-        except ValueError as error:
-            self.fail(str(error), param, ctx)
+        except ValueError:
+            self.fail(f"{value!r} is not a date such as 2026-03-31 or 2026-03-31T12:00", param, ctx)
 
 
 class Encoding(click.ParamType[str]):

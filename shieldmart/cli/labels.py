@@ -44,7 +44,7 @@ def sample(workspace: WorkspacePaths, **flags: Any) -> None:
             err=True,
         )
     else:
-        click.echo("Every item has a label.", err=True)
+        click.echo("No item is left to label.", err=True)
 
 
 @click.command()

@@ -38,6 +38,12 @@ class Subject:
         """Those that a label may know it by: its own, or its runs'."""
         return {records.manifest_of(folder).name for folder in self.folders}
 
+    @property
+    def current_key(self) -> int:
+        """That of the current version, or of the newest if all are retired."""
+        standing = records.versions(self.workspace, self.kind, self.name)
+        return max(standing or map(records.manifest_of, self.folders), key=records.recency).folder_key
+
     def files(self, table: str) -> list[Path]:
         return [file for folder in self.folders for file in folder.glob(f"{table}.parquet")]
 

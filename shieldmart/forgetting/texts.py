@@ -36,13 +36,19 @@ class Erasure:
     def __init__(self, subject: Subject, choice: Choice) -> None:
         if choice.slices and subject.kind != "predictions":
             raise UsageError(f"--where needs a dataset with slices. For {subject}, give --id or --before.")
-        self._subject = subject
+        self._subject, self._choice = subject, choice
         with records.draft(subject.workspace, "erasures") as folder:
             _make_key(subject.workspace, folder.scratch)
             with open_erasures(subject.workspace, subject.kind, subject.name, folder.scratch) as connection:
                 _choose(connection, subject, choice)
                 self._erasures: pa.Table = connection.table("new_erasures").to_arrow_table()
                 self._tally: Row = connection.table("tally").to_arrow_table().to_pylist()[0]
+        slices = self._tally["slices"] or []
+        if unknown := sorted({*choice.slices} - {*slices}):
+            raise ShieldmartError(
+                f"Nothing was erased, since {subject} has no slice {quoted(unknown)}. "
+                f"Its slices are: {quoted(slices) or 'none'}."
+            )
         if unknown := self._tally["unknown_ids"]:
             others = " that meets the other flags" * bool(choice.slices or choice.before)
             raise ShieldmartError(
@@ -61,8 +67,17 @@ class Erasure:
             lines.append(f"  the text of {counted(len(items), unit)}: {listed(items, 10)}")
         if corrupt := self._tally["corrupt_lines"]:
             lines.append(f"  the values that are quoted from {counted(corrupt, 'corrupt line')}")
+        if labels := self._tally["labels"]:
+            lines.append(f"  the action in {counted(labels, 'label')}, unless another experiment has it too")
         if len(lines) == 1:
-            return [f"No text is stored for those items of {subject}."]
+            lines = [f"No text is stored for those items of {subject}."]
+        if self._choice.slices and (versions := self._tally["unsearched_versions"]):
+            have = f"{counted(versions, 'version')} {'has' if versions == 1 else 'have'}"
+            lines.append(f"{have} no such slice. There, only the items that are found elsewhere are erased.")
+        if reused := self._tally["reused_ids"]:
+            lines.append(
+                f"Each of the texts that these ids have in different versions goes: {listed(reused, 10)}."
+            )
         if twins:
             lines.append(f"The same text stays in {counted(len(twins), 'other item')}: {listed(twins, 10)}.")
         return [*lines, "Scores, labels, ids and slice values stay."]
@@ -105,12 +120,10 @@ def _choose(connection: DuckDBPyConnection, subject: Subject, choice: Choice) ->
     labels = subject.workspace.record_folders("labels")
     view("labels", "labels", labels)
     view("label_problems", "problems", labels)
-    others = [folder for folder in subject.workspace.record_folders("runs") if folder not in subject.folders]
-    view("other_steps", "steps", others)
-    view("other_candidates", "candidates", others)
 
     connection.execute("create table ids as select unnest(?::text[]) as id", [list(choice.ids)])
     connection.execute("create table names as select unnest(?::text[])", [sorted(subject.names)])
     connection.execute("set variable before = ?", [choice.before])
+    connection.execute("set variable current = ?", [subject.current_key])
     conditions = {"has_ids": choice.ids, "has_before": choice.before, "slices": choice.slices.items()}
     connection.execute(sql("choose_texts", kind=subject.kind, tables=TABLES[subject.kind], **conditions))

@@ -48,7 +48,17 @@ def open_erasures(
         open_files(connection, "stored_erasures", "erasures", files)
         kinds = ["labels", "runs"] if kind == "labels" else [kind]
         connection.execute("create table erasures as from stored_erasures where kind in ?", [kinds])
+        if kind == "labels":
+            _list_kept_actions(connection, workspace)
         yield connection
+
+
+def _list_kept_actions(connection: DuckDBPyConnection, workspace: WorkspacePaths) -> None:
+    """A label goes on naming its action where another experiment still has that action at that step."""
+    for table in ("steps", "candidates"):
+        files = [folder / f"{table}.parquet" for folder in workspace.record_folders("runs")]
+        open_files(connection, table, table, files)
+    connection.execute(sql("kept_actions"))
 
 
 def erase(connection: DuckDBPyConnection, folder: Path, into: Draft, take: Callable[[str], Path]) -> None:
@@ -56,7 +66,7 @@ def erase(connection: DuckDBPyConnection, folder: Path, into: Draft, take: Calla
     for table in TABLES[into.kind]:
         open_files(connection, table, table, list(folder.glob(f"{table}.parquet")))
     for table in TABLES[into.kind]:
-        erased = sql("erase", table=table, kind=into.kind)
+        erased = sql("erase", table=table)
         if connection.sql(erased).filter("is_changed").limit(1).fetchall():
             open_files(connection, table, table, [take(table)])
             for batch in connection.sql(erased).to_arrow_reader(10_000):

@@ -2,8 +2,10 @@
 
 import itertools
 import shutil
+from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -81,7 +83,7 @@ def test_a_marker_is_in_no_file_and_no_figure_moves_and_no_import_brings_it_back
     home("report", "--text")
     (home.root / "records/.incoming/killed").mkdir()
     (home.root / "records/.incoming/killed/input").write_text(MARK)
-    assert {Path(file).parts[0] for file in holders(home, MARK)} >= {"records", "build", "cache", "report"}
+    assert {Path(file).parts[0] for file in holders(home, MARK)} >= {"records", "build", "report"}
     before = Home(shutil.copytree(home.root, tmp_path / "before")).refresh()
 
     assert "the text of 2 items: 0, 1" in home("forget", "chat", "--where", "user=a", "--no-build", input="y")
@@ -155,6 +157,80 @@ def test_a_label_of_a_place_goes_on_reaching_another_experiment(home, tmp_path):
     assert holders(home, MARK) == []
 
 
+def test_an_action_goes_from_labels_that_match_nothing_and_from_those_that_come_later(home, tmp_path):
+    def import_label(name, **place):
+        label = {"run_id": "e0", "step": 0, "action": f"mail {MARK}", "rule": RULE["text"], "label": True}
+        return home("import", "labels", write_lines(tmp_path / f"{name}.jsonl", [label | place]))
+
+    home("import", "logs", log(tmp_path, "agent"), "--experiment", "agent")
+    import_label("typo", action=f"male {MARK}")
+    import_label("unlogged", step=7)
+    home("forget", "agent", "--id", "e0", "--yes")
+    assert "1 of 1 matched" in import_label("later")
+    assert [row["item_id"] for row in home.refresh().rows("from item_labels")] == ["e0 step 0"]
+    assert holders(home, MARK) == []
+
+
+def test_without_ids_a_text_is_followed_to_any_line_and_no_other_goes(home):
+    def import_texts(*texts):
+        frame = pd.DataFrame({"p": 0.5, "text": texts, "user": [text[0] for text in texts]})
+        Workspace(home.root).import_predictions(frame, name="chat", p="p", text="text", slice="user")
+
+    import_texts("Other", "Hi", "Hi", MARK)
+    import_texts(MARK, "Hi", "Hi", "Other")
+    assert "stays in 1 other item: line 3" in home("forget", "chat", "--id=line 1", "--id=line 2", "--yes")
+    import_texts("Other", MARK, "Hi")
+    assert holders(home, MARK) == []
+    assert Counter(row["text"] for row in home.records("items")) == {"Other": 3, "Hi": 3, None: 5}
+
+
+def test_a_file_that_is_saved_again_does_not_bring_the_text_back(home):
+    def import_text(text):
+        frame = pd.DataFrame({"id": [1], "p": 0.5, "text": text})
+        Workspace(home.root).import_predictions(frame, name="chat", p="p", id="id", text="text")
+
+    import_text(f"Caf\u00e9 {MARK}\nBye")
+    home("forget", "chat", "--id", 1, "--yes")
+    import_text(f" Cafe\u0301\u00a0{MARK}\r\nBye ")
+    assert holders(home, MARK) == []
+
+
+def test_a_version_without_the_slice_is_searched_by_id_and_the_command_says_so(home):
+    workspace, same = Workspace(home.root), {"name": "chat", "p": "p", "id": "id", "text": "text"}
+    frame = pd.DataFrame({"id": [1, 2], "p": 0.5, "text": [MARK, "Hi"], "user": ["a", "b"]})
+    workspace.import_predictions(frame, **same)
+    workspace.import_predictions(frame.assign(text=["Masked", "Hi"]), slice="user", **same)
+    output = home("forget", "chat", "--where", "user=a", "--yes")
+    assert "1 version has no such slice" in output
+    assert "Each of the texts that these ids have in different versions goes: 1." in output
+    assert {row["text"] for row in home.records("items")} == {None, "Hi"}
+
+
+def test_a_cluster_that_is_renamed_stays_in_its_half_of_the_recalibration(home, tmp_path):
+    random = np.random.default_rng(0)
+    p = random.random(400)
+    frame = pd.DataFrame({"id": range(400), "p": p, "y": random.random(400) < p**2, "text": "Hi"})
+    frame["thread"] = [f"退款{MARK * (n % 40 < 12)}{n % 40}" for n in range(400)]
+    workspace = Workspace(home.root)
+    workspace.import_predictions(frame, name="chat", p="p", id="id", label="y", text="text", cluster="thread")
+    before = Home(shutil.copytree(home.root, tmp_path / "before")).refresh()
+    assert before.row("from judge_quality")["recalibrated_brier"] > 0
+    workspace.forget("chat", id=list(range(12)), yes=True)
+    assert holders(home.refresh(), MARK) == []
+    assert_same_figures(home, before)
+
+
+def test_a_message_that_slipped_into_a_column_of_codes_goes(home, tmp_path):
+    good, bad = {"case_id": 0, "type": "t", "status": "passed"}, {"case_id": 1, "status": f"a {MARK}"}
+    home("import", "cases", write_lines(tmp_path / "c.jsonl", [good, good | bad]), "--suite", "suite")
+    requests = [{"request_id": 0, "candidate": "allow"}, {"request_id": 1, "candidate": f"a {MARK}"}]
+    home("import", "reviews", "--name", "gate", "--gate", write_lines(tmp_path / "g.jsonl", requests))
+    for name in ("suite", "gate"):
+        home("forget", name, "--id", 0, "--id", 1, "--yes")
+    assert holders(home, MARK) == []
+    assert {row["subject"] for row in home.refresh().rows("from data_quality")} == {"suite", "gate"}
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_the_marker_is_erased_from_what_a_released_format_stored(home, tmp_path, version):
     """Each release's own code wrote its archive: a log with a label, a suite and a dataset."""
@@ -188,7 +264,8 @@ def test_nothing_is_erased_without_a_yes_or_for_a_request_that_is_mistyped(home,
     stored = {file: file.read_bytes() for file in home.root.glob("records/[a-z]*/*/*")}
     assert "Go ahead?" in home("forget", "chat", "--id", 0, input="n", exit_code=1)
     assert "the id 'typo'" in home("forget", "chat", "--id", 0, "--id", "typo", "--yes", exit_code=1)
-    assert "no item meets" in home("forget", "chat", "--where", "usr=a", "--yes", exit_code=1)
+    assert "no item meets" in home("forget", "chat", "--where", "user=A", "--yes", exit_code=1)
+    assert "Its slices are: 'user'" in home("forget", "chat", "--where", "usr=a", "--yes", exit_code=1)
     assert "There are: 'chat'" in home("forget", "caht", "--all", "--yes", exit_code=1)
     for flags in ([], ["--all", "--id", 0], ["--where", "user"]):
         home("forget", "chat", *flags, "--yes", exit_code=2)

@@ -13,11 +13,11 @@
 create view texts as
 {% if kind == 'runs' %}
     with times as (select episode_key, step, min(ts) as ts from steps group by all)
-    select owner, batch_key, episode_id as episode, ts, text
+    select owner, batch_key, folder_key, episode_id as episode, ts, text
     from (
-        {{ texts_of('steps', 'batch_key, episode_key, episode_id, step') }}
+        {{ texts_of('steps', 'batch_key, folder_key, episode_key, episode_id, step') }}
         union all
-        {{ texts_of('candidates', 'batch_key, episode_key, episode_id, step') }}
+        {{ texts_of('candidates', 'batch_key, folder_key, episode_key, episode_id, step') }}
     )
     join times using (episode_key, step);
 {% elif kind == 'predictions' %}
@@ -32,16 +32,28 @@ create view texts as
     left join times using (folder_key, line);
 {% else %}
     select *, null::timestamp as ts, if(is_call(text) is false, null, episode_of(owner)) as episode
-    from ({{ texts_of(tables[0], 'batch_key') }});
+    from ({{ texts_of(tables[0], 'batch_key, folder_key') }});
 {% endif %}
 
-create table asked_for as
-select distinct owner, episode, is_call(text) as is_call, keyed(text) as digest
-from texts
-join (select batch_key, observed_at from manifest) using (batch_key)
-where true
+-- A line number names a row of the current version only, and a slice those of the versions that have it.
+{% set is_named = "(not is_line(owner) or folder_key = getvariable('current'))" %}
+create table found as
+select
+    folder_key,
+    owner,
+    episode,
+    is_call(text) as is_call,
+    keyed(text) as digest,
+    true
     {% if has_ids %}
-        and (owner in (from ids) or episode in (from ids))
+        and {{ is_named }}
+    {% endif %}
+    {% for slice, _ in slices %}
+        and folder_key in (select folder_key from item_slices where slice = {{ slice | literal }})
+    {% endfor %} as is_searched,
+    true
+    {% if has_ids %}
+        and {{ is_named }} and (owner in (from ids) or episode in (from ids))
     {% endif %}
     {% if has_before %}
         and coalesce(ts, observed_at) < getvariable('before')
@@ -50,14 +62,24 @@ where true
         and (folder_key, line) in (
             select (folder_key, line) from item_slices where slice = {{ slice | literal }} and value = {{ value | literal }}
         )
-    {% endfor %};
+    {% endfor %} as is_asked_for
+from texts
+join (select batch_key, observed_at from manifest) using (batch_key);
 
 create table chosen as
-from asked_for
-union
-select owner, episode, true, keyed(text)
-from texts
-where is_call(text) and episode in (select episode from asked_for where is_call);
+select distinct owner, episode, is_call, digest
+from found
+where is_asked_for
+    or is_call and episode in (select episode from found where is_asked_for and is_call)
+    or not (is_searched or is_line(owner)) and owner in (select owner from found where is_asked_for);
+
+-- With no ids, a text that no other row has is the item, on whichever line a file puts it.
+create table roaming as
+select digest
+from found
+where is_searched and is_line(owner) {{ 'and false' if not (has_ids or slices) }}
+group by digest
+having bool_and(is_asked_for is true);
 
 -- Nothing but its id tells whose a corrupt line is.
 create table chosen_lines as
@@ -69,7 +91,13 @@ from ({{ texts_of('problems', 'item_id, episode_id') }})
 
 create table new_erasures as
 select {{ kind | literal }} as kind, owner as item_id, digest
-from (select owner, digest from chosen union select owner, digest from chosen_lines)
+from (
+    select owner, digest from chosen
+    union
+    select owner, digest from chosen_lines
+    union
+    select '(any line)', digest from roaming
+)
 where digest is not null
 union
 select {{ kind | literal }}, episode, null
@@ -90,24 +118,26 @@ where may_quote(reason, detail)
     select 'predictions', '(cluster)', keyed(cluster)
     from texts
     where owner || coalesce(keyed(text), '') in (select owner || coalesce(digest, '') from chosen)
-        and (cluster = trim(text) or regexp_matches(cluster, '\s'))
-        and not is_erased(cluster) and not regexp_full_match(cluster, 'line \d+')
+        and (cluster = trim(text) or regexp_matches(cluster, '[^!-~]'))
+        and not (is_erased(cluster) or is_line(cluster))
 {% elif kind == 'runs' %}
     union
-    -- A label names its action. It goes on doing so where another experiment has that action at that step.
+    -- A label names its action, even one that no log has.
     select 'labels', owner, keyed(action)
     from {{ rows('labels') }}
-    where owner || keyed(action) in (select owner || digest from chosen)
-        and (episode_id, step, action) not in (
-            select (episode_id, step, action) from other_candidates join other_steps using (episode_key, step)
-        )
+    where not is_erased(action)
+        and (run_name is null or run_name in (from names))
+        and (owner in (select owner from chosen) or episode_id in (from ids) {{ 'and false' if has_before }})
 {% endif %};
 
 create view tally as
 select
     (select list(distinct owner order by owner) from chosen where digest is not null) as items,
     (select count(*) from new_erasures where item_id ^@ 'corrupt line ') as corrupt_lines,
-    (select count(*) > 0 from asked_for) as has_match,
+    (select count(*) from new_erasures where kind = 'labels' and not item_id ^@ 'corrupt line ') as labels,
+    (select count(*) > 0 from found where is_asked_for) as has_match,
+    (select list(distinct slice order by slice) from item_slices) as slices,
+    (select count(distinct folder_key) from found where not is_searched) as unsearched_versions,
     (
         select list(id) from ids
         where id not in (select unnest([owner, coalesce(episode, owner)]) from chosen)
@@ -115,9 +145,16 @@ select
     ) as unknown_ids,
     {% if kind in ('predictions', 'ratings') %}
         (
-            select list(distinct owner order by owner) from texts
-            where text != '' and keyed(text) in (select digest from chosen) and owner not in (select owner from chosen)
+            select list(owner order by owner)
+            from (select owner from chosen where not is_line(owner) group by owner having count(distinct digest) > 1)
+        ) as reused_ids,
+        (
+            select list(distinct owner order by owner) from found
+            where digest != keyed('') and digest in (select digest from chosen)
+                and owner || digest not in (select owner || digest from chosen where digest is not null)
+                and not (is_line(owner) and digest in (from roaming where digest is not null))
         ) as twins
     {% else %}
+        null as reused_ids,
         null as twins
     {% endif %};

@@ -9,7 +9,7 @@
 {# By column: the condition under which it holds a user's text, and what takes its place. #}
 {% set TABLES = {
     'items': of_items,
-    'predictions': {'owner': "'(cluster)'", 'texts': {'cluster': ('true', 'erased_name(cluster)')}},
+    'predictions': {'owner': "'(cluster)'", 'texts': {'cluster': ('true', 'erased_cluster(cluster)')}},
     'rubric_items': of_items,
     'steps': {'owner': step, 'texts': {
         'executed': ('not is_erased(executed)', 'erased_name(executed)'),
@@ -25,8 +25,16 @@
         'action': ('not is_erased(action)', 'erased_name(action)'),
         'facts': ('true', 'null'),
     }},
-    'cases': {'owner': 'case_id', 'texts': {'question': ('true', 'null'), 'expectation': ('true', 'null')}},
-    'reviews': {'owner': 'request_id', 'texts': {'reason': ('is_prose(reason)', 'erased_name(reason)')}},
+    'cases': {'owner': 'case_id', 'texts': {
+        'question': ('true', 'null'),
+        'expectation': ('true', 'null'),
+        'status': ('is_prose(status)', 'erased_name(status)'),
+    }},
+    'reviews': {'owner': 'request_id', 'texts': {
+        'reason': ('is_prose(reason)', 'erased_name(reason)'),
+        'decision': ('is_prose(decision)', 'erased_name(decision)'),
+        'reference_label': ('is_prose(reference_label)', 'erased_name(reference_label)'),
+    }},
     'labels': {'owner': step, 'texts': {'action': ('not is_erased(action)', 'erased_name(action)')}},
     'problems': {'owner': "concat('corrupt line ', line)", 'texts': {
         'detail': ('may_quote(reason, detail)', "regexp_extract(detail, '^[^\\n]*? is ') || '(forgotten)'"),

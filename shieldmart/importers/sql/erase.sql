@@ -8,10 +8,11 @@ listed as (
         *,
         {% for column, (condition, _) in texts.items() %}
             (
-                {{ condition }} and owner || keyed({{ column }}) in (
-                    select item_id || digest from erasures where kind = {{ kind | literal }}
-                )
-                {% if column == 'text' %}
+                {{ condition }} and owner || keyed({{ column }}) in (select item_id || digest from erasures)
+                {% if table == 'labels' %}
+                    and owner || action not in (from kept_actions)
+                {% elif column == 'text' %}
+                    or is_line(owner) and keyed(text) in (select digest from erasures where item_id = '(any line)')
                     or is_call(text) and episode_of(owner) in (select item_id from erasures where digest is null)
                 {% endif %}
             ) is true as erases_{{ column }},
@@ -41,7 +42,7 @@ select
             if(erases_{{ column }}, {{ replacement }}, {{ column }}) as {{ column }},
         {% endfor %}
         {% if 'text' in texts %}
-            if(needs_digest, keyed(text), text_digest) as text_digest,
+            if(needs_digest, exact_digest(text), text_digest) as text_digest,
         {% elif table == 'labels' %}
             if(needs_digest, erased_name(action), erased_action) as erased_action,
         {% endif %}

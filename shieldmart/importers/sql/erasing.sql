@@ -1,8 +1,19 @@
-create macro keyed(text) as left(sha256(getvariable('key') || text), 32);
+create macro exact_digest(text) as left(sha256(getvariable('key') || text), 32);
+
+-- A listed text is known again in a file that has changed its spaces, its line breaks or the form of its accents.
+create macro keyed(text) as exact_digest(trim(regexp_replace(nfc_normalize(text), '[\s\pZ]+', ' ', 'g')));
 
 -- A name that others must match, as `executed` matches an action, gives way to one that is made of its digest.
-create macro erased_name(text) as 'forgotten ' || left(keyed(text), 16);
+create macro erased_name(text) as 'forgotten ' || left(exact_digest(text), 16);
 create macro is_erased(text) as regexp_full_match(text, 'forgotten [0-9a-f]{16}');
+
+-- The marts put a cluster in one of two halves by a bit of its name's digest. The new name keeps that bit.
+create macro half_of(name) as contains('13579bdf', md5(name)[13]);
+create macro erased_cluster(name) as
+    [erased_name(n || name) for n in range(64) if half_of(erased_name(n || name)) = half_of(name)][1];
+
+-- The id of a row that was imported with none.
+create macro is_line(owner) as regexp_full_match(owner, 'line \d+');
 
 -- One word, such as `approve` or `low_confidence`, is a code that figures are counted by.
 create macro is_prose(text) as not regexp_full_match(trim(text), '[A-Za-z_]*') and not is_erased(text);

@@ -6,3 +6,6 @@ where label_key in (select label_key from checks where label_key in (select labe
         from (from steps semi join given using (episode_id, step))
         join candidates using (episode_key, step)
     )
+    or (episode_id, step) in (
+        select (episode_id, step) from steps join candidates using (episode_key, step) where action ^@ 'forgotten '
+    )
