@@ -52,7 +52,10 @@ ranked as (
         row_number() over (
             partition by {{ item }}, lower(labeler), is_ruling order by {{ precedence }}, {{ latest_first }}
         ) = 1 as is_latest,
-        is_in_force and is_latest and not is_own and not is_ruling as is_vote
+        -- The votes that a ruling settles stay votes, though they be carried over and it is not.
+        rank() over (partition by {{ item }}, is_ruling order by {{ precedence }}) = 1
+        and is_model = bool_and(is_model) over (partition by {{ item }})
+        and is_latest and not is_own and not is_ruling as is_vote
     from matches
 ),
 

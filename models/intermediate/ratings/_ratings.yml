@@ -10,6 +10,9 @@ models:
       One row per item, criterion and rater. `category` is the grade in one spelling, and `level` its number, if all
       of the criterion's grades have one.
     config: {meta: {grain: [folder_key, item, criterion, rater]}}
+  - name: int_paired_ratings
+    description: One row per item, criterion and pair of raters who both graded it.
+    config: {meta: {grain: [folder_key, item, criterion, rater_a, rater_b]}}
   - name: int_rating_cells
     description: One row per pair of raters and pair of grades, with how many items got those.
     config: {meta: {grain: [folder_key, criterion, rater_a, rater_b, category_a, category_b]}}

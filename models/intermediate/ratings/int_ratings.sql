@@ -10,7 +10,9 @@ ratings as (
         item,
         rater,
         grade,
-        position
+        position,
+        false as is_person,
+        cast(null as int) as ruling
     from {{ ref('stg_ratings') }}
 
     union all
@@ -21,7 +23,9 @@ ratings as (
         item,
         rater,
         cast(cast(has_passed as int) as string) as grade,
-        null as position
+        null as position,
+        is_person,
+        cast(is_ruled_a_pass as int) as ruling
     from {{ ref('int_rubric_grades') }}
 ),
 
@@ -53,6 +57,8 @@ select
     rater,
     grade,
     category,
-    case when count(number) over scale = count(category) over scale then number end as level
+    case when count(number) over scale = count(category) over scale then number end as level,
+    is_person,
+    ruling
 from numbered
 window scale as (partition by folder_key, criterion)

@@ -46,7 +46,14 @@ bills as (
 ),
 
 grades as (
-    select * from {{ ref('int_rubric_grades') }}
+    select
+        folder_key,
+        criterion,
+        item,
+        rater,
+        is_person,
+        coalesce(is_ruled_a_pass, has_passed) as has_passed
+    from {{ ref('int_rubric_grades') }}
     where has_passed is not null
 ),
 
