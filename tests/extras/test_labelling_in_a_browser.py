@@ -2,9 +2,11 @@
 
 import re
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from shieldmart import Workspace
 from tests.support import pages
 from tests.support.readable import assert_readable
 from tests.support.served import served
@@ -77,6 +79,18 @@ def test_an_answer_is_corrected_by_going_back_and_after_a_report(visit, home):
     assert home.refresh().rows("select item_id from item_labels where not label order by all") == [
         {"item_id": item} for item in sorted(items)
     ]
+
+
+def test_the_buttons_stay_put_side_by_side_however_long_the_text(visit, home):
+    rows = pd.DataFrame({"p": 0.5, "text": ["Short", "Longer " * 30, "Longest " * 300]})
+    Workspace(home.root).import_predictions(rows, name="chat", p="p", text="text")
+    with served(home) as get:
+        page, places = start(visit, get.origin + "/label", "One", 390), set()
+        for _ in range(3):
+            yes, no = (page.get_by_role("button", name=name).bounding_box() for name in ("Yes", "No"))
+            places |= {yes["y"], no["y"]}
+            press(page, "n")
+    assert len(places) == 1
 
 
 def test_a_miss_on_the_page_is_corrected_and_its_figure_follows(visit, home):
