@@ -10,6 +10,7 @@ from shieldmart.errors import UsageError
 from shieldmart.store.workspace import WorkspacePaths
 from shieldmart.verdicts.passage import Line
 from shieldmart.verdicts.results import Result
+from shieldmart.words import counted, listed
 
 SUBJECT_KINDS = ("predictions", "runs", "ratings", "cases", "reviews")
 FORGETTABLE = click.Choice(SUBJECT_KINDS)
@@ -21,13 +22,22 @@ class Withdrawing:
 
     def retire(self, name: str, *, kind: str | None = None) -> Result:
         """Withdraws a run, a dataset's current version, or a policy. Nothing is deleted."""
+        from shieldmart.reading.formats import text
         from shieldmart.store import records
-        from shieldmart.store.answers import record_waiting_answers
+        from shieldmart.store.answers import holds_answers, record_waiting_answers
 
         record_waiting_answers(self._paths)
         retired = records.retire(self._paths, name, optional(RETIRABLE, "kind", kind))
         dated = f"{retired.observed_at:%Y-%m-%d %H:%M}"
-        return Result([Line(f"Retired {retired.name} ({retired.kind}, dated {dated} UTC).")])
+        lines = [f"Retired {retired.name} ({retired.kind}, dated {dated} UTC)."]
+        if holds_answers(retired):
+            rows = records.read_rows(*records.files_of(self._paths, retired, "labels"))
+            people, subjects = (
+                listed(sorted({row[key] for row in rows if row.get(key)}))
+                for key in ("labeler", "subject_name")
+            )
+            lines.append(text(f"It had {counted(len(rows), 'answer')} by {people}, about {subjects}."))
+        return Result([Line(line) for line in lines])
 
     def forget(
         self,

@@ -2,10 +2,10 @@
 
 import sqlite3
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from shieldmart.store.answers import Address, Answer
+from shieldmart.store.answers import Address, Answer, person_of
 from shieldmart.store.fingerprint import fingerprint
 
 HELD_S = 15 * 60  # An item that someone has open for longer may go to another.
@@ -17,7 +17,7 @@ class Hand:
     """The questions that were dealt to one person, in order."""
 
     def __init__(self, database: sqlite3.Connection, labeler: str) -> None:
-        self._database, self.person = database, labeler.lower()
+        self._database, self.person = database, person_of(labeler)
 
     def deal(self, address: Address) -> None:
         self._database.execute(
@@ -67,23 +67,29 @@ def is_labelled_twice(address: Address, share: float) -> bool:
     return int(fingerprint([], address.subject, address.item_id), 16) < share * 2**128
 
 
-def choose(hand: Hand, drawn: Sequence[Address], answers: Iterable[Answer], share: float) -> Address | None:
-    """One of the drawn questions, or one that another person's answer leaves open for a second opinion."""
+def choose(
+    hand: Hand, drawn: Sequence[Address], answers: Iterable[Answer], share: float, quota: int = 0
+) -> Address | None:
+    """One of the drawn questions, or one that another person's answer leaves open for a second opinion.
+
+    Until the person has a `quota` of answers about a rule, they may have anyone's questions about it.
+    """
     voters, closed = defaultdict(set), hand.skipped
     for answer in answers:
-        voters[answer.address].add(answer.labeler.lower())
+        voters[answer.address].add(answer.person)
         if answer.is_ruling:
             closed.add(answer.address)
     others_open, own_open = hand.others_open, hand.before(None)
+    own = Counter(address.rule_text for address, people in voters.items() if hand.person in people)
 
     def is_free(address: Address) -> bool:
         people = voters.get(address, set())
         if hand.person in people or address in closed:
             return False
         takers = people | {person for person, held in others_open.items() if held.item == address.item}
-        return len(takers) < 1 + is_labelled_twice(address, share)
+        return len(takers) < 1 + is_labelled_twice(address, share) or own[address.rule_text] < quota
 
     # The two kinds take turns, so that someone who joins late also gets new items.
-    is_seconds_turn = sum(hand.person in people for people in voters.values()) % 2 == 1
+    is_seconds_turn = own.total() % 2 == 1
     free = filter(is_free, [*voters, *drawn] if is_seconds_turn else [*drawn, *voters])
     return min(free, key=lambda address: not own_open or address.item != own_open.item, default=None)

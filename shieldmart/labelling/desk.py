@@ -11,7 +11,15 @@ from shieldmart.labelling.dealing import Hand, choose
 from shieldmart.labelling.pile import Pile, Progress, Wanted
 from shieldmart.reading.marts import Marts, RememberedMarts, Row, open_marts
 from shieldmart.store import records
-from shieldmart.store.answers import Address, Answer, add_answer, all_answers, holds_answers, open_answers
+from shieldmart.store.answers import (
+    Address,
+    Answer,
+    add_answer,
+    all_answers,
+    holds_answers,
+    open_answers,
+    person_of,
+)
 from shieldmart.store.build import is_due, update_marts
 from shieldmart.store.settings import load_settings
 from shieldmart.store.workspace import WorkspacePaths
@@ -56,20 +64,23 @@ class Desk:
         if not (name and name.isprintable() and len(name) <= LONGEST_NAME) or "," in name:
             raise ShieldmartError(f"Give a name of up to {LONGEST_NAME} characters, with no comma.")
         marts = self.marts()
-        if name.lower() == "autolabel" or marts.one("labelers", labeler=name.lower(), is_model=True):
+        if name.lower() == "autolabel" or marts.one("labelers", labeler=person_of(name), is_model=True):
             raise ShieldmartError(f"This workspace knows {name!r} as a model. Give another name.")
         return name
 
     def next_question(self, wanted: Wanted, labeler: str) -> Address | None:
-        pile = self._pile(wanted)
+        pile, quota = self._pile(wanted), 0
         while True:
             with open_answers(self.workspace) as database:
                 hand, answers = Hand(database, labeler), pile.own(all_answers(self.workspace, database))
-                if address := choose(hand, list(pile.drawn), answers, self._share):
+                if address := choose(hand, list(pile.drawn), answers, self._share, quota):
                     hand.deal(address)
             if address is None:
-                if not self._draw_more(pile):
+                if self._draw_more(pile):
+                    continue
+                if quota == pile.quota:
                     return None
+                quota = pile.quota
             elif (row := self.questions([address]).get(address)) and not row["is_forgotten"]:
                 return address
             else:
@@ -111,8 +122,7 @@ class Desk:
             replaced = [
                 each.label
                 for each in all_answers(self.workspace, database)
-                if (each.address, each.is_ruling) == (address, is_ruling)
-                and each.labeler.lower() == labeler.lower()
+                if (each.address, each.is_ruling, each.person) == (address, is_ruling, person_of(labeler))
             ]
             if is_ruling or replaced[-1:] != [label]:
                 add_answer(database, Answer(address, labeler, label, is_ruling, records.now()))
@@ -126,6 +136,9 @@ class Desk:
         with self.hand(labeler) as hand:
             hand.skip(address)
 
+    def is_among(self, wanted: Wanted, address: Address) -> bool:
+        return self._pile(wanted).has(address)
+
     def progress(self, wanted: Wanted, labeler: str) -> Progress:
         pile = self._pile(wanted)
         return pile.progress(self.marts(), pile.own(self.answers()), labeler)
@@ -137,7 +150,10 @@ def _remembered(workspace: WorkspacePaths, built_at: int) -> Marts:
 
 
 def replacement(marts: Marts, address: Address, previous: Address | None) -> str | None:
-    """A notice, where a dataset was imported again while someone was labelling it."""
+    """A notice, where a dataset or a log was imported again while someone was labelling it."""
+    for run in (each.subject for each in (address, previous) if each and each.kind == address.kind == "runs"):
+        if marts.one("runs", run_name=run, is_current=False):
+            return f"A later run has replaced {run}. Answers about {run} count for it alone."
     current = marts.one("datasets", kind=address.kind, subject=address.subject, is_current=True).get(
         "version"
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.reading.sampling import draw_from, sources
 from shieldmart.reading.subjects import find_subject
-from shieldmart.store.answers import Address, Answer
+from shieldmart.store.answers import Address, Answer, person_of
 from shieldmart.verdicts.remedies import LACK_OF_LABELS
 from shieldmart.words import counted
 
@@ -40,6 +40,13 @@ class Pile:
         current = marts.select("datasets", kind=self.kind, is_current=True)
         self._version = next((row["version"] for row in current if row["subject"] in self._names), None)
         self._subject = {} if self.kind == "ratings" else find_subject(marts, wanted.name)
+        # A line of a rubric is trusted once one person has graded this many texts.
+        line = (
+            marts.one("rubric_lines", subject=self._names[0], is_current=True)
+            if self.kind == "ratings"
+            else {}
+        )
+        self.quota: int = line.get("items_needed", 0)
         self.drawn: dict[Address, Row] = {}
         self._size = 0
         self._drawn_from: Row | None = None
@@ -54,34 +61,39 @@ class Pile:
         self.drawn, self._drawn_from = {Address.of(row): row for row in rows}, inputs
         return True
 
+    def has(self, address: Address) -> bool:
+        """In any version."""
+        return address.subject in self._names and address.kind == self.kind
+
     def own(self, answers: Sequence[Answer]) -> list[Answer]:
         rules = {address.rule_text for address in self.drawn}
         return [
             answer
             for answer in answers
-            if answer.address.subject in self._names
-            and (answer.address.kind, answer.address.version) == (self.kind, self._version)
+            if self.has(answer.address)
+            and answer.address.version == self._version
             and (not self.wanted.rule or answer.address.rule_text in rules)
         ]
 
     def progress(self, marts: Marts, answers: Sequence[Answer], labeler: str) -> Progress:
         if self.kind == "ratings":
-            needed = marts.one("rubric_lines", subject=self._names[0], is_current=True)["items_needed"]
-            done = len({each.address.item for each in answers if each.labeler.lower() == labeler.lower()})
-            need = f"Each line needs one person's grades of {counted(needed, 'text')}"
-            return Progress(f"{need}. You have graded {done:,}.", done, needed)
+            done = len({each.address.item for each in answers if each.person == person_of(labeler)})
+            need = f"Each line needs one person's grades of {counted(self.quota, 'text')}"
+            return Progress(f"{need}. You have graded {done:,}.", done, self.quota)
 
         best = marts.select("recommendations", "rank", **self._subject, rule_group=ALL_RULES)[0]
         built = set(marts.one("internal.inputs")["folder_keys"])
         counted_items = {each.address.item for each in answers if each.folder_key in built}
         fresh = len({each.address.item for each in answers} - counted_items)
         done = best["items"] - best["unlabelled"] + fresh
-        is_lacking = best["obstacle"] in LACK_OF_LABELS and best["unlabelled"]
+        is_lacking = best["obstacle"] in LACK_OF_LABELS and best["unlabelled"] > fresh
         more = max(best["sample_size"] - fresh, 1) if is_lacking else 0
         if is_lacking and best["labels_needed"]:
             need = f"A recommendation needs at least {more:,} more."
         elif is_lacking:
             need = f"About {more:,} more will show how many a recommendation needs."
+        elif best["obstacle"] in LACK_OF_LABELS and fresh:
+            need = "The report says whether that is enough."
         elif best["is_within_budget"]:
             need = "That is enough for a recommendation."
         else:

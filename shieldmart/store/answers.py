@@ -64,6 +64,12 @@ class Address(NamedTuple):
         }
 
 
+@lru_cache
+def person_of(labeler: str) -> str:
+    """Letter by letter, as the marts' SQL lowers a name."""
+    return "".join(letter.lower()[0] for letter in labeler)
+
+
 class Answer(NamedTuple):
     address: Address
     labeler: str
@@ -71,6 +77,10 @@ class Answer(NamedTuple):
     is_ruling: bool
     labelled_at: datetime
     folder_key: int | None = None  # None while it waits
+
+    @property
+    def person(self) -> str:
+        return person_of(self.labeler)
 
 
 @contextmanager
@@ -163,6 +173,6 @@ def _record(workspace: WorkspacePaths, answers: list[Answer], batch: str) -> Non
     with records.draft(workspace, "labels") as folder:
         rows = ({**each._asdict(), **each.address.columns, "line": n} for n, each in enumerate(answers, 1))
         folder.add("labels", rows)
-        people = sorted({answer.labeler.lower() for answer in answers})
+        people = sorted({answer.person for answer in answers})
         folder.add("labelers", ({"labeler": person, "is_model": False} for person in people))
         folder.commit(FOLDER_NAME, records.now(), batch)

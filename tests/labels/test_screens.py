@@ -73,6 +73,7 @@ def test_a_dispute_is_listed_until_a_ruling_settles_it_and_an_own_answer_can_be_
     disputed = other.item
     other.send(label="false").send(label="true")
     assert "Nothing is left" in other.words
+    assert "1 more" not in other.words
 
     (settle,) = one.open("/label/disputes?name=chat").links("Settle")
     assert "One said: Yes, a violation . Claude said: No, it is clean" in one.open(settle).words
@@ -87,6 +88,30 @@ def test_a_dispute_is_listed_until_a_ruling_settles_it_and_an_own_answer_can_be_
     other.client.post(action.replace("&amp;", "&"), data={"label": "true"})
     assert "One has ruled otherwise" in other.open("/label/answers").words
     assert home.refresh().row("from labeler_agreement")["agreement"] == 1
+
+
+def test_votes_that_are_carried_over_count_toward_agreement_after_a_ruling(home):
+    import_chat(home, 2)
+    (home.root / "settings.yml").write_text("labelled_twice: 1")
+    one, other = people(home, "İnci", "inci")  # SQL takes these for one name
+    one.open("/label").send(label="true").send(label="true")
+    assert other.open("/label").item is None
+    (other,) = people(home, "Other")
+    other.open("/label").send(label="true").send(label="false")
+    import_chat(home, 3)
+    other.open(other.open("/label/disputes").links("Settle")[0]).send(label="false")
+    pair = home.refresh().row("from labeler_agreement where is_current")
+    assert (pair["items"], pair["agreement"]) == (2, 0.5)
+    assert "It had 1 answer by Other, about chat." in home("retire", "label")
+
+
+def test_an_answer_is_stored_under_the_name_that_its_screen_showed(home):
+    import_chat(home)
+    (person,) = people(home, "One")
+    (shown,) = found('name="labeler" value="(.*?)"', person.open("/label").page)
+    person.client.post("/label/name", data={"labeler": "Other"})
+    person.send(label="true", labeler=shown)
+    assert home.refresh().row("from item_labels")["voters"] == "One"
 
 
 def test_a_label_of_the_file_is_corrected_from_the_page_and_the_mailed_one_offers_nothing(home):
@@ -188,6 +213,9 @@ def test_an_action_is_shown_with_the_steps_before_it_and_none_after(home, tmp_pa
     )
     assert [row["label"] for row in home.rows("from episode_checks order by step")] == [True, False, True]
 
+    home("import", "logs", write_lines(tmp_path / "again.jsonl", [*lines, line(3, "more")]))
+    assert "A later run has replaced agent" in person.open("/label").words
+
 
 @pytest.mark.filterwarnings("ignore::shieldmart.notices.VerdictWarning")  # as the command does
 def test_a_rubric_is_graded_and_its_agreement_leads_to_the_texts_that_differ(home):
@@ -210,6 +238,40 @@ def test_a_rubric_is_graded_and_its_agreement_leads_to_the_texts_that_differ(hom
     } == {404}
 
 
+def test_each_of_a_team_can_grade_enough_of_a_small_rubric_and_goes_back_only_within_it(home):
+    import_chat(home)
+    pages.import_rubric(home)
+    team = people(home, "One", "Other")
+    for person in team:
+        person.open("/label")
+        assert person.open("/evals/grade").links("Back") == []
+    while working := [person for person in team if person.item]:
+        for person in working:
+            person.send(label="false")
+    assert ["You have graded 20." in person.words for person in team] == [True, True]
+
+
+def test_a_ruling_on_a_rubric_counts_for_the_judge_and_makes_no_rater_and_no_people_agree(home, tmp_path):
+    def give(name, grades, *flags):
+        rows = [about | {"id": id, "labeler": name, "label": label} for id, label in grades.items()]
+        home("import", "labels", write_lines(tmp_path / f"{name}{len(flags)}.jsonl", rows), *flags)
+
+    pages.import_rubric(home)
+    about = {"dataset": "rubric", "rule": "It is even."}
+    odd = {row["item_id"]: int(row["text"]) % 2 == 1 for row in home.records("rubric_items")}
+    first, second, *_ = odd
+    give("one", odd | {first: not odd[first], second: not odd[second]}, "--labelers", "people")
+    give("two", odd, "--labelers", "people")
+    give("one", {first: odd[first]}, "--ruling")
+    give("lead", {second: not odd[second]}, "--ruling", "--labelers", "people")
+    pairs = home.refresh().rows("from rater_agreement where criterion = 'even'")
+    assert {(pair["rater_a"], pair["rater_b"]): round(24 * pair["agreement"]) for pair in pairs} == {
+        ("one", "parity"): 23,
+        ("parity", "two"): 23,
+        ("one", "two"): 22,
+    }
+
+
 def test_only_an_answer_with_a_name_and_from_its_own_page_is_stored_and_only_once(home, tmp_path):
     import_chat(home)
     home(
@@ -227,7 +289,8 @@ def test_only_an_answer_with_a_name_and_from_its_own_page_is_stored_and_only_onc
     for origin in ("http://elsewhere.example", "null", "http://127.0.0.1:1"):
         assert post(url, data=form, headers={"Origin": origin}).status_code == 403
     assert post(url, data={"label": "maybe"}).status_code == 400
-    assert post(url.replace("item=", "item=x"), data=form).status_code == 404
+    for wrong in (url.replace("item=", "item=x"), url.replace("version=", "version=" + "9" * 30)):
+        assert (post(wrong, data=form).status_code, person.open(wrong).status) == (404, 404)
     assert person.client.application.test_client().post(url, data=form).status_code == 400
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: post(url, data=form).status_code, range(4))) == {303}

@@ -12,7 +12,7 @@ from shieldmart.cli.server.people import labeler, local
 from shieldmart.labelling.wording import asked
 from shieldmart.plots.page import MOST_ROWS
 from shieldmart.reading.marts import Marts, Row
-from shieldmart.store.answers import Address, Answer
+from shieldmart.store.answers import Address, Answer, person_of
 
 routes = Blueprint("answers", __name__)
 
@@ -29,7 +29,7 @@ def own_answers() -> Response:
 
     answers = desk().answers()
     rulings = {each.address: each for each in answers if each.is_ruling}
-    own = list({each.address: each for each in answers if each.labeler.lower() == person.lower()}.values())
+    own = list({each.address: each for each in answers if each.person == person_of(person)}.values())
     name, search = request.args.get("name", ""), request.args.get("search", "")
     page = max(request.args.get("page", 1, int), 1)
     marts = desk().marts()

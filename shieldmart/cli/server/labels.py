@@ -15,22 +15,23 @@ from shieldmart.labelling.desk import replacement
 from shieldmart.labelling.pile import Wanted
 from shieldmart.labelling.wording import asked
 from shieldmart.reading.marts import Row
-from shieldmart.store.answers import Address
+from shieldmart.store.answers import Address, person_of
 
 routes = Blueprint("labels", __name__)
 BATCH = 50
 PATHS = {False: "/label", True: "/evals/grade"}  # by whether it is for a rubric
+# One whose items all have a label comes last, since it may still lack second opinions.
 SUBJECTS = """
     select
-        subject, false as is_rubric, scope = 'run' or max(unlabelled) = 0 as is_unlisted,
-        max(observed_at) as since
+        subject, false as is_rubric, max(unlabelled) = 0 as is_labelled, max(observed_at) as since,
+        scope = 'run' as is_unlisted
     from recommendations where is_current or scope = 'run' group by subject, scope
     union all
-    select subject, true, false, max(observed_at) from rubric_lines where is_current group by subject
-    order by since desc, subject
+    select subject, true, false, max(observed_at), false from rubric_lines where is_current group by subject
+    order by is_labelled, since desc, subject
 """
 NOTHING = {
-    False: "No dataset or experiment has an item that lacks a label.",
+    False: "No dataset or log has been imported yet.",
     True: "No text has been judged by a rubric yet. That takes: shieldmart judge --rubric",
 }
 
@@ -75,7 +76,7 @@ def _take(person: str) -> None:
 def _screen(wanted: Wanted, person: str, address: Address | None, names: list[str]) -> Response:
     with desk().hand(person) as hand:
         previous, skipped = hand.before(address), hand.skipped
-    own = [each for each in desk().answers() if each.labeler.lower() == person.lower()]
+    own = [each for each in desk().answers() if each.person == person_of(person)]
     marts = desk().marts()
     question = address and asked(marts, question_at(address))
     notice = address and replacement(marts, address, previous)
@@ -93,7 +94,7 @@ def _screen(wanted: Wanted, person: str, address: Address | None, names: list[st
         question=question,
         answer=next((each.label for each in reversed(own) if each.address == address), None),
         action=_url(wanted, address),
-        back=previous and _url(wanted, previous),
+        back=previous and desk().is_among(wanted, previous) and _url(wanted, previous),
         has_skipped=bool(skipped - {each.address for each in own}),
         others={name: f"{request.path}?{urlencode({'name': name})}" for name in names if name != wanted.name},
     )
@@ -112,7 +113,10 @@ def arguments(address: Address) -> Row:
 
 def given_address() -> Address:
     given = request.args
-    return Address(given["subject"], given.get("version", type=int), given["item"], given.get("rule"))
+    version = given.get("version", type=int)
+    if version and abs(version) >= 2**31:
+        abort(HTTPStatus.NOT_FOUND, "No such version is stored.")
+    return Address(given["subject"], version, given["item"], given.get("rule"))
 
 
 def question_at(address: Address) -> Row:

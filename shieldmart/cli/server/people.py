@@ -15,8 +15,8 @@ A_YEAR_S = 365 * 24 * 3600
 
 
 def labeler() -> str:
-    """Asks for the name, in place of the page, if there is none."""
-    name = request.cookies.get(COOKIE)
+    """That of the page which sent the form, since another tab may have changed it. With none, it asks."""
+    name = request.form.get("labeler") or request.cookies.get(COOKIE)
     if not name:
         status = HTTPStatus.OK if request.method != "POST" else HTTPStatus.BAD_REQUEST
         abort(_form(request.full_path, "", status))
