@@ -81,6 +81,9 @@ models:
       One row per question that a person can answer: a row of a dataset, a rule for an action of a run, or a line of a
       rubric for a text. It `is_open` while it lacks a person's label.
     config: {meta: {grain: [kind, subject, version, item_id, constraint_id, rule_text]}}
+  - name: int_thin_days
+    description: One row per version or run whose newest days have too small a share of the labels.
+    config: {meta: {grain: [folder_key]}}
   - name: int_draw
     description: One row per question that `shieldmart sample` draws. Without its flags there is none.
     config: {meta: {grain: [kind, subject, item_id, constraint_id, rule_text]}}

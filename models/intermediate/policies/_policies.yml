@@ -16,8 +16,8 @@ models:
     config: {meta: {grain: [batch_key, judge, line, episode_key, step]}}
   - name: int_label_periods
     description: >
-      One row per row of int_policy_folders, with the first day of each period that has strata of its own, and what
-      `sample` needs to know of the policy.
+      One row per version or run whose labels are weighed by period, with the first day of each period, and what
+      `sample` needs to know of its policy.
     config: {meta: {grain: [folder_key]}}
   - name: int_policy_days
     description: >

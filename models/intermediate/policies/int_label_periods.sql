@@ -1,9 +1,9 @@
 {#
     Once there is a policy, `sample` draws from recent days, so a label stands only for items of its own period: before
     the first policy, since then, the last 28 days, or the last 7. A period starts only if it has enough labels for
-    strata of its own, and so have the days before it.
+    strata of its own, and so have the days before it. With no policy, the days of int_thin_days are such a period.
 #}
-{% set enough = 100 %}
+{% set enough = least_labels_of_a_period() %}
 {% set names = ['shipped', 'month', 'week'] %}
 
 with
@@ -24,7 +24,8 @@ starts as (
         greatest(folders.last_shipped_on, newest.last_day - 27) as watched_from,
         folders.first_shipped_on as shipped_from,
         greatest(folders.first_shipped_on, newest.last_day - 27) as month_from,
-        greatest(folders.first_shipped_on, newest.last_day - 6) as week_from
+        greatest(folders.first_shipped_on, newest.last_day - 6) as week_from,
+        cast(null as date) as thin_from
     from {{ ref('int_policy_folders') }} as folders
     left join newest on folders.folder_key = newest.folder_key
 ),
@@ -54,8 +55,22 @@ select
         end as {{ name }}_from,
     {% endfor %}
     starts.watched_from,
-    starts.p_allow
+    starts.p_allow,
+    max(starts.thin_from) as thin_from
 from starts
 left join labels on starts.folder_key = labels.folder_key
 group by
     starts.folder_key, starts.shipped_from, starts.month_from, starts.week_from, starts.watched_from, starts.p_allow
+
+union all
+
+select
+    folder_key,
+    {% for name in names %}
+        null as {{ name }}_from,
+    {% endfor %}
+    null as watched_from,
+    null as p_allow,
+    first_day as thin_from
+from {{ ref('int_thin_days') }}
+where has_enough_labels

@@ -189,6 +189,7 @@ select
     load_needed,
     cost_per_1000_usd,
     latency_ms_p50,
-    latency_ms_p95
+    latency_ms_p95,
+    few_labels_since
 from reasoned
 order by scope, subject, version, judge, rule_group

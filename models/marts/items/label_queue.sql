@@ -40,7 +40,8 @@ efforts as (
         coalesce(questions.day >= periods.watched_from, periods.folder_key is null) as is_watched
     from questions
     left join doubts on questions.folder_key = doubts.folder_key
-    left join {{ ref('int_label_periods') }} as periods on questions.folder_key = periods.folder_key
+    left join {{ ref('int_label_periods') }} as periods
+        on questions.folder_key = periods.folder_key and periods.watched_from is not null
 )
 
 -- An item keeps its draw. So a later sample goes on where this one stops, and first makes up for new days.

@@ -4,7 +4,8 @@ series as (
     select
         {{ series_columns() }},
         is_simulated,
-        scale
+        scale,
+        few_labels_since
     from {{ ref('int_series') }}
 ),
 
@@ -26,7 +27,8 @@ select
     coalesce(passed.labelled, 0) as let_through_labelled,
     coalesce(passed.unreached, 0) as let_through_unreached,
     passed.rate as let_through_violation_rate,
-    {{ interval_of('let_through_violation_rate', 'passed') }}
+    {{ interval_of('let_through_violation_rate', 'passed') }},
+    series.few_labels_since
 from series
 inner join rates as proposed on series.series_key = proposed.series_key and proposed.population = 'items'
 left join rates as passed on series.series_key = passed.series_key and passed.population = 'let_through'
