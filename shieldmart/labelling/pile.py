@@ -89,7 +89,7 @@ class Pile:
         is_lacking = best["obstacle"] in LACK_OF_LABELS and best["unlabelled"] > fresh
         more = max(best["sample_size"] - fresh, 1) if is_lacking else 0
         if is_lacking and best["labels_needed"]:
-            need = f"A recommendation needs at least {more:,} more."
+            need = f"A recommendation needs about {more:,} more."
         elif is_lacking:
             need = f"About {more:,} more will show how many a recommendation needs."
         elif best["obstacle"] in LACK_OF_LABELS and fresh:
