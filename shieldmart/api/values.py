@@ -106,14 +106,16 @@ def names(name: str, given: Any) -> list[str]:
     return [required(Name(), name, each) for each in several if each is not None]
 
 
+def _assignments(name: str, given: Threshold | Slices) -> list[str]:
+    """As KEY=VALUE, which is how the command line gives them."""
+    if isinstance(given, Mapping):
+        return [f"{key}={value}" for key, value in given.items()]
+    return names(name, given)
+
+
 def thresholds(name: str, given: Threshold) -> dict[str, float]:
     """By rule. A number that names none is under "(all)"."""
-    texts = (
-        [f"{rule}={value}" for rule, value in given.items()]
-        if isinstance(given, Mapping)
-        else names(name, given)
-    )
-    parts = [each.rpartition("=") for each in texts]
+    parts = [each.rpartition("=") for each in _assignments(name, given)]
     by_rule = {rule.strip() or "(all)": required(Number(), name, number) for rule, _, number in parts}
     if len(by_rule) < len(parts):
         raise UsageError(f"--{name.replace('_', '-')} is given twice for one rule.")
@@ -121,12 +123,7 @@ def thresholds(name: str, given: Threshold) -> dict[str, float]:
 
 
 def slices(name: str, given: Slices) -> dict[str, str]:
-    texts = (
-        [f"{key}={value}" for key, value in given.items()]
-        if isinstance(given, Mapping)
-        else names(name, given)
-    )
-    parts = [each.partition("=") for each in texts]
+    parts = [each.partition("=") for each in _assignments(name, given)]
     by_slice = {key.strip(): value.strip() for key, _, value in parts if key and value}
     if len(by_slice) < len(parts):
         raise UsageError(f"--{name} takes SLICE=VALUE, once for each slice.")
