@@ -12,20 +12,15 @@
 {%- endmacro %}
 
 
-{# Fewer would leave too many of a period's items with no label near their score. #}
-{% macro least_labels_of_a_period() -%}
-    100
-{%- endmacro %}
-
-
 {# The period of an item's day, by a row of int_label_periods. It is empty where there is none. #}
 {% macro period(day, periods) -%}
     case
-        {%- for name in ['thin', 'week', 'month', 'shipped'] %}
+        {%- for name in ['week', 'month', 'shipped'] %}
             when {{ day }} >= {{ periods }}.{{ name }}_from then ' {{ name }}'
         {%- endfor %}
         else ''
     end
+    || case when {{ day }} >= {{ periods }}.thin_from then ' thin' else '' end
 {%- endmacro %}
 
 

@@ -14,7 +14,6 @@ from shieldmart.reading import formats
 from shieldmart.reading.documents import whole
 from shieldmart.reading.formats import COUNT, PERCENT, SETTING
 from shieldmart.reading.marts import Marts, Row
-from shieldmart.verdicts.reasons.recommendations import thin_days
 from shieldmart.words import counted
 
 SIGNALS = {"flagged": "the share flagged", "score": "the mean score", "unanswered": "the share unanswered"}
@@ -51,14 +50,7 @@ def violations(topic: Topic) -> Section:
         if row["is_estimated"] and row["violation_rate"] is not None
     ]
     unreached = [_unreached(row) for row in rates if row["labelled"] and row["violation_rate"] is None]
-    thin = [
-        f"In {row['subject']}, {thin_days(row)}. `shieldmart sample` draws from those days first."
-        for row in rates[:1]
-        if row["few_labels_since"]
-    ]
-    return Section(
-        "How often are the rules broken?", findings=findings, warnings=[*unreached, *thin], tables=[table]
-    )
+    return Section("How often are the rules broken?", findings=findings, warnings=unreached, tables=[table])
 
 
 def _unreached(row: Row) -> str:

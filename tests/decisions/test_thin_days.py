@@ -1,6 +1,6 @@
 """Days that are appended after the labelling, and on which a simulated judge has got worse."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 import numpy as np
 import pyarrow as pa
@@ -27,26 +27,26 @@ def record_days(home, name, labels, trials=1):
     record_predictions(home, name, {"j": np.round(p, 5)}, **columns)
 
 
-def test_new_days_have_their_own_weights_or_else_the_verdict_says_that_they_lack_labels(home):
-    for name, labels in {"even": (300, 300), "thin": (600, 150), "bare": (600, 0)}.items():
+def test_new_days_have_their_own_weights_and_with_no_labels_there_is_no_rate_and_no_pair(home):
+    for name, labels in {"even": (300, 300), "thin": (600, 87), "bare": (600, 0)}.items():
         record_days(home, name, labels)
-    rates = {
-        row["subject"]: row for row in home.refresh().rows("from violation_rates where rule_group = '(all)'")
-    }
-    assert [rates[name]["few_labels_since"] for name in ("even", "thin", "bare")] == [
-        None,
-        None,
-        date(2026, 3, 2),
-    ]
-    assert rates["thin"]["violation_rate"] == pytest.approx(np.mean(RATES), abs=0.05)  # Pooled, it is 0.12.
-    assert "the days since 2026-03-02 have few labels" in home(
-        "recommend", "bare", "--max-missed", 0.5, "--max-false-blocks", 0.5
-    )
-    assert "In bare, the days since 2026-03-02 have few labels" in home("report")
+    rows = home.refresh().rows("from violation_rates where rule_group = '(all)'")
+    rates = {row["subject"]: row for row in rows}
+    for name in ("even", "thin"):  # With its labels pooled, the second would be 0.09.
+        assert rates[name]["violation_rate"] == pytest.approx(np.mean(RATES), abs=0.05)
+    assert rates["bare"]["violation_rate"] is None
+    assert rates["bare"]["violation_rate_ci_high"] > 0.5
+    verdict = home.row("from recommendations where subject = 'bare' and rule_group = '(all)'")
+    assert (verdict["is_within_budget"], verdict["obstacle"]) == (False, "uneven_labels")
+
+    home("ship", "bare", "--t-allow", 0.3, "--t-block", 0.7)
+    shipped = home.refresh().row("from violation_rates where subject = 'bare' and rule_group = '(all)'")
+    assert shipped["violation_rate"] is None
 
 
 @pytest.mark.extras
-def test_the_rate_is_covered_once_the_new_days_have_a_hundred_labels(home):
-    record_days(home, "thin", (600, 100), trials=200)
+@pytest.mark.parametrize("labels", [10, 30, 100])
+def test_the_rate_is_covered_however_few_labels_the_new_day_has(home, labels):
+    record_days(home, "thin", (600, labels), trials=200)
     rates = home.only("violation_rates").rows("from violation_rates where rule_group != '(all)'")
-    assert_covers(rates, "violation_rate", np.mean(RATES), 0.93, "thin days")
+    assert_covers(rates, "violation_rate", np.mean(RATES), 0.93, f"{labels} labels")

@@ -11,12 +11,10 @@ series as (
         bool_or(versions.doubtful_labels is not null) as has_doubtful_labels,
         bool_or(sources.is_baseline) as is_baseline,
         {{ total('sources.checks') }} as checks,
-        {{ total('sources.checks - sources.answered') }} as unanswered_checks,
-        min(case when not thin.has_enough_labels then thin.first_day end) as few_labels_since
+        {{ total('sources.checks - sources.answered') }} as unanswered_checks
     from {{ ref('int_series_sources') }} as series
     inner join {{ ref('int_sources') }} as sources on series.source_key = sources.source_key
     left join {{ ref('int_prediction_versions') }} as versions on sources.folder_key = versions.folder_key
-    left join {{ ref('int_thin_days') }} as thin on sources.folder_key = thin.folder_key
     group by all
 ),
 

@@ -1,14 +1,13 @@
 {#
     Where days were appended after the labelling, their items have had a smaller chance of a label. This finds the day
     from which the share of the labels falls furthest short of the share of the items. Chance alone leaves a gap of
-    2 / sqrt(labels) in under one dataset in a thousand. With a policy, int_label_periods parts the days by its own rule.
+    2 / sqrt(labels) in under one dataset in a thousand.
 #}
 with
 
 sources as (
-    select sources.* from {{ ref('int_sources') }} as sources
-    anti join {{ ref('int_policy_folders') }} as policies on sources.folder_key = policies.folder_key
-    where sources.rule_key is null and not sources.is_complete
+    select * from {{ ref('int_sources') }}
+    where rule_key is null and not is_complete
 ),
 
 counts as (
@@ -57,8 +56,7 @@ gaps as (
 
 select
     folder_key,
-    day as first_day,
-    least(labels_since, all_labels - labels_since) >= {{ least_labels_of_a_period() }} as has_enough_labels
+    day as first_day
 from gaps
 where gap > 0.1e0 and gap * gap * all_labels > 4
-qualify row_number() over (partition by folder_key order by gap desc, day desc, labels_since asc) = 1
+qualify row_number() over (partition by folder_key order by gap desc, day desc) = 1

@@ -1,9 +1,10 @@
 {#
     Once there is a policy, `sample` draws from recent days, so a label stands only for items of its own period: before
     the first policy, since then, the last 28 days, or the last 7. A period starts only if it has enough labels for
-    strata of its own, and so have the days before it. With no policy, the days of int_thin_days are such a period.
+    strata of its own, and so have the days before it. With a policy or without, the days of int_thin_days are
+    kept apart, however few labels they have.
 #}
-{% set enough = least_labels_of_a_period() %}
+{% set enough = 100 %}
 {% set names = ['shipped', 'month', 'week'] %}
 
 with
@@ -45,32 +46,32 @@ labels as (
     inner join {{ ref('int_sources') }} as sources on scores.source_key = sources.source_key
     where scores.slice is null and scores.label is not null and sources.rule_key is null and not sources.is_complete
     group by starts.folder_key, sources.judge
+),
+
+policy_periods as (
+    select
+        starts.folder_key,
+        {% for name in names %}
+            case
+                when max(least(labels.in_{{ name }}, labels.before_{{ name }})) >= {{ enough }}
+                    then starts.{{ name }}_from
+            end as {{ name }}_from,
+        {% endfor %}
+        starts.watched_from,
+        starts.p_allow
+    from starts
+    left join labels on starts.folder_key = labels.folder_key
+    group by
+        starts.folder_key, starts.shipped_from, starts.month_from, starts.week_from, starts.watched_from, starts.p_allow
 )
 
 select
-    starts.folder_key,
+    coalesce(policy_periods.folder_key, thin.folder_key) as folder_key,
     {% for name in names %}
-        case
-            when max(least(labels.in_{{ name }}, labels.before_{{ name }})) >= {{ enough }} then starts.{{ name }}_from
-        end as {{ name }}_from,
+        policy_periods.{{ name }}_from,
     {% endfor %}
-    starts.watched_from,
-    starts.p_allow,
-    max(starts.thin_from) as thin_from
-from starts
-left join labels on starts.folder_key = labels.folder_key
-group by
-    starts.folder_key, starts.shipped_from, starts.month_from, starts.week_from, starts.watched_from, starts.p_allow
-
-union all
-
-select
-    folder_key,
-    {% for name in names %}
-        null as {{ name }}_from,
-    {% endfor %}
-    null as watched_from,
-    null as p_allow,
-    first_day as thin_from
-from {{ ref('int_thin_days') }}
-where has_enough_labels
+    thin.first_day as thin_from,
+    policy_periods.watched_from,
+    policy_periods.p_allow
+from policy_periods
+full join {{ ref('int_thin_days') }} as thin on policy_periods.folder_key = thin.folder_key

@@ -189,7 +189,6 @@ select
     load_needed,
     cost_per_1000_usd,
     latency_ms_p50,
-    latency_ms_p95,
-    few_labels_since
+    latency_ms_p95
 from reasoned
 order by scope, subject, version, judge, rule_group

@@ -240,9 +240,6 @@ models:
       - name: latency_ms_p95
         data_type: double
         description: The 95th percentile of that time.
-      - name: few_labels_since
-        data_type: date
-        description: '{{ doc("few_labels_since") }}'
 
 unit_tests:
   - name: judges_within_budget_rank_by_load_and_one_with_no_skill_is_not_among_them

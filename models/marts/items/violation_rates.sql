@@ -4,8 +4,7 @@ series as (
     select
         {{ series_columns() }},
         is_simulated,
-        scale,
-        few_labels_since
+        scale
     from {{ ref('int_series') }}
 ),
 
@@ -27,8 +26,7 @@ select
     coalesce(passed.labelled, 0) as let_through_labelled,
     coalesce(passed.unreached, 0) as let_through_unreached,
     passed.rate as let_through_violation_rate,
-    {{ interval_of('let_through_violation_rate', 'passed') }},
-    series.few_labels_since
+    {{ interval_of('let_through_violation_rate', 'passed') }}
 from series
 inner join rates as proposed on series.series_key = proposed.series_key and proposed.population = 'items'
 left join rates as passed on series.series_key = passed.series_key and passed.population = 'let_through'

@@ -81,6 +81,3 @@ models:
       - name: let_through_violation_rate_ci_high
         data_type: double
         description: '{{ doc("ci_high") }}'
-      - name: few_labels_since
-        data_type: date
-        description: '{{ doc("few_labels_since") }}'

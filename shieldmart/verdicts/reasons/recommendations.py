@@ -70,13 +70,6 @@ def _lacking_labels(row: Row) -> Iterator[str]:
         )
 
 
-def thin_days(row: Row) -> str:
-    return (
-        f"the days since {row['few_labels_since']} have few labels or none, so the figures take the judge to "
-        "be as good on them as it was before"
-    )
-
-
 def caveat(row: Row) -> str | None:
     notes = []
     if row["is_simulated"]:
@@ -88,8 +81,6 @@ def caveat(row: Row) -> str | None:
             "the rates are estimates from the labelled items, and hold only if nothing but the score "
             "decided which items got a label"
         )
-    if row["few_labels_since"]:
-        notes.append(thin_days(row))
     if row["has_fallbacks"] and not row["is_replayed"]:
         notes.append("only proposals are counted, and no fallback that would run in their place")
     return "; ".join(notes) or None
