@@ -11,10 +11,10 @@ from shieldmart.store.quoting import literal
 TEXT = Column("Text", "text", absent="", is_passage=True)
 
 
-def correction(label: str = "label", words: str = "Correct", **address: str) -> Column:
+def correction(label: str = "label", words: str = "Correct it", **address: str) -> Column:
     """A link for each row that has a `label`. `address` names the columns that say which item it is."""
     return Column(
-        "Its label",
+        "Ruling",
         label,
         lambda _: words,
         absent="",

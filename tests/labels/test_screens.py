@@ -117,7 +117,7 @@ def test_an_answer_is_stored_under_the_name_that_its_screen_showed(home):
 def test_a_label_of_the_file_is_corrected_from_the_page_and_the_mailed_one_offers_nothing(home):
     pages.import_chat(home)
     home("report", "--text")
-    assert ">Correct<" not in pages.page_of(home)
+    assert ">Correct it<" not in pages.page_of(home)
     (person,) = people(home, "One")
     violations = link("items", kind="predictions", name="chat", which="violations").url
     person.open(person.open(violations).links("Correct")[0])
