@@ -1,8 +1,16 @@
 {{ config(meta={'follows': 'budgets'}) }}
 
 select
-    pairs.series_key,
-    {{ pair_columns('pairs') }},
-    pairs.is_best
-from {{ ref('int_pairs') }} as pairs
-where pairs.is_offered
+    series_key,
+    {{ pair_columns() }},
+    is_best,
+    cast(row_number() over (
+        partition by series_key
+        order by
+            (is_missed_within and is_false_block_within) desc,
+            {{ fewest_errors_first() }},
+            allow_place desc,
+            block_place asc
+    ) as int) as preference
+from {{ ref('int_pairs') }}
+where is_offered

@@ -71,4 +71,9 @@ models:
         description: '{{ doc("block_place") }}'
       - name: is_best
         data_type: boolean
-        description: Whether it escalates least within the three budgets, or else is the nearest pair.
+        description: Whether it is the pair with the least review load within the three budgets, or else the nearest.
+      - name: preference
+        data_type: int
+        description: >
+          Its place among the judge's pairs, from 1, at the two error budgets. At any budget for the review load, the
+          best pair is the first in this order whose `escalation_rate` is within that budget.
