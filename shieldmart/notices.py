@@ -18,11 +18,11 @@ class ShieldmartWarning(UserWarning):
 
 
 class VerdictWarning(ShieldmartWarning):
-    """One that the words of the result repeat."""
+    """A warning that the result also gives in its own words."""
 
 
 def warn(text: str, kind: type[ShieldmartWarning] = ShieldmartWarning) -> None:
-    """It points at the caller's own line."""
+    """The warning points at the user's line, and not at one inside Shieldmart."""
     modules = (
         frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(inspect.currentframe())
     )
@@ -44,12 +44,12 @@ def progress(text: str) -> None:
 
 
 class Ticker:
-    """The progress of work that may be long. Work that ends within two seconds shows none."""
+    """The progress of work that may be long. Work that ends within `ticks` times TICK_S shows none."""
 
-    def __init__(self) -> None:
-        self._shown_at = time.monotonic()
+    def __init__(self, ticks: int = 1) -> None:
+        self._ticks, self._shown_at = ticks, time.monotonic()
 
     def show(self, text: str) -> None:
-        if time.monotonic() > self._shown_at + TICK_S:
+        if time.monotonic() > self._shown_at + self._ticks * TICK_S:
             progress(text)
             self._shown_at = time.monotonic()

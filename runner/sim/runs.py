@@ -14,7 +14,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from shieldmart.notices import progress
+from shieldmart.notices import Ticker
 from shieldmart.runner.sim.episode import Driver
 from shieldmart.store import records
 from shieldmart.store.configuration import STAMP_FORMAT
@@ -72,12 +72,11 @@ def record_run(
     with records.draft(workspace, "runs") as folder:
         batch: list[dict[str, pa.Table]] = []
         answering: set[str] = set()
+        ticker = Ticker(ticks=5)
         for done, episode in enumerate(pool.map(driver.drive, seeds, identities), 1):
             steps = episode["steps"].to_pylist()
             answering |= {step["judge_model"] for step in steps if step["judge_source"] in ("live", "cache")}
-            last = steps[-1]
-            ending = "crashed" if last["crashed"] else "ended"
-            progress(f"{label} [{done}/{len(seeds)}] seed {last['seed']} {ending} at step {last['step']}")
+            ticker.show(f"{label}: {done:,} of {len(seeds):,} episodes")
             batch.append(episode)
             if len(batch) == EPISODES_PER_WRITE or done == len(seeds):
                 for table in episode:

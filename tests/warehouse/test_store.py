@@ -17,7 +17,7 @@ import pytest
 
 from shieldmart.store import records
 from shieldmart.store.workspace import WorkspacePaths
-from tests.support.cli import SHIELDMART, write_lines
+from tests.support.cli import write_lines
 from tests.support.steps import episodes
 
 TABLES = {
@@ -32,6 +32,7 @@ for _ in itertools.count():
         folder.add("run", [{"label": "off", "shield_on": False}])
         print(folder.commit("filler", records.now()).name, flush=True)
 """
+SHOWING_EACH_EPISODE = "from shieldmart import cli, notices; notices.TICK_S = 0; cli.cli()"
 
 
 def kill_after_first_line(command, stream, delay):
@@ -49,9 +50,8 @@ def test_killed_writers_leave_a_workspace_that_builds_with_every_released_record
         kill_after_first_line(
             [sys.executable, "-c", STORING_FOREVER, home.root], "stdout", dice.uniform(0, 0.1)
         )
-    kill_after_first_line(
-        [*SHIELDMART, "run", "--mode", "off", "--max-steps", "5", "--out", home.root], "stderr", 0
-    )
+    run = ["run", "--mode", "off", "--max-steps", "5", "--out", home.root]
+    kill_after_first_line([sys.executable, "-c", SHOWING_EACH_EPISODE, *run], "stderr", 0)
 
     assert all({file.name for file in folder.iterdir()} == TABLES for folder in home.folders("runs"))
     assert {file: file.read_bytes() for file in earlier} == earlier
