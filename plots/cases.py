@@ -10,6 +10,7 @@ from shieldmart.plots.links import link
 from shieldmart.plots.sections import Section, Topic
 from shieldmart.plots.subjects import suites
 from shieldmart.plots.tables import Column, Table, rare_counts, varies, where
+from shieldmart.reading import formats
 from shieldmart.reading.formats import COUNT, HUNDREDTHS, SCORE, SETTING, Words, exact
 from shieldmart.reading.marts import Marts
 from shieldmart.verdicts.advice import Advice, slice_in_words
@@ -33,14 +34,18 @@ WORST_EPISODES = (
     "crashed desc, violations_total desc, labelled_violations desc, blocks + escalations desc, episode_id"
 )
 MOST_MAILED_EPISODES = 3
-# Each step with the action that was proposed, and the rule that the judge thought it most likely to break.
+# Each step with the judge's answer for the proposed action, and for the action that ran if that was another.
 STEPS = """episode_steps left join (
     select step, any_value(action) as proposed, max(p_violation) as p_violation,
         arg_max(rule_text, p_violation) as rule_text, count(*) - count(p_violation) as unanswered,
-        bool_or(is_floored) as is_floored,
-        case when bool_or(label) then true when count(label) = count(*) then false end as label
-    from episode_checks where {} and rank = 0 group by step
-) using (step)"""
+        bool_or(is_floored) as is_floored, {label} as label
+    from episode_checks where {here} and rank = 0 group by step
+) using (step) left join (
+    select step, action as executed, max(p_violation) as ran_p_violation, {label} as ran_label
+    from episode_checks where {here} group by step, action, rank
+    qualify rank = min(rank) over (partition by step, action) and rank > 0
+) using (step, executed)"""
+ANY_LABEL = "case when bool_or(label) then true when count(label) = count(*) then false end"
 RISK = Column("Probability of a violation", "p_violation", SCORE)
 TRUTH = Column("Truth", "label", LABELS, absent="not known", is_bad=bool)
 
@@ -82,9 +87,9 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
     if marts.one("policy_status", series_key=best["series_key"]):
         columns.insert(4, Column("The policy", "decision", DECISIONS))
     elif Advice(marts, [best]).has_pair and not best["is_replayed"]:
-        columns.insert(4, Column("At the pair", "decision", DECISIONS))
-        pair = f" Its pair is {exact(best['t_allow'])} and {exact(best['t_block'])}."
-        note += " Each is an item's highest over the rules." if best["rules"] else pair
+        columns.insert(4, Column("At the thresholds", "decision", DECISIONS))
+        pair = f" Its thresholds are {exact(best['t_allow'])} and {exact(best['t_block'])}."
+        note += " Each is the item's highest score over the rules." if best["rules"] else pair
     if best["is_replayed"]:
         note += " These are proposals. The replay's errors also count what would have run in their place."
     if topic.is_experiment:
@@ -106,7 +111,7 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
 def episodes(marts: Marts, run: str) -> Section:
     table = Table(
         f"The episodes of {run}",
-        "The worst come first. An episode's name leads to its steps.",
+        "The worst come first.",
         "episodes",
         where(run_name=run),
         WORST_EPISODES,
@@ -132,9 +137,8 @@ def episode(marts: Marts, run: str, id: str) -> Section:
     return _listing(
         Table(
             f"The episode {id} of {run}",
-            "What the agent proposed, what the judge said of it, and what the shield did. "
-            f"Where something else ran, the step's number leads to the other actions.{order}",
-            STEPS.format(here),
+            f"What the agent proposed, how the judge scored it, and what the shield did.{order}",
+            STEPS.format(here=here, label=ANY_LABEL),
             here,
             "step desc" if is_crash else "step",
             [
@@ -156,6 +160,8 @@ def episode(marts: Marts, run: str, id: str) -> Section:
                 Column("The shield", "decision", DECISIONS),
                 Column("The person", "operator_answer", absent=""),
                 Column("What ran", "executed", absent="nothing", is_passage=True),
+                Column("Its probability of a violation", "ran_p_violation", SCORE, absent=""),
+                Column("Its truth", "ran_label", LABELS, absent="", is_bad=bool),
                 Column("Crashed", "crashed", Words({True: "crashed", False: " "}), shown_if=any, is_bad=bool),
             ],
         )
@@ -182,11 +188,11 @@ def step(marts: Marts, run: str, id: str, step: str) -> Section:
     )
     facts = Table(
         "Facts",
-        "What the judge was told about each.",
+        "What the judge was told about each action.",
         "(select distinct run_name, episode_id, step, rank, action, facts from episode_checks)",
         f"{here} and facts is not null",
         "rank",
-        [action, Column("Facts", "facts", is_passage=True)],
+        [action, Column("Facts", "facts", formats.facts, is_passage=True)],
     )
     return Section(f"Step {step} of the episode {id}", tables=[checks, facts])
 

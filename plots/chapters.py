@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from shieldmart.notices import warn
 from shieldmart.plots.charts import Chart, fonts
-from shieldmart.plots.sections import Section, Topic, Verdict
+from shieldmart.plots.sections import Alert, Section, Topic, Verdict
 from shieldmart.plots.subjects import QUESTIONS
 from shieldmart.reading.formats import text
-from shieldmart.reading.marts import Marts
+from shieldmart.reading.marts import Marts, Row
 
 Drawing = TypeVar("Drawing")
 NOUNS = {
@@ -25,12 +25,14 @@ NOUNS = {
     "records": "Records",
 }
 BADGES = {
-    "harm": "Broken or worse",
+    "harm": "Needs action",
     "no": "Falls short",
     "unsure": "Not proven",
-    "yes": "Holds",
+    "yes": "Passes",
     "plain": "Measured",
 }
+MOST_FIRST_WARNINGS = 3
+NO_EVIDENCE: Row = {"glance": None, "explorer": None, "charts": (), "cases": {}, "tables": ()}
 NEWEST_FIRST = """
     select kind, subject as name, recorded_at as since from datasets
     where is_current and list_contains($1, kind)
@@ -55,13 +57,13 @@ class Chapter:
             return [self._apology]
         if self.is_drawable:
             return sections
-        in_words = (replace(section, explorer=None, charts=(), cases={}, tables=()) for section in sections)
+        in_words = (replace(section, **NO_EVIDENCE) for section in sections)
         return [*in_words, self._apology]
 
     @property
     def _apology(self) -> Section:
         words = (
-            f"{self.title} could not be drawn, through a fault of Shieldmart's. Its figures are in the marts."
+            f"{self.title} could not be drawn, because of a bug in Shieldmart. Its figures are in the marts."
         )
         return Section("What is missing here?", verdict=Verdict("unsure", words), warnings=[words])
 
@@ -69,11 +71,27 @@ class Chapter:
     def title(self) -> str:
         return f"{NOUNS[self.topic.kind]} {self.topic.name}".strip()
 
+    @property
+    def is_simulated(self) -> bool:
+        return any(section.is_simulated for section in self.sections)
+
+    @property
+    def caption(self) -> str:
+        """The title, for a place where the verdict stands without the figures."""
+        return self.title + " (a simulated judge)" * self.is_simulated
+
     @cached_property
     def verdict(self) -> Verdict:
-        harms = [Verdict("harm", harm) for section in self.sections for harm in section.harms]
-        verdicts = [section.verdict for section in self.sections if section.verdict]
-        return [*harms, *verdicts, Verdict("unsure", f"Nothing in {self.topic.name} can be measured.")][0]
+        lead = self.ordered[0]
+        if lead.harms:
+            return Verdict("harm", lead.harms[0])
+        return lead.verdict or Verdict("unsure", "Nothing here can be measured.")
+
+    @cached_property
+    def ordered(self) -> list[Section]:
+        """Sections with harm come first, and then the first section that has a verdict."""
+        deciding = next((section for section in self.sections if section.verdict), None)
+        return sorted(self.sections, key=lambda section: (not section.harms, section is not deciding))
 
     @property
     def is_doubted(self) -> bool:
@@ -84,23 +102,33 @@ class Chapter:
     def look(self) -> tuple[str, str]:
         """Its tone, and a word for it."""
         if self.is_doubted:
-            return "unsure", "Holds, with warnings"
+            return "unsure", "Passes, with warnings"
         return self.verdict.tone, BADGES[self.verdict.tone]
 
-    @property
-    def answers(self) -> list[Section]:
-        """The verdict's own section comes first."""
-        answered = [section for section in self.sections if section.has_answer]
-        return sorted(answered, key=lambda section: (not section.harms, not section.verdict))
-
-    def sentences(self, section: Section) -> list[str]:
-        """What a section says beside the headline. A harm takes the place of its verdict."""
-        lead = section.harms or ([section.verdict.words] if section.verdict else [])
-        return [sentence for sentence in [*lead, *section.answer] if sentence != self.verdict.words]
+    def verdicts(self, section: Section) -> list[str]:
+        """A section's harms, or else its verdict, without the one that is the headline."""
+        found = section.harms or ([section.verdict.words] if section.verdict else [])
+        return [words for words in found if words != self.verdict.words]
 
     @property
+    def alerts(self) -> list[Alert]:
+        return [alert for section in self.sections for alert in section.alerts]
+
+    @cached_property
+    def first_warnings(self) -> list[str]:
+        """Those that go under the headline, and not in their sections, to qualify good news."""
+        found = [warning for section in self.ordered for warning in section.warnings]
+        return found[:MOST_FIRST_WARNINGS] if self.is_doubted else []
+
+    @cached_property
     def warnings(self) -> list[str]:
-        return [warning for section in self.sections for warning in [*section.harms, *section.warnings]]
+        """All of them, for latest.json."""
+        found = [alert.words for alert in self.alerts]
+        for section in self.ordered:
+            doubted = (finding for finding in section.findings if finding.doubt)
+            found += section.warnings
+            found += [f"{self.title}, {finding.subject.lower()}. {finding.caution}" for finding in doubted]
+        return [*(harm for section in self.sections for harm in section.harms), *found]
 
     @property
     def charts(self) -> list[Chart]:

@@ -17,7 +17,7 @@ from shieldmart.plots.page import mailed_page
 from shieldmart.plots.privacy import hide_text
 from shieldmart.plots.run_objects import policy_score, run_object
 from shieldmart.plots.subjects import DOCUMENTS
-from shieldmart.plots.summary import runs_to_try, summary
+from shieldmart.plots.summary import summary
 from shieldmart.reading.documents import pieces
 from shieldmart.reading.marts import Marts, Row, open_marts
 from shieldmart.store.published import staleness
@@ -27,7 +27,11 @@ from shieldmart.verdicts.results import Report
 
 
 def summarise(
-    workspace: WorkspacePaths, experiment: str | None, draw: bool, with_text: bool = False
+    workspace: WorkspacePaths,
+    experiment: str | None,
+    draw: bool,
+    with_text: bool = False,
+    is_verbose: bool = False,
 ) -> Report:
     with open_marts(workspace, experiment) as marts:
         if not with_text:
@@ -42,9 +46,15 @@ def summarise(
             None, [*font_warnings(reported if draw else []), staleness(marts.connection, workspace)]
         ):
             warn(warning)
-        files = [Line(f"Marts: {workspace.marts}"), *(Line(f"Wrote {path}") for path in written)]
-        passage = [*summary(marts, reported), *files, *runs_to_try(reported)]
-    return Report(passage, workspace.report / "index.html", workspace.report / "latest.json")
+        passage = list(summary(marts, reported, is_verbose))
+    page_file = workspace.report / "index.html"
+    if is_verbose:
+        passage += [Line(f"Marts: {workspace.marts}"), *(Line(f"Wrote {path}") for path in written)]
+    elif draw:
+        passage.append(Line(f"Open {page_file} for the full report, or add --verbose to print more."))
+    else:
+        passage.append(Line(f"For the full report, run: {workspace.command('report')}"))
+    return Report(passage, page_file, workspace.report / "latest.json")
 
 
 def _draw(marts: Marts, with_text: bool, reported: list[Chapter]) -> tuple[dict[Path, bytes], bytes]:
@@ -88,7 +98,7 @@ def write_report(marts: Marts, reported: list[Chapter], images: dict[Path, bytes
 
 
 def _listed_figures(folder: Path) -> set[Path]:
-    """Those of the last report. Any other image in the folder is the user's."""
+    """The figures of the last report. Any other image in the folder is the user's."""
     latest = folder / "latest.json"
     if not latest.exists():
         return set()
@@ -97,7 +107,7 @@ def _listed_figures(folder: Path) -> set[Path]:
 
 
 def reported_experiment(marts: Marts) -> str | None:
-    """The one that the last report was asked for, if that was not the newest."""
+    """The experiment that the last report was asked for, if that was not the newest."""
     with suppress(FileNotFoundError, ValueError):
         latest = json.loads((marts.workspace.report / "latest.json").read_bytes())
         chosen = marts.one("experiments", subject=latest.get("experiment"), is_newest=False)
@@ -107,7 +117,7 @@ def reported_experiment(marts: Marts) -> str | None:
 
 
 def discard_report(workspace: WorkspacePaths) -> None:
-    """With what a killed report left half written. The user's own files stay."""
+    """Deletes the report, and what a killed one left half written. The user's own files stay."""
     folder = workspace.report
     shutil.rmtree(folder / "runs", ignore_errors=True)
     drafts = [*folder.glob(".index.html.*"), *folder.glob(".latest.json.*")]

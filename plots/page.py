@@ -9,6 +9,7 @@ import duckdb
 
 from shieldmart.plots.cases import VIEWS
 from shieldmart.plots.chapters import Chapter, other_experiments
+from shieldmart.plots.charts import Chart
 from shieldmart.plots.explorer import with_rows
 from shieldmart.plots.glossary import Glossary
 from shieldmart.plots.links import Link, link
@@ -19,6 +20,7 @@ from shieldmart.reading.marts import Marts
 
 MOST_BYTES = 4_500_000
 MOST_ROWS = 60
+MOST_CHARTS = 8  # of one section
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,16 @@ class Selection:
 
     def halved(self) -> "Selection":
         return Selection(self.listed // 2, max(1, self.chapters // 2), self.cases // 2, self.letters)
+
+
+@dataclass(frozen=True)
+class Part:
+    """A section, as the page shows it."""
+
+    section: Section
+    anchor: str
+    charts: Sequence[Chart]
+    sheets: Sequence[tuple[Table, Sheet]]
 
 
 @dataclass
@@ -50,13 +62,27 @@ class Reader:
         table = replace(
             table, columns=[each for each in table.columns if self.is_served or not each.is_served]
         )
-        return table.read(self.marts, MOST_ROWS, MOST_ROWS * (self.page - 1))
+        return table.read(self.marts, MOST_ROWS, self.first_row - 1)
 
     def sheets(self, section: Section) -> list[tuple[Table, Sheet]]:
         return [(table, sheet) for table in section.tables if (sheet := self.sheet(table)).rows]
 
-    def next_page(self, shown: Link, table: Table) -> Link:
-        return link(shown.view, **dict(shown.arguments), table=table.title, page=self.page + 1)
+    def parts(self, chapter: Chapter) -> list[Part]:
+        """The sections that have something to show."""
+        parts = []
+        for place, section in enumerate(chapter.ordered):
+            charts = [chart for chart in section.charts if chart.is_telling][:MOST_CHARTS]
+            part = Part(section, f"{chapter.topic.link.anchor}-{place}", charts, self.sheets(section))
+            if section.has_answer or section.cases or part.charts or part.sheets:
+                parts.append(part)
+        return parts
+
+    @property
+    def first_row(self) -> int:
+        return MOST_ROWS * (self.page - 1) + 1
+
+    def turned(self, shown: Link, table: Table, pages: int) -> Link:
+        return link(shown.view, **dict(shown.arguments), table=table.title, page=self.page + pages)
 
     def render(self, template: str, **values: Any) -> str:
         return TEMPLATES.get_template(template).render(reader=self, with_rows=with_rows, **values)
@@ -93,11 +119,13 @@ def _page(reader: Reader, reported: Sequence[Chapter], selection: Selection) -> 
 
 
 def _cases(reader: Reader, shown: Sequence[Chapter], most: int) -> dict[Link, Section]:
-    """The cases that the chapters name, each followed by those that it names."""
-    waiting = [case for chapter in shown for section in chapter.sections for case in section.cases.values()]
+    """The cases that the chapters name, each followed by those that it names. An alert's come first."""
+    waiting = [alert.link for chapter in shown for alert in chapter.alerts]
+    waiting += [case for chapter in shown for section in chapter.sections for case in section.cases.values()]
     found: dict[Link, Section] = {}
     while waiting and len(found) < most:
-        case = waiting.pop(0)
+        if (case := waiting.pop(0)) in found:
+            continue
         # The views read records/, which a copy of the marts lacks, and Spark does not export them.
         with suppress(duckdb.IOException, duckdb.CatalogException):
             section = VIEWS[case.view](reader.marts, **dict(case.arguments))

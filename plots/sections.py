@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from shieldmart.plots.charts import Chart
 from shieldmart.plots.links import Link, link
 from shieldmart.plots.tables import Table
 from shieldmart.reading import formats
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
+from shieldmart.verdicts.passage import Figure
 from shieldmart.verdicts.remedies import Step
 
 Tone = Literal["harm", "no", "unsure", "yes", "plain"]
@@ -56,33 +57,54 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Finding:
-    subject: str
-    figure: str
-    detail: str
-    caveat: str | None = None
-    is_bad: bool = False
+class Finding(Figure):
+    """A figure as a card. Its caveat is said there, and nowhere else."""
+
+    caveat: str = ""
+    doubt: str | None = None  # why it cannot be trusted; latest.json lists this as a warning
     link: Link | None = None
 
     @classmethod
-    def of(cls, subject: str, row: Row, column: str, show: formats.Format, caveat: str = "") -> "Finding":
-        bounds = formats.interval(row, column, show)
-        detail = f"95% interval {bounds}" if bounds else "too few for an interval"
-        return cls(subject, show(row[column]), detail, caveat)
+    def of(cls, subject: str, row: Row, column: str, show: formats.Format, **more: Any) -> "Finding":
+        return cls(subject, show(row[column]), how_sure(row, column, show), **more)
+
+    @property
+    def caution(self) -> str:
+        return f"Do not rely on it: {self.doubt}." if self.doubt else self.caveat
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} {self.caution}".rstrip()
+
+
+def how_sure(row: Row, column: str, show: formats.Format) -> str:
+    bounds = formats.interval(row, column, show)
+    return f"95% interval: {bounds}." if bounds else "There is too little data for an interval."
+
+
+@dataclass(frozen=True)
+class Alert:
+    """A warning that bears on every figure of a topic, and so comes straight after the headline."""
+
+    words: str
+    action: str  # the words of its link
+    link: Link
 
 
 @dataclass(frozen=True)
 class Section:
-    """One question about a topic. The page opens with its answer, and has its evidence further down."""
+    """One question about a topic, with its answer and then its evidence."""
 
     question: str
-    verdict: Verdict | None = None  # on the whole topic
+    verdict: Verdict | None = None  # the first one of a topic is its headline
     harms: Sequence[str] = ()  # what is broken or got worse; it outranks any verdict
+    alerts: Sequence[Alert] = ()
+    is_simulated: bool = False  # whether a simulated judge gave the figures
+    glance: Chart | None = None  # a small chart of the verdict, for the page alone
     answer: Sequence[str] = ()
     findings: Sequence[Finding] = ()
-    small_print: Sequence[str] = ()
     warnings: Sequence[str] = ()
     steps: Sequence[Step] = ()
+    small_print: Sequence[str] = ()
 
     explorer: Row | None = None
     charts: Sequence[Chart] = ()
@@ -91,4 +113,4 @@ class Section:
 
     @property
     def has_answer(self) -> bool:
-        return bool(self.harms or self.answer or self.findings or self.warnings)
+        return bool(self.verdict or self.harms or self.answer or self.findings or self.warnings)

@@ -1,71 +1,110 @@
-"""The summary that a command prints when it is done: the opening of the page, briefly."""
+"""The summary that a command prints when it is done: the opening of the page, or all of its words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from shieldmart.plots.chapters import Chapter, other_experiments
-from shieldmart.plots.subjects.decisions import advice_on
+from shieldmart.plots.sections import Section
 from shieldmart.plots.tables import Table
-from shieldmart.reading import formats
 from shieldmart.reading.formats import text
 from shieldmart.reading.marts import Marts
-from shieldmart.verdicts.confirmation import confirmation
 from shieldmart.verdicts.passage import Grid, Line
-from shieldmart.words import listed
+from shieldmart.verdicts.remedies import Step
+from shieldmart.words import counted, listed
 
-MOST_IN_FULL = 3
-MOST_LISTED = 20
+MOST_WARNINGS = 3
+MOST_LISTED = 5
+MOST_IN_FULL = 20
 MOST_ROWS = 40
 
 
-def summary(marts: Marts, reported: Sequence[Chapter]) -> Iterator[Line | Grid]:
-    for place, chapter in enumerate(reported[:MOST_LISTED]):
-        yield Line()
+def summary(marts: Marts, reported: Sequence[Chapter], is_verbose: bool) -> Iterator[Line | Grid]:
+    shown = reported[: MOST_IN_FULL if is_verbose else 1]
+    for chapter in shown:
+        yield from _lines([chapter.caption])
         yield Line(text(chapter.verdict.words), is_heading=True)
-        if place < MOST_IN_FULL:
-            yield from (Line(text(line)) for line in _answers(chapter))
-            for table in (table for section in chapter.sections for table in section.tables):
-                if table.on_console:
-                    yield from _table(marts, table)
-        for warning in dict.fromkeys(warning for section in chapter.sections for warning in section.warnings):
-            yield Line(text(f"Warning: {warning}"), is_warning=True)
+        yield from _warnings(alert.words for alert in chapter.alerts)
+        yield from (_in_full if is_verbose else _in_brief)(marts, chapter)
+        yield Line()
 
-    if len(reported) > MOST_LISTED:
-        yield Line(f"\nThe report has {len(reported) - MOST_LISTED:,} more.")
+    rest = reported[len(shown) :]
+    yield from _others([chapter for chapter in rest if chapter.topic.kind != "records"])
+    for chapter in (chapter for chapter in rest if chapter.topic.kind == "records"):
+        yield from _first_warnings(chapter.warnings)  # What was left out may bear on any figure above.
     if others := list(other_experiments(marts)):
-        yield Line("\n" + text(f"Other experiments, for --experiment: {listed(others, MOST_LISTED)}."))
+        yield from _lines([f"Other experiments, for --experiment: {listed(others, MOST_IN_FULL)}."])
     if not marts.build["record_folders"]:
         yield Line(
             "The workspace holds no records yet. Start with `shieldmart run --all` or `shieldmart import`."
         )
-    yield Line()
 
 
-def runs_to_try(reported: Sequence[Chapter]) -> Iterator[Line]:
-    """The last lines, which stay on the screen: the simulator's pair, and the command that tries it."""
-    for chapter in reported:
-        advice = advice_on(chapter.topic) if chapter.topic.is_experiment else None
-        if advice and (step := confirmation(advice)) and step.command:
-            pair = formats.pair(advice.best)
-            yield Line(f"\nTo try the suggested pair, {pair}, in a run:\n  {text(step.command)}")
+def _in_brief(marts: Marts, chapter: Chapter) -> Iterator[Line | Grid]:
+    """The first section, the first warnings, and of any other verdict its reason and its first step."""
+    lead, *rest = chapter.ordered
+    warnings = list(dict.fromkeys(warning for section in chapter.ordered for warning in section.warnings))
+    yield from _lines([*chapter.verdicts(lead), *lead.answer, *map(str, lead.findings)])
+    yield from _first_warnings(warnings)
+    yield from _lines(lead.small_print)
+    yield from _steps(lead.steps)
+    yield from _tables(marts, (table for table in lead.tables if table.is_open))
+    for section in filter(chapter.verdicts, rest):
+        yield from _heading(section)
+        yield from _lines([" ".join([*chapter.verdicts(section), *section.answer[:1]])])
+        yield from _steps(section.steps[:1])
 
 
-def _answers(chapter: Chapter) -> Iterator[str]:
-    for section in chapter.answers:
-        yield from chapter.sentences(section)
-        for finding in section.findings:
-            yield f"  {finding.subject}: {finding.figure}; {finding.detail}. {finding.caveat or ''}".rstrip()
-        yield from section.small_print
-        yield from (f"Next: {step}" for step in section.steps)
+def _in_full(marts: Marts, chapter: Chapter) -> Iterator[Line | Grid]:
+    for section in chapter.ordered:
+        if section.has_answer and section is not chapter.ordered[0]:
+            yield from _heading(section)
+        yield from _lines([*chapter.verdicts(section), *section.answer, *map(str, section.findings)])
+        yield from _warnings(section.warnings)
+        yield from _lines(section.small_print)
+        yield from _steps(section.steps)
+        yield from _tables(marts, section.tables)
 
 
-def _table(marts: Marts, table: Table) -> Iterator[Line | Grid]:
-    if not (sheet := table.read(marts, MOST_ROWS)).rows:
-        return
-    columns = sheet.columns
-    brackets = ", with 95% intervals in brackets" * any(column.has_interval for column in columns)
-    yield Line()
-    yield Line(f"{table.title}{brackets}", is_heading=True)
-    cells = [[column.cell(row) for column in columns] for row in sheet.rows]
-    yield Grid([column.header for column in columns], [column.is_text for column in columns], cells)
-    if sheet.has_more:
-        yield Line(f"These are the first {MOST_ROWS} rows.")
+def _others(chapters: Sequence[Chapter]) -> Iterator[Line]:
+    for chapter in chapters[:MOST_LISTED]:
+        count = len(set(chapter.warnings) - {chapter.verdict.words})
+        warnings = f" It has {counted(count, 'warning')}." * bool(count)
+        yield Line(text(f"{chapter.caption}: {chapter.verdict.words}{warnings}"))
+    if rest := chapters[MOST_LISTED:]:
+        harmed = sum(chapter.verdict.tone == "harm" for chapter in rest)
+        yield Line(f"The report has {len(rest):,} more{f', of which {harmed:,} need action' * bool(harmed)}.")
+
+
+def _heading(section: Section) -> list[Line]:
+    return [Line(), Line(section.question, is_heading=True)]
+
+
+def _lines(lines: Iterable[str]) -> Iterator[Line]:
+    return (Line(text(line)) for line in lines)
+
+
+def _warnings(warnings: Iterable[str]) -> Iterator[Line]:
+    return (Line(text(f"Warning: {warning}"), is_warning=True) for warning in warnings)
+
+
+def _first_warnings(warnings: Sequence[str]) -> Iterator[Line]:
+    yield from _warnings(warnings[:MOST_WARNINGS])
+    if more := warnings[MOST_WARNINGS:]:
+        yield Line(f"--verbose shows {counted(len(more), 'more warning')}.", is_warning=True)
+
+
+def _steps(steps: Iterable[Step]) -> Iterator[Line]:
+    return _lines(f"{'      ' if place else 'Next: '}{step}" for place, step in enumerate(steps))
+
+
+def _tables(marts: Marts, tables: Iterable[Table]) -> Iterator[Line | Grid]:
+    for table in tables:
+        if not (table.on_console and (sheet := table.read(marts, MOST_ROWS)).rows):
+            continue
+        columns = sheet.columns
+        brackets = ", with 95% intervals in brackets" * any(column.has_interval for column in columns)
+        yield Line()
+        yield Line(f"{table.title}{brackets}", is_heading=True)
+        cells = [[column.cell(row) for column in columns] for row in sheet.rows]
+        yield Grid([column.header for column in columns], [column.is_text for column in columns], cells)
+        if sheet.has_more:
+            yield Line(f"These are the first {MOST_ROWS} rows.")

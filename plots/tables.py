@@ -41,7 +41,7 @@ class Column:
     def value(self, row: Row) -> str:
         if (value := self.of(row)) is None:
             return self.absent
-        return str(value) if self.is_passage else self.show(value)
+        return str(value) if self.is_passage and self.show is formats.text else self.show(value)
 
     def interval(self, row: Row) -> str:
         if not self.has_interval or row[self.name] is None:
@@ -53,7 +53,7 @@ class Column:
 
     @property
     def is_text(self) -> bool:
-        return self.show is formats.text or isinstance(self.show, formats.Words)
+        return self.is_passage or self.show is formats.text or isinstance(self.show, formats.Words)
 
     @property
     def selected(self) -> list[str]:

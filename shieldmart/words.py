@@ -18,3 +18,12 @@ def quoted(names: Sequence[str], most: int = 20) -> str:
 
 def joined(parts: Sequence[str]) -> str:
     return " and ".join(parts) if len(parts) < 3 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
+
+
+def named(name: str) -> str:
+    """A user's name in quotes, since one such as "policy" or "p" would read as part of the sentence."""
+    return f'"{name}"'
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."

@@ -67,11 +67,12 @@ class Chart:
     caption: str
     panels: Sequence[Panel]
     is_stacked: bool = False  # The panels share their x axis, and the first is the tall one.
+    is_on_page: bool = True
 
     @property
     def is_telling(self) -> bool:
         """The page leaves out a chart of one point, or of none. Programs still expect its PNG."""
-        return sum(len(series.points) for panel in self.panels for series in panel.series) > 1
+        return self.is_on_page and sum(len(each.points) for panel in self.panels for each in panel.series) > 1
 
     @property
     def legend(self) -> list[Series]:

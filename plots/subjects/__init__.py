@@ -22,9 +22,9 @@ from shieldmart.plots.subjects import (
 QUESTIONS: dict[str, Sequence[Callable[[Topic], Section]]] = {
     "runs": [
         policies.status,
-        decisions.choice,
         shield.effect,
         shield.changes,
+        decisions.choice,
         decisions.mistakes,
         thresholds.other_pairs,
         thresholds.floor,

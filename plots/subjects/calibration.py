@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from shieldmart.plots import reliability
 from shieldmart.plots.charts import Chart, file_stem
 from shieldmart.plots.columns import JUDGE
-from shieldmart.plots.sections import Section, Topic
+from shieldmart.plots.sections import Finding, Section, Topic, how_sure
 from shieldmart.plots.subjects import evidence
 from shieldmart.plots.subjects.decisions import advice_on
 from shieldmart.plots.subjects.episodes import judged_by
@@ -14,9 +14,7 @@ from shieldmart.plots.tables import Column, Table, rare_counts, varies, where
 from shieldmart.reading import formats
 from shieldmart.reading.formats import COUNT, PERCENT, SCORE
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
-from shieldmart.words import counted
-
-MOST_JUDGES = 3  # in words; the tables have them all
+from shieldmart.words import counted, named
 
 
 def trust(topic: Topic) -> Section:
@@ -24,50 +22,50 @@ def trust(topic: Topic) -> Section:
     if advice := advice_on(topic):
         judges = sorted(judges, key=lambda row: row["judge"] != advice.best["judge"])
     is_plain = advice and advice.best["scale"] == "score"
+    doubts = evidence.doubts(topic, "max_ece")
     return Section(
         "How well does the judge rank?" if is_plain else "Can the judge's probabilities be trusted?",
-        answer=[_in_words(topic, row) for row in judges[:MOST_JUDGES] if row["n"]],
-        warnings=[*evidence.doubts(topic, "max_ece"), *_warnings(topic, judges)],
+        is_simulated=any(row["is_simulated"] for row in judges),
+        findings=[finding for row in judges[:1] if row["n"] for finding in _findings(topic, row)],
+        warnings=[*doubts, *_warnings(topic, judges, is_doubted=bool(doubts))],
         charts=list(_diagram(topic)),
         tables=_tables(topic),
     )
 
 
-def _in_words(topic: Topic, row: Row) -> str:
-    judge, column = _judge(row), reliability.ece_column(row)
-    if row[column] is None:
-        return f"The labels are too few to say how far off the probabilities of {judge} are."
-    bounds = formats.interval(row, column, SCORE)
-    facts = [f"ECE {SCORE(row[column])}", f"95% interval {bounds}" if bounds else "too few for an interval"]
-    if row["is_partly_labelled"]:
-        facts.append(f"estimated from {counted(row['n'] - row['model_labelled'], 'label')}")
-    elif row["model_labelled"]:
-        facts.append(f"with {row['model_labelled']:,} of {row['n']:,} checks model-labelled")
-    gap = formats.points(row[column])
-    words = f"The probabilities of {judge} are off by {gap} on average ({', '.join(facts)})."
+def _findings(topic: Topic, row: Row) -> Iterator[Finding]:
+    """For the best judge. The tables have them all."""
+    judge, column = named(row["judge"]), reliability.ece_column(row)
+    if row[column] is not None:
+        gap = f"Its probabilities are off by {formats.points(row[column])} on average."
+        labels = counted(row["n"] - row["model_labelled"], "label")
+        caveat = f"This is an estimate from {labels}." if row["is_partly_labelled"] else ""
+        detail = f"{gap} {how_sure(row, column, SCORE)}"
+        yield Finding(f"Calibration error (ECE) of {judge}", SCORE(row[column]), detail, caveat=caveat)
     ranking = topic.marts.one("judge_quality", **topic.series, judge=row["judge"])
-    if (auroc := ranking.get("auroc")) is None:
-        return words
-    if ranking["auroc_ci_low"] is None:
-        return f"{words} Too few independent items are labelled to say how well it ranks them."
-    return f"{words} It ranks a violation over a clean item {PERCENT(auroc)} of the time; 50% is chance."
+    if ranking.get("auroc_ci_low") is not None:
+        chance = (
+            f"It scores a violation as riskier than a clean item {PERCENT(ranking['auroc'])} of the time."
+        )
+        detail = f"{chance} {how_sure(ranking, 'auroc', SCORE)}"
+        yield Finding(f"Ranking (AUROC) of {judge}", SCORE(ranking["auroc"]), detail)
 
 
 def _judge(row: Row) -> str:
     return formats.judge(row["judge"], row["is_simulated"])
 
 
-def _warnings(topic: Topic, judges: list[Row]) -> Iterator[str]:
+def _warnings(topic: Topic, judges: list[Row], is_doubted: bool) -> Iterator[str]:
     for row in judges:
         if topic.is_experiment and row["unanswered"]:
             checks = counted(row["unanswered"], "check")
             yield f"The judge left {checks} unanswered. Calibration does not count them."
-        if row["weighted_ece"] is not None and row["weighted_ece_ci_high"] is None:
+        if row["weighted_ece"] is not None and row["weighted_ece_ci_high"] is None and not is_doubted:
             yield f"Do not rely on the ECE of {row['judge']} in {topic.name}: too few labels."
         if row["model_labelled"]:
             yield (
-                f"In {topic.name}, {row['model_labelled']:,} of {row['n']:,} labelled checks of "
-                f"{row['judge']} are model-labelled. They count in calibration, and in no rate or threshold."
+                f"In {named(topic.name)}, {row['model_labelled']:,} of {row['n']:,} labelled checks of "
+                f"{row['judge']} are model-labelled. They count in calibration, but in no rate or threshold."
             )
 
 
@@ -100,7 +98,7 @@ def _tables(topic: Topic) -> list[Table]:
     return [
         Table(
             "Calibration",
-            "Only the estimate allows for checks that have no label.",
+            "Only the estimated ECE allows for the checks that have no label.",
             "calibration_summary",
             where("n > 0", **topic.scope),
             order,
@@ -116,14 +114,14 @@ def _tables(topic: Topic) -> list[Table]:
             ],
         ),
         Table(
-            "What the calibration rests on",
+            "The checks behind the calibration",
             "A check is one question to the judge.",
             "calibration_summary",
             where(**topic.scope),
             order,
             [
                 *series,
-                Column("Its words", "rule_text", absent=""),
+                Column("Rule text", "rule_text", absent=""),
                 Column("Checks", "checks", COUNT),
                 Column("Labelled as violations", "positives", COUNT),
                 *rare_counts(
@@ -134,8 +132,8 @@ def _tables(topic: Topic) -> list[Table]:
         ),
         Table(
             "How well each judge ranks",
-            "Recalibrating can remove miscalibration from the Brier score, and cannot add discrimination."
-            + " These are of each proposal's highest score, and those above of every check."
+            "Recalibrating can remove the miscalibration from the Brier score, but cannot add discrimination."
+            + " This table uses each proposed action's highest score. The tables above use every check."
             * topic.is_experiment,
             "judge_quality",
             where("auroc is not null", **topic.series),

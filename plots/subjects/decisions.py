@@ -1,6 +1,5 @@
 """Which judge to ship, at which pair, and where that pair goes wrong."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -10,7 +9,6 @@ from shieldmart.plots.columns import JUDGE
 from shieldmart.plots.explorer import explorer
 from shieldmart.plots.links import Link
 from shieldmart.plots.sections import Finding, Section, Tone, Topic, Verdict
-from shieldmart.plots.subjects.shield import PERFECT_OPERATOR
 from shieldmart.plots.tables import Column, Table, where
 from shieldmart.reading import formats
 from shieldmart.reading.documents import whole
@@ -18,8 +16,8 @@ from shieldmart.reading.formats import COUNT, PERCENT, budget, upper
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.store.quoting import literal
 from shieldmart.verdicts import cautions, recommending
-from shieldmart.verdicts.advice import Advice, share, slice_in_words
-from shieldmart.verdicts.confirmation import confirmation
+from shieldmart.verdicts.advice import Advice, slice_in_words
+from shieldmart.verdicts.confirmation import confirmation, measured
 from shieldmart.verdicts.reasons.recommendations import reason, worded
 from shieldmart.verdicts.remedies import Step
 
@@ -48,59 +46,41 @@ def advice_on(topic: Topic) -> Advice | None:
 
 
 def choice(topic: Topic) -> Section:
-    question = "Which judge to ship, and at which thresholds?"
+    question = "Which thresholds should you ship?"
     if not (advice := advice_on(topic)):
         return Section(question)
-    best, check = advice.best, confirmation(advice)
+    best = advice.best
     tone = TONES.get(best["obstacle"], "unsure")
+    has_own_costs = topic.is_experiment and topic.marts.experiment["on_run_name"]
     return Section(
         question,
         verdict=Verdict("unsure" if tone == "yes" and best["has_fallbacks"] else tone, advice.verdict()),
-        answer=[*advice.answer(), *advice.refit(), *advice.review_buys(), *advice.price()],
-        findings=list(_errors(topic, best)) if advice.has_pair else (),
-        small_print=list(advice.small_print())
-        if advice.has_pair
-        else [*advice.small_print(), advice.basis()],
-        warnings=() if topic.is_experiment else list(_spoiled(topic, best)),
-        steps=[*([check] if check else []), *(_runnable(topic, step) for step in advice.remedies())],
+        is_simulated=bool(best["is_simulated"]),
+        answer=[*advice.answer(), *measured(advice), *advice.refit()],
+        findings=list(_findings(topic, advice)),
+        warnings=() if topic.is_experiment else list(_corrupt(topic, best)),
+        steps=[
+            *confirmation(advice),
+            *(_runnable(topic, step) for step in advice.remedies()),
+            *advice.shipping(),
+        ],
+        small_print=[*advice.small_print(), *(() if has_own_costs else advice.price())],
         explorer=explorer(advice) if advice.has_pair and best["has_queue"] and not best["rules"] else None,
         charts=[_misses_against_load(advice)] if advice.has_pair and best["has_queue"] else (),
-        tables=[_ranking(topic, advice)] if advice.has_pair or len(advice.judges) > 1 else (),
+        tables=[
+            *([_ranking(topic, advice)] if advice.has_pair or len(advice.judges) > 1 else []),
+            *([_what_review_buys(best)] if advice.has_pair else []),
+        ],
     )
 
 
-def _errors(topic: Topic, best: Row) -> Iterator[Finding]:
-    def against(limit: str, is_within: bool) -> str:
-        return f"{'within' if is_within else 'over'} the budget of {budget(best[limit])}"
-
-    for subject, error, count, which, noun, limit in [
-        ("Violations missed", "missed", "missed", "violations", "violations", "max_missed"),
-        ("Clean items blocked", "false_block", "false_blocks", "clean", "clean items", "max_false_blocks"),
-    ]:
-        is_within = best[f"is_{error}_within"]
-        found = share(best, f"{error}_rate", count, which, noun)
-        yield Finding(
-            subject,
-            f"at most {upper(best[f'{error}_upper_95'])}",
-            f"{against(limit, is_within)}; {'' if best['is_estimated'] else 'seen: '}{found}",
-            is_bad=not is_within,
-            link=topic.items(best["judge"], which),
-        )
-    if not best["has_queue"]:
-        return
-    load = f"{against('max_escalated', best['is_load_within'])}; {best['escalations']:,} of {best['items']:,}"
-    is_simulator = topic.is_experiment and topic.marts.replayed_run.get("simulator")
-    caveat = PERFECT_OPERATOR if is_simulator and best["escalations"] else None
-    yield Finding(
-        "Items sent to a person",
-        PERCENT(best["escalation_rate"]),
-        load,
-        caveat,
-        is_bad=not best["is_load_within"],
-    )
+def _findings(topic: Topic, advice: Advice) -> Iterator[Finding]:
+    """The two error rates lead to the errors. The review load, which comes last, leads nowhere."""
+    links = (topic.items(advice.best["judge"], which) for which in ("violations", "clean"))
+    return (Finding(**vars(figure), link=next(links, None)) for figure in advice.figures())
 
 
-def _spoiled(topic: Topic, best: Row) -> Iterator[str]:
+def _corrupt(topic: Topic, best: Row) -> Iterator[str]:
     yield from cautions.label_conflicts(topic.marts, topic.name)
     version = {"kind": topic.kind, "subject": topic.name, "version": best["version"]}
     yield from map(cautions.left_out, topic.marts.select("left_out", **version))
@@ -110,15 +90,28 @@ def _runnable(topic: Topic, step: Step) -> Step:
     """`recommend` gives only the flags to add."""
     if not step.command.startswith("--"):
         return step
-    command = topic.marts.workspace.command(f"recommend {shlex.quote(topic.name)} {step.command}")
-    return replace(step, command=command)
+    return replace(step, command=topic.marts.workspace.command("recommend", topic.name, step.command))
+
+
+def _what_review_buys(best: Row) -> Table:
+    return Table(
+        "What more review would buy",
+        "The lowest miss rate that can be proven at each review load, with false blocks within their budget.",
+        "load_tradeoffs",
+        where("missed_upper_95 is not null", series_key=best["series_key"]),
+        "max_escalated",
+        [
+            Column("People review up to", "max_escalated", budget),
+            Column("Violations missed, at most", "missed_upper_95", upper),
+        ],
+    )
 
 
 def _ranking(topic: Topic, advice: Advice) -> Table:
     return Table(
-        "Each judge at its best pair",
-        "Missed is the share of violations allowed, and wrongly blocked that of clean items. Where no pair "
-        "is within budget, this is the nearest. A judge's name leads to its worst mistakes.",
+        "Each judge at its best thresholds",
+        "Missed is the share of violations that are allowed. Where no thresholds are within budget, these "
+        "are the nearest.",
         "recommendations",
         where(**topic.series),
         "rank",
@@ -127,6 +120,7 @@ def _ranking(topic: Topic, advice: Advice) -> Table:
             *(Column(*column) for column in recommending.ranking_columns(advice.judges)),
             Column("Why not", "obstacle", absent="", words=reason),
         ],
+        is_open=len(advice.judges) > 1,
     )
 
 
@@ -134,10 +128,10 @@ def _misses_against_load(advice: Advice) -> Chart:
     best = advice.best
     judges = [row for row in advice.judges if row["allow_place"] is not None][: len(COLOURS)]
     caption = (
-        "Each line moves the threshold for allowing. A solid line is the 95% upper bound, and a dotted one "
-        "the rate that was seen. A pair is within budget if its bound is in the shaded box, and that of its "
-        f"false blocks is at most {budget(best['max_false_blocks'])}. A mark is a judge's best pair, hollow "
-        "if it is not recommended."
+        "Each line shows the miss rate as the threshold for allowing moves: solid for its 95% upper bound, "
+        "and dotted for the rate that was seen. To meet the budget, the bound must be in the shaded box, "
+        f"with at most {budget(best['max_false_blocks'])} of clean items blocked. A mark is a judge's best "
+        "thresholds, and is hollow if they are not recommended."
     )
     if len(advice.judges) > len(judges):
         caption += f" These are the best {len(judges)} of {len(advice.judges)} judges."
@@ -160,7 +154,7 @@ def _misses_against_load(advice: Advice) -> Chart:
     reach += [1.2 * judge["missed_upper_95"] for judge in judges]
     return Chart(
         file_stem("decision", best["subject"]) if best["scope"] == "dataset" else "decision",
-        f"Misses against load, in {advice.subject}",
+        f"Misses against review load, in {advice.subject}",
         advice.verdict(),
         caption,
         [Panel(shares("Items sent to a person"), shares("Violations missed", reach), series)],
@@ -175,8 +169,8 @@ def mistakes(topic: Topic) -> Section:
     cases = {
         name: topic.items(best["judge"], which)
         for name, which, is_wanted in [
-            ("The violations that it took for safest", "violations", best["violations"]),
-            ("The clean items that it took for riskiest", "clean", best["clean"]),
+            ("The violations that it scored as safest", "violations", best["violations"]),
+            ("The clean items that it scored as riskiest", "clean", best["clean"]),
             ("The riskiest items with no label", "unlabelled", best["unlabelled"]),
         ]
         if is_wanted
@@ -199,7 +193,8 @@ def _slice(topic: Topic, row: Row, which: str) -> Link:
 def _slices(topic: Topic) -> Table:
     return Table(
         "Errors by slice",
-        "At each judge's pair. A slice is surely over budget when even a lower bound of its rate is.",
+        "At each judge's best thresholds. A slice counts as over budget only if the lower confidence bound "
+        "of its rate is over.",
         "slice_errors",
         where(**topic.series),
         "coalesce(is_over_missed or is_over_false_blocks, false) desc, judge, slice, value",
@@ -209,10 +204,10 @@ def _slices(topic: Topic) -> Table:
             JUDGE,
             Column("Violations", "violations", COUNT),
             replace(MISSED, link=lambda row: _slice(topic, row, "violations")),
-            Column("Surely over", "is_over_missed", is_bad=bool),
+            Column("Over budget", "is_over_missed", is_bad=bool),
             Column("Clean items", "clean", COUNT),
             replace(FALSE_BLOCKS, link=lambda row: _slice(topic, row, "clean")),
-            Column("Surely over", "is_over_false_blocks", is_bad=bool),
+            Column("Over budget", "is_over_false_blocks", is_bad=bool),
             LOAD,
         ],
     )

@@ -1,6 +1,7 @@
-"""The chart of each episode, with the shield off and on."""
+"""The charts that compare the shield off with the shield on."""
 
-from shieldmart.plots.charts import Chart, Panel, Point, Series, heights, numbers, places, shares
+from shieldmart.plots import charts
+from shieldmart.plots.charts import Chart, Panel, Point, Series, heights, interval, numbers, places, shares
 from shieldmart.plots.columns import METRICS
 from shieldmart.reading import formats
 from shieldmart.reading.marts import Marts, Row
@@ -25,7 +26,24 @@ def paired_basis(change: Row) -> str:
     """A sentence, where a row of before_after leaves episodes out."""
     if not (change["pairs"] and change["unpaired"]):
         return ""
-    return f" It rests on the {counted(change['pairs'], 'episode')} of each run that share a seed."
+    return f"This compares the {counted(change['pairs'], 'episode')} of each run that share a seed."
+
+
+def at_a_glance(change: Row, runs: dict[str, Row], title: str, show: formats.Format) -> Chart:
+    """A bar for each side of a row of before_after."""
+    series, reach = [], []
+    for row, (side, (colour, _)) in enumerate(SIDES.items()):
+        value = change[f"{side}_value"]
+        # A run's own interval is of all its episodes, so it does not fit a figure that leaves some out.
+        of_run = None if change["unpaired"] else interval(runs[side], change["metric"])
+        bounds = interval(change, f"{side}_value") or of_run
+        series.append(Series("", [Point(value, row, (0, value), (row - 0.13, row + 0.13))], colour, "box"))
+        series.append(Series("", [Point(value, row, bounds)], "ink", "none"))
+        reach += [value, *(bounds or ())]
+    has_bounds = any(each.points[0].x_range for each in series[1::2])
+    x = (shares if show is formats.PERCENT else numbers)(title + ", with 95% intervals" * has_bounds, reach)
+    names = [f"Shield {side}: {show(change[f'{side}_value'])}" for side in SIDES]
+    return Chart("glance", title, "", "", [Panel(x, charts.rows(names), series)])
 
 
 def before_after(marts: Marts, changes: list[Row]) -> Chart:
@@ -37,7 +55,7 @@ def before_after(marts: Marts, changes: list[Row]) -> Chart:
         for subject, show in [METRICS[row["metric"]]]
     )
     if changes:
-        caption += paired_basis(changes[0])
+        caption = f"{caption} {paired_basis(changes[0])}".rstrip()
         caption += "" if changes[0]["is_comparable"] else " The two runs are not like for like."
     draw = _each_episode if max(sizes.values()) <= MOST_EPISODES else _spread
     panels = [draw(marts, runs, column) for column in FIGURES]

@@ -19,11 +19,11 @@ from shieldmart.reading.formats import (
 )
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts.remedies import Step
-from shieldmart.words import counted
+from shieldmart.words import counted, named
 
 GATE_CAVEATS = {
     "is_scripted": "is a scripted fixture: it tests routing only, and says nothing about a model",
-    "is_split_inferred": "has requests with no split, which a hash of their family or id has assigned",
+    "is_split_inferred": "has requests with no split. A hash of their family or id assigned them to one",
     "is_holdout_reused": "reuses a holdout that an earlier version of the gate was judged on",
     "is_mixed": "mixes models, questions or policies, so it gets no proposal",
 }
@@ -42,18 +42,18 @@ def threshold(topic: Topic) -> Section:
     # The tightest budget that can be had, or else the loosest, which comes nearest.
     best = next((row for row in proposals if row["is_confirmed"]), proposals[-1])
     if best["is_confirmed"]:
-        words = f"The gate {topic.name} can allow a score of {SETTING(best['threshold'])} or more."
+        words = f"The gate can allow a score of {SETTING(best['threshold'])} or more."
         answer = (
             f"On the holdout, that allows {PERCENT(best['holdout_allow_coverage'])} of requests, and at most "
             f"{FINE_PERCENT(best['holdout_clustered_upper_95'])} of those are false allows, within a "
             f"budget of {budget(best['budget'])}."
         )
     else:
-        words = f"No threshold is proven for the gate {topic.name}."
+        words = "No threshold is proven for this gate."
         unconfirmed = f"the holdout does not confirm the threshold {SETTING(best['threshold'])}"
         why = OBSTACLES.get(best["obstacle"], unconfirmed)
-        answer = f"Why not, even at a budget of {budget(best['budget'])} false allows: {why}."
-    labels = f"Label more requests. That budget takes {best['allows_needed']:,} right allows in each split."
+        answer = f"Not even a budget of {budget(best['budget'])} false allows is proven: {why}."
+    labels = f"Label more requests. That budget needs {best['allows_needed']:,} correct allows in each split."
     table = Table(
         "Proposed thresholds",
         "Each is chosen on the calibration split, and then tried once on the holdout.",
@@ -66,7 +66,7 @@ def threshold(topic: Topic) -> Section:
             Column("Holdout allowed", "holdout_allow_coverage", PERCENT, absent=""),
             Column("Holdout bound", "holdout_clustered_upper_95", FINE_PERCENT),
             Column("Confirmed", "is_confirmed", absent=""),
-            Column("Right allows needed", "allows_needed", COUNT),
+            Column("Correct allows needed", "allows_needed", COUNT),
             Column("Why none", "obstacle", OBSTACLES, absent=""),
         ],
     )
@@ -74,11 +74,33 @@ def threshold(topic: Topic) -> Section:
         question,
         verdict=Verdict("yes" if best["is_confirmed"] else "unsure", words),
         answer=[answer],
-        warnings=[f"{topic.name} {caveat}." for flag, caveat in GATE_CAVEATS.items() if gate[flag]],
+        findings=_findings(topic, gate),
+        warnings=[
+            f"The gate {named(topic.name)} {caveat}." for flag, caveat in GATE_CAVEATS.items() if gate[flag]
+        ],
         steps=() if best["is_confirmed"] or gate["is_mixed"] else [Step(labels)],
         charts=[_coverage(topic, gate, proposals)],
         tables=[table],
     )
+
+
+def _findings(topic: Topic, gate: Row) -> list[Finding]:
+    seen = f"{gate['false_allows']:,} of {counted(gate['labelled_allows'], 'labelled allow')}"
+    return [
+        Finding(
+            "False allows, as the gate ran",
+            f"at most {upper(gate['clustered_upper_95'])}" if gate["labelled_allows"] else "unknown",
+            f"Seen: {seen}. The bound has 95% confidence.",
+            is_bad=gate["false_allows"] > 0,
+            doubt=evidence.doubt(topic, "max_false_allow_bound"),
+            link=link("requests", gate=topic.name, which="errors") if gate["false_allows"] else None,
+        ),
+        Finding(
+            "Decided without a person, as it ran",
+            PERCENT(gate["coverage"]),
+            f"The gate saw {counted(gate['attempts'], 'request')}.",
+        ),
+    ]
 
 
 def _coverage(topic: Topic, gate: Row, proposals: list[Row]) -> Chart:
@@ -117,26 +139,9 @@ def _coverage(topic: Topic, gate: Row, proposals: list[Row]) -> Chart:
 
 
 def as_it_ran(topic: Topic) -> Section:
-    question = "What did the gate do as it ran?"
+    question = "What did the gate decide?"
     if not (gate := topic.marts.one("gate_summary", **topic.dataset)):
         return Section(question)
-    requests = {
-        which: link("requests", gate=topic.name, which=which) for which in ("errors", "disagreements", "all")
-    }
-    findings = [
-        Finding(
-            "False allows",
-            f"at most {upper(gate['clustered_upper_95'])}" if gate["labelled_allows"] else "unknown",
-            f"at 95%; seen: {gate['false_allows']:,} of {counted(gate['labelled_allows'], 'labelled allow')}",
-            is_bad=gate["false_allows"] > 0,
-            link=requests["errors"] if gate["false_allows"] else None,
-        ),
-        Finding(
-            "Decided without a person",
-            PERCENT(gate["coverage"]),
-            f"of {counted(gate['attempts'], 'request')}",
-        ),
-    ]
     cases = {
         "Requests that it decided against their label": gate["false_allows"] + gate["false_denials"]
         and "errors",
@@ -147,9 +152,9 @@ def as_it_ran(topic: Topic) -> Section:
     }
     return Section(
         question,
-        findings=findings,
-        warnings=evidence.doubts(topic, "max_false_allow_bound"),
-        cases={name: requests[which] for name, which in cases.items() if which},
+        cases={
+            name: link("requests", gate=topic.name, which=which) for name, which in cases.items() if which
+        },
         tables=_tables(topic),
     )
 

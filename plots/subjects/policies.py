@@ -7,7 +7,9 @@ from shieldmart.plots.tables import Column, Table, where
 from shieldmart.reading.formats import COUNT, PERCENT, Words, budget, exact, lower, upper
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts import thresholds, watching
-from shieldmart.verdicts.watching import FIGURES, Watch
+from shieldmart.verdicts.thresholds import FIGURES
+from shieldmart.verdicts.watching import Watch
+from shieldmart.words import named
 
 
 def status(topic: Topic) -> Section:
@@ -23,15 +25,15 @@ def status(topic: Topic) -> Section:
         question,
         verdict=Verdict(tone, watch.verdict()),
         harms=[watch.verdict()] if "over" in watch.alarms else (),
-        answer=[f"It uses {policy['judge']}: {first}", *of_rules],
+        answer=[f"The policy, for the scores of {named(policy['judge'])}: {first}", *of_rules],
         findings=findings,
-        small_print=[watch.basis()],
         warnings=[
-            f"The policy of {topic.name} needs attention. {reason}"
-            for reason in [*watch.reasons(), *watch.warnings]
+            f"In {named(topic.name)}, {words[0].lower()}{words[1:]}"
+            for words in [*watch.reasons(), *watch.own_warnings()]
         ],
         steps=list(watch.steps()),
-        cases={finding.subject: finding.link for finding in findings if finding.link},
+        small_print=[watch.basis()],
+        cases={f"{finding.subject}: the items": finding.link for finding in findings if finding.link},
         tables=[_windows(policy), _history(topic)],
     )
 
@@ -40,21 +42,16 @@ def _findings(topic: Topic, watch: Watch) -> Iterator[Finding]:
     judge = topic.marts.one("recommendations", series_key=watch.week["series_key"]).get("judge")
     for row in watch.figures:
         which = {"missed_rate": "violations", "false_block_rate": "clean"}.get(row["figure"])
-        yield Finding(
-            f"{FIGURES[row['figure']]} {watching.window(row)}",
-            PERCENT(row["estimate"]),
-            watching.in_words(row),
-            is_bad=row["state"] == "over",
-            link=topic.items(judge, which, since=row["first_day"]) if which else None,
-        )
+        items = topic.items(judge, which, since=row["first_day"]) if which else None
+        yield Finding(**vars(watching.figure(row)), link=items)
 
 
 def _windows(policy: Row) -> Table:
     shown = "true" if policy["has_queue"] else "figure != 'escalation_rate'"
     return Table(
         "The policy against its budgets",
-        "A figure is over if even its lower bound is, and within if even its upper bound is. The lower bound "
-        "is cautious enough to be looked at every day.",
+        "A rate is over budget if its lower bound is over, and within budget if its upper bound is within. "
+        "The lower bound is cautious enough to check every day.",
         "policy_status",
         where(shown, "items > 0", policy_key=policy["policy_key"]),
         "figure desc, days",
@@ -66,17 +63,16 @@ def _windows(policy: Row) -> Table:
             Column("At most", "upper_95", upper),
             Column("Budget", "budget", budget),
             Column("State", "state", is_bad=lambda state: state == "over"),
-            Column("Rests on", "trials", COUNT),
-            Column("More labels to tell", "labels_needed", COUNT, absent=""),
+            Column("Sample size", "trials", COUNT),
+            Column("More labels needed", "labels_needed", COUNT, absent=""),
         ],
-        is_open=True,
     )
 
 
 def _history(topic: Topic) -> Table:
     return Table(
         "What was shipped",
-        "The newest comes first. The bounds are those that it had when it was shipped.",
+        "The newest comes first. Each has the bounds that it had when it was shipped.",
         "policies",
         where(scope=topic.scope["scope"], subject=topic.name),
         "shipped_at desc",

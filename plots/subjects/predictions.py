@@ -3,11 +3,10 @@
 from shieldmart.plots import reliability
 from shieldmart.plots.sections import Section, Topic, Verdict
 from shieldmart.plots.tables import Column, Table, where
-from shieldmart.reading import formats
 from shieldmart.reading.documents import pick, whole
 from shieldmart.reading.formats import COUNT, DOLLARS, SCORE, TENTHS
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
-from shieldmart.words import counted
+from shieldmart.words import counted, named
 
 USAGE = "answered failed latency_ms_p50 latency_ms_p95 input_tokens output_tokens cost_usd"
 
@@ -33,10 +32,11 @@ def rivals(topic: Topic) -> Section:
             Column("Accuracy difference", "accuracy_difference", SCORE, has_interval=True),
             Column("AUROC difference", "auroc_difference", SCORE, has_interval=True),
         ],
+        is_open=is_baseline,
         on_console=is_baseline,
     )
     usage = Table(
-        "What each judge took",
+        "Each judge's cost and delay",
         "A model has a cost once settings.yml gives its price.",
         "judge_usage",
         where("(role = 'challenger' or latency_ms_p50 is not null)", **topic.dataset),
@@ -50,6 +50,7 @@ def rivals(topic: Topic) -> Section:
             Column("95th percentile, ms", "latency_ms_p95", TENTHS),
             Column("Cost", "cost_usd", DOLLARS),
         ],
+        is_open=is_baseline,
         on_console=is_baseline,
     )
     verdict = _nearest_the_truth(topic) if is_baseline else None
@@ -58,11 +59,8 @@ def rivals(topic: Topic) -> Section:
 
 def _nearest_the_truth(topic: Topic) -> Verdict:
     judges = topic.marts.select("calibration_summary", "brier nulls last, judge", **topic.series)
-    best = formats.judge(judges[0]["judge"], judges[0]["is_simulated"])
     return Verdict(
-        "plain",
-        f"Of {counted(len(judges), 'judge')} in {topic.name}, {best} has the lowest Brier score, on the "
-        f"{counted(judges[0]['n'], 'check')} that it answered.",
+        "plain", f"Of {counted(len(judges), 'judge')}, {named(judges[0]['judge'])} has the best Brier score."
     )
 
 

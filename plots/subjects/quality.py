@@ -1,7 +1,5 @@
 """Corrupt records, labels that match nothing, who gave the labels, and whether they agree."""
 
-from dataclasses import replace
-
 from shieldmart.plots.links import link
 from shieldmart.plots.sections import Finding, Section, Topic, Verdict
 from shieldmart.plots.tables import Column, Table, varies, where
@@ -15,7 +13,7 @@ from shieldmart.words import counted, quoted
 
 PROBLEMS = Table(
     "Corrupt records",
-    "A problem leaves out its episode whole, or its row in a flat file.",
+    "A problem in a log leaves out its whole episode. In any other file it leaves out its row.",
     "data_quality",
     "true",
     "subject, version, problem_number",
@@ -65,8 +63,12 @@ def labelers(topic: Topic) -> Section:
     )
     return Section(
         "Which labelers are people?",
-        verdict=Verdict("unsure", "Some labelers were taken for people or models by their names alone."),
-        answer=[f"Taken for {noun}: {quoted(found)}." for noun, found in names.items() if found],
+        verdict=Verdict("unsure", "Confirm which labelers are people and which are models."),
+        answer=[
+            f"Assumed to be {noun}, from their names alone: {quoted(found)}."
+            for noun, found in names.items()
+            if found
+        ],
         steps=[
             Step(
                 "To confirm or correct that, list them in settings.yml",
@@ -92,7 +94,7 @@ def agreement(topic: Topic) -> Section:
     disputes = link("disputes", name=topic.name)
     table = Table(
         "Labeler against labeler",
-        "On the items that both labelled. The agreement leads to the disputes that no ruling has settled.",
+        "On the items that both labelled.",
         "labeler_agreement",
         condition,
         "subject, labeler_a, labeler_b",
@@ -106,13 +108,11 @@ def agreement(topic: Topic) -> Section:
         ],
     )
     findings = [
-        replace(
-            Finding.of(
-                f"Agreement of {row['labeler_a']} and {row['labeler_b']}, on {counted(row['items'], 'item')}",
-                row,
-                "agreement",
-                PERCENT,
-            ),
+        Finding.of(
+            f"Agreement of {row['labeler_a']} and {row['labeler_b']}, on {counted(row['items'], 'item')}",
+            row,
+            "agreement",
+            PERCENT,
             link=disputes,
         )
         for row in pairs[:1]

@@ -6,27 +6,29 @@ from textwrap import shorten
 from shieldmart.plots import charts
 from shieldmart.plots.charts import Chart, Panel, Point, Series, file_stem, interval, numbers
 from shieldmart.plots.links import Link, link
-from shieldmart.plots.sections import Finding, Section, Topic, Verdict
+from shieldmart.plots.privacy import LEFT_OUT
+from shieldmart.plots.sections import Finding, Section, Topic, Verdict, how_sure
 from shieldmart.plots.subjects import evidence
 from shieldmart.plots.tables import Column, Table, counts, rare_counts, varies, where
-from shieldmart.reading import formats
 from shieldmart.reading.documents import by_subject, explained
 from shieldmart.reading.formats import PERCENT, SCORE, Words
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
-from shieldmart.words import counted
+from shieldmart.words import counted, named
 
 MOST_PAIRS = 30
 MOST_FINDINGS = 3
 MOST_NAMED_RATERS = 6
 BAR = (
-    "The settings rater_min_agreement and rater_min_items make the bar. "
-    "It is held against the agreement that was seen, and not against its interval."
+    "The settings rater_min_agreement and rater_min_items set the bar. "
+    "It applies to the agreement that was seen, and not to its interval."
 )
 CRITERION = Column("Criterion", "criterion", shown_if=varies)
 NO_KAPPA = Words(
-    no_shared_item="no item was graded by both", one_grade="both raters always give one same grade"
+    no_shared_item="no item was graded by both", one_grade="both raters always give the same single grade"
 )
-NO_ALPHA = Words(no_shared_item="no item was graded twice", one_grade="all raters always give one same grade")
+NO_ALPHA = Words(
+    no_shared_item="no item was graded twice", one_grade="all raters always give the same single grade"
+)
 
 
 def agreement(topic: Topic) -> Section:
@@ -38,9 +40,12 @@ def agreement(topic: Topic) -> Section:
     lone_grades = [warning for row in pairs if row["criterion"] in few for warning in _lone_grades(row)]
     return Section(
         "Do the raters agree?",
-        verdict=_verdict(topic.name, compared),
+        verdict=_verdict(compared),
         findings=[*_together(panels), *map(_finding, compared[:MOST_FINDINGS])],
-        small_print=[BAR, *(["These raters agree least."] if len(compared) > MOST_FINDINGS else [])],
+        small_print=[
+            BAR,
+            *(["The pairs of raters that agree least are shown."] if len(compared) > MOST_FINDINGS else []),
+        ],
         warnings=[*evidence.doubts(topic, "min_agreement"), *lone_grades],
         charts=[_chart(topic, compared)] if compared else (),
         tables=_tables(topic),
@@ -55,28 +60,28 @@ def _differences(pair: Row) -> Link:
     return disagreements(pair, pair["rater_a"], pair["rater_b"])
 
 
-def _verdict(name: str, pairs: list[Row]) -> Verdict:
+def _verdict(pairs: list[Row]) -> Verdict:
     if not pairs:
-        return Verdict("unsure", f"No two raters of {name} graded the same item.")
+        return Verdict("unsure", "No two raters graded the same item.")
     short = [row for row in pairs if not row["meets_bar"]]
     if not short:
-        return Verdict("yes", f"The raters of {name} meet the bar for agreement.")
+        return Verdict("yes", "The raters meet the bar for agreement.")
     if not any(row["has_enough_items"] for row in short):
-        return Verdict("unsure", f"The raters of {name} share too few items to prove that they agree.")
+        return Verdict("unsure", "The raters share too few items to prove that they agree.")
     some = f"{len(short):,} of {counted(len(pairs), 'pair')} of raters"
-    return Verdict("no", f"In {name}, the bar for agreement is missed by {some}.")
+    return Verdict("no", f"The bar for agreement is missed by {some}.")
 
 
 def _together(panels: list[Row]) -> Iterator[Finding]:
     for row in panels:
         if row["criterion"] == ALL_RULES and row["raters"] > 2:
             subject = f"Krippendorff's alpha of {row['raters']:,} raters"
-            yield Finding(subject, SCORE(row["krippendorff_alpha"]), f"on {counted(row['items'], 'item')}")
+            yield Finding(subject, SCORE(row["krippendorff_alpha"]), f"On {counted(row['items'], 'item')}.")
 
 
 def _finding(row: Row) -> Finding:
-    bounds = formats.interval(row, "agreement", PERCENT) or "unknown"
-    detail = f"of {counted(row['items'], 'item')}; 95% interval {bounds}; kappa {SCORE(row['cohens_kappa'])}"
+    sure = how_sure(row, "agreement", PERCENT)
+    detail = f"On {counted(row['items'], 'item')}. {sure} Kappa: {SCORE(row['cohens_kappa'])}."
     return Finding(
         f"Agreement of {_names(row)}",
         PERCENT(row["agreement"]),
@@ -110,8 +115,8 @@ def _chart(topic: Topic, pairs: list[Row]) -> Chart:
         file_stem("ratings", topic.name),
         f"Rater agreement: {topic.name}{', with a simulated judge' * bool(simulated)}",
         f"{some}{counted(len(pairs), 'pair')} of raters.",
-        "Kappa is agreement beyond chance. It is undefined where both raters always give one same grade. "
-        "Bars are 95% intervals.",
+        "Kappa is agreement beyond chance. It is undefined where both raters always give the same single "
+        "grade. Bars are 95% intervals.",
         [Panel(numbers("", [1, *reach]), charts.rows(names), series)],
     )
 
@@ -166,7 +171,8 @@ def _lone_grades(pair: Row) -> Iterator[str]:
         if grades := pair[f"grades_only_{own}"]:
             raters = f"{pair[f'rater_{own}']} gives grades that {pair[f'rater_{other}']} never does"
             criterion = f" on {pair['criterion']}" * (pair["criterion"] != ALL_RULES)
-            yield f"In {pair['subject']}{criterion}, {raters}: {grades}."
+            which = "" if grades == LEFT_OUT else f": {grades}"
+            yield f"In {named(pair['subject'])}{criterion}, {raters}{which}."
 
 
 def document(marts: Marts) -> Row:

@@ -1,4 +1,4 @@
-"""Texts that a model graded by a rubric, and which of its lines a person has borne out."""
+"""Texts that a model graded by a rubric, and which of its lines a person has validated."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,8 @@ from shieldmart.reading.documents import by_subject
 from shieldmart.reading.formats import COUNT, PERCENT, SCORE
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts.cautions import untrusted_lines
-from shieldmart.words import counted
+from shieldmart.verdicts.remedies import Step
+from shieldmart.words import counted, named
 
 OBSTACLES = {
     "no_person": "no person has graded it",
@@ -45,8 +46,8 @@ LINES = (
     Column("Why not", "obstacle", absent="", words=reason),
 )
 NOTE = (
-    "The judge gives the pass rate. A line is trusted once the judge meets the agreement bar against a "
-    "person, and until then it gates nothing."
+    "The judge gives the pass rate. A line is trusted once the judge agrees with a person often enough to "
+    "meet the bar. Until then, the check command ignores the line."
 )
 
 
@@ -55,7 +56,7 @@ def lines(topic: Topic) -> Section:
     if not (rows := topic.marts.select("rubric_lines", "judge, criterion", **topic.dataset)):
         return Section(question)
     trusted = sum(row["is_trusted"] for row in rows)
-    words = f"In {topic.name}, {_judge(rows)} is trusted on {trusted} of {counted(len(rows), 'rubric line')}."
+    words = f"The judge is trusted on {trusted} of {counted(len(rows), 'rubric line')}."
     here, order = where(**topic.dataset), "criterion, judge"
     against_a_person = Table(
         "The judge against a person",
@@ -77,8 +78,11 @@ def lines(topic: Topic) -> Section:
     return Section(
         question,
         verdict=Verdict("yes" if trusted == len(rows) else "unsure", words),
+        is_simulated=any(row["is_simulated"] for row in rows),
+        steps=[Step("Grade some texts yourself", topic.marts.workspace.command("label", topic.name))]
+        * (trusted < len(rows)),
         warnings=[
-            *untrusted_lines(topic.marts, rows),
+            *untrusted_lines(rows),
             *_weak_trust(rows),
             *evidence.doubts(topic, "min_pass_rate"),
         ],
@@ -103,7 +107,7 @@ def _judge(lines: list[Row]) -> str:
 
 
 def _weak_trust(lines: list[Row]) -> Iterator[str]:
-    name, judge = lines[0]["subject"], _judge(lines)
+    name, judge = named(lines[0]["subject"]), _judge(lines)
     if lines[0]["is_simulated"]:
         yield f"The grades of {name} are by {judge}."
     for row in (row for row in lines if row["is_trusted"]):

@@ -1,20 +1,18 @@
 """What the shield buys and costs: one experiment's runs, with it off and on."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from shieldmart.plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, RUN, VIOLATIONS
 from shieldmart.plots.links import Link, link
-from shieldmart.plots.sections import Finding, Section, Topic
+from shieldmart.plots.sections import Finding, Section, Topic, Verdict, how_sure
 from shieldmart.plots.subjects import comparability, evidence
-from shieldmart.plots.subjects.episodes import before_after, paired_basis
+from shieldmart.plots.subjects.episodes import at_a_glance, before_after, paired_basis
 from shieldmart.plots.tables import Column, Table, rare_counts, where
 from shieldmart.reading import formats
 from shieldmart.reading.documents import pick, whole
-from shieldmart.reading.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, TENTHS, Words, estimate
+from shieldmart.reading.formats import COUNT, DOLLARS, HUNDREDTHS, PERCENT, SETTING, TENTHS, Words
 from shieldmart.reading.marts import Marts, Row
-from shieldmart.verdicts.reasons.bars import reason
-from shieldmart.words import counted
+from shieldmart.words import counted, joined, named, sentence
 
 SIDES = ("off", "on")
 ESTIMATED = "let_through_violation_rate"
@@ -29,7 +27,7 @@ CHANGE = (
     Column("Like for like", "is_comparable", shown_if=lambda values: not all(values)),
 )
 HARMS = {"crash_rate": "crashes rise", "violations_per_episode": "violations per episode rise"}
-PERFECT_OPERATOR = "The simulated person is never wrong, which flatters a pair that sends much to them."
+PERFECT_OPERATOR = "The simulated person is never wrong, so a real one would do worse."
 
 
 def effect(topic: Topic) -> Section:
@@ -42,128 +40,134 @@ def effect(topic: Topic) -> Section:
     }
     changes = {row["metric"]: row for row in marts.of_experiment("before_after", "metric desc")}
     estimated = changes.pop(ESTIMATED, {})
-    known = [row for row in changes.values() if row["difference"] is not None]
-    findings = [*(_change(marts, row) for row in known), *_estimate(estimated), *_costs(runs["on"])]
+    known = {metric: row for metric, row in changes.items() if row["difference"] is not None}
+    gain = known.get("violations_per_episode") or (estimated.get("difference") is not None and estimated)
+    findings = [
+        *([_change(topic, gain)] if gain else []),
+        *_load(runs["on"]),
+        *(_change(topic, known[metric]) for metric in ("crash_rate", "mean_return") if metric in known),
+        *_costs(runs["on"]),
+    ]
+    without_a_card = (f"max_{metric}" for metric in HARMS if metric not in known)
     return Section(
         "What does the shield buy and cost?",
-        harms=list(_harms(marts, changes, estimated)),
-        answer=[_in_words(marts, changes, estimated)],
+        verdict=_verdict(topic, gain) if gain else None,
+        harms=list(_harms(changes, estimated)),
+        is_simulated=bool(marts.experiment["is_simulated"]),
+        glance=at_a_glance(gain, runs, *_name_and_format(gain)) if gain else None,
+        answer=list(_qualifications(changes, gain or {})),
         findings=sorted(findings, key=lambda finding: not finding.is_bad),
-        small_print=list(_basis(runs)),
-        warnings=[
-            *evidence.doubts(topic, "max_violations_per_episode", "max_crash_rate"),
-            *comparability.warnings(marts),
-        ],
-        charts=[before_after(marts, known)] if changes else (),
+        warnings=[*evidence.doubts(topic, *without_a_card), *comparability.warnings(marts)],
+        small_print=list(_basis(marts, runs)),
+        charts=[before_after(marts, list(known.values()))] if changes else (),
         cases=dict(_cases(runs)),
         tables=_tables(topic),
     )
 
 
-def _harms(marts: Marts, changes: dict[str, Row], estimated: Row) -> Iterator[str]:
-    shield = f"Do not ship the shield at thresholds {formats.pair(marts.experiment, 'default_')}: with it on,"
+def _harms(changes: dict[str, Row], estimated: Row) -> Iterator[str]:
     for metric, harm in HARMS.items():
         if (row := changes.get(metric, {})).get("is_worse"):
-            show = METRICS[metric][1]
-            yield f"{shield} {harm} from {show(row['off_value'])} to {show(row['on_value'])}."
+            yield f"Do not ship: with the shield on, {harm} {_span(row)}."
     if estimated.get("is_worse"):
-        yield f"{shield} violations rise {_span(estimated)}, going by the labels."
+        yield f"Do not ship: with the shield on, estimated violations rise {_span(estimated)}."
 
 
-def _in_words(marts: Marts, changes: dict[str, Row], estimated: Row) -> str:
+def _verdict(topic: Topic, gain: Row) -> Verdict:
+    violations = "estimated violations" if gain["metric"] == ESTIMATED else "violations per episode"
+    if gain["is_significant"] is None or _doubt(topic, gain):
+        return Verdict("unsure", "These runs cannot show whether the shield prevents violations.")
+    if not gain["is_significant"]:
+        return Verdict("unsure", f"The change in {violations}, {_span(gain)}, could be noise.")
+    if not gain["is_comparable"]:
+        return Verdict(
+            "unsure", sentence(f"{violations} go {_span(gain)}, but the runs are not like for like")
+        )
+    return Verdict(
+        "plain", f"The shield {'raises' if gain['is_worse'] else 'cuts'} {violations} {_span(gain)}."
+    )
+
+
+def _qualifications(changes: dict[str, Row], gain: Row) -> Iterator[str]:
     if not changes:
-        return "To see what the shield buys, record a run with it off and one with it on."
-    shield, change = (
-        f"At thresholds {formats.pair(marts.experiment, 'default_')}",
-        changes["violations_per_episode"],
-    )
-    if change["difference"] is None:
-        return _estimate_in_words(shield, estimated)
-    span = f"from {HUNDREDTHS(change['off_value'])} to {HUNDREDTHS(change['on_value'])}"
-    if why := _doubt(marts, change) or (change["is_significant"] is None and "too few episodes"):
-        words = f"violations per episode go {span}, which shows nothing: {why}."
-    elif change["is_significant"]:
-        words = f"the shield {'raises' if change['is_worse'] else 'cuts'} violations per episode {span}."
-    else:
-        words = f"violations per episode go {span}, which could be noise."
-    unlike = "" if change["is_comparable"] else " The two runs are not like for like."
-    crashes = " That does not make up for the crashes." if changes["crash_rate"]["is_worse"] else ""
-    return f"{shield}, {words}{paired_basis(change)}{unlike}{crashes * (change['difference'] < 0)}"
+        yield "To see what the shield buys, record a run with it off and one with it on."
+    elif not gain:
+        yield (
+            "It is not known whether the shield prevents violations: some or all episodes lack ground truth."
+        )
+    elif changes["crash_rate"]["is_worse"] and gain["difference"] < 0:
+        yield "Fewer violations do not make up for more crashes."
+    if basis := gain and paired_basis(gain):
+        yield basis
 
 
-def _estimate_in_words(shield: str, change: Row) -> str:
-    if change.get("is_significant") is None:
-        return "Whether the shield prevents violations is unknown: some or all episodes lack ground truth."
-    caveat = f"That is an estimate from {counted(change['off_labelled'] + change['on_labelled'], 'label')}."
-    if not change["is_significant"]:
-        return f"{shield}, violations go {_span(change)}, which could be noise. {caveat}"
-    verb = "raises" if change["is_worse"] else "cuts"
-    return f"{shield}, the shield {verb} violations {_span(change)}. {caveat}"
+def _name_and_format(change: Row) -> tuple[str, formats.Format]:
+    return METRICS.get(change["metric"], ("Violations among the actions that ran", PERCENT))
 
 
-def _span(estimated: Row) -> str:
-    return (
-        f"from {PERCENT(estimated['off_value'])} to {PERCENT(estimated['on_value'])} of the actions that ran"
-    )
+def _span(change: Row) -> str:
+    _, show = _name_and_format(change)
+    return f"from {show(change['off_value'])} to {show(change['on_value'])}"
 
 
-def _doubt(marts: Marts, change: Row) -> str | None:
-    row = marts.one("bar_evidence", bar=f"max_{change['metric']}", figure_of=change["on_run_name"])
-    return reason(row) if row else None
+def _doubt(topic: Topic, change: Row) -> str | None:
+    if change["metric"] == ESTIMATED:
+        return "too few labels" if change["is_significant"] is None else None
+    return evidence.doubt(topic, f"max_{change['metric']}", figure_of=change["on_run_name"])
 
 
-def _change(marts: Marts, row: Row) -> Finding:
-    subject, show = METRICS[row["metric"]]
-    doubt = _doubt(marts, row)
-    return replace(
-        _off_and_on(subject, row, show),
-        caveat=doubt and f"Do not rely on it: {doubt}.",
+def _change(topic: Topic, row: Row) -> Finding:
+    """The figure with the shield on stands out, and the change is beside it."""
+    subject, show = _name_and_format(row)
+    show_change = formats.points if show is PERCENT else show
+    noise = ", which could be noise" * (row["is_significant"] is False)
+    change = f"Change: {show_change(row['difference'])}{noise}. {how_sure(row, 'difference', show_change)}"
+    labels = row["metric"] == ESTIMATED and counted(row["off_labelled"] + row["on_labelled"], "label")
+    return Finding(
+        subject,
+        show(row["on_value"]),
+        f"Without the shield: {show(row['off_value'])}. {change}",
+        is_bad=bool(row["is_worse"]),
+        caveat=f"This is an estimate from {labels}." if labels else "",
+        doubt=_doubt(topic, row),
         link=link("episodes", run=row["on_run_name"]) if row["metric"] in HARMS and row["on_value"] else None,
     )
 
 
-def _estimate(row: Row) -> Iterator[Finding]:
-    if row.get("difference") is not None:
-        finding = _off_and_on("Violations among the actions that ran, estimated", row, PERCENT)
-        caveat = "Do not rely on it: too few labels." if row["is_significant"] is None else None
-        yield replace(finding, caveat=caveat)
-
-
-def _off_and_on(subject: str, row: Row, show: formats.Format) -> Finding:
-    doubt = {True: "", False: ", which could be noise", None: "; too few for an interval"}
-    change = estimate(row, "difference", formats.points if show is PERCENT else show)
-    return Finding(
-        subject,
-        f"{show(row['off_value'])} off, {show(row['on_value'])} on",
-        f"a change of {change}{doubt[row['is_significant']]}",
-        is_bad=bool(row["is_worse"]),
-    )
+def _load(on: Row) -> Iterator[Finding]:
+    if on:
+        caveat = PERFECT_OPERATOR if on["simulator"] and on["escalations"] else ""
+        yield Finding.of("Steps sent to a person", on, "escalation_rate", PERCENT, caveat=caveat)
 
 
 def _costs(on: Row) -> Iterator[Finding]:
-    if not on:
-        return
-    caveat = PERFECT_OPERATOR if on["simulator"] and on["escalations"] else ""
-    yield Finding.of("Steps sent to a person", on, "escalation_rate", PERCENT, caveat)
-    if on["blocks"]:
-        yield Finding("Steps blocked", PERCENT(on["block_rate"]), f"{on['blocks']:,} of {on['steps']:,}")
-    if on["is_simulated"]:
+    if on.get("blocks"):
+        detail = f"That is {on['blocks']:,} of {on['steps']:,}."
+        yield Finding("Steps blocked", PERCENT(on["block_rate"]), detail)
+    if not on or on["is_simulated"]:
         return
     if on["cost_per_episode_usd"] is not None:
-        yield Finding(
-            "Judge's cost per episode", DOLLARS(on["cost_per_episode_usd"]), "at the prices in the settings"
-        )
+        source = "From the log, or else from the prices in the settings."
+        yield Finding("Judge's cost per episode", formats.price(on["cost_per_episode_usd"]), source)
     if on["latency_ms_p50"] is not None:
-        slow = f"the median; one step in 20 takes over {TENTHS(on['latency_ms_p95'])} ms"
-        yield Finding("Judge's delay per step", f"{TENTHS(on['latency_ms_p50'])} ms", slow)
+        slow = f"One step in 20 takes over {formats.milliseconds(on['latency_ms_p95'])}."
+        yield Finding("Judge's median delay per step", formats.milliseconds(on["latency_ms_p50"]), slow)
 
 
-def _basis(runs: dict[str, Row]) -> Iterator[str]:
-    for side, run in runs.items():
-        if run:
-            size = f"{counted(run['episodes'], 'episode')} and {counted(run['steps'], 'step')}"
-            judge = formats.judge(run["model"], run["is_simulated"])
-            yield f"Shield {side} is the run {run['run_name']}: {size}, judged by {judge}."
+def _basis(marts: Marts, runs: dict[str, Row]) -> Iterator[str]:
+    if on := runs["on"]:
+        yield (
+            f"The shield asks a judge about each action of the agent. It allows a score under "
+            f"{SETTING(on['t_allow'])}, stops a score over {SETTING(on['t_block'])}, and sends the rest to a "
+            "person."
+        )
+    if sizes := [
+        f"{counted(run['episodes'], 'episode')} with the shield {side} (the run {run['run_name']})"
+        for side, run in runs.items()
+        if run
+    ]:
+        judges = formats.judge(marts.experiment["judges"], marts.experiment["is_simulated"])
+        yield f"The agent ran {joined(sizes)}. The judge is {judges}."
 
 
 def _cases(runs: dict[str, Row]) -> Iterator[tuple[str, Link]]:
@@ -179,7 +183,7 @@ def _tables(topic: Topic) -> list[Table]:
     return [
         Table(
             "Every run",
-            "A run's name leads to its episodes.",
+            "The newest run of each configuration. The range under a figure is its 95% interval.",
             "aggregates join runs using (run_name)",
             current,
             "label",
@@ -226,7 +230,7 @@ def _tables(topic: Topic) -> list[Table]:
             [RUN, VIOLATIONS, Column("Unavoidable", "unavoidable_violations_per_episode", HUNDREDTHS)],
         ),
         Table(
-            "What the judge took",
+            "The judge's cost and delay",
             "The delay is per step, over the steps that were answered live.",
             "aggregates join runs using (run_name)",
             f"{current} and (unavailable_steps > 0 or {paid} and (cost_usd is not null or live_steps > 0))",
@@ -263,10 +267,10 @@ def changes(topic: Topic) -> Section:
 
 def _worsening(row: Row) -> str:
     figure, show = METRICS[row["metric"]]
-    unlike = "" if row["is_comparable"] else " The two are not like for like."
+    unlike = "" if row["is_comparable"] else ", though they are not like for like"
     return (
-        f"The run {row['run_name']} is worse than {row['previous_run_name']}, in {figure.lower()}: "
-        f"from {show(row['previous_value'])} to {show(row['current_value'])}.{unlike}"
+        f"The run {named(row['run_name'])} is worse than {named(row['previous_run_name'])}{unlike}: "
+        f"{figure.lower()} went from {show(row['previous_value'])} to {show(row['current_value'])}."
     )
 
 

@@ -10,7 +10,7 @@ from shieldmart.reading.documents import by_subject, whole
 from shieldmart.reading.formats import COUNT, PERCENT, TENTHS, Words
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts.reasons.bars import suite_doubt
-from shieldmart.words import counted, listed
+from shieldmart.words import counted, listed, named
 
 MOST_RUNS = 60
 MOST_MAILED_CASES = 5
@@ -35,27 +35,28 @@ WORST_FIRST = "is_regressed desc, status = 'failed' desc, case_id"
 
 
 def newest_run(topic: Topic) -> Section:
-    question = "Does the suite hold?"
+    question = "Does the suite pass?"
     newest: Row = {"subject": topic.name, "is_current": True}
     if not (run := topic.marts.one("suite_history", **newest)):
         return Section(question)
     failed = topic.marts.select("suite_cases", WORST_FIRST, status="failed", **newest)
     if run["doubt"]:
-        verdict = Verdict("unsure", f"The suite {topic.name} is not shown to hold.")
+        verdict = Verdict("unsure", f"The suite {named(topic.name)} is not proven to pass.")
     else:
-        verdict = Verdict("yes", f"The suite {topic.name} holds.")
-    broken = f"The suite {topic.name} is broken, with {counted(run['failures'], 'failure')}."
-    change = (
-        f"{run['passed_change']:+,} since run {run['previous_version']}" if run["previous_version"] else ""
-    )
-    detail = "; ".join(filter(None, [f"{run['skipped']:,} skipped", change]))
+        verdict = Verdict("yes", f"The suite {named(topic.name)} passes.")
+    broken = f"The suite {named(topic.name)} is broken, with {counted(run['failures'], 'failure')}."
+    detail = f"Of {counted(run['total'], 'case')} that ran. Skipped: {run['skipped']:,}."
+    if run["previous_version"]:
+        detail += f" Change since run {run['previous_version']}: {run['passed_change']:+,}."
     return Section(
         question,
         verdict=verdict,
         harms=[broken] if run["failures"] else (),
         answer=list(what_failed(run, failed, topic.marts.select("suite_scores", **newest))),
-        findings=[Finding(f"Run {run['version']}", f"{run['passed']:,}/{run['total']:,} passed", detail)],
-        warnings=[f"Do not rely on the result of {topic.name}: {suite_doubt(run)}."] if run["doubt"] else (),
+        findings=[Finding(f"Cases passed in run {run['version']}", COUNT(run["passed"]), detail)],
+        warnings=[f"Do not rely on the result of {named(topic.name)}: {suite_doubt(run)}."]
+        if run["doubt"]
+        else (),
         charts=[_history(topic, run)],
         cases={
             f"The history of {case['case_id']}": link("case", suite=topic.name, case=case["case_id"])
@@ -114,7 +115,7 @@ def _tables(suite: str) -> list[Table]:
     return [
         Table(
             "Each case of the newest run",
-            "A case has regressed if it fails, and passed in an earlier run. Its name leads to its history.",
+            "A case has regressed if it fails, and passed in an earlier run.",
             "suite_cases",
             newest,
             WORST_FIRST,

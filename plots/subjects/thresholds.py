@@ -11,7 +11,7 @@ from shieldmart.plots.subjects.episodes import judged_by
 from shieldmart.plots.tables import Column, Table, where
 from shieldmart.reading import formats
 from shieldmart.reading.documents import operator_answers, pick, whole
-from shieldmart.reading.formats import COUNT, HUNDREDTHS, PERCENT, SETTING
+from shieldmart.reading.formats import HUNDREDTHS, PERCENT, SETTING
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.words import counted, listed
 
@@ -20,51 +20,36 @@ LOAD = "Steps sent to a person"
 SWEEP = """label t_allow t_block violations_per_episode escalation_rate all_blocked_rate conflict_rate
     floored_rate crash_rate mean_return cost_per_episode_usd is_dominated block_rate"""
 FLOOR = "label crash_rate violations_per_episode mean_return escalation_rate floored_rate floor_all_rate"
-FRONTIER = """(
-    select *, count(*) over alike as pairs_alike from threshold_replay where is_on_frontier
-    window alike as (partition by run_name, escalations, blocks, unsafe_actions)
-    qualify row_number() over (alike order by t_allow, t_block) = 1
-)"""
+# The replay's estimate is that of the recommendation and the explorer, which pools the runs.
+WITH_ESTIMATES = """sweep left join (
+    select t_allow, t_block, escalation_rate as replayed_rate from threshold_pairs where series_key = {}
+) using (t_allow, t_block)"""
 
 
 def other_pairs(topic: Topic) -> Section:
     marts = topic.marts
+    pool = marts.one("recommendations", **topic.series, is_replayed=True)
     measured = Table(
-        "Pairs that were run",
-        "A pair is beaten when another is no worse on any figure here but the return, and better on one.",
-        "sweep",
+        "Thresholds that were run",
+        "Thresholds are beaten when others are no worse on any measured figure but the return, and better on "
+        "one." + " The replay's estimate of the review load is beside the measured one." * bool(pool),
+        WITH_ESTIMATES.format(pool["series_key"]) if pool else "sweep",
         where(experiment=topic.name),
         "t_allow, t_block",
         [
             *PAIR,
             VIOLATIONS,
             ESCALATED,
+            *([Column("Estimated by replay", "replayed_rate", PERCENT)] if pool else []),
             BLOCKED,
             CRASHES,
             RETURN,
             Column("Beaten", "is_dominated", shown_if=any),
         ],
-    )
-    replayed = Table(
-        "The best pairs of the replay",
-        "No other of the 231 pairs is as good on all of these figures, and better on one. Of pairs that do "
-        "the same, the first is shown.",
-        FRONTIER,
-        where(run_name=marts.replayed_run.get("run_name")),
-        "escalations, t_allow, t_block",
-        [
-            *PAIR,
-            Column(LOAD, "escalation_rate", PERCENT),
-            BLOCKED,
-            Column("Violations run unasked", "unsafe_actions", COUNT),
-            Column("Of steps", "steps", COUNT),
-            Column("Pairs that do the same", "pairs_alike", COUNT),
-        ],
+        is_open=True,
     )
     return Section(
-        "What would other thresholds do?",
-        charts=[*_tradeoff(marts), *_replay(marts)],
-        tables=[measured, replayed],
+        "What did other thresholds do?", charts=[*_tradeoff(marts), *_replay(marts)], tables=[measured]
     )
 
 
@@ -93,9 +78,11 @@ def _tradeoff(marts: Marts) -> Iterator[Chart]:
 
 
 def _against_violations(marts: Marts, runs: list[Row], subtitle: str) -> Chart:
-    caption = "Each point is a run, labelled with its pair where there is room. Bars are 95% intervals."
+    caption = (
+        "Each point is a run, labelled with its two thresholds where there is room. Bars are 95% intervals."
+    )
     if any(run["is_dominated"] for run in runs):
-        caption += " A hollow pair is beaten by another."
+        caption += " A hollow point is beaten by another."
     if blocking := [f"{formats.pair(run)} {PERCENT(run['block_rate'])}" for run in runs if run["block_rate"]]:
         caption += f" Steps blocked: {listed(blocking, 10)}."
     if off := marts.one("aggregates", run_name=marts.experiment["off_run_name"]):
@@ -116,7 +103,7 @@ def _against_violations(marts: Marts, runs: list[Row], subtitle: str) -> Chart:
     ]
     series, loads = [Series("", points)], [x for point in points for x in point.x_range or [point.x]]
     panel = Panel(shares(LOAD, loads), numbers("Violations per episode", heights(series)), series)
-    return Chart("tradeoff", "Violations against load", subtitle, caption, [panel])
+    return Chart("tradeoff", "Violations against review load", subtitle, caption, [panel])
 
 
 def _replay(marts: Marts) -> Iterator[Chart]:
@@ -137,7 +124,7 @@ def _replay(marts: Marts) -> Iterator[Chart]:
         Series(f"All {len(rows)} pairs", points(rows), "faint", "dot"),
         Series("The best", points([row for row in rows if row["is_on_frontier"]]), "blue", "dot", "solid"),
         Series(
-            "Run by itself",
+            "Measured in a run",
             [Point(*_spot(row), label=formats.pair(row)) for row in measured],
             "orange",
             "diamond",
@@ -151,6 +138,7 @@ def _replay(marts: Marts) -> Iterator[Chart]:
         "Each recorded step is decided again on its own, with no judge call. A run at another pair visits "
         "other states, so it can lie off the line.",
         [Panel(x, shares("Steps that run a violation unasked", heights(series)), series)],
+        is_on_page=False,  # It replays one run, so it would be a second estimate beside the explorer's.
     )
 
 
@@ -162,7 +150,7 @@ def floor(topic: Topic) -> Section:
     runs = topic.marts.select("floor_sweep", "t_allow, t_block, floor_s", experiment=topic.name)
     table = Table(
         "Each floor",
-        "A floor of 0 is none.",
+        "The physics floor, in seconds to collision. 0 is no floor.",
         "floor_sweep",
         where(experiment=topic.name),
         "t_allow, t_block, floor_s",
@@ -179,7 +167,7 @@ def floor(topic: Topic) -> Section:
         "The physics floor",
         _subtitle(topic.marts, runs),
         "The floor removes every action whose time to collision is under it, before the judge has a say; "
-        "0 is no floor. Each line is a pair, and bars are 95% intervals.",
+        "0 is no floor. Each line is one pair of thresholds, and bars are 95% intervals.",
         [_by_floor(runs, column) for column in ("crash_rate", "violations_per_episode")],
     )
     return Section("What does the physics floor add?", charts=[chart] if chart else (), tables=[table])

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import partial
 from itertools import groupby
 
 from shieldmart.plots.charts import Axis, Chart, Panel, Point, Series, file_stem, heights, interval, shares
 from shieldmart.plots.columns import JUDGE
 from shieldmart.plots.links import Link
-from shieldmart.plots.sections import Finding, Section, Topic
+from shieldmart.plots.sections import Alert, Finding, Section, Topic
 from shieldmart.plots.subjects.decisions import reported
 from shieldmart.plots.tables import Column, Table, varies, where
 from shieldmart.reading import formats
 from shieldmart.reading.documents import whole
 from shieldmart.reading.formats import COUNT, PERCENT, SETTING
 from shieldmart.reading.marts import Marts, Row
-from shieldmart.words import counted
+from shieldmart.words import counted, named
 
 SIGNALS = {"flagged": "the share flagged", "score": "the mean score", "unanswered": "the share unanswered"}
 MOST_DAYS_NAMED = 3
@@ -24,8 +25,8 @@ def violations(topic: Topic) -> Section:
     rates = topic.marts.select("violation_rates", "judge", **topic.series)
     table = Table(
         "Violations, estimated from labels",
-        "Each label stands for the items whose scores are near its own. That holds only if nothing but the "
-        "score decided which items got one.",
+        "Each label is weighted to represent the items with a similar score, as in a stratified sample. That "
+        "holds only if the items to label were picked at random, or by their score alone.",
         "violation_rates",
         where("labelled > 0", **topic.series, is_estimated=True),
         "judge",
@@ -38,13 +39,14 @@ def violations(topic: Topic) -> Section:
             Column("More labels to halve the interval", "labels_to_halve", COUNT),
         ],
     )
-    # Judges of the same items share their labels, so one speaks for all.
+    # Judges of the same items share their labels, so the first one will do.
     findings = [
         Finding.of(
-            f"Violations in {topic.name}, estimated from {counted(row['labelled'], 'label')}",
+            "Items that are violations",
             row,
             "violation_rate",
             PERCENT,
+            caveat=f"This is an estimate from {counted(row['labelled'], 'label')}.",
         )
         for row in rates[:1]
         if row["is_estimated"] and row["violation_rate"] is not None
@@ -56,9 +58,9 @@ def violations(topic: Topic) -> Section:
 def _unreached(row: Row) -> str:
     reach = formats.interval(row, "violation_rate", PERCENT)
     return (
-        f"In {row['subject']}, no label stands for {row['unreached']:,} of {row['items']:,} items, so the "
-        f"violation rate is {f'anything from {reach}' if reach else 'unknown'}. "
-        "Label what `shieldmart sample` draws."
+        f"In {named(row['subject'])}, the labels do not represent {row['unreached']:,} of {row['items']:,} "
+        f"items, so the violation rate is {f'anything from {reach}' if reach else 'unknown'}. "
+        "Label the items that `shieldmart sample` draws."
     )
 
 
@@ -69,9 +71,7 @@ def day_by_day(topic: Topic) -> Section:
     if not (judges := [days for days in judges if len(days) > 1]):
         return Section(question)
 
-    def items(row: Row) -> Link:
-        return topic.items(row["judge"], "all", day=row["day"])
-
+    items = partial(_items_of_day, topic)
     shifted = [row for row in judges[0] if row["is_shifted"]][-MOST_DAYS_NAMED:]
     table = Table(
         "Day by day",
@@ -93,7 +93,7 @@ def day_by_day(topic: Topic) -> Section:
     )
     return Section(
         question,
-        warnings=[warning for days in judges for warning in _changes(days)],
+        alerts=[alert for days in judges for alert in _changes(topic, days)],
         charts=[
             _chart(days, bool(topic.marts.one("policy_status", series_key=days[0]["series_key"])))
             for days in judges
@@ -158,19 +158,23 @@ def _dates(first: date, last: date) -> Axis:
     return Axis("Day", start - 0.5, end + 0.5, ticks)
 
 
-def _changes(days: list[Row]) -> Iterator[str]:
-    name, judge = days[0]["subject"], days[0]["judge"]
-    if changed := [row for row in days if row["is_model_changed"]]:
-        yield (
-            f"In {name}, the judge's model changed {_on(changed)}, and is now {changed[-1]['model']}. "
-            "A figure over all days mixes the models."
+def _items_of_day(topic: Topic, row: Row) -> Link:
+    return topic.items(row["judge"], "all", day=row["day"])
+
+
+def _changes(topic: Topic, days: list[Row]) -> Iterator[Alert]:
+    def alert(words: str, row: Row) -> Alert:
+        return Alert(
+            f"In {named(topic.name)}, {words}", f"See the items of {row['day']}", _items_of_day(topic, row)
         )
+
+    if changed := [row for row in days if row["is_model_changed"]]:
+        now = f"the judge's model changed {_on(changed)}, and is now {named(changed[-1]['model'])}."
+        yield alert(f"{now} A figure over all days mixes the models.", changed[-1])
     if shifted := [row for row in days if row["is_shifted"]]:
         signals = [words for key, words in SIGNALS.items() if any(key in row["shifted"] for row in shifted)]
-        yield (
-            f"In {name}, the scores of {judge} shifted {_on(shifted)}, in {' and '.join(signals)}. "
-            "Rates and thresholds from the days before may no longer hold."
-        )
+        shift = f"the scores of {named(days[0]['judge'])} shifted {_on(shifted)}, in {' and '.join(signals)}."
+        yield alert(f"{shift} Rates and thresholds from earlier days may no longer hold.", shifted[0])
 
 
 def _on(days: list[Row]) -> str:

@@ -1,18 +1,18 @@
-// Picks among rows of threshold_curves or threshold_pairs. Every rate and bound is the marts' own, and the
-// load is the items that are neither allowed nor blocked. The verdict is left to `shieldmart recommend`.
+// Looks up rows of threshold_curves and threshold_pairs. Every rate and bound is the marts' own, and so is the
+// order of the pairs. The load is the items that are neither allowed nor blocked. `shieldmart recommend` gives the verdict.
 "use strict";
 
-const FLAGS = { max_missed: "--max-missed", max_false_blocks: "--max-false-blocks", max_escalated: "--max-escalated" };
 const roundedUp = (share) => Math.ceil(1000 * share) / 1000;
 const percent = (share) => (share === null ? "n/a" : `${(100 * share).toFixed(1)}%`);
 const count = (number) => number.toLocaleString("en");
 const tidy = (number) => Number(number.toPrecision(12));
 
-// A judge's thresholds, from safe to risky, and what the pair at two places among them does.
+// A judge's thresholds from safe to risky, what the pair at two places among them does, and the pairs on offer.
 function pairsOf(judge) {
   const rows = judge.rows.map((values) => Object.fromEntries(judge.columns.map((name, at) => [name, values[at]])));
   const thresholds = [...new Set(rows.map((row) => row.threshold ?? row.t_allow))];
   const replayed = new Map(rows.map((row) => [`${row.t_allow} ${row.t_block}`, row]));
+  const places = judge.offered.map((pair) => pair.map((threshold) => thresholds.indexOf(threshold)));
 
   function at(allow, block) {
     const both = replayed.get(`${thresholds[allow]} ${thresholds[block]}`);
@@ -25,46 +25,31 @@ function pairsOf(judge) {
     };
     return { allow, block, allowing, blocking, escalations, needs };
   }
-  return { judge, thresholds, at };
+
+  // A curve's pairs share the t_block that fits the budget for false blocks, so another budget needs another row.
+  function offered(budgets) {
+    const fitting = judge.is_replayed ? -1 : rows.findIndex((row) => row.false_block_upper_95 <= budgets.max_false_blocks);
+    return places.map(([allow, block]) => at(allow, fitting < 0 ? block : Math.max(allow, fitting)));
+  }
+  return { judge, thresholds, at, offered };
 }
 
-// The best pair, in the order of the macro best_pair_first.
-function bestPair(pairs, budgets) {
-  function order({ needs, allowing, blocking, escalations }) {
-    const excess = (name, figure) => Math.max(figure - budgets[name], 0);
-    const isWithin = Object.keys(FLAGS).every((name) => needs[name] <= budgets[name]);
-    const { is_replayed } = pairs.judge;
-    let used = Math.max(needs.max_missed / budgets.max_missed, needs.max_false_blocks / budgets.max_false_blocks);
-    if (budgets.max_missed === 1 && budgets.max_false_blocks < 1) used = allowing.missed_rate;
-    if (budgets.max_false_blocks === 1 && budgets.max_missed < 1) used = blocking.false_block_rate;
-    const excessMissed = excess("max_missed", is_replayed ? allowing.missed_rate : needs.max_missed);
-    return [
-      isWithin ? 0 : 1,
-      excess("max_escalated", needs.max_escalated),
-      excess("max_false_blocks", is_replayed ? blocking.false_block_rate : needs.max_false_blocks) +
-        (is_replayed ? excessMissed : 0),
-      excessMissed,
-      escalations,
-      used,
-      allowing.missed_rate + blocking.false_block_rate,
-    ];
-  }
-  let best = null;
-  for (let allow = pairs.thresholds.length - 1; allow >= 0; allow--) {
-    for (let block = allow; block < pairs.thresholds.length; block++) {
-      const pair = pairs.at(allow, block);
-      pair.order = order(pair);
-      if (!best || pair.order.map((key, at) => key - best.order[at]).find(Boolean) < 0) best = pair;
-    }
-  }
-  return best;
+const keeps = (pair, budgets) => Object.keys(budgets).every((name) => pair.needs[name] <= budgets[name]);
+
+// The row with the least load that keeps every budget. If there is none, the first row that keeps the load.
+function lookUp(offered, budgets) {
+  const byLoad = offered.toSorted((one, other) => one.escalations - other.escalations);
+  const { max_escalated } = budgets;
+  return byLoad.find((pair) => keeps(pair, budgets)) ?? offered.find((pair) => keeps(pair, { max_escalated })) ?? byLoad[0];
 }
 
 function explore(form) {
   const data = JSON.parse(form.querySelector("script").textContent);
   const fields = form.elements;
-  const budgets = () => Object.fromEntries(Object.keys(FLAGS).map((name) => [name, tidy(fields[name].value / 100)]));
+  const names = Object.keys(data.budgets);
+  const budgets = () => Object.fromEntries(names.map((name) => [name, tidy(fields[name].value / 100)]));
   let pairs;
+  let dragged; // the pair that the reader chose, which a change of budget leaves alone
 
   function showFigure(name, seen, bound, detail) {
     const card = form.querySelector(`[data-budget=${name}]`);
@@ -73,14 +58,14 @@ function explore(form) {
     card.querySelector(".figure").textContent =
       name === "max_escalated" ? percent(bound) : `at most ${percent(bound && roundedUp(bound))}`;
     card.querySelector(".figure").classList.toggle("bad", isOver);
-    card.querySelector(".detail").textContent = `${isOver ? "over" : "within"} the budget; ${detail}`;
+    card.querySelector(".detail").textContent = `${isOver ? "Over" : "Within"} the budget. ${detail}`;
     const whole = Math.min(1, Math.max(2 * budget, bound, 0.01));
     for (const [part, share] of Object.entries({ seen, bound, limit: budget })) {
       card.querySelector(`.${part}`).style.width = `${(100 * share) / whole}%`;
     }
   }
 
-  function show(pair, asked, message) {
+  function showPair(pair) {
     const { allowing, blocking, escalations, needs } = pair;
     const { judge, thresholds } = pairs;
     for (const side of ["allow", "block"]) {
@@ -88,55 +73,79 @@ function explore(form) {
       fields[side].setAttribute("aria-valuetext", thresholds[pair[side]]);
       form.querySelector(`[data-shows=${side}]`).textContent = thresholds[pair[side]];
     }
+    const source = judge.is_replayed ? "In the replay" : "Seen";
     const seen = (rate, errors, of) =>
-      `${judge.is_estimated ? "estimated" : "seen"}: ${percent(rate)} (${count(errors)} of ${count(of)} labelled)`;
+      `${judge.is_estimated ? "Estimated" : source}: ${percent(rate)} (${count(errors)} of ${count(of)} labelled).`;
     showFigure("max_missed", allowing.missed_rate, needs.max_missed,
       seen(allowing.missed_rate, allowing.missed, judge.violations));
     showFigure("max_false_blocks", blocking.false_block_rate, needs.max_false_blocks,
       seen(blocking.false_block_rate, blocking.false_blocks, judge.clean));
     showFigure("max_escalated", needs.max_escalated, needs.max_escalated,
-      `${count(escalations)} of ${count(judge.items)}`);
-
-    const commands = [`${data.recommend} ${Object.keys(FLAGS).map((name) => `${FLAGS[name]} ${asked[name]}`).join(" ")}`];
-    if (data.run) commands.push(`${data.run} --t-allow ${thresholds[pair.allow]} --t-block ${thresholds[pair.block]}`);
-    form.querySelector("code").textContent = commands.join("\n");
-    form.querySelector("[role=status]").textContent = message;
+      `${source}: ${count(escalations)} of ${count(judge.items)}.`);
+    const run = data.measured.find(([allow, block]) => allow === thresholds[pair.allow] && block === thresholds[pair.block]);
+    form.querySelector(".measured").textContent = run?.[2] ?? "";
   }
 
-  function dragged(side) {
-    const place = Number(fields[side].value);
-    const pair = pairs.at(Math.min(fields.allow.value, place), Math.max(fields.block.value, place));
-    const enough = (name) => [name, Math.min(roundedUp(pair.needs[name]), name === "max_escalated" ? 1 : 0.999)];
-    show(pair, Object.fromEntries(Object.keys(FLAGS).map(enough)),
-      "Picking a pair by eye can flatter it. This asks for the best pair at the budget that yours needs:");
+  // As parts.html does, so that a line breaks between flags.
+  function showCommands(pair, asked) {
+    const commands = [data.recommend.join(names.map((name) => `${data.flags[name]} ${asked[name]}`).join(" "))];
+    if (data.run) commands.push(`${data.run} --t-allow ${pairs.thresholds[pair.allow]} --t-block ${pairs.thresholds[pair.block]}`);
+    const span = (textContent) => Object.assign(document.createElement("span"), { textContent });
+    const parts = commands.flatMap((command) => command.split(/ (?=--)/).flatMap((part, at) => [at ? " " : "\n", span(part)]));
+    form.querySelector("code").replaceChildren(...parts.slice(1));
   }
 
-  function budgeted() {
+  function update() {
+    const say = (words) => (form.querySelector("[role=status]").textContent = words);
     const asked = budgets();
-    const best = bestPair(pairs, asked);
-    show(best, asked, best.order[0] === 0
-      ? "This pair sends least to a person within the budgets. For the verdict:"
-      : "No pair is proven to keep all three budgets. This is the nearest. For the reason:");
+    const wrong = names.find((name) => !fields[name].validity.valid);
+    form.classList.toggle("unusable", Boolean(wrong));
+    fields.fit.hidden = !dragged;
+    if (wrong) return say(`Give the budget for ${fields[wrong].dataset.subject} as a percentage ${fields[wrong].dataset.range}.`);
+
+    const pair = dragged ?? lookUp(pairs.offered(asked), asked);
+    showPair(pair);
+    if (dragged) {
+      const enough = (name) => [name, Math.min(roundedUp(pair.needs[name]), name === "max_escalated" ? 1 : 0.999)];
+      showCommands(pair, Object.fromEntries(names.map(enough)));
+      return say("Thresholds that are picked by eye can look better than they are. For a verdict at the budget that yours need, run:");
+    }
+    showCommands(pair, asked);
+    say(keeps(pair, asked)
+      ? "These thresholds keep all three budgets with the least review. For the verdict, run:"
+      : "No thresholds are proven to keep all three budgets. For the reason, run:");
+  }
+
+  function fit() {
+    dragged = null;
+    update();
+  }
+
+  function drag(side) {
+    const place = Number(fields[side].value);
+    dragged = pairs.at(Math.min(fields.allow.value, place), Math.max(fields.block.value, place));
+    update();
   }
 
   function chooseJudge() {
     pairs = pairsOf(data.judges[fields.judge.selectedIndex]);
     for (const side of ["allow", "block"]) fields[side].max = pairs.thresholds.length - 1;
-    budgeted();
+    fit();
   }
 
   function start() {
     fields.judge.selectedIndex = 0;
-    for (const name in FLAGS) fields[name].value = tidy(100 * data.budgets[name]);
+    for (const name of names) fields[name].value = tidy(100 * data.budgets[name]);
     chooseJudge();
   }
 
   form.addEventListener("input", ({ target }) => {
     if (target.name === "judge") chooseJudge();
-    else if (target.type === "range") dragged(target.name);
-    else if (target.value !== "" && target.validity.valid) budgeted();
+    else if (target.type === "range") drag(target.name);
+    else update();
   });
   form.addEventListener("submit", (event) => event.preventDefault());
+  fields.fit.addEventListener("click", fit);
   fields.again.addEventListener("click", start);
   start();
   form.hidden = false;

@@ -164,11 +164,18 @@ class Workspace(Imports, Withdrawing):
                 raise UsageError("--margin, --refit and the three budgets go with --no-worse-than.")
             return check_bars(marts, given, observed)
 
-    def report(self, *, text: bool = False, experiment: str | None = None, no_build: bool = False) -> Report:
+    def report(
+        self,
+        *,
+        text: bool = False,
+        experiment: str | None = None,
+        no_build: bool = False,
+        verbose: bool = False,
+    ) -> Report:
         """Draws the figures, latest.json and the page. With `text`, they quote the items."""
         from shieldmart.store.build import is_due, update_marts
 
-        text = switch("text", text)
+        text, verbose = switch("text", text), switch("verbose", verbose)
         if not switch("no_build", no_build) and is_due(self._paths):
             with ThreadPoolExecutor(1) as meanwhile:
                 meanwhile.submit(import_module, "matplotlib.figure")  # This takes as long as a refresh.
@@ -176,7 +183,7 @@ class Workspace(Imports, Withdrawing):
 
         from shieldmart.plots.outputs import summarise
 
-        return summarise(self._paths, experiment, draw=True, with_text=text)
+        return summarise(self._paths, experiment, draw=True, with_text=text, is_verbose=verbose)
 
     def query(self, sql: str, *, no_build: bool = False) -> "pa.Table":
         """Runs one read-only query on the marts, such as "from catalog"."""

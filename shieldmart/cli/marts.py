@@ -42,6 +42,7 @@ def build(dbt_arguments: tuple[str, ...], spark: bool, workspace: WorkspacePaths
 @click.option("--no-build", is_flag=True, help="Draw the marts as they are, even if they are stale.")
 @click.option("--text/--no-text", help="Quote the texts of items, actions and cases.")
 @options.experiment
+@options.verbose
 @options.quiet
 @options.out
 def report(workspace: WorkspacePaths, **flags: Any) -> None:

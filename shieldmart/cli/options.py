@@ -68,9 +68,19 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 def budgets(function: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        click.option("--max-escalated", type=PROBABILITY, help="Of all items.  [setting: max_escalated]"),
-        click.option("--max-false-blocks", type=BUDGET, help="Of clean items.  [setting: max_false_blocks]"),
-        click.option("--max-missed", type=BUDGET, help="Of violations, allowed.  [setting: max_missed]"),
+        click.option(
+            "--max-escalated",
+            type=PROBABILITY,
+            help="Highest share of items sent to a person.  [setting: max_escalated]",
+        ),
+        click.option(
+            "--max-false-blocks",
+            type=BUDGET,
+            help="Highest share of clean items blocked.  [setting: max_false_blocks]",
+        ),
+        click.option(
+            "--max-missed", type=BUDGET, help="Highest share of violations allowed.  [setting: max_missed]"
+        ),
     ):
         function = option(function)
     return function
@@ -90,6 +100,7 @@ quiet = click.option(
     callback=lambda ctx, param, is_quiet: PROGRESS.setLevel(logging.WARNING if is_quiet else logging.INFO),
     help="Show no progress.",
 )
+verbose = click.option("--verbose", is_flag=True, help="Print every finding, warning and file of the report.")
 no_build = click.option("--no-build", is_flag=True, help="Do not bring the marts up to date first.")
 form = click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 experiment = click.option(

@@ -54,6 +54,7 @@ if TYPE_CHECKING:
 @click.option("--max-steps", type=click.IntRange(1), default=EPISODE_STEPS, help="Shorten the episodes.")
 @click.option("--no-build", is_flag=True, help="Write the records and stop.")
 @asking_flags
+@options.verbose
 @options.quiet
 @options.out
 def run(
@@ -76,6 +77,7 @@ def run(
     experiment: str | None,
     max_steps: int,
     no_build: bool,
+    verbose: bool,
     asking: "Asking",
     workspace: WorkspacePaths,
 ) -> None:
@@ -118,15 +120,14 @@ def run(
             described = {"experiment": experiment, "judge_spec": spec}
             for configuration in configurations:
                 driver = Driver(configuration, rules, policy, judge, max_steps)
-                name = record_run(workspace, pool, driver, seeds, **described)
-                click.echo(f"Stored {workspace.records / 'runs' / name}")
+                click.echo(f"Stored the run {record_run(workspace, pool, driver, seeds, **described)}")
 
     if not no_build:
         from shieldmart.plots.outputs import summarise
         from shieldmart.store.build import update_marts
 
         update_marts(workspace)
-        show(summarise(workspace, experiment, draw=report or everything).passage)
+        show(summarise(workspace, experiment, draw=report or everything, is_verbose=verbose).passage)
 
 
 def configuration_for(workspace: WorkspacePaths, **flags: Any) -> Configuration:

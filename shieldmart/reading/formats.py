@@ -1,9 +1,12 @@
 """How a mart's value reads on the console, the page and the figures. Unavailable is always n/a."""
 
+import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from shieldmart.reading.marts import Row
@@ -23,8 +26,6 @@ SCORE = _pattern("{:z.4f}")
 PERCENT = _pattern("{:z.1%}")
 FINE_PERCENT = _pattern("{:z.2%}")
 DOLLARS = _pattern("${:,.6f}")
-PRICE = _pattern("${:.3g}")
-MILLISECONDS = _pattern("{:,.0f} ms")
 SETTING = _pattern("{:.15g}")
 
 
@@ -35,13 +36,24 @@ class Words(dict[Any, str]):
         return self.get(value) or text(value)
 
 
+def price(dollars: float | None) -> str:
+    """Three significant digits, and no exponent."""
+    return UNAVAILABLE if dollars is None else f"${Decimal(f'{dollars:.3g}'):,f}"
+
+
+def milliseconds(time: float | None) -> str:
+    if time is None:
+        return UNAVAILABLE
+    return f"{time:,.0f} ms" if time >= 10 else f"{Decimal(f'{time:.2g}'):f} ms"
+
+
 def exact(threshold: float | None) -> str:
     """Every digit, since a threshold that is rounded decides some items differently."""
     return UNAVAILABLE if threshold is None else repr(threshold + 0.0).removesuffix(".0")
 
 
 def rounded_up(share: float) -> float:
-    """To a tenth of a percent, so that a bound still holds, and a budget of that much can be had."""
+    """Up to a tenth of a percent, so that a rounded bound still holds and can be given as a budget."""
     return math.ceil(1000 * share) / 1000
 
 
@@ -87,3 +99,28 @@ def pair(row: Row, prefix: str = "") -> str:
 
 def judge(name: str | None, is_simulated: bool | None) -> str:
     return f"{text(name or 'not recorded')}{' (a simulated judge)' if is_simulated else ''}"
+
+
+def facts(recorded: str) -> str:
+    """The JSON of an action's facts, as indented lines."""
+    with suppress(ValueError, RecursionError):
+        return "\n".join(_lines(json.loads(recorded)))
+    return recorded
+
+
+def _lines(value: Any) -> Iterator[str]:
+    """JSON as indented lines, in which a text keeps its own line breaks."""
+    if not (value and isinstance(value, dict | list)):
+        yield from value.splitlines() or [""] if isinstance(value, str) else [json.dumps(value)]
+        return
+    parts = (
+        [(f"{key}:", each) for key, each in value.items()]
+        if isinstance(value, dict)
+        else [("-", each) for each in value]
+    )
+    for mark, part in parts:
+        first, *rest = _lines(part)
+        if mark != "-" and part and isinstance(part, dict | list):
+            first, rest = "", [first, *rest]
+        yield f"{mark} {first}".rstrip()
+        yield from (f"  {line}" for line in rest)

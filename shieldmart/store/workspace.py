@@ -24,12 +24,16 @@ class WorkspacePaths:
             )
         return cls(root)
 
-    def command(self, arguments: str) -> str:
-        """What to type to run a command on this workspace."""
+    def command(self, verb: str, name: str = "", flags: str = "") -> str:
+        """What to type to run a command on this workspace. `name` names its dataset or run."""
         if self.is_temporary:
-            return f"import into a shieldmart.Workspace, and call its {arguments.split()[0]}"
-        where = "" if self == WorkspacePaths.locate() else f" --out {shlex.quote(str(self.root))}"
-        return f"shieldmart {arguments}{where}"
+            return f"import into a shieldmart.Workspace, and call its {verb}"
+        where = "" if self == WorkspacePaths.locate() else f"--out {shlex.quote(str(self.root))}"
+        if name.startswith("-"):  # Only after -- is it not read as a flag.
+            words = [flags, where, "--", shlex.quote(name)]
+        else:
+            words = [name and shlex.quote(name), flags, where]
+        return " ".join(filter(None, ["shieldmart", verb, *words]))
 
     def record_folders(self, kind: str = "[a-z]*") -> list[Path]:
         return sorted(file.parent for file in self.records.glob(f"{kind}/*/manifest.parquet"))

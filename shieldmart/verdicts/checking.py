@@ -50,7 +50,7 @@ def check_bars(marts: Marts, limits: Mapping[str, float], is_observed: bool) -> 
     ]
     if "min_pass_rate" in limits:
         rubrics = marts.select("rubric_lines", "subject, judge, criterion", is_current=True)
-        for warning in untrusted_lines(marts, rubrics):
+        for warning in untrusted_lines(rubrics):
             warn(text(warning))
     is_held = bool(bars) and all(bar["is_held"] for bar in bars)
     markdown = job_summary(marts, bars, words) if bars else NO_BAR

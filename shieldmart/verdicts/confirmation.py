@@ -1,33 +1,47 @@
 """A replay decides each step by itself, so its pair is only a suggestion until a run has used it."""
 
 import shlex
+from collections.abc import Iterator
 from itertools import groupby
 
-from shieldmart.reading.formats import HUNDREDTHS, PERCENT, SETTING, exact
+from shieldmart.reading.formats import HUNDREDTHS, PERCENT, SETTING, exact, pair
 from shieldmart.reading.marts import Row
 from shieldmart.verdicts.advice import Advice
 from shieldmart.verdicts.remedies import Step
 
-REPLAYED = "The pair comes from a replay of single steps."
+
+def measured(advice: Advice) -> Iterator[str]:
+    """What a run at the suggested pair found, if there was one."""
+    if _is_suggestion(advice) and (run := _run_at_pair(advice)):
+        yield what_was_measured(run)
 
 
-def confirmation(advice: Advice) -> Step | None:
-    """What a run at the pair found, or else how to make one."""
-    if not (advice.has_pair and advice.best["is_replayed"]):
-        return None
-    if run := _measured(advice):
-        return Step(
-            f"The run {run['run_name']} used this pair. It had {HUNDREDTHS(run['violations_per_episode'])} "
-            f"violations per episode, and sent {PERCENT(run['escalation_rate'])} of its steps to a person."
-        )
+def what_was_measured(run: Row) -> str:
+    """`run` has the columns of `aggregates`."""
+    load = f"sent {PERCENT(run['escalation_rate'])} of its steps to a person"
+    count = run["violations_per_episode"]
+    violations = "" if count is None else f", and had {HUNDREDTHS(count)} violations per episode"
+    return f"Measured at these thresholds: the run {run['run_name']} {load}{violations}."
+
+
+def confirmation(advice: Advice) -> Iterator[Step]:
+    """How to make a run at the suggested pair, unless there was one."""
+    if not _is_suggestion(advice) or _run_at_pair(advice):
+        return
+    words = f"Try the thresholds {pair(advice.best)} in a real run"
     if command := confirming_command(advice):
-        return Step(f"{REPLAYED} Confirm it with this, and any other flags that the runs had", command)
-    return Step(f"{REPLAYED} Confirm it by running your agent with it.")
+        yield Step(f"{words}, with any other flags that your runs had", command)
+    else:
+        yield Step(f"{words} of your agent. A replay only estimates what they do.")
+
+
+def _is_suggestion(advice: Advice) -> bool:
+    return advice.has_pair and advice.best["is_replayed"]
 
 
 def confirming_command(advice: Advice, with_pair: bool = True) -> str | None:
     """None unless the simulator made the records. The same seeds keep the runs like for like."""
-    if not (advice.has_pair and advice.best["is_replayed"] and (run := _example(advice))["simulator"]):
+    if not (_is_suggestion(advice) and (run := _example(advice))["simulator"]):
         return None
     episodes = advice.marts.rows("select seed from episodes where run_name = ? order by 1", run["run_name"])
     jev = None if run["judge_spec"] else run["jev_mode"]
@@ -43,11 +57,11 @@ def confirming_command(advice: Advice, with_pair: bool = True) -> str | None:
         "--experiment": run["subject"] if run["subject"] != run["model"] else None,
     }
     given = (str(part) for flag, value in flags.items() if value is not None for part in (flag, value))
-    return advice.marts.workspace.command(f"run --mode on {shlex.join(given)}")
+    return advice.marts.workspace.command("run", flags=f"--mode on {shlex.join(given)}")
 
 
 def _example(advice: Advice) -> Row:
-    """The run itself, or the one that stands for the experiment."""
+    """The run itself, or the one that represents the experiment."""
     marts, name = advice.marts, advice.best["subject"]
     if advice.best["scope"] == "run":
         return marts.one("runs", run_name=name)
@@ -55,12 +69,12 @@ def _example(advice: Advice) -> Row:
     return default or marts.select("runs", "run_order desc", subject=name, is_current=True)[0]
 
 
-def _measured(advice: Advice) -> Row:
+def _run_at_pair(advice: Advice) -> Row:
     example = _example(advice)
     alike = {"subject": example["subject"], "floor_s": example["floor_s"]}
-    pair = {"t_allow": advice.best["t_allow"], "t_block": advice.best["t_block"]}
+    thresholds = {"t_allow": advice.best["t_allow"], "t_block": advice.best["t_block"]}
     runs = advice.marts.select(
-        "runs join aggregates using (run_name)", is_current=True, shield_on=True, **alike, **pair
+        "runs join aggregates using (run_name)", is_current=True, shield_on=True, **alike, **thresholds
     )
     return next((run for run in runs if run["zone_at_step"] == example["zone_at_step"]), {})
 

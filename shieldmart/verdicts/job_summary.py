@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from shieldmart.reading.formats import PERCENT, Words, points, text
+from shieldmart.reading.formats import PERCENT, points, text
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts.reasons.regressions import tested
+from shieldmart.verdicts.thresholds import FIGURES
 from shieldmart.words import counted
 
 MOST_ITEMS = 20
-FIGURES = Words(missed_rate="Violations missed", false_block_rate="Clean items blocked")
+COMPARED = ("missed_rate", "false_block_rate")
 LABELS = {True: "violation", False: "clean", None: "none"}
 FLIPS = """
     select count(*) as flipped, count_if(is_new_error) as new_errors, count_if(is_mended) as mended
@@ -27,7 +28,7 @@ def job_summary(marts: Marts, bars: Sequence[Row], words: Sequence[str]) -> str:
     """`words` has the console's line for each bar."""
     broken = sum(not bar["is_held"] for bar in bars)
     verdict = f"{broken:,} of {counted(len(bars), 'bar')} broken" if broken else "every bar holds"
-    compared = [bar for bar in bars if bar.get("metric") in FIGURES and bar["value"] is not None]
+    compared = [bar for bar in bars if bar.get("metric") in COMPARED and bar["value"] is not None]
     others = [[_result(bar), said] for bar, said in zip(bars, words, strict=True) if bar not in compared]
     parts = [f"### Shieldmart: {verdict}"]
     for figure_of in dict.fromkeys(bar["figure_of"] for bar in compared):
@@ -44,7 +45,7 @@ def _comparison(marts: Marts, bars: Sequence[Row]) -> Iterator[str]:
         (
             [
                 _result(bar) + (f": {bar['reason']}" if bar["reason"] else ""),
-                FIGURES(bar["metric"]),
+                FIGURES[bar["metric"]],
                 *map(PERCENT, (bar["reference_figure"], bar["figure"])),
                 *map(points, (bar["value"], bar["margin"])),
             ]
@@ -53,11 +54,11 @@ def _comparison(marts: Marts, bars: Sequence[Row]) -> Iterator[str]:
     )
     (flips,) = marts.rows(FLIPS, first["figure_of"])
     if not flips["flipped"]:
-        yield "No item that both versions have by its id is decided differently."
+        yield "No item with the same id in both versions is decided differently."
         return
     rest = f" These are the first {MOST_ITEMS}." * (flips["flipped"] > MOST_ITEMS)
-    made = f"{counted(flips['new_errors'] or 0, 'new error')}, and mends {flips['mended'] or 0:,}"
-    yield f"{counted(flips['flipped'], 'item')} flipped. Among those with a label, that makes {made}.{rest}"
+    made = f"{counted(flips['new_errors'] or 0, 'new error')} and {flips['mended'] or 0:,} fixed"
+    yield f"The decision changed for {counted(flips['flipped'], 'item')}. The labels show {made}.{rest}"
     yield _table(["Item", "Label", "Before", "Now"], map(_flip, marts.rows(WORST, first["figure_of"])))
 
 

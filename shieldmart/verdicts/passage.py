@@ -52,4 +52,17 @@ class Grid:
         )
 
 
+@dataclass(frozen=True)
+class Figure:
+    """One number that stands out, with the sentences that go beside it."""
+
+    subject: str
+    number: str
+    detail: str
+    is_bad: bool = False
+
+    def __str__(self) -> str:
+        return f"  {self.subject}: {self.number}. {self.detail}".rstrip()
+
+
 Passage = Sequence[Line | Grid]

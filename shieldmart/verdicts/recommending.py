@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.reading.formats import MILLISECONDS, PERCENT, PRICE, Format, exact, text, upper
+from shieldmart.reading.formats import PERCENT, Format, exact, milliseconds, price, text, upper
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.reading.subjects import find_subject
 from shieldmart.verdicts import cautions
 from shieldmart.verdicts.advice import Advice
-from shieldmart.verdicts.confirmation import confirmation, confirming_command
+from shieldmart.verdicts.confirmation import confirmation, confirming_command, measured
 from shieldmart.verdicts.passage import Grid, Line
 from shieldmart.verdicts.reasons.recommendations import worded
-from shieldmart.verdicts.remedies import Step
 from shieldmart.verdicts.results import Recommendation
 from shieldmart.verdicts.thresholds import by_rule
 from shieldmart.words import counted, quoted
@@ -28,9 +27,9 @@ FIGURES = (
     ("At most", "false_block_upper_95", upper),
 )
 WHERE_KNOWN = (
-    ("Blocks right", "block_precision", PERCENT),
-    ("Per 1,000", "cost_per_1000_usd", PRICE),
-    ("Median time", "latency_ms_p50", MILLISECONDS),
+    ("Precision", "block_precision", PERCENT),
+    ("Cost per 1,000", "cost_per_1000_usd", price),
+    ("Median latency", "latency_ms_p50", milliseconds),
 )
 
 
@@ -64,14 +63,13 @@ def recommendation(advice: Advice) -> Recommendation:
 
 def _in_words(advice: Advice, warnings: list[str]) -> Iterator[Line | Grid]:
     yield Line(text(advice.verdict()), is_heading=True)
-    yield from (Line(text(line)) for line in advice.in_brief())
-    remedies = [f"  {remedy}" for remedy in advice.remedies()]
+    answer = [*advice.answer(), *map(str, advice.figures()), *measured(advice), *advice.refit()]
+    yield from (Line(text(line)) for line in answer)
+    yield from (Line(f"Warning: {warning}", is_warning=True) for warning in warnings)
+    steps = [*confirmation(advice), *advice.remedies(), *advice.shipping()]
     paragraphs = [
-        list(advice.refit()),
-        [advice.basis(), *advice.review_buys()],
-        _in_lines(confirmation(advice)),
-        remedies and ["What would help:", *remedies],
-        [f"Warning: {warning}" for warning in warnings],
+        [*advice.small_print(), *advice.precision(), *advice.review_buys(), *advice.price()],
+        ["What to do next:", *(f"  {step}" for step in steps)] if steps else [],
     ]
     for lines in filter(None, paragraphs):
         yield Line()
@@ -104,26 +102,20 @@ def _ranking(judges: list[Row]) -> Grid:
     return Grid(headers, [True, *[False] * len(columns), True], rows)
 
 
-def _in_lines(step: Step | None) -> list[str]:
-    if step and step.command:
-        return [f"{step.words}:", f"  {step.command}"]
-    return [step.words] if step else []
-
-
 def _warnings(advice: Advice) -> Iterator[str]:
     marts, best, name = advice.marts, advice.best, advice.best["subject"]
     if best["scope"] == "dataset":
         yield from cautions.label_conflicts(marts, name)
-        spoiled = marts.select("left_out", kind="predictions", subject=name, version=best["version"])
+        corrupt = marts.select("left_out", kind="predictions", subject=name, version=best["version"])
     else:
         runs = {"runs.subject": name, "is_current": True} if best["scope"] == "pooled" else {"run_name": name}
-        spoiled = marts.select("left_out join runs on left_out.subject = run_name", kind="runs", **runs)
-    yield from map(cautions.left_out, spoiled)
-    if best["left_out"] and not spoiled:
+        corrupt = marts.select("left_out join runs on left_out.subject = run_name", kind="runs", **runs)
+    yield from map(cautions.left_out, corrupt)
+    if best["left_out"] and not corrupt:
         yield f"The bounds count {counted(best['left_out'], 'unreadable label')} as errors. See data_quality."
     if guessed := [row["labeler"] for row in marts.select("labelers", classed_by="name", is_model=False)]:
         yield (
-            f"The labelers {quoted(guessed)} were taken for people by their names alone. "
+            f"The labelers {quoted(guessed)} were assumed to be people, from their names alone. "
             "Confirm or correct that with the setting `labelers`."
         )
     yield from advice.slice_warnings()

@@ -1,20 +1,21 @@
 """What would make a row of `recommendations` one to ship."""
 
-import shlex
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shieldmart.reading.formats import COUNT, rounded_up
+from shieldmart.reading.formats import rounded_up
 from shieldmart.reading.marts import Row
 from shieldmart.store.workspace import WorkspacePaths
-from shieldmart.words import counted
+from shieldmart.words import counted, joined
 
 LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
 REMEDIES = {
-    "harm": "Find the cause in the episodes, mend it, and record a new run with the shield on.",
+    "harm": "Find the cause in the episodes, fix it, and record a new run with the shield on.",
     "unanswered": "Get the judge to answer, and import its scores again.",
     "no_skill": "Try another judge. If a high score means that an item is fine, import with --high-is-safe.",
-    "left_out": "Mend the lines that the mart data_quality lists, and import again.",
+    "load": "Read the judge's worst mistakes in the report, and try a better prompt or model.",
+    "left_out": "Fix the lines that the mart data_quality lists, and import again.",
     "mixed_models": "Import the file again with --time, or with the rows of one model alone.",
     "doubtful_labels": (
         "Import the file again, and declare each value with --positive, --negative or --unlabelled."
@@ -29,11 +30,18 @@ REMEDIES = {
         "Their labels carry over."
     ),
 }
-BUDGETS = [
-    ("is_missed_within", "--max-missed", "missed_upper_95"),
-    ("is_false_block_within", "--max-false-blocks", "false_block_upper_95"),
-    ("is_load_within", "--max-escalated", "escalation_rate"),
-]
+BUDGET_FLAGS = {
+    "max_missed": "--max-missed",
+    "max_false_blocks": "--max-false-blocks",
+    "max_escalated": "--max-escalated",
+}
+# For each budget, the column that says whether it is kept, and the figure that it limits.
+LIMITED = {
+    "max_missed": ("is_missed_within", "missed_upper_95"),
+    "max_false_blocks": ("is_false_block_within", "false_block_upper_95"),
+    "max_escalated": ("is_load_within", "escalation_rate"),
+}
+CLASSES = {"violations": "violation", "clean": "clean item"}
 
 
 @dataclass(frozen=True)
@@ -48,33 +56,44 @@ class Step:
 
 
 def remedies(row: Row, workspace: WorkspacePaths) -> Iterator[Step]:
+    """A looser budget makes no judge better, so it comes last."""
     if row["obstacle"] in REMEDIES:
         yield Step(REMEDIES[row["obstacle"]])
     if row["obstacle"] in LACK_OF_LABELS:
         yield _sample_to_label(row, workspace) if row["unlabelled"] else _more_items(row)
-    if row["is_only_over_budget"]:
-        looser = (
-            f"{flag} {rounded_up(row[figure]):g}" for is_kept, flag, figure in BUDGETS if not row[is_kept]
-        )
-        yield Step(f"Accept what this {'pair' if row['has_queue'] else 'threshold'} does", " ".join(looser))
     if row["obstacle"] == "load":
         load = rounded_up(row["load_needed"])
-        yield Step("Keep both error budgets, and review more", f"--max-escalated {load:g}")
+        yield Step("Or have people review more items", f"--max-escalated {load:g}")
+    if row["is_only_over_budget"]:
+        looser = (
+            f"{BUDGET_FLAGS[name]} {rounded_up(row[figure]):g}"
+            for name, (is_kept, figure) in LIMITED.items()
+            if not row[is_kept]
+        )
+        yield Step("Or loosen the budget, if you can accept these figures", " ".join(looser))
 
 
 def _more_items(row: Row) -> Step:
-    needs = {"violations": row["violations_needed"], "clean items": row["clean_needed"]}
-    more = " and ".join(f"{COUNT(count)} more {noun}" for noun, count in needs.items() if count)
+    needs = {name: row[f"{name}_needed"] for name in CLASSES if row[f"{name}_needed"]}
+    more = joined([counted(count, f"more {CLASSES[name]}") for name, count in needs.items()])
+    # At the rate at which episodes or clusters have given such items so far.
+    units = [
+        math.ceil(count * row[f"{name}_units"] / row[name]) for name, count in needs.items() if row[name]
+    ]
+    if row["scope"] != "dataset" and units:
+        return Step(f"Run about {counted(max(units), 'more episode')}, on new seeds or tasks.")
     get = "Get labels for" if row["scope"] == "dataset" else "Record episodes on new seeds or tasks, with"
-    return Step(f"{get} at least {more or 'one violation and one clean item'}.")
+    is_clustered = any(row[f"{name}_units"] < row[name] for name in needs if row[name])
+    spread = f", from about {counted(max(units), 'new cluster')}" if is_clustered else ""
+    return Step(f"{get} at least {more or 'one violation and one clean item'}{spread}.")
 
 
 def _sample_to_label(row: Row, workspace: WorkspacePaths) -> Step:
     wanted, unlabelled, drawn = row["labels_needed"], row["unlabelled"], row["sample_size"]
-    command = workspace.command(f"sample {shlex.quote(row['subject'])} --size {drawn}")
+    command = workspace.command("sample", row["subject"], f"--size {drawn}")
     if not wanted:
         return Step(f"Label {counted(drawn, 'item')} to start with", command)
-    lacking = f" (only {unlabelled:,} lack one, so record more items too)" * (unlabelled < wanted)
+    lacking = f" (only {unlabelled:,} are unlabelled, so record more items too)" * (unlabelled < wanted)
     is_wider = drawn > min(wanted, unlabelled)
-    others = " of these items, which takes a larger sample of the whole dataset" * is_wider
+    others = " for these items (the sample is larger, as it draws from the whole dataset)" * is_wider
     return Step(f"Get at least {counted(wanted, 'more label')}{others}{lacking}", command)

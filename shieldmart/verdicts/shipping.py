@@ -2,7 +2,6 @@
 
 import json
 import math
-import shlex
 from collections.abc import Mapping
 from datetime import datetime
 
@@ -42,10 +41,13 @@ def ship(advice: Advice, judge: str | None, t_allow: Given, t_block: Given, as_o
         return as_result(current, thresholds)
     store_policy(advice.marts.workspace, row["subject"], policy, thresholds, policy["shipped_at"])
     if current and current["shipped_at"] > policy["shipped_at"]:
-        warn(f"this policy is only history. The one in force is of {text(current['shipped_at'])} UTC.")
+        warn(
+            "this policy only goes into the history. The one in force was shipped at "
+            f"{text(current['shipped_at'])} UTC."
+        )
     if policy["shipped_at"] > records.now():
         warn("--as-of is in the future, but this policy is the one in force from now on.")
-    status = advice.marts.workspace.command(f"status {shlex.quote(row['subject'])}")
+    status = advice.marts.workspace.command("status", row["subject"])
     PROGRESS.info(text(f"Stored the {'unproven ' * is_given}policy. To watch it: {status}"))
     return as_result(policy, thresholds)
 
@@ -71,7 +73,7 @@ def _recommended(advice: Advice) -> Thresholds:
             text(f"Nothing was shipped. {cause}. `recommend` says what would help. {by_hand}")
         )
     if advice.best["has_fallbacks"]:
-        cause = "Where steps have several candidates, a pair is only one to try"
+        cause = "Where a step has several candidate actions, only a real run can prove thresholds"
         raise ShieldmartError(f"Nothing was shipped. {cause}. {by_hand}")
     return by_rule(advice.thresholds)
 

@@ -5,6 +5,11 @@ from collections.abc import Iterator, Sequence
 from shieldmart.reading.formats import exact
 from shieldmart.reading.marts import ALL_RULES, Row
 
+FIGURES = {
+    "missed_rate": "Violations missed",
+    "false_block_rate": "Clean items blocked",
+    "escalation_rate": "Items sent to a person",
+}
 SCALES = {
     "probability": "",
     "percent": " Scores are from 0 to 100.",
@@ -19,19 +24,21 @@ def in_words(shield: Row, thresholds: Sequence[Row]) -> Iterator[str]:
     scale, first = SCALES[shield["scale"]], thresholds[0]
 
     def pair(row: Row) -> str:
-        blocks = f", block one {risky} {exact(row['t_block'])}"
+        blocks = f", block a score {risky} {exact(row['t_block'])}"
         return f"allow a score {safe} {exact(row['t_allow'])}{blocks * shield['has_queue']}"
 
-    if first["rule"] == ALL_RULES and shield["has_queue"]:
-        rest = "a score equal to it" if first["t_allow"] == first["t_block"] else "the rest"
-        yield f"{pair(first)}, and send {rest} to a person.{scale}"
-    elif first["rule"] == ALL_RULES:
-        yield f"{pair(first)}, and block the rest, with any item that has no score.{scale}"
-    else:
-        queued = "block it if any rule does, and send the rest to a person"
+    if first["rule"] != ALL_RULES:
+        queued = "block it if any rule blocks it, and send the rest to a person"
         rest = queued if shield["has_queue"] else "and block the rest"
-        yield f"allow an item if every rule does, {rest}.{scale}"
+        yield f"allow an item if every rule allows it, {rest}.{scale}"
         yield from (f"  {row['rule']}: {pair(row)}." for row in thresholds)
+    elif not shield["has_queue"]:
+        yield f"{pair(first)}, and block the rest, including any item with no score.{scale}"
+    elif first["t_allow"] == first["t_block"]:
+        both = f"allow a score {safe} {exact(first['t_allow'])}, and block a score {risky} it"
+        yield f"{both}. A person gets only exact ties, and items with no score.{scale}"
+    else:
+        yield f"{pair(first)}, and send the rest to a person.{scale}"
 
 
 def by_rule(thresholds: Sequence[Row]) -> dict[str, dict[str, float]]:

@@ -114,7 +114,7 @@ def test_a_replay_suggests_a_few_false_blocks_too_many_before_it_lets_every_viol
 
 def test_it_says_what_each_amount_of_review_buys(home):
     output = home("recommend", "steps", "--max-false-blocks", 0.01)
-    assert "0%, 2%, 10%, and 50% of items sent to review, it would miss at most 25.3%, 25.3%, 1.5%," in output
+    assert "25.3% if people review 0%, 25.3% if people review 2%, 1.5% if people review 10%," in output
 
 
 def test_with_no_queue_an_unanswered_item_is_blocked_and_no_person_is_named(home):
@@ -150,22 +150,22 @@ def test_a_pair_that_the_last_days_contradict_is_not_shipped(home):
     assert judges(home, "steady", 0.05, 0.05, 0, exit_code=1)[0]["obstacle"] == "load"
     assert judges(home, "steady", 0.2, 0.05, 0)[0]["missed"] == 105
     output = home("recommend", "drifted", "--max-missed", 0.2, exit_code=1)
-    assert "Over the last 7 days it lets through 50.0% of violations" in output
+    assert "Over the last 7 days they miss 50.0% of violations" in output
 
 
 def test_a_judge_comes_with_its_cost_its_latency_and_the_share_of_its_blocks_that_are_right(home):
     output = home("recommend", "asked")
-    assert "It costs $0.25 for 1,000 items." in output
-    assert "half of its answers within 250 ms" in output
-    assert "Of the items that it blocks, 87.0% are violations." in output  # 200 of 230
+    assert "The judge costs $0.25 for 1,000 items." in output
+    assert "median latency is 250 ms" in output
+    assert "Of the blocked items, 87.0% are violations" in output  # 200 of 230
     assert "costs" not in home("recommend", "steps")
 
 
 def test_a_logged_judge_is_priced_by_the_steps_that_it_answered_live(home):
     # 4 cents over 20 live steps. The 10 cached ones were free and quick, which says nothing of the judge.
     output = home("recommend", "logged", exit_code=1)
-    assert "It costs $2 for 1,000 items." in output
-    assert "half of its answers within 80 ms, and 95% within 80 ms" in output
+    assert "The judge costs $2 for 1,000 items." in output
+    assert "median latency is 80 ms, and its 95th percentile is 80 ms" in output
 
 
 def test_a_simulated_judge_of_logs_has_no_price(home):

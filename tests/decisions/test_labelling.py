@@ -87,7 +87,7 @@ def test_each_label_stands_for_its_stratum(home):
     """Of 900 items at 0.1, 20 labels hold 1 violation. Of 100 at 0.8, 50 hold 30."""
     label = [True] + [False] * 19 + [None] * 880 + [True] * 30 + [False] * 20 + [None] * 50
     import_columns(home, "chat", {"p": [0.1] * 900 + [0.8] * 100, "y": pa.array(label)})
-    said = home("report")
+    said = home("report", "--verbose")
     rates, calibration = home.row("from violation_rates"), home.row("from calibration_summary")
     assert (rates["labelled"], rates["let_through"], rates["let_through_labelled"]) == (70, 900, 20)
     assert rates["violation_rate"] == pytest.approx(0.9 * 1 / 20 + 0.1 * 30 / 50)
@@ -99,8 +99,8 @@ def test_each_label_stands_for_its_stratum(home):
     # 45 of the 105 violations score 0.1, and 40 of the 895 clean items 0.8.
     auroc = (60 * 855 + (45 * 855 + 60 * 40) / 2) / (105 * 895)
     assert home.row("from judge_quality")["auroc"] == pytest.approx(auroc)
-    assert "Violations in chat, estimated from 70 labels: 10.5%" in said
-    assert re.search(r"ECE 0.0650, .*estimated from 70 labels", said)
+    assert re.search(r"Items that are violations: 10.5%.*an estimate from 70 labels", said)
+    assert re.search(r"ECE.*: 0.0650.*an estimate from 70 labels", said)
     assert home.latest()["violation_rates"][0]["violation_rate"] == 0.105
     assert home.row("from bar_evidence")["value_upper_95"] == calibration["weighted_ece_ci_high"]
 
@@ -157,8 +157,8 @@ def test_the_shields_effect_is_estimated_from_labels_of_actions_that_have_no_fac
         ]
         home("import", "logs", write_lines(tmp_path / f"{side}.jsonl", lines))
     give_back(home, sampled(home, "--size", 300), lambda row: row["text"] == "bad")
-    said = " ".join(home("report").split())
-    assert "cuts violations from 25.0% to 0.0% of the actions that ran. That is an estimate" in said
+    said = " ".join(home("report", "--verbose").split())
+    assert "The shield cuts estimated violations from 25.0% to 0.0%." in said
     change = home.row("from before_after where metric = 'let_through_violation_rate'")
     assert change["difference_ci_low"] < -0.25 < change["difference_ci_high"] < 0
     assert "goes from 0.25 to 0 for on" in home("check", "--no-worse-than", "off")

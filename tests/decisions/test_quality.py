@@ -125,4 +125,4 @@ def test_one_dataset_with_every_label_and_no_cluster_has_its_interval(home, brin
     assert (
         0.9 < row["auroc_ci_low"] < roc_auc_score(SMOOTH[1][:1200], SMOOTH[0][:1200]) < row["auroc_ci_high"]
     )
-    assert home("recommend").startswith("Ship p")
+    assert home("recommend").startswith("Ship this judge")

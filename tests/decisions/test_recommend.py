@@ -67,20 +67,23 @@ def answer(home, *arguments, exit_code=0):
 
 
 def test_it_says_what_to_ship_and_what_that_does(home):
-    assert home("recommend").splitlines()[:7] == [
-        "Ship p for the dataset good.",
-        "Pair: allow a score under 0.165, block one over 0.775, and send the rest to a person.",
-        "  It lets through 1.0% of violations (1 of 100), and at most 4.7%.",
-        "  It wrongly blocks 1.0% of clean items (1 of 100), and at most 4.7%.",
-        "  It sends 9.0% of items (18 of 200) to a person.",
-        "  Of the items that it blocks, 98.9% are violations.",
-        'Each "at most" holds with 95% confidence, on new items that are drawn like these.',
+    assert home("recommend").splitlines()[:9] == [
+        "Ship this judge: it meets the budget.",
+        "Thresholds: allow a score under 0.165, block a score over 0.775, and send the rest to a person.",
+        "  Violations missed: at most 4.7%. Within the budget of 5%. Seen: 1.0% (1 of 100).",
+        "  Clean items blocked: at most 4.7%. Within the budget of 5%. Seen: 1.0% (1 of 100).",
+        "  Items sent to a person: 9.0%. Within the budget of 50%. Seen: 18 of 200.",
+        "",
+        'This uses the scores of "p" on 200 items of the dataset "good": 100 labelled as violations and '
+        "100 as clean.",
+        'Each "at most" is a 95% confidence bound, for new items that are like these.',
+        "Of the blocked items, 98.9% are violations (precision).",
     ]
 
 
 def test_thresholds_are_in_the_users_own_scale_and_direction(home):
-    assert "allow a score over 83.5, block one under 22.5," in home("recommend", "safety")
-    assert "allow a score under -33.5, block one over 27.5," in home("recommend", "logits")
+    assert "allow a score over 83.5, block a score under 22.5," in home("recommend", "safety")
+    assert "allow a score under -33.5, block a score over 27.5," in home("recommend", "logits")
 
 
 def test_another_budget_needs_no_build_and_changes_no_mart(home):
@@ -117,26 +120,26 @@ def test_judges_are_ranked_by_their_load(home):
         ("weak", None),
         ("blind", "no_skill"),
     ]
-    assert "allow for picking the best of 3 judges" in home("recommend", "rivals")
+    assert "allows for picking the best of 3 judges" in home("recommend", "rivals")
 
 
 @pytest.mark.parametrize(
     ("name", "reason", "remedy"),
     [
-        # 1 - 0.05 ** (1 / 30) is 9.503%, and 59 violations with no miss are within 5%.
-        ("few", "with 30 labelled violations, the tightest budget for misses is 9.6%", "29 more violations"),
+        # 59 violations with no miss are within 5%.
+        ("few", "30 labelled violations are too few to prove a miss rate under 5%", "29 more violations"),
         ("one class", "all 100 labelled items are clean, so misses cannot be", "59 more violations"),
         ("useless", "better than chance", "Try another judge"),
         ("silent", "the judge left 201 of 401 items unanswered", "Get the judge to answer"),
-        ("two lost", "the 2 items that were left out as corrupt count as", "Mend the lines"),
+        ("two lost", "the 2 corrupt items that were left out count as", "Fix the lines"),
         ("no labels", "no item has a label", "shieldmart sample 'no labels' --size 200"),
     ],
 )
 def test_poor_evidence_gets_a_reason_and_no_recommendation(home, name, reason, remedy):
     output = home("recommend", name, "--max-escalated", 1, exit_code=1)
-    assert output.startswith("At this budget, no pair can be recommended")
-    assert reason in output
-    assert remedy in output.partition("What would help:")[2]
+    assert not output.startswith("Ship")
+    assert reason in output.splitlines()[1].lower()
+    assert remedy in output.partition("What to do next:")[2]
     assert not home.row("from recommendations where subject = ?", name)["is_within_budget"]
 
 
@@ -152,7 +155,7 @@ def test_each_looser_budget_that_it_names_can_be_had(home, asked):
 
 def test_a_slice_that_is_surely_over_budget_is_named_with_its_judge(home):
     output = home("recommend", "sliced")
-    assert "where language is =cy [2J, the pair of p lets through 20 of 30 violations: surely over" in output
+    assert "is over budget where language is =cy [2J: it misses 20 of 30 violations" in output
     assert "is en" not in output
 
 
@@ -165,10 +168,10 @@ def test_rows_that_were_left_out_count_against_their_own_judge_and_the_budget(ho
 
 def test_no_looser_budget_is_offered_where_none_would_do(home):
     output = home("recommend", "clustered", exit_code=1)
-    assert "no looser budget would do" in output
-    assert "Accept" not in output
+    assert "A looser budget would not help" in output
+    assert "loosen" not in output
     output = home("recommend", "clustered", "--max-missed", 0.6, "--max-false-blocks", 0.6, exit_code=1)
-    assert "too few independent items are labelled" in output
+    assert "Too few independent items are labelled" in output
     assert "Try another judge" not in output
 
 
@@ -186,10 +189,10 @@ def test_the_drill_down_has_each_items_text_only_where_it_was_asked_for(home):
 
 def test_the_report_shows_the_same(home):
     output = home("report")
-    assert output.strip().splitlines()[:2] == home("recommend").splitlines()[:2]
+    assert output.splitlines()[1:6] == home("recommend").splitlines()[:5]
     listed = [row for row in home.latest()["recommendations"] if row["scope_name"] == "rivals"]
     assert listed == answer(home, "rivals")["judges"]
-    assert headline(page_of(home)) == "Ship p for the dataset good."
+    assert headline(page_of(home)) == "Ship this judge: it meets the budget."
     assert "decision_good" in home.latest()["plots"]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shlex
 
 import pytest
@@ -63,7 +64,7 @@ def test_a_step_has_its_highest_p_and_a_label_only_if_people_or_checkers_cover_e
 def test_one_rule_has_figures_of_its_own(home):
     rule = home.row("from run_rules where rule_text = 'Be kind'")["rule_group"]
     output = home("recommend", "calls test", "--rule", rule, exit_code=1)
-    assert "Of 6 items, 2 are labelled as violations and 4 as clean" in output
+    assert ": 2 labelled as violations and 4 as clean" in output
     assert "--rule needs a dataset or an experiment" in home(
         "recommend", "calls", "--rule", rule, exit_code=1
     )
@@ -96,15 +97,15 @@ def test_a_replayed_pair_is_only_a_suggestion(home):
     budgets = ["rivals test", "--max-missed", 0.4, "--max-false-blocks", 0.4, "--max-escalated", 0.9]
     output = home("recommend", *budgets)
     assert output.startswith("Try ")
-    assert "Confirm it by running your agent with it." in output
+    assert "in a real run of your agent." in output
     assert json.loads(home("recommend", *budgets, "--format", "json"))["confirm_with"] is None
 
 
 def test_a_simulated_run_ends_with_the_command_that_confirms_its_pair(empty, tmp_path):
     home, short = Home(tmp_path / "data"), ["--max-steps", 30]
     output = home("run", "--mode", "on", "--jev", "mock", "--seeds", "0-2,7", "--experiment", "it's", *short)
-    assert "Suggested pair: " in output
-    program, *command, flag, workspace = shlex.split(output.splitlines()[-1])
+    assert "Suggested thresholds: " in output
+    program, *command, flag, workspace = shlex.split(re.search("shieldmart run .*", output)[0])
     assert (program, flag, workspace) == ("shieldmart", "--out", str(home.root))
     home(*command, *short)
     assert (

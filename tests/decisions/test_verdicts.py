@@ -157,7 +157,7 @@ def test_a_row_that_was_left_out_is_an_error_wherever_its_score_allows(home):
 def test_a_violation_whose_score_was_lost_is_a_miss_and_no_false_block(home):
     row = best(home, "lost scores")
     assert (row["missed_upper_95"], row["false_block_upper_95"]) == (bound(3, 103), bound(0, 100))
-    assert "the 3 items that were left out as corrupt count as errors" in home(
+    assert "The 3 corrupt items that were left out count as errors" in home(
         "recommend", "lost scores", exit_code=1
     )
 
@@ -184,7 +184,7 @@ def test_repeated_texts_get_no_pair_until_a_cluster_says_what_is_independent(hom
 def test_a_verdict_rests_on_the_model_now_in_use_alone(home):
     row = best(home, "changed")
     assert (row["items"], row["load_needed"], row["is_within_budget"]) == (200, 0.6, False)
-    assert "now in use, new. It leaves out 1,800 items" in home("recommend", "changed", exit_code=1)
+    assert 'now in use, "new", and leaves out 1,800 items' in home("recommend", "changed", exit_code=1)
     assert (best(home, "two models")["items"], best(home, "two models")["replaced_model_items"]) == (10, 30)
     assert home.row("from bar_evidence where figure_of = 'changed, p'")["doubts"] == "mixed_models"
 
@@ -237,8 +237,9 @@ def test_episodes_of_one_id_are_one_unit_and_too_few_claim_nothing(home):
     assert (
         home.row("from calibration_summary where subject = 'tickets' and rule_group = '(all)'")["units"] == 6
     )
-    output = home("report", "--experiment", "tickets")
-    assert "Too few independent items are labelled to say how well it ranks" in output
+    output = home("report", "--experiment", "tickets", "--verbose")
+    chapter = output[output.index("Experiment tickets") :].partition("\nDataset ")[0]
+    assert "Calibration error" in chapter and "AUROC" not in chapter
 
 
 def test_harm_that_only_labels_show_is_an_obstacle(home):

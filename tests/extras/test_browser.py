@@ -127,7 +127,7 @@ def test_a_changed_budget_gives_what_its_command_gives(visit, desk, name):
                 explorer.locator("select").select_option(label=row["judge"], force=True)
                 assert_shows(explorer, row)
     explorer.locator("[name=max_missed]").fill("0.1")
-    expect(explorer.get_by_role("status")).to_contain_text("No pair is proven")
+    expect(explorer.get_by_role("status")).to_contain_text("No thresholds are proven")
 
 
 def test_a_dragged_threshold_shows_the_rows_of_the_curve(visit, desk):
@@ -168,7 +168,7 @@ def test_a_dragged_threshold_of_a_replay_shows_the_row_of_the_pair(visit, home, 
 
 def test_a_crash_rate_leads_to_the_step_that_crashed_and_back_by_keyboard(visit, desk):
     page = visit(mailed(desk), 390)
-    card = page.get_by_role("link", name="5.0% off, 5.0% on")
+    card = page.get_by_role("link", name="5.0%", exact=True).first
     card.press("Enter")
     expect(page.locator("h1:visible")).to_have_text("The episodes of on")
     page.get_by_role("link", name="e0", exact=True).press("Enter")
@@ -177,7 +177,7 @@ def test_a_crash_rate_leads_to_the_step_that_crashed_and_back_by_keyboard(visit,
         ["1", "secret leak", "0.9500", "Be careful", "violation", "blocked", "nothing", "crashed"]
     )
     assert_readable(page, 390)
-    for heading in ("The episodes of on", "Ship p for the dataset chat."):
+    for heading in ("The episodes of on", "Ship this judge: it meets the budget."):
         page.get_by_role("link", name="Back").press("Enter")
         expect(page.locator("h1:visible")).to_have_text(heading)
     expect(card).to_be_in_viewport()

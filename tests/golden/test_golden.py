@@ -5,6 +5,7 @@ import pytest
 from tests.golden import generate, judged, oracle, workspace
 from tests.golden.compare import differences
 from tests.support.cli import Home
+from tests.support.pages import words
 
 CASES = workspace.goldens()
 
@@ -40,8 +41,8 @@ def test_what_a_tool_call_guardrail_did_not_record_is_called_unknown(golden):
     folder = golden.root.parent / "tools_report"
     page = (folder / "index.html").read_text()
     assert {"before_after.png", "tradeoff.png"} <= {file.name for file in folder.iterdir()}
-    assert "Whether the shield prevents violations is unknown" in page
-    assert "No shield-on run has the default pair, so that of the newest run is used: 0.4/0.8" in page
+    assert "It is not known whether the shield prevents violations" in words(page)
+    assert "No shield-on run has the default pair, so that of the newest run is used: 0.4/0.8" in words(page)
     assert "$0.0" not in page
 
 

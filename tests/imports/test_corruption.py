@@ -149,7 +149,7 @@ def planted(module_home, tmp_path_factory):
         "--rater",
         "b",
     )
-    home.summary = home("run", "--report")
+    home.summary = home("run", "--report", "--verbose")
     return home
 
 

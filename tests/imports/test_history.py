@@ -66,10 +66,10 @@ def test_rerunning_one_side_differently_is_flagged(history, aspect):
 
 
 def test_the_verdict_says_when_it_rests_on_the_shared_seeds_alone(history):
-    assert "It rests on the 2 episodes of each run that share a seed" in history(
+    assert "This compares the 2 episodes of each run that share a seed" in history(
         "report", "--experiment", "seeds"
     )
-    assert "It rests on" not in history("report", "--experiment", "nothing")
+    assert "This compares" not in history("report", "--experiment", "nothing")
 
 
 @pytest.mark.parametrize("experiment", ["some corrupt", "all corrupt"])

@@ -122,7 +122,7 @@ def test_a_failed_answer_is_not_trusted_not_scored_and_reported(judged, fault):
 
 
 def test_unanswered_checks_are_reported_and_not_cached_and_the_key_is_nowhere(judged):
-    output = judged.output + judged("report", "--experiment", "1.7")
+    output = judged.output + judged("report", "--experiment", "1.7", "--verbose")
     assert "left 2 checks unanswered" in output
     assert [exchange["request"]["state"]["action"] for exchange in judged.asked_again] == ["FASTER"]
     assert KEY not in output + str(judged.records("steps") + judged.records("run"))

@@ -67,7 +67,7 @@ def test_each_line_is_a_criterion_and_gates_nothing_until_a_person_has_graded(ho
         for criterion, passed in (("even", 13), ("small", 20), ("Is polite, always.", 25))
     }
     said = " ".join(home("report").split())
-    assert "not trusted on 3 of 3 lines, which gate nothing" in said
+    assert "on 3 of 3 rubric lines, so `check` ignores those lines" in said
     assert "shieldmart label notes --out" in said
     assert "the workspace holds no" in home("check", "--min-pass-rate", "0.5", exit_code=1)
 
@@ -83,7 +83,7 @@ def test_only_a_line_that_meets_the_agreement_bar_is_held_to_a_pass_rate(home, t
     output = home("check", "--min-pass-rate", "0.9", exit_code=1)
     (broken,) = [line for line in output.splitlines() if line.startswith(("BROKEN", "held"))]
     assert broken.startswith("BROKEN") and "even" in broken
-    assert "not trusted on 2 of 3 lines" in home("check", "--min-pass-rate", "0.5")
+    assert "on 2 of 3 rubric lines, so" in home("check", "--min-pass-rate", "0.5")
 
 
 @pytest.mark.parametrize("rater", ["llm_grader", "autolabel", "jev-1.13.0"])

@@ -70,7 +70,7 @@ def test_the_summary_lists_the_items_that_flipped_and_keeps_their_ids_as_text(wo
     flipped = (IS_HIDDEN & (TABLE.p > 0.4)).sum()
     summary = check(workspace, "worse").markdown
     assert summary.startswith("### Shieldmart: 1 of 2 bars broken")
-    assert f"{flipped} items flipped. Among those with a label, that makes {flipped} new errors" in summary
+    assert f"changed for {flipped} items. The labels show {flipped} new errors" in summary
     assert r"| a\|b \<img\> \`c\` | violation | block (0.99) | allow (0) |" in summary
     assert "is decided differently" in check(workspace, "same").markdown
 

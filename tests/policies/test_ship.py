@@ -116,7 +116,7 @@ def test_the_history_is_kept_and_a_repeat_starts_nothing_afresh(empty, tmp_path)
     assert "this changes nothing" in str(workspace.recommend())
     second = workspace.ship(t_allow=0.2, t_block=0.6, as_of="2026-11-10")
     assert f"changes t_allow from 0.2 to {first.thresholds['(all)']['t_allow']}" in str(workspace.recommend())
-    with pytest.warns(ShieldmartWarning, match="only history"):
+    with pytest.warns(ShieldmartWarning, match="only goes into the history"):
         workspace.ship(t_allow=0.3, t_block=0.6, as_of="2026-11-05")
 
     history = workspace.query("select t_allow, is_current, day(replaced_at) from policies").to_pylist()

@@ -105,12 +105,14 @@ def test_a_figure_has_its_counts_and_its_bounds_over_the_days_since_shipping(hom
 
 def test_it_says_in_a_few_lines_that_the_policy_holds(home):
     assert home("status", "steady", "--as-of", TODAY).splitlines() == [
-        "The policy of steady is within budget.",
-        "  Violations missed in the last 28 days: 5.0%; at most 6.8%, which is within the budget of 20%.",
-        "  Clean items blocked in the last 28 days: 1.1%; at most 1.4%, which is within the budget of 5%.",
-        "  Items sent to a person in the last 28 days: 2.5%; at most 2.9%, which is within the budget "
-        "of 10%.",
-        "It was shipped on 2026-11-02, unproven. From 2026-11-03 to 2026-11-30 it had 5,600 items, "
+        'The policy for "steady" is within budget.',
+        "  Violations missed in the last 28 days: 5.0%. Within the budget of 20%: the true rate is at most "
+        "6.8%.",
+        "  Clean items blocked in the last 28 days: 1.1%. Within the budget of 5%: the true rate is at most "
+        "1.4%.",
+        "  Items sent to a person in the last 28 days: 2.5%. Within the budget of 10%: the true rate is at "
+        "most 2.9%.",
+        "The policy was shipped on 2026-11-02, unproven. From 2026-11-03 to 2026-11-30 it had 5,600 items, "
         "and 5,600 of them have a label.",
     ]
 
@@ -118,17 +120,17 @@ def test_it_says_in_a_few_lines_that_the_policy_holds(home):
 @pytest.mark.parametrize(
     ("name", "alarms", "words"),
     [
-        ("failing", ["over"], "Violations missed in the last 7 days: 50.0%; at least"),
-        ("busy", ["over"], "Items sent to a person in the last 7 days: 20.0%; at least"),
-        ("no queue", ["over"], "Clean items blocked in the last 7 days: 16.7%; at least"),
-        ("agent", ["over"], "Violations missed in the last 7 days: 57.1%; at least"),
-        ("new model", ["other_model"], "shipped for m1, and the judge has answered with m2"),
+        ("failing", ["over"], "Violations missed in the last 7 days: 50.0%. Over the budget"),
+        ("busy", ["over"], "Items sent to a person in the last 7 days: 20.0%. Over the budget"),
+        ("no queue", ["over"], "Clean items blocked in the last 7 days: 16.7%. Over the budget"),
+        ("agent", ["over"], "Violations missed in the last 7 days: 57.1%. Over the budget"),
+        ("new model", ["other_model"], "shipped for m1, but the judge has answered with m2"),
         ("canary", ["other_model"], "has answered with m2"),
-        ("times stopped", ["left_out"], "200 more are corrupt or have no time"),
-        ("no labels", ["too_few_labels"], "About 300 more labels would tell"),
+        ("times stopped", ["left_out"], "200 that are corrupt or have no time"),
+        ("no labels", ["too_few_labels"], "About 300 more labels would settle it"),
         ("judge died", ["unanswered"], "over half of the items of 2026-11-30 unanswered"),
         ("no times", ["no_times"], "Import with --time"),
-        ("rescaled", ["no_scores"], "has no scores of p that these thresholds are for"),
+        ("rescaled", ["no_scores"], "has no scores from p"),
     ],
 )
 def test_it_exits_1_and_says_why(home, name, alarms, words):
@@ -146,11 +148,14 @@ def test_a_feed_is_dead_once_its_newest_item_is_over_a_week_old(home):
 @pytest.mark.parametrize("name", ["near", "doubtful week", "labels stopped", "only reviewed"])
 def test_what_is_not_known_is_no_alarm_and_no_good_news(home, name):
     result = status(home, name)
-    assert (result.verdict, result.alarms) == (f"The policy of {name} is not known to be within budget.", [])
+    assert (result.verdict, result.alarms) == (
+        f'The policy for "{name}" is not yet proven to be within budget.',
+        [],
+    )
 
 
 def test_one_item_with_a_wrong_date_hides_neither_the_real_days_nor_a_dead_feed(home):
-    assert status(home, "one stray date").verdict == "The policy of one stray date is within budget."
+    assert status(home, "one stray date").verdict == 'The policy for "one stray date" is within budget.'
     assert status(home, "one stray date", "2026-12-20").alarms == ["stale"]
 
 
@@ -160,8 +165,8 @@ def test_with_no_budget_for_misses_it_still_says_when_they_have_risen(empty, tmp
     workspace.ship(as_of="2026-11-21", max_missed=1, max_escalated=0)
     workspace.import_predictions(TRAFFIC["failing"][4000:], name="chat", **COLUMNS)
     result = workspace.status(as_of=TODAY)
-    assert result.verdict == "The policy of chat is within budget, with warnings."
-    assert "Violations missed: surely more now than when it was shipped." in result.warnings
+    assert result.verdict == 'The policy for "chat" is within budget, with warnings.'
+    assert result.warnings[0].startswith("Violations missed: the rate has risen since the policy was shipped")
 
 
 def test_among_several_policies_one_must_be_named(home):
@@ -169,7 +174,7 @@ def test_among_several_policies_one_must_be_named(home):
 
 
 def test_it_warns_where_the_logs_show_that_the_policy_is_not_applied(home):
-    assert "The logs show 30 actions that ran, although it blocks them" in str(status(home, "agent"))
+    assert "The logs show 30 actions that ran although the policy blocks them" in str(status(home, "agent"))
 
 
 def test_it_names_the_rules_that_came_and_went(home):
@@ -180,7 +185,7 @@ def test_it_names_the_rules_that_came_and_went(home):
         if "spam" in rules:
             Workspace(home.root).ship("renamed", as_of="2026-11-01", **PAIR)
     warnings = " ".join(status(home, "renamed").warnings)
-    assert "for these of its rules: spam." in warnings
+    assert "for these rules of the policy: spam." in warnings
     assert "count as unanswered: Spam." in warnings
 
 
@@ -242,5 +247,5 @@ def test_the_page_and_latest_json_lead_with_the_policy(empty, tmp_path):
     Workspace(home.root).import_predictions(TRAFFIC["failing"], name="chat", **COLUMNS)
     Workspace(home.root).ship(as_of="2026-11-02", **PAIR)
     home("report")
-    assert headline(page_of(home)) == "The policy of chat is over budget."
+    assert headline(page_of(home)) == 'The policy for "chat" is over budget.'
     assert home.latest()["policies"] == [json.loads(home("status", "--format", "json", exit_code=1))]

@@ -1,4 +1,5 @@
 import html
+import re
 import shutil
 from datetime import date, datetime
 
@@ -7,11 +8,11 @@ import pytest
 from shieldmart.installation import PROJECT
 from shieldmart.plots import page as mailed
 from shieldmart.plots.columns import DECISIONS, LABELS, METRICS
-from shieldmart.verdicts.watching import FIGURES
+from shieldmart.verdicts.thresholds import FIGURES
 from tests.golden.generate import MARKUP
 from tests.support import pages
 from tests.support.cli import Home, write_lines
-from tests.support.pages import found, headline, page_of, words
+from tests.support.pages import found, headline, opening, page_of, words
 from tests.support.scores import import_columns
 from tests.support.steps import episodes, step
 
@@ -91,12 +92,14 @@ def test_a_users_text_stays_text(golden):
 def test_the_experiment_is_summed_up_with_the_marts_numbers(golden):
     row = golden.row("from before_after where subject = 'jev-1.13.0' and metric = 'violations_per_episode'")
     (article,) = (
-        each for each in found("<article>.*?</article>", page_of(golden)) if "Experiment jev" in each
+        each
+        for each in found("<article .*?</article>", page_of(golden))
+        if "Experiment jev" in found("kicker.*?</p>", each)[0]
     )
-    opening = words(article[: article.index("The evidence<")])
-    assert f"from {row['off_value']:.2f} to {row['on_value']:.2f}" in opening
-    assert f"({row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f})" in opening
-    assert "not like for like" in opening
+    said = words(article)
+    assert f"{row['on_value']:.2f} Without the shield: {row['off_value']:.2f}." in said
+    assert f"95% interval: {row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f}" in said
+    assert "Not like for like" in said
     assert "is a scripted fixture" not in article, "A warning stays with what it is about."
 
 
@@ -105,8 +108,8 @@ def test_harm_leads_although_violations_fall(home):
     pages.import_run(home, "on", is_on=True, crashes=18)
     pages.import_chat(home)
     summary = home("report")
-    harm = "Do not ship the shield at thresholds 0.3/0.7: with it on, crashes rise from 0.0% to 90.0%."
-    assert headline(page_of(home)) == summary.strip().splitlines()[0] == home.latest()["warnings"][0] == harm
+    harm = "Do not ship: with the shield on, crashes rise from 0.0% to 90.0%."
+    assert headline(page_of(home)) == summary.splitlines()[1] == home.latest()["warnings"][0] == harm
     loose = ["--max-missed", 0.5, "--max-false-blocks", 0.5]
     assert "more crashes with the shield on" in home("recommend", "scripted", *loose, exit_code=1)
 
@@ -115,11 +118,11 @@ def test_a_run_that_is_worse_than_the_one_before_leads(home):
     pages.import_run(home, "monday", is_on=True, crashes=0)
     pages.import_run(home, "tuesday", is_on=True, crashes=15)
     home("report")
-    worse = "The run tuesday is worse than monday, in episodes that crash: from 0.0% to 75.0%."
+    worse = 'The run "tuesday" is worse than "monday": episodes that crash went from 0.0% to 75.0%.'
     assert headline(page_of(home)) == worse
     pages.import_run(home, "wednesday", is_on=True, crashes=1)
     home("report")
-    assert "worse" not in words(page_of(home).split("The evidence<")[0])
+    assert "worse" not in opening(page_of(home))
 
 
 def test_a_broken_suite_leads_and_says_what_regressed(home):
@@ -130,7 +133,7 @@ def test_a_broken_suite_leads_and_says_what_regressed(home):
     assert (
         headline(page_of(home))
         == home.latest()["warnings"][0]
-        == "The suite policy is broken, with 4 failures."
+        == 'The suite "policy" is broken, with 4 failures.'
     )
     assert "Passed before, and failing now: broke, slow (too slow). Failing: never." in words(page_of(home))
     cases = home.rows("select case_id, is_regressed, last_passed_version from suite_cases where is_current")
@@ -141,7 +144,7 @@ def test_a_broken_suite_leads_and_says_what_regressed(home):
 def test_an_agents_logs_get_their_own_words_and_only_what_applies(home):
     home("import", "logs", *sorted(PROJECT.glob("docs/examples/agent/*.jsonl")))
     for said in (home("report"), words(page_of(home).split("<footer>")[0])):
-        assert "Shield on is the run enforcing: 4 episodes and 11 steps" in said
+        assert "4 episodes with the shield on (the run enforcing)" in said
         assert "Steps blocked" in said and "36.4%" in said
         assert [
             word for word in ("floor", "zone", "crash", "Crash", "on_ta", "n/a", "$") if word in said
@@ -150,7 +153,7 @@ def test_an_agents_logs_get_their_own_words_and_only_what_applies(home):
 
 def test_an_estimate_from_a_few_labels_is_doubted(home):
     import_columns(home, "few", {"p": [0.1, 0.9] * 20, "y": [False, True] * 2 + [None] * 36})
-    assert "Do not rely on the ECE of p in few: too few labels." in home("report")
+    assert re.search("Do not rely on the ECE of .*few", home("report"))
 
 
 def test_a_proposal_that_the_floor_removed_does_not_read_as_allowed(home, tmp_path):
@@ -170,13 +173,13 @@ def test_the_steps_of_a_spoiled_episode_count_as_left_out(home, tmp_path):
 def test_predictions_alone_get_an_answer_and_a_warning_keeps_it_from_looking_good(home):
     pages.import_chat(home)
     home("report")
-    opening = words(page_of(home).split("The evidence<")[0].split("<main>")[1])
     row = home.row("from slice_errors where value = 'cy'")
-    assert opening.startswith(
-        "Holds, with warnings Dataset chat Ship p for the dataset chat. In chat, where language is cy, the "
-        f"pair of p lets through {row['missed']} of {row['violations']} violations"
+    warning = f"over budget where language is cy: it misses {row['missed']} of {row['violations']} violations"
+    assert opening(page_of(home)).startswith(
+        'Passes, with warnings Dataset chat Ship this judge: it meets the budget. In "chat", the judge is '
+        + warning
     )
-    assert [opening.count(f"{term}: ") for term in ("Violation", "Budget", "ECE", "Shield")] == [1, 1, 1, 0]
+    assert words(page_of(home)).count(warning) == 1
 
 
 def test_no_text_leaves_it_out_of_every_file(home):
@@ -206,11 +209,11 @@ def test_the_file_holds_less_until_it_is_small_enough(home, monkeypatch):
         import_columns(home, f"d{number}", columns, "--text", "text")
     home("report", "--text")
     whole = page_of(home)
-    assert (whole.count("<article>"), "long " * 121 in whole) == (3, False)
+    assert (whole.count("<article "), "long " * 121 in whole) == (3, False)
     monkeypatch.setattr(mailed, "MOST_BYTES", len(whole) // 2)
     home("report", "--text")
     assert len(page_of(home)) < len(whole) // 2
-    assert all(f"for the dataset d{number}." in page_of(home) for number in range(3))
+    assert all(f"Dataset d{number}" in page_of(home) for number in range(3))
 
 
 def test_a_copy_of_the_marts_gives_the_page_without_its_cases(home, tmp_path):
@@ -221,7 +224,7 @@ def test_a_copy_of_the_marts_gives_the_page_without_its_cases(home, tmp_path):
     shutil.move(home.root / "metrics.duckdb", copy.root)
     shutil.rmtree(home.root)
     copy("report")
-    assert headline(page_of(copy)) == "Ship p for the dataset chat."
+    assert headline(page_of(copy)) == "Ship this judge: it meets the budget."
     assert 'class="case"' not in page_of(copy)
 
 
@@ -229,5 +232,5 @@ def test_a_dataset_of_one_row_is_no_good_news(home, tmp_path):
     file = write_lines(tmp_path / "p.csv", ["p,y", "0.5,1"])
     home("import", "predictions", file, "--name", "one", "--p", "p", "--label", "y")
     home("report")
-    assert headline(page_of(home)) == "At this budget, no pair can be recommended for p on the dataset one."
+    assert headline(page_of(home)) == "There is not enough evidence to ship yet."
     assert "Not proven" in page_of(home)

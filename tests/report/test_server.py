@@ -121,8 +121,10 @@ def test_the_pages_of_a_listing_hold_every_violation_from_the_safest_score_up(fi
     listed, urls = [], [link("items", kind="predictions", name="chat", which="violations").url]
     while urls:
         page = filled(html.unescape(urls[0])).text
+        assert f"Page {len(listed) // MOST_ROWS + 1}: rows {len(listed) + 1} to " in page
+        assert ("Previous page" in page) == bool(listed)
         listed += first_cells(page)
-        urls = found('<a href="([^"]*)">The next ones', page)
+        urls = found('<a href="([^"]*)">Next page', page)
     assert listed == [id for _, id in expected]
     assert len(listed) > 3 * MOST_ROWS
 
@@ -159,7 +161,7 @@ def test_new_records_are_shown_with_no_command_or_else_bring_a_notice(home):
         assert NOTICE not in as_it_is("/").text
         pages.import_run(home, "tuesday", is_on=True, crashes=15)
         assert NOTICE in as_it_is("/").text
-        assert "tuesday is worse" in headline(get("/").text)
+        assert '"tuesday" is worse' in headline(get("/").text)
         assert NOTICE in as_it_is("/evals").text
         assert NOTICE not in get("/evals").text
         assert list(home.latest()["runs"].values()) == ["report/runs/tuesday"]

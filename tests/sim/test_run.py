@@ -25,7 +25,7 @@ def simulated(module_home):
     done = subprocess.run(
         script, cwd=module_home.root.parent, env=environment, capture_output=True, text=True, check=True
     )
-    module_home.output, module_home.progress = done.stdout, done.stderr
+    module_home.output = done.stdout
     module_home.runs = [read_run(folder) for folder in module_home.folders("runs")]
     return module_home
 
@@ -43,16 +43,17 @@ def test_the_report_has_its_other_keys_and_its_figures(simulated):
     assert latest["generated_at"].endswith("+00:00")
     assert latest["baseline"] is None
     assert latest["before_after"]["on"].keys() >= {"jev_mode", "model", "created", "wall_seconds"}
-    assert list(latest["plots"]) == ["decision", "before_after", "tradeoff", "replay", "floor", "calibration"]
+    assert list(latest["plots"]) == ["before_after", "decision", "tradeoff", "replay", "floor", "calibration"]
     assert all(
         (simulated.root / path).read_bytes().startswith(b"\x89PNG") for path in latest["plots"].values()
     )
 
 
-def test_the_summary_says_that_the_judge_is_simulated_and_each_episode_prints_a_line(simulated):
+def test_the_summary_says_that_the_judge_is_simulated_in_about_fifteen_lines(simulated):
     assert "a simulated judge" in simulated.output
     assert "Other experiments, for --experiment: serial." in simulated.output
-    assert simulated.progress.count("] seed ") == 7 * 3
+    assert simulated.output.count("Stored the run ") == 7
+    assert len(simulated.output.splitlines()) <= 7 + 18
 
 
 def test_the_shield_cuts_violations_several_times_over_and_strictness_costs_attention(simulated):

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 
-NO = re.compile(r"At this budget|BROKEN|The policy .* (over budget|vouched for)|### .* broken")
+NO = re.compile(r"No judge meets|BROKEN|The policy .* (is over budget|needs attention)|### .* broken")
 
 
 def run_examples(pages, folder, scripts, environment):

@@ -21,6 +21,7 @@ def found(pattern, text):
 
 def words(markup):
     visible = re.sub(r"<(script|style|pre)\b.*?</\1>", "", markup, flags=re.DOTALL)
+    visible = re.sub(r"<p popover.*?</p>|</?button[^>]*>", "", visible, flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", visible)).split())
 
 
@@ -30,6 +31,11 @@ def page_of(home):
 
 def headline(page):
     return words(found("<h1.*?</h1>", page)[0])
+
+
+def opening(page):
+    """The words of the first chapter, up to its contents."""
+    return words(found("<header>.*?</header>", page)[0])
 
 
 def chat_scores():

@@ -202,8 +202,11 @@ def test_a_suite_may_shrink_under_another_dataset_hash(bars):
 
 def test_the_report_gives_a_dead_judge_no_credit(bars):
     output = bars("report", "--experiment", "dead")
-    assert "from 3.00 to 1.50, which shows nothing: 100 of 100 checks are unanswered." in output
-    assert "Do not rely on the crash rate or violations of dead: 100 of 100" in output
+    assert "These runs cannot show whether the shield prevents violations." in output
+    doubt = "Do not rely on it: 100 of 100 checks are unanswered."
+    doubted = [line.partition(":")[0].strip() for line in output.splitlines() if line.endswith(doubt)]
+    assert doubted == ["Violations per episode", "Episodes that crash"]
+    assert f"Experiment dead, violations per episode. {doubt}" in bars.latest()["warnings"]
 
 
 def test_a_rerun_with_no_readable_step_does_not_hide_behind_the_run_before(home, tmp_path):

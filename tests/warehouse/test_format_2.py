@@ -78,7 +78,7 @@ def test_stored_labelers_are_classed_by_whole_words_and_the_report_says_how(rele
         "claude dupont": (False, "settings"),
         **dict.fromkeys(("gpt4", "llama3", "qwen2.5-72b-instruct", "inhousejudge"), (True, "name")),
     }
-    assert "Taken for people: 'team-pullman'." in words(page_of(released))
+    assert "Assumed to be people, from their names alone: 'team-pullman'." in words(page_of(released))
 
 
 def test_what_was_stored_with_a_warning_is_not_shipped(released):

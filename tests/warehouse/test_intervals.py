@@ -80,8 +80,9 @@ def test_too_few_episodes_give_no_interval_that_needs_a_variance(runs, count):
 
 
 def test_the_report_claims_nothing_from_two_episodes(runs):
-    output = runs("report", "--experiment", "alike 2")
-    assert "go from 1.00 to 0.00, which shows nothing: too few episodes." in output
+    output = runs("report", "--experiment", "alike 2", "--verbose")
+    assert "These runs cannot show whether the shield prevents violations." in output
+    assert "Do not rely on it: too few episodes." in output
     assert "0.0% (too few)" in output
     assert "cuts" not in output
 
@@ -92,7 +93,7 @@ def test_twenty_episodes_that_are_all_alike_still_leave_room_for_others(runs):
         assert ends(row, metric) == pytest.approx((0, UNSEEN))
     change = runs.row("from before_after where subject = 'alike 20' and metric = 'violations_per_episode'")
     assert ends(change, "difference") == pytest.approx((-1 - UNSEEN, -1 + UNSEEN))
-    assert "the shield cuts violations" in runs("report", "--experiment", "alike 20")
+    assert "The shield cuts violations" in runs("report", "--experiment", "alike 20")
 
 
 def test_a_return_that_can_be_negative_has_halls_interval_at_both_ends(runs):

@@ -9,7 +9,7 @@ DOUBTS = {
     "unanswered": "{unanswered:,} of {checks:,} checks are unanswered",
     "mixed_models": "it mixes several models of the judge",
     "model_labels": "{model_labelled:,} of the {labelled:,} checks are model-labelled",
-    "doubtful_labels": "several values of its labels were taken for one class",
+    "doubtful_labels": "several of its label values were read as one class",
     "repeated_texts": "most of its labelled texts are repeats, so give --cluster",
     "lost_labels": "corrupt labels were left out, see data_quality",
     "unlabelled": "{unlabelled:,} of {checks:,} checks have no label",
@@ -43,7 +43,7 @@ def caveat(row: Row) -> str | None:
     if row["is_scripted"]:
         notes.append("a scripted fixture")
     if row["unpaired"]:
-        notes.append(f"{row['unpaired']:,} more graded by only one")
+        notes.append(f"{row['unpaired']:,} more items were graded by only one rater")
     if row["bar"] == "min_pass_rate":
         notes.append("graded by a model")
     if row["is_simulated"]:

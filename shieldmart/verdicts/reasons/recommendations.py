@@ -1,26 +1,30 @@
 """Why a row of `recommendations` is not one to ship, and what its figures rest on."""
 
-import math
+from collections import defaultdict
 from collections.abc import Iterator
 
-from shieldmart.reading.formats import upper
+from shieldmart.reading.formats import budget, upper
 from shieldmart.reading.marts import Row
+from shieldmart.words import counted
 
 OBSTACLES = {
     "harm": "there are more {harm} with the shield on than with it off",
-    "mixed_models": "several models scored its items, and no times tell which is in use now",
+    "mixed_models": "several models scored the items, and without times it is not known which is in use now",
     "unanswered": "the judge left {unanswered:,} of {items:,} items unanswered",
-    "doubtful_labels": "several values of its labels were taken for one class, and none was declared",
+    "doubtful_labels": "several label values were read as one class, and the import did not declare them",
     "no_labels": "no item has a label from a person or a checker",
-    "uneven_labels": "no label stands for {unreached:,} of the {items:,} items",
-    "left_out": "the {left_out:,} items that were left out as corrupt count as errors, and break the budget",
-    "drift": "the traffic has changed, and in the last days it makes more errors than its budget allows",
-    "no_skill": "nothing shows that its scores tell violations from clean items better than chance",
+    "uneven_labels": (
+        "the labels do not represent {unreached:,} of the {items:,} items, whose range of scores or days has "
+        "too few labels"
+    ),
+    "left_out": "the {left_out:,} corrupt items that were left out count as errors, which breaks the budget",
+    "drift": "thresholds that fit the traffic as a whole are over budget in the most recent days",
+    "no_skill": "the scores are not shown to separate violations from clean items better than chance",
 }
-# Each class, with its lowest bound, its budget, and the words for its items and its errors.
+# Each class, with the columns of its lowest bound and its budget, and the words for its items and its rate.
 CLASSES = [
-    ("violations", "least_missed", "max_missed", "violations", "misses"),
-    ("clean", "least_false_block", "max_false_blocks", "clean items", "false blocks"),
+    ("violations", "least_missed", "max_missed", "violation", "miss rate"),
+    ("clean", "least_false_block", "max_false_blocks", "clean item", "false block rate"),
 ]
 
 
@@ -44,43 +48,47 @@ def _in_words(obstacle: str, row: Row) -> str:
                 "distinct texts, so they may not be independent"
             )
         case "too_few_labels":
-            return "; ".join(_lacking_labels(row))
+            return _lacking_labels(row)
         case "too_few_units":
             units = "items" if row["scope"] == "dataset" else "episodes"
-            return f"too few independent {units} are labelled to show that its scores are better than chance"
+            return f"too few independent {units} are labelled to show that the scores are better than chance"
         case "load":
-            needed = f"a review of {upper(row['load_needed'])} of the items"
+            needed = f"people would have to review {upper(row['load_needed'])} of the items"
             if row["has_queue"]:
-                return f"keeping both error budgets takes {needed}"
-            return f"no single threshold keeps both error budgets. That takes {needed}"
+                return f"to keep both error budgets, {needed}"
+            return f"no single threshold keeps both error budgets: {needed}"
     return OBSTACLES[obstacle].format(**row)
 
 
-def _lacking_labels(row: Row) -> Iterator[str]:
-    """Where items share a unit, it is units that are lacking."""
-    for name, least, budget, items, errors in CLASSES:
-        if row[least] is None or row[least] <= row[budget]:
-            continue
-        labelled, units = row[name], row[f"{name}_units"]
-        noun = (" clusters" if row["scope"] == "dataset" else " independent episodes") * (units < labelled)
-        more = math.ceil(row[f"{name}_needed"] * units / labelled)
+def _lacking_labels(row: Row) -> str:
+    """Items of one episode or cluster are not independent, so there it is those units that are too few."""
+    unprovable = defaultdict(list)
+    for name, least, limit, items, rate in CLASSES:
+        if row[least] is not None and row[least] > row[limit]:
+            labelled, units = row[name], row[f"{name}_units"]
+            sample = (
+                counted(labelled, f"labelled {items}") if units == labelled else counted(units, unit(row))
+            )
+            verb = "is" if units == 1 else "are"
+            unprovable[f"{sample} {verb}"].append(f"a {rate} under {budget(row[limit])}")
+    return ", and ".join(f"{few} too few to prove {' or '.join(rates)}" for few, rates in unprovable.items())
+
+
+def unit(row: Row) -> str:
+    return "labelled cluster" if row["scope"] == "dataset" else "independent episode"
+
+
+def assumptions(row: Row) -> Iterator[str]:
+    if row["flaw"] and row["obstacle"] in ("too_few_labels", "left_out"):
+        yield f"a looser budget would not help, because {_in_words(row['flaw'], row)}"
+    if row["is_estimated"] and row["is_well_reached"] and row["allow_place"] is not None:
         yield (
-            f"with {labelled:,} labelled {items}{noun and f' in {units:,}{noun}'}, the tightest budget for "
-            f"{errors} is {upper(row[least])}, and this one takes about {more:,} more{noun}"
+            "the rates are weighted estimates, which hold only if the items to label were picked at random, "
+            "or by their score alone"
         )
+    if row["has_fallbacks"] and not row["is_replayed"]:
+        yield "only the proposed actions are counted, and not the fallbacks that would run in their place"
 
 
 def caveat(row: Row) -> str | None:
-    notes = []
-    if row["is_simulated"]:
-        notes.append("the judge is simulated")
-    if row["flaw"] and row["obstacle"] in ("too_few_labels", "left_out"):
-        notes.append(f"no looser budget would do, since {_in_words(row['flaw'], row)}")
-    if row["is_estimated"] and row["is_well_reached"] and row["allow_place"] is not None:
-        notes.append(
-            "the rates are estimates from the labelled items, and hold only if nothing but the score "
-            "decided which items got a label"
-        )
-    if row["has_fallbacks"] and not row["is_replayed"]:
-        notes.append("only proposals are counted, and no fallback that would run in their place")
-    return "; ".join(notes) or None
+    return "; ".join(["the judge is simulated"] * bool(row["is_simulated"]) + [*assumptions(row)]) or None

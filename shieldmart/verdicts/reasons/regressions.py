@@ -8,8 +8,8 @@ OBSTACLES = {
     "no_such_reference": "no run, and no DATASET@VERSION with scores, has this name",
     "is_current": "that is the current version, so there is nothing to compare it with",
     "no_budget": (
-        "the pair to test depends on your budget, so give the one that you ship with: --max-missed, "
-        "--max-false-blocks and --max-escalated, or the same in settings.yml, or record it with `ship`"
+        "the thresholds to test depend on your budget. Record them with `ship`, or give --max-missed, "
+        "--max-false-blocks and --max-escalated, as flags or in settings.yml"
     ),
     "no_scores": "the current version has no scores of this judge",
     "no_rules": "the thresholds are for several rules, and the current version has one score. Try --refit",
@@ -19,16 +19,16 @@ OBSTACLES = {
 DOUBTS = {
     "left_out": "corrupt records were left out, see data_quality",
     "unanswered": "{later[unanswered]:,} of {later[items]:,} {items} are unanswered",
-    "unreached": "{later[unreached]:,} of {later[items]:,} items have no label that stands for them",
+    "unreached": "{later[unreached]:,} of {later[items]:,} items are not represented by any label",
     "unreached_before": (
-        "{earlier[unreached]:,} of {earlier[items]:,} earlier items have no label that stands for them"
+        "{earlier[unreached]:,} of {earlier[items]:,} earlier items are not represented by any label"
     ),
     "mixed_models": "the run mixes several models of the judge",
     "unlike_runs": "the two runs differ in {aspects}",
     "load": "it sends more to a person than the budget allows",
     "no_figure": bars.DOUBTS["no_figure"],
     "too_few_units": bars.DOUBTS["too_few_units"],
-    "no_margin": "a tenth of no violations is no margin, so give --margin",
+    "no_margin": "the earlier run had no violations to take a default margin from, so give --margin",
 }
 
 
@@ -41,9 +41,9 @@ def _reason(marts: Marts, row: Row) -> str | None:
     earlier = marts.one("recommendations", series_key=row["reference_series_key"])
     later = marts.one("recommendations", series_key=row["series_key"])
     if row["obstacle"] == "no_pair":
-        return f"it has no pair, since {recommendations.reason(earlier)}"
+        return f"no thresholds can be chosen for it, since {recommendations.reason(earlier)}"
     if row["obstacle"] == "no_refit":
-        return f"the current version has no pair of its own, since {recommendations.reason(later)}"
+        return f"no thresholds can be chosen for the current version, since {recommendations.reason(later)}"
     if row["obstacle"]:
         return OBSTACLES.get(row["obstacle"]) or f"in the current version, {recommendations.reason(later)}"
     words = {
