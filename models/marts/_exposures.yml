@@ -71,7 +71,7 @@ exposures:
 
   - name: status
     type: application
-    description: What `shieldmart status` and the page say of a shipped policy.
+    description: What `shieldmart status` and the page report about a shipped policy.
     owner: {name: Shieldmart}
     depends_on:
       - ref('policies')
