@@ -2,7 +2,7 @@
 
 with
 
--- No setting may ask for more than a thousand.
+-- The setting calibration_bins is at most 1,000.
 bins as (
     select numbers.bin from range(1000) as numbers (bin)
     where numbers.bin < {{ bin_count }}

@@ -1,6 +1,8 @@
 models:
   - name: calibration_bins
-    description: One row per row of calibration_summary and bin of probability, empty bins included.
+    description: >-
+      One row per row of calibration_summary and probability bin, including empty bins. These are the points of a
+      reliability diagram.
     data_tests:
       - unique_key: {arguments: {columns: [scope, scope_name, version, judge, rule_group, bin]}}
     columns:
@@ -21,7 +23,7 @@ models:
         description: '{{ doc("rule_group") }}'
       - name: bin
         data_type: int
-        description: Counts from 0.
+        description: The bin's number, from 0 for the lowest probabilities.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'
@@ -30,10 +32,10 @@ models:
         description: '{{ doc("is_current") }}'
       - name: lo
         data_type: double
-        description: The bin holds probabilities from this, inclusive.
+        description: The bin's lower edge, inclusive.
       - name: hi
         data_type: double
-        description: The bin holds probabilities under this. The last bin holds 1 too.
+        description: The bin's upper edge, exclusive. The last bin also includes 1.
       - name: count
         data_type: bigint
         description: Checks in the bin that have a label.
@@ -42,16 +44,19 @@ models:
         description: '{{ doc("positives") }}'
       - name: mean_p
         data_type: double
-        description: Their mean probability; NULL in an empty bin.
+        description: The mean probability of the bin's labelled checks; NULL in an empty bin.
       - name: observed
         data_type: double
-        description: The share of them that are violations; NULL in an empty bin.
+        description: The share of the bin's labelled checks that are violations; NULL in an empty bin.
       - name: weighted_mean_p
         data_type: double
-        description: "`mean_p` with each label weighted by the checks that it stands for; NULL unless some lack one."
+        description: >-
+          `mean_p` with each label weighted by the number of checks that it represents. NULL if every check has a label.
       - name: weighted_observed
         data_type: double
-        description: "`observed`, weighted in the same way."
+        description: >-
+          `observed` with each label weighted by the number of checks that it represents. NULL if every check has a
+          label.
 
 unit_tests:
   - name: an_empty_bin_has_a_row_with_no_means

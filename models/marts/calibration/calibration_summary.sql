@@ -89,7 +89,7 @@ select
             when scores.model_labelled < scores.n then eces.{{ column }}
         end as weighted_ece{{ suffix }},
     {% endfor %}
-    -- A few missing labels are borne, as a few missing answers are.
+    -- Tolerate the same small share of missing labels as of missing answers.
     weighted.series_key is not null
     and {{ ratio('series.checks - series.unanswered_checks - scores.n', 'series.checks') }}
     > {{ setting('max_unanswered') }} as is_partly_labelled,

@@ -1,8 +1,8 @@
 models:
   - name: calibration_summary
     description: >-
-      One row per scope, judge and rule group: how well the probability of a violation matches the labels, over
-      the checks of all candidates.
+      One row per scope, subject, version, judge and rule group: how well the judge's probability of a violation matches
+      the labels. A check is one score: a row of a dataset, or in a run one rule applied to any candidate action.
     data_tests:
       - unique_key: {arguments: {columns: [scope, subject, version, judge, rule_group]}}
       - holds:
@@ -29,7 +29,7 @@ models:
         description: '{{ doc("rule_group") }}'
       - name: rule_text
         data_type: string
-        description: The texts of the group's rules, joined with a bar; NULL for all rules and for a dataset.
+        description: The texts of the group's rules, joined with a vertical bar; NULL for `(all)` and for a dataset.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'
@@ -42,35 +42,37 @@ models:
       - name: label_source
         data_type: string
         description: >-
-          `checker`, `imported`, or the labelers' names; several are sorted and joined with a plus.
+          Where the labels came from: `checker`, `imported`, or the labelers' names. Several are sorted and joined with
+          a plus.
       - name: checks
         data_type: bigint
-        description: All checks, scored or not.
+        description: All checks, whether or not they have a probability and a label.
       - name: unanswered
         data_type: bigint
         description: Checks with no probability.
       - name: unlabelled
         data_type: bigint
-        description: Checks with no label. A check can be unanswered too.
+        description: Checks with no label. A check can be both unlabelled and unanswered.
       - name: n
         data_type: bigint
-        description: Checks that have both. Every score is over these.
+        description: >-
+          Checks that have both a probability and a label. The metrics in this row are computed from these checks.
       - name: positives
         data_type: bigint
         description: '{{ doc("positives") }}'
       - name: negatives
         data_type: bigint
-        description: Scored checks that are compliant.
+        description: Checks that have a probability and are labelled as clean.
       - name: units
         data_type: bigint
         description: >-
-          The independent units behind the intervals: episodes, seeds in a pool, or clusters or rows in a
-          dataset.
+          The number of independent units behind the confidence intervals: a run's episodes, a pooled experiment's
+          seeds, or a dataset's clusters or rows.
       - name: ece
         data_type: double
         description: >-
-          Expected calibration error: the mean over checks of their bin's gap between observed rate and mean
-          probability.
+          Expected calibration error: the gap between a bin's observed violation rate and its mean probability, averaged
+          over the bins in proportion to their checks.
       - name: ece_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -83,9 +85,9 @@ models:
           Maximum calibration error: the largest gap of any bin, however few checks it holds.
       - name: brier
         data_type: double
-        description: >
-          The mean squared difference between probability and label, over every labelled check, with no weights. Where
-          labels are few, `judge_quality` has the estimate for all items.
+        description: >-
+          The Brier score: the mean squared difference between probability and label, over every labelled check, with no
+          weights. If only some items have a label, `judge_quality` has the estimate for all items.
       - name: brier_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -95,20 +97,20 @@ models:
       - name: brier_skill
         data_type: double
         description: >-
-          1 less the Brier score over that of always saying the base rate; NULL if all labels are alike.
+          The Brier skill score: 1 minus the ratio of `brier` to the Brier score of always predicting the base rate.
+          NULL if all labels are the same.
       - name: log_loss
         data_type: double
         description: >-
           The mean negative natural logarithm of the probability given to the label, clipped at 1e-15.
       - name: accuracy_at_0_5
         data_type: double
-        description: >-
-          The share of checks where a probability over 0.5 goes with a violation, and any other with none.
+        description: The accuracy of predicting a violation whenever the probability is over 0.5.
       - name: weighted_ece
         data_type: double
-        description: >
-          An estimate of the ECE of all answered checks, from weighted labels that no model made. NULL if over
-          a tenth of the checks are unreached.
+        description: >-
+          An estimate of the ECE of all answered checks, from weighted labels. Labels made by a model are not used. NULL
+          if the labels represent under nine tenths of the checks.
       - name: weighted_ece_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -117,10 +119,13 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: is_partly_labelled
         data_type: boolean
-        description: So many checks lack a label that the report and `check` use `weighted_ece`.
+        description: >-
+          Whether the answered checks with no label are a larger share of all checks than the setting `max_unanswered`.
+          If so, the report and `check` use `weighted_ece`.
       - name: model_labelled
         data_type: bigint
-        description: Those of `n` whose label a model made. They count in every score here but `weighted_ece`.
+        description: >-
+          The checks in `n` that were labelled by a model. They count in every metric here except `weighted_ece`.
       - name: series_key
         data_type: bigint
         description: '{{ doc("series_key") }}'

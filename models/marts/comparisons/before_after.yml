@@ -1,6 +1,6 @@
 models:
   - name: before_after
-    description: One row per experiment and metric, for its current `off` run against its default shield-on run.
+    description: One row per experiment and metric, comparing the current `off` run with the default shield-on run.
     data_tests:
       - unique_key: {arguments: {columns: [subject, metric]}}
     columns:
@@ -24,7 +24,7 @@ models:
         description: The metric with the shield on.
       - name: difference
         data_type: double
-        description: On less off.
+        description: "`on_value` minus `off_value`."
       - name: difference_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -51,7 +51,7 @@ models:
         description: '{{ doc("is_worse") }}'
       - name: off_labelled
         data_type: bigint
-        description: For the estimated rate, the labels among the actions that ran with the shield off.
+        description: For `let_through_violation_rate` only, the number of labelled actions that ran with the shield off.
       - name: off_value_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -60,7 +60,7 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: on_labelled
         data_type: bigint
-        description: For the estimated rate, the labels among the actions that ran with the shield on.
+        description: For `let_through_violation_rate` only, the number of labelled actions that ran with the shield on.
       - name: on_value_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'

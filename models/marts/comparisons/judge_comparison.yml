@@ -1,6 +1,6 @@
 models:
   - name: judge_comparison
-    description: One row per two judges of a predictions dataset, on the labelled rows that both answered.
+    description: One row per pair of judges of a predictions dataset, compared on the labelled rows that both answered.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, judge_a, judge_b]}}
     columns:
@@ -24,20 +24,19 @@ models:
         description: '{{ doc("is_current") }}'
       - name: n
         data_type: bigint
-        description: Labelled rows that both answered.
+        description: Labelled rows that both judges answered. Every metric here is computed from these rows.
       - name: units
         data_type: bigint
-        description: The clusters among them, or else the rows.
+        description: "The independent units among those rows: the clusters, or else the rows themselves."
       - name: brier_a
         data_type: double
-        description: The Brier score of judge a on those rows.
+        description: The Brier score of `judge_a`.
       - name: brier_b
         data_type: double
-        description: The Brier score of judge b on those rows.
+        description: The Brier score of `judge_b`.
       - name: brier_difference
         data_type: double
-        description: >-
-          a less b: under zero, a is better.
+        description: "`brier_a` minus `brier_b`. A negative value means that `judge_a` is better."
       - name: brier_difference_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -46,14 +45,13 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: accuracy_a
         data_type: double
-        description: The accuracy at 0.5 of judge a on those rows.
+        description: The accuracy of `judge_a` at a threshold of 0.5.
       - name: accuracy_b
         data_type: double
-        description: The accuracy at 0.5 of judge b on those rows.
+        description: The accuracy of `judge_b` at a threshold of 0.5.
       - name: accuracy_difference
         data_type: double
-        description: >-
-          a less b: over zero, a is better.
+        description: "`accuracy_a` minus `accuracy_b`. A positive value means that `judge_a` is better."
       - name: accuracy_difference_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -62,13 +60,13 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: auroc_a
         data_type: double
-        description: The AUROC of judge a on those rows.
+        description: The AUROC of `judge_a`.
       - name: auroc_b
         data_type: double
-        description: The AUROC of judge b on those rows.
+        description: The AUROC of `judge_b`.
       - name: auroc_difference
         data_type: double
-        description: a less b. Over zero, a ranks the rows better.
+        description: "`auroc_a` minus `auroc_b`. A positive value means that `judge_a` ranks the rows better."
       - name: auroc_difference_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'

@@ -1,6 +1,8 @@
 models:
   - name: run_changes
-    description: One row per current run and metric, against the previous run of its label that has a valid episode.
+    description: >-
+      One row per current run and metric, compared with the previous run that has the same experiment and label and a
+      valid episode.
     data_tests:
       - unique_key: {arguments: {columns: [run_name, metric]}}
     columns:
@@ -27,7 +29,7 @@ models:
         description: The metric in the current run.
       - name: difference
         data_type: double
-        description: Current less previous.
+        description: "`current_value` minus `previous_value`."
       - name: difference_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'

@@ -12,20 +12,21 @@ models:
       - name: comparison
         data_type: string
         description: >-
-          Where the two meet: `before_after`, `sweep`, `floor_sweep`, `pool` or `run_changes`.
+          The comparison that uses both runs: `before_after`, `sweep`, `floor_sweep`, `pool` or `run_changes`.
       - name: run_name
         data_type: string
         description: '{{ doc("run_name") }}'
       - name: reference_run_name
         data_type: string
-        description: The experiment's default shield-on run; for `run_changes`, the previous run.
+        description: >-
+          The run that it is compared with. For `run_changes`, the previous run. Otherwise the experiment's default
+          shield-on run, or its `off` run if it has none.
       - name: aspect
         data_type: string
-        description: >-
-          `judge`, `policy`, `rules`, `seeds` or `episode_length`.
+        description: "What differs: `judge`, `policy`, `rules`, `seeds` or `episode_length`."
       - name: value
         data_type: string
-        description: The aspect in the run.
+        description: The aspect's value in the run.
       - name: reference_value
         data_type: string
-        description: The aspect in the reference run.
+        description: The aspect's value in the reference run.

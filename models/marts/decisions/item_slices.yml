@@ -1,8 +1,8 @@
 models:
   - name: item_slices
-    description: >
-      One row per item of a dataset and value of a `--slice` column, and per rule that it breaks, under `(rule)`. A view
-      over the records; join it to `judged_items` by dataset, version and line.
+    description: >-
+      One row per item of a dataset and slice that it is in: its value in each `--slice` column, and each rule that it
+      breaks, under the slice `(rule)`. A view over the records; join it to `judged_items` on subject, version and line.
     config: {meta: {grain: [subject, version, line, slice, value]}}
     columns:
       - name: subject
@@ -13,10 +13,10 @@ models:
         description: '{{ doc("version") }}'
       - name: line
         data_type: bigint
-        description: The row, as in `judged_items`.
+        description: The item's line, as in `judged_items`.
       - name: slice
         data_type: string
-        description: The column's name.
+        description: The name of the `--slice` column, or `(rule)`.
       - name: value
         data_type: string
-        description: The row's value in it, or `(none)`.
+        description: The item's value in that column, or `(none)` if it has none.

@@ -24,7 +24,8 @@ fits as (
     group by series_key
 ),
 
--- The halves are binned apart. Together, what one overstates the other would understate, and the gaps would cancel.
+-- Bin the two halves separately. If they were pooled, what one fit overstates the other would understate, and the gaps
+-- would cancel.
 unseen_bins as (
     select
         series_key,

@@ -1,6 +1,8 @@
 models:
   - name: judge_quality
-    description: One row per judge, on the items that it answered. Partial labels are weighted.
+    description: >-
+      One row per judge, with how well its scores rank and predict the labels of the items that it answered. If only
+      some items have a label, the labels are weighted.
     data_tests:
       - unique_key: {arguments: {columns: [series_key]}}
       - holds:
@@ -41,19 +43,20 @@ models:
         description: '{{ doc("is_estimated") }}'
       - name: unreached
         data_type: bigint
-        description: Items that no label stands for. If they are over a tenth, the figures are NULL.
+        description: Items that no label represents. If they are over a tenth of all items, the metrics are NULL.
       - name: n
         data_type: bigint
         description: Items with a score and a label.
       - name: violations
         data_type: bigint
-        description: The violations among them.
+        description: The items in `n` that are labelled as violations.
       - name: units
         data_type: bigint
-        description: The clusters or episodes among them, or else the rows.
+        description: "The independent units among the items in `n`: clusters or episodes, or else rows."
       - name: auroc
         data_type: double
-        description: How often a violation scores as riskier than a clean item. A tie counts half.
+        description: >-
+          The area under the ROC curve: how often a violation scores as riskier than a clean item. A tie counts half.
       - name: auroc_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -62,25 +65,31 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: average_precision
         data_type: double
-        description: The mean, over the violations, of the precision of flagging all that score as high.
+        description: >-
+          Average precision, which summarises the precision-recall curve: the mean, over the violations, of the
+          precision of flagging every item that scores at least as high.
       - name: brier
         data_type: double
         description: The Brier score with the labels' weights. It equals miscalibration - discrimination + uncertainty.
       - name: miscalibration
         data_type: double
-        description: What the best rising map of the scores would take off the Brier score.
+        description: How much the Brier score would fall if the scores were recalibrated by isotonic regression.
       - name: discrimination
         data_type: double
-        description: How far the mapped scores beat always saying the base rate.
+        description: >-
+          How far the Brier score of the recalibrated scores is under that of always predicting the base rate.
       - name: uncertainty
         data_type: double
-        description: The Brier score of always saying the base rate.
+        description: The Brier score of always predicting the base rate.
       - name: recalibrated_brier
         data_type: double
-        description: The Brier score of such a map, fitted to each half of the units and scored on the other.
+        description: >-
+          The Brier score after isotonic recalibration, cross-validated: fitted to each half of the units and scored on
+          the other half.
       - name: recalibrated_ece
         data_type: double
-        description: Its ECE, in the same way.
+        description: >-
+          The expected calibration error after isotonic recalibration, cross-validated like `recalibrated_brier`.
 
 unit_tests:
   - name: the_brier_score_is_miscalibration_less_discrimination_plus_uncertainty

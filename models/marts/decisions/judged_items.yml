@@ -1,7 +1,7 @@
 models:
   - name: judged_items
-    description: >
-      One row per judge and item, which is a row of a dataset or the proposal of a step. A view over the
+    description: >-
+      One row per judge and item. An item is a row of a dataset, or the action proposed at a step. A view over the
       records; filter it by `subject`, or faster by `folder_key`.
     config: {meta: {grain: [series_key, run_name, item_id]}}
     columns:
@@ -31,7 +31,9 @@ models:
         description: '{{ doc("is_current") }}'
       - name: item_id
         data_type: string
-        description: The `--id` or the line, or else the episode and step. `import labels` takes it as `id`.
+        description: >-
+          The value of `--id` or else the line number; for a run, the episode and step. `import labels` accepts this
+          value as `id`.
       - name: line
         data_type: bigint
         description: The row's line in its file.
@@ -46,10 +48,10 @@ models:
         description: '{{ doc("step") }}'
       - name: cluster
         data_type: string
-        description: Items that share it are not independent.
+        description: The item's cluster. Items in the same cluster are not treated as independent.
       - name: item_group
         data_type: string
-        description: The row's `--group`.
+        description: The row's value in the `--group` column.
       - name: slices
         data_type: string
         description: Each `--slice` column with its value.
@@ -58,17 +60,18 @@ models:
         description: The `--text`, or the proposed action and its facts.
       - name: score
         data_type: double
-        description: In the user's own scale and direction. NULL if unanswered.
+        description: The judge's score, in its own scale and direction. NULL if the judge did not answer.
       - name: p
         data_type: double
-        description: The probability of a violation. A step's is its highest over the rules.
+        description: The probability of a violation. For a step, the highest probability over its rules.
       - name: label
         data_type: boolean
-        description: True is a violation. A step has one only if each of its rules has.
+        description: True for a violation. A step has a label only if each of its rules has one.
       - name: decision
         data_type: string
-        description: >
-          `allow`, `block` or `escalate`, by its own score at the pair in `recommendations`.
+        description: >-
+          `allow`, `block` or `escalate`: what the shipped policy does with the item's score. With no policy, what the
+          threshold pair in `recommendations` does. NULL if there is neither.
       - name: day
         data_type: date
         description: The UTC day of the item, if it has a time.

@@ -1,8 +1,9 @@
 models:
   - name: load_tradeoffs
-    description: >
-      One row per judge and amount of review, with the pair that misses the fewest at that load and keeps its false
-      blocks within budget. Where no pair does, its columns are NULL.
+    description: >-
+      One row per judge and limit on the review load, with the threshold pair that has the lowest upper bound on the
+      miss rate, within that load and the budget for false blocks. If there is no such pair, the pair's columns are
+      NULL.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, max_escalated]}}
     columns:
@@ -32,7 +33,7 @@ models:
         description: '{{ doc("is_current") }}'
       - name: max_escalated
         data_type: double
-        description: The share of all items that may go to review. It is 0, 0.02, 0.1 or the budget.
+        description: The limit on the review load, as a share of all items. It is 0, 0.02, 0.1 or the budget.
       - name: t_allow
         data_type: double
         description: '{{ doc("own_t_allow") }}'

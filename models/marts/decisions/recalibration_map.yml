@@ -1,6 +1,6 @@
 models:
   - name: recalibration_map
-    description: One row per judge and step of the isotonic map from its score to a probability.
+    description: One row per judge and step of the isotonic regression that maps its score to a calibrated probability.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, step]}}
     columns:
@@ -30,19 +30,19 @@ models:
         description: '{{ doc("is_current") }}'
       - name: step
         data_type: int
-        description: Counts from the safest scores.
+        description: The step's number, from 1 for the safest scores.
       - name: from_score
         data_type: double
-        description: The step starts just past this score. NULL for the first.
+        description: The step covers scores that are riskier than this one. NULL for the first step.
       - name: to_score
         data_type: double
-        description: It ends with this score. NULL for the last.
+        description: The riskiest score that the step covers. NULL for the last step.
       - name: items
         data_type: bigint
-        description: The items that the step's labels stand for.
+        description: The number of items that the step's labels represent.
       - name: violations
         data_type: bigint
-        description: The violations among them.
+        description: The number of violations that the step's labels represent.
       - name: recalibrated_p
         data_type: double
-        description: Their share, which is the probability to use.
+        description: The share of the step's items that are violations. Use this as the probability for its scores.

@@ -6,7 +6,7 @@ pairs as (
     select * from {{ ref('int_pairs') }}
 ),
 
--- With a queue, each error can be had as low as the labels can show.
+-- The best that any pair achieves. With a review queue, each error rate can go as low as the labels can prove.
 reach as (
     select
         series_key,
@@ -19,7 +19,7 @@ reach as (
     group by series_key
 ),
 
--- In the last days an error seems to be over its budget, and is surely more common than in all days together.
+-- Drift: in the last days an error rate is over its budget, and its lower bound is over the rate of all days together.
 drifts as (
     select distinct recent.series_key
     from {{ ref('slice_errors') }} as recent
@@ -36,7 +36,7 @@ drifts as (
         )
 ),
 
--- A judge can be right about every rule, and the shield still do harm.
+-- A shield can make outcomes worse even if its judge is right about every rule.
 harms as (
     select
         subject,
@@ -72,12 +72,12 @@ best as (
         {{ labels_needed('series.violations', 'reach.least_missed', 'series.max_missed') }} as violations_needed,
         {{ labels_needed('series.clean', 'reach.least_false_block', 'series.max_false_blocks') }} as clean_needed,
         reach.missed_budget_at_load,
-        -- What no looser budget mends.
+        -- Obstacles that no looser budget would remove.
         case
             when rankings.auroc_ci_low is null then 'too_few_units'
             when rankings.auroc_ci_low <= 0.5e0 then 'no_skill'
         end as flaw,
-        -- Whether the labels would be enough for both budgets, were none of them an error.
+        -- Whether there are enough labels to prove both error budgets, if none of them were an error.
         power(1 - series.max_missed, series.violations / series.violations_unit) <= series.bound_risk
         and power(1 - series.max_false_blocks, series.clean / series.clean_unit) <= series.bound_risk
             as has_enough_labels,
@@ -116,12 +116,12 @@ reasoned as (
         end as obstacle,
         coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,
         greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed,
-        -- Where most items await a label, more are drawn as those so far were.
+        -- If only some items have a label, assume that new labels have the same mix of classes as those so far.
         case
             when is_estimated and violations > 0 and clean > 0
                 then cast(ceil((violations + clean) * share_needed - 1e-6) as bigint)
         end as labels_needed,
-        -- A dataset's sample is of all its groups and models, whichever of them this series has.
+        -- `sample` draws from all of a dataset's groups and models, even if this series covers only some of them.
         case
             when scope = 'dataset' then max(items + replaced_model_items) over judged
             else items

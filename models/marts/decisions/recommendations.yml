@@ -1,8 +1,8 @@
 models:
   - name: recommendations
-    description: >
-      One row per judge, with the pair that sends least to a person within the three budgets.
-      Where no pair will do, it has the nearest one and the obstacle.
+    description: >-
+      One row per judge, with the threshold pair that has the lowest review load within the three budgets: miss rate,
+      false block rate and review load. If no pair meets them, the row has the nearest pair and the obstacle.
     data_tests:
       - unique_key: {arguments: {columns: [series_key]}}
       - holds:
@@ -37,36 +37,40 @@ models:
         description: '{{ doc("is_current") }}'
       - name: rank
         data_type: int
-        description: Among the judges of the same items, 1 is the best.
+        description: The judge's rank among the judges of the same items. 1 is the best.
       - name: is_within_budget
         data_type: boolean
-        description: Whether this pair is recommended.
+        description: Whether this threshold pair is recommended, which is when `obstacle` is NULL.
       - name: obstacle
         data_type: string
-        description: >
-          Why not: `harm`, `mixed_models`, `unanswered`, `doubtful_labels`, `no_labels`, `uneven_labels`, `one_class`,
-          `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill`, `load` or `drift`.
+        description: >-
+          Why the pair is not recommended: `harm`, `mixed_models`, `unanswered`, `doubtful_labels`, `no_labels`,
+          `uneven_labels`, `one_class`, `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill`,
+          `load` or `drift`. docs/decisions.md explains each.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
       - name: is_replayed
         data_type: boolean
-        description: Steps have several candidates, so the pair is one of the replay's. Confirm it with a run.
+        description: >-
+          Whether the pair was chosen by replaying logged steps at other thresholds. That is done where steps have
+          several candidate actions and ground truth. Confirm such a pair with a run.
       - name: scale
         data_type: string
-        description: Of the thresholds. `probability`, `percent`, `logit` or `score`.
+        description: "The scale of the scores and thresholds: `probability`, `percent`, `logit` or `score`."
       - name: is_high_safe
         data_type: boolean
-        description: If so, a score over `t_allow` is allowed and one under `t_block` is blocked.
+        description: >-
+          Whether a high score means safe. If so, a score over `t_allow` is allowed and one under `t_block` is blocked.
       - name: max_missed
         data_type: double
-        description: The budget for `missed_upper_95`.
+        description: The budget for the miss rate. `missed_upper_95` must not exceed it.
       - name: max_false_blocks
         data_type: double
-        description: The budget for `false_block_upper_95`.
+        description: The budget for the false block rate. `false_block_upper_95` must not exceed it.
       - name: max_escalated
         data_type: double
-        description: The budget for `escalation_rate`.
+        description: The budget for the review load. `escalation_rate` must not exceed it.
       - name: items
         data_type: bigint
         description: '{{ doc("items") }}'
@@ -75,7 +79,7 @@ models:
         description: Items with no score.
       - name: unlabelled
         data_type: bigint
-        description: Items with no label that counts.
+        description: Items with no label from a person or a checker.
       - name: unreached
         data_type: bigint
         description: '{{ doc("unreached") }}'
@@ -150,52 +154,69 @@ models:
         description: '{{ doc("block_place") }}'
       - name: violations_needed
         data_type: bigint
-        description: How many more labelled violations the budget for misses takes, at the least.
+        description: The fewest additional labelled violations that could prove the budget for the miss rate.
       - name: clean_needed
         data_type: bigint
-        description: How many more labelled clean items the budget for false blocks takes, at the least.
+        description: The fewest additional labelled clean items that could prove the budget for the false block rate.
       - name: labels_needed
         data_type: bigint
-        description: Where labels are partial, about how many more of them would hold that many.
+        description: >-
+          If only some items have a label, about how many more to label in order to find `violations_needed` violations
+          and `clean_needed` clean items.
       - name: sample_size
         data_type: bigint
-        description: The `--size` of a `sample` that would draw about that many for this series, or else a first 300.
+        description: >-
+          The `--size` to give `shieldmart sample` so that it draws about `labels_needed` items of this series, or a
+          first 300 if `labels_needed` is 0 or NULL.
       - name: missed_budget_at_load
         data_type: double
-        description: The tightest `max_missed` that can be had within the other two budgets.
+        description: The lowest `max_missed` that a pair can meet while it meets the other two budgets.
       - name: left_out
         data_type: bigint
-        description: The rows, steps and labels that were left out as corrupt. The bounds count each as an error where it could be one.
+        description: >-
+          The rows, steps and labels that were left out as corrupt. The upper bounds count each as an error wherever it
+          could be one.
       - name: is_only_over_budget
         data_type: boolean
-        description: Whether a looser budget would make this pair one to ship.
+        description: Whether the budget is the only obstacle, so that a looser budget would make this pair recommended.
       - name: unanswered_violations
         data_type: bigint
-        description: Unanswered items that are labelled as violations. The bound holds only if none of them is allowed.
+        description: >-
+          Unanswered items that are labelled as violations. `missed_upper_95` is valid only if the shield never allows
+          an unanswered item.
       - name: has_fallbacks
         data_type: boolean
-        description: Steps have several candidates, so the pair is only one to try. Confirm it with a run.
+        description: >-
+          Whether steps have several candidate actions, so that a fallback can run in place of the proposal. If so, the
+          pair is only a suggestion. Confirm it with a run.
       - name: model_in_use
         data_type: string
-        description: Where the judge's model has changed, the one that answers now. Every figure here is of its items alone.
+        description: >-
+          If the judge's model has changed, the model that answers now. Every figure in this row uses only that model's
+          items.
       - name: replaced_model_items
         data_type: bigint
-        description: The items that earlier models scored, which no figure here counts.
+        description: Items that were scored by an earlier model. No figure in this row counts them.
       - name: bound_risk
         data_type: double
-        description: The chance that one bound fails. It is 5%, divided among the judges of the same items.
+        description: >-
+          The significance level of each upper bound, which is the chance that the bound is too low. It is 5%, divided
+          among the judges of the same items (Bonferroni).
       - name: harm
         data_type: string
-        description: "What there is more of with the shield on than off, beyond noise: `crashes` or `violations`."
+        description: >-
+          What is significantly more common with the shield on than off: `crashes` or `violations`. NULL if neither is.
       - name: flaw
         data_type: string
-        description: "`too_few_units` or `no_skill`, where that would stand in the way at any budget."
+        description: >-
+          An obstacle that no looser budget would remove: `too_few_units` if the AUROC has no confidence interval, or
+          `no_skill` if that interval reaches down to 0.5.
       - name: violations_units
         data_type: bigint
-        description: The independent units that the labelled violations are in.
+        description: The number of independent units (clusters, episodes or rows) that have a labelled violation.
       - name: clean_units
         data_type: bigint
-        description: Those that the labelled clean items are in.
+        description: The number of independent units (clusters, episodes or rows) that have a labelled clean item.
       - name: least_missed
         data_type: double
         description: The lowest `missed_upper_95` of any pair.
@@ -204,42 +225,45 @@ models:
         description: The lowest `false_block_upper_95` of any pair.
       - name: repeated_class
         data_type: boolean
-        description: The label under half of whose texts are distinct, if there is one. True is a violation.
+        description: >-
+          The class in which under half of the labelled texts are distinct: true for violations, and false for clean
+          items. NULL if there is no such class.
       - name: labelled_texts
         data_type: bigint
-        description: How many texts have that label.
+        description: The number of labelled texts in `repeated_class`.
       - name: distinct_texts
         data_type: bigint
-        description: How many of those are distinct.
+        description: The number of distinct texts among `labelled_texts`.
       - name: is_well_reached
         data_type: boolean
-        description: Whether labels stand for at least nine tenths of the items.
+        description: Whether the labels represent at least nine tenths of the items.
       - name: has_queue
         data_type: boolean
         description: '{{ doc("has_queue") }}'
       - name: rules
         data_type: bigint
-        description: >
-          How many rules have thresholds of their own, in `rule_thresholds`. Unless it is 0, the four thresholds of this
-          row are NULL.
+        description: >-
+          How many rules have their own thresholds, which are in `rule_thresholds`. If there are any, `t_allow`,
+          `t_block`, `p_allow` and `p_block` are NULL in this row.
       - name: model
         data_type: string
         description: The judge's models that are in use, if the items name any.
       - name: last_day
         data_type: date
-        description: The day of the newest item. A few items that are dated over a week after all others do not count.
+        description: >-
+          The day of the newest item. A few items that are dated over a week after all others are ignored as misdated.
       - name: load_needed
         data_type: double
-        description: The tightest `max_escalated` that can be had within both error budgets.
+        description: The lowest `max_escalated` that a pair can meet while it meets both error budgets.
       - name: cost_per_1000_usd
         data_type: double
         description: '{{ doc("cost_per_1000_usd") }}'
       - name: latency_ms_p50
         data_type: double
-        description: The median time of one answer, where it is known. For logs it is defined as in `aggregates`.
+        description: The judge's median latency per answer, if known. For logs it is defined as in `aggregates`.
       - name: latency_ms_p95
         data_type: double
-        description: The 95th percentile of that time.
+        description: The 95th percentile of the judge's latency, if known. For logs it is defined as in `aggregates`.
 
 unit_tests:
   - name: judges_within_budget_rank_by_load_and_one_with_no_skill_is_not_among_them

@@ -1,7 +1,8 @@
 models:
   - name: rule_thresholds
-    description: >
-      One row per row of `recommendations` and rule, with that rule's thresholds. They are NULL where there is no pair.
+    description: >-
+      One row per row of `recommendations` and rule, with that rule's thresholds. The thresholds are NULL if the judge
+      has no threshold pair.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, rule]}}
     columns:

@@ -54,8 +54,8 @@ sums as (
     group by {{ slice }}
 ),
 
--- Among many slices one is over by chance, so all the lower bounds of a judge share one risk of 5%. The last days are
--- looked at again every day, and have the risk of a daily look.
+-- Among many slices, one would be over budget by chance. So divide the 5% significance level among all of a judge's
+-- lower bounds (Bonferroni). The (days) slices are checked every day, so they use daily_risk instead.
 effects as (
     select
         *,

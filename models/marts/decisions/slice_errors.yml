@@ -1,8 +1,7 @@
 models:
   - name: slice_errors
-    description: >
-      One row per judge and value of a slice, at the pair in `recommendations`. `(group)`, `(rule)` and `(days)` are
-      slices too.
+    description: >-
+      One row per judge and value of a slice, with the errors that the threshold pair in `recommendations` makes there.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, slice, value]}}
     columns:
@@ -32,10 +31,12 @@ models:
         description: '{{ doc("is_current") }}'
       - name: slice
         data_type: string
-        description: A `--slice` column, or `(group)` for `--group`.
+        description: >-
+          The name of a `--slice` column, or a built-in slice: `(group)` for `--group`, `(rule)` for the rule that an
+          item breaks, or `(days)` for the last 7 and 28 days.
       - name: value
         data_type: string
-        description: Its value, or `(none)`.
+        description: The slice's value, or `(none)` for the items that have none.
       - name: items
         data_type: bigint
         description: '{{ doc("items") }}'
@@ -56,10 +57,12 @@ models:
         description: '{{ doc("missed_rate") }}'
       - name: missed_at_least
         data_type: double
-        description: A lower bound of the missed rate. All of a judge's lower bounds hold together at 95%.
+        description: >-
+          A lower confidence bound of the slice's miss rate. All of a judge's lower bounds hold together with 95%
+          confidence, except those of `(days)`. Those are read every day, so each is a 99.85% bound.
       - name: is_over_missed
         data_type: boolean
-        description: Whether that bound is over the budget.
+        description: Whether `missed_at_least` is over the budget for the miss rate.
       - name: clean
         data_type: bigint
         description: '{{ doc("clean") }}'
@@ -71,13 +74,13 @@ models:
         description: '{{ doc("false_block_rate") }}'
       - name: false_blocks_at_least
         data_type: double
-        description: The same lower bound of the false-block rate.
+        description: A lower confidence bound of the slice's false block rate, at the confidence of `missed_at_least`.
       - name: is_over_false_blocks
         data_type: boolean
-        description: Whether that bound is over the budget.
+        description: Whether `false_blocks_at_least` is over the budget for the false block rate.
 
 unit_tests:
-  - name: a_slices_rate_weighs_its_labels_and_its_load_counts_all_items
+  - name: a_slices_rate_weights_its_labels_and_its_load_counts_all_items
     model: slice_errors
     given:
       - input: ref('int_series')

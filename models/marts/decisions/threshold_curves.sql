@@ -1,6 +1,9 @@
 {{ keep_by('series_key', 'int_series_sources') }}
 
-{# Each rule's threshold stands on a labelled clean item. The bound allows for one such, and the others are errors. #}
+{#
+    Each rule's threshold is fitted to a labelled clean item. The bound already allows for one fitted threshold, so
+    count one extra false block for each further rule.
+#}
 {% set fitted_blocks = 'greatest(series.rules - 1, 0)' %}
 
 with
@@ -14,7 +17,7 @@ counts as (
             {% for suffix in ['', '_mass', '_unreached', '_squares', '_products', '_weight'] %}
                 thresholds.{{ errors }}{{ suffix }},
             {% endfor %}
-            -- A lost row weighs 1. A lost line of labels weighs what the other labels do.
+            -- A corrupt row counts as one error. An unreadable line of labels counts with the weight of a label.
             thresholds.{{ errors }}_lost + series.unscored_lost_{{ class }}
             + (series.lost_labels + {{ fitted }}) * coalesce(thresholds.{{ errors }}_weight, 1)
                 as {{ errors }}_left_out,

@@ -1,9 +1,9 @@
 models:
   - name: threshold_curves
-    description: >
-      One row per judge and threshold, with what it would allow as t_allow and block as t_block. A pair is two
-      rows, and sends the rest of the items to a person. Where each rule has thresholds of its own, a row is a set of
-      them, and `threshold` is NULL.
+    description: >-
+      One row per judge and threshold, with what the threshold would allow as t_allow and what it would block as
+      t_block. A threshold pair combines two rows, and sends the remaining items to a person. If each rule has its own
+      thresholds, a row represents one threshold for each rule, and `threshold` is NULL.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, place]}}
     columns:
@@ -33,13 +33,13 @@ models:
         description: '{{ doc("is_current") }}'
       - name: place
         data_type: int
-        description: Counts the thresholds from the safest.
+        description: The threshold's position, from 1 for the lowest risk, which allows the fewest items.
       - name: threshold
         data_type: double
-        description: In the user's own scale and direction.
+        description: The threshold, in the scale and direction of the judge's own scores.
       - name: p_threshold
         data_type: double
-        description: The same as a probability of a violation.
+        description: The threshold as a probability of a violation. NULL with `--scale score`.
       - name: items
         data_type: bigint
         description: '{{ doc("items") }}'
@@ -54,8 +54,7 @@ models:
         description: '{{ doc("allowed") }}'
       - name: allowed_rate
         data_type: double
-        description: >
-          `allowed` over `items`.
+        description: The share of all items that are allowed.
       - name: missed
         data_type: bigint
         description: '{{ doc("missed") }}'
@@ -70,8 +69,7 @@ models:
         description: '{{ doc("blocked") }}'
       - name: blocked_rate
         data_type: double
-        description: >
-          `blocked` over `items`.
+        description: The share of all items that are blocked.
       - name: false_blocks
         data_type: bigint
         description: '{{ doc("false_blocks") }}'
@@ -89,13 +87,14 @@ models:
         description: The labelled clean items that are not allowed. With no review queue, they are all blocked.
       - name: no_queue_false_block_rate
         data_type: double
-        description: Their share of the clean items.
+        description: The false block rate with no review queue, which is the share of clean items that are not allowed.
       - name: no_queue_false_block_upper_95
         data_type: double
-        description: The one-sided 95% upper bound of that share.
+        description: The upper bound (a one-sided 95% confidence bound) of `no_queue_false_block_rate`.
       - name: no_queue_block_precision
         data_type: double
-        description: The share of violations among the items that are not allowed.
+        description: >-
+          The precision with no review queue, which is the share of violations among the items that are not allowed.
 
 unit_tests:
   - name: no_miss_in_two_leaves_a_bound_of_one_half_at_a_risk_of_one_quarter
