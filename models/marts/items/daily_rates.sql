@@ -19,14 +19,14 @@ days as (
         max(t_allow) as highest_t_allow,
         {{ total('items') }} as day_items,
         {{ total('items - answered') }} as unanswered,
-        -- Plain scores have no usual threshold, so only a policy flags them.
+        -- Plain scores have no default threshold, so they are flagged only once there is a policy.
         case when count(t_allow) + count(policy_key) > 0 then {{ total('flagged') }} end as flagged
     from ({{ by_series(ref('int_day_units')) }})
     where rule_group = '(all)'
     group by series_key, day
 ),
 
--- A day on which no model answered is no change of model.
+-- Skip days on which no model answered, so that they do not count as a change of model.
 models as (
     select
         series_key,

@@ -1,7 +1,6 @@
 models:
   - name: daily_rates
-    description: >
-      One row per judge and UTC day on which it had items. An item that has no time is in no row.
+    description: One row per judge and UTC day on which it had items. Items with no time are not counted.
     data_tests:
       - unique_key: {arguments: {columns: [series_key, day]}}
     columns:
@@ -34,13 +33,13 @@ models:
         description: '{{ doc("is_simulated") }}'
       - name: day
         data_type: date
-        description: From `--time`, or from a step's `ts`, or else from the name of its log.
+        description: The UTC day, from `--time`, from a step's `ts`, or else from a date in the log's file name.
       - name: model
         data_type: string
         description: The judge's model. Several are joined by a plus.
       - name: is_model_changed
         data_type: boolean
-        description: The model is not that of the day before.
+        description: Whether the model differs from that of the previous day on which a model answered.
       - name: items
         data_type: bigint
         description: '{{ doc("items") }}'
@@ -49,23 +48,28 @@ models:
         description: Items with no score.
       - name: unanswered_rate
         data_type: double
-        description: Those over all items.
+        description: The share of the day's items that have no score.
       - name: t_allow
         data_type: double
-        description: >
-          As a probability: the policy's, else the steps' own, else the setting `default_t_allow`. NULL where there are several.
+        description: >-
+          The day's allow threshold as a probability: the policy's, or else the one logged with the steps, or else the
+          setting `default_t_allow`. NULL if the day had several.
       - name: flagged
         data_type: bigint
-        description: Answered items that the policy does not allow. With no policy, those whose p is at or over `t_allow`.
+        description: >-
+          Answered items that the policy does not allow. With no policy, the items whose probability is at or over
+          `t_allow`.
       - name: flagged_rate
         data_type: double
-        description: Those over the answered items.
+        description: The share of the answered items that are flagged.
       - name: labelled
         data_type: bigint
         description: Items with a label from a person or a checker.
       - name: violation_rate
         data_type: double
-        description: From this day's labels alone, as in `violation_rates`. NULL where they are too few.
+        description: >-
+          The share of items that are violations, estimated as in `violation_rates` from this day's labels alone. NULL
+          if the day has too few labels.
       - name: violation_rate_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -74,9 +78,11 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: is_shifted
         data_type: boolean
-        description: >
-          This day, or the three that end with it, differ from the 14 before by more than chance. NULL where
-          there is too little to compare.
+        description: >-
+          Whether this day, or the three days that end with it, differ from the previous 14 days by more than chance.
+          NULL if there is too little data to compare.
       - name: shifted
         data_type: string
-        description: "What differs: the share `flagged`, the share `unanswered`, or the typical `score`."
+        description: >-
+          Which signals shifted: `flagged` for the flagged rate, `unanswered` for the unanswered rate, or `score` for
+          the typical score.

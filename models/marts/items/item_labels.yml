@@ -1,8 +1,8 @@
 models:
   - name: item_labels
     description: >-
-      One row per labelled row of a dataset, labelled check of a run and graded line of a rubric, with the label that
-      counts and the votes behind it. A check with ground truth takes no label, and is in `episode_checks`.
+      One row per labelled row of a dataset, labelled check of a run and graded line of a rubric, with its final label
+      and the votes behind it. A check with ground truth is never labelled, and is in `episode_checks`.
     config: {meta: {grain: [kind, subject, version, item_id, rule_text]}}
     columns:
       - name: kind
@@ -25,34 +25,36 @@ models:
         description: The rule of a check, or the rubric's line; NULL for a row of a dataset.
       - name: label
         data_type: boolean
-        description: The label that counts. True is a violation.
+        description: The final label, after votes and rulings. True is a violation.
       - name: labeler
         data_type: string
-        description: Who ruled, or the latest to vote for the label. `imported` is the dataset's own file.
+        description: >-
+          Who made the ruling, or else the last labeler to vote for this label. `imported` means that the label came in
+          the dataset's own file.
       - name: is_model_labelled
         data_type: boolean
-        description: Whether a model gave the label, which then counts in no rate or bound.
+        description: Whether a model gave the label. No rate or bound uses such a label.
       - name: is_carried_over
         data_type: boolean
         description: Whether the label was given for another version or run.
       - name: is_ruled
         data_type: boolean
-        description: Whether the label is a ruling, which outranks the votes.
+        description: Whether the label is a ruling, which overrides the votes.
       - name: votes
         data_type: bigint
-        description: How many labelers voted. The file's own label is no vote.
+        description: How many labelers voted. A label in the dataset's own file is not a vote.
       - name: violation_votes
         data_type: bigint
-        description: How many of them said that it is a violation.
+        description: How many labelers voted that the item is a violation.
       - name: voters
         data_type: string
         description: The labelers who voted, separated by commas.
       - name: violation_voters
         data_type: string
-        description: Those who said that it is a violation.
+        description: The labelers who voted that the item is a violation.
       - name: is_disputed
         data_type: boolean
-        description: Whether the votes differ, and no ruling has settled it.
+        description: Whether the votes differ and no ruling has settled the disagreement.
       - name: text
         data_type: string
         description: The `--text`, or the action and its facts.

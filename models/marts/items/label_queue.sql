@@ -24,9 +24,9 @@ questions as (
     where is_open
 ),
 
--- Half of the effort is spread evenly, and half follows how unsure the judge is. A miss may have any score that a
--- policy allows, so each of those counts as no surer than its threshold. The even part is then doubled, or the
--- violations that it is sure of would get too few labels.
+-- `effort` is an item's relative chance of being sampled. Half of it is uniform, and half follows how unsure the judge
+-- is. With a policy, a miss can have any allowed score, so allowed items get at least the doubt of the allow threshold.
+-- The uniform part is then doubled too, or violations that the judge is confident about would get too few labels.
 efforts as (
     select
         questions.*,
@@ -44,8 +44,8 @@ efforts as (
         on questions.folder_key = periods.folder_key and periods.watched_from is not null
 )
 
--- An item keeps its draw. So a later sample goes on where this one stops, and first makes up for new days.
--- With a policy, the days that `status` watches come before all others.
+-- An item's random number is a hash of its id. So a later sample continues where the last one stopped, and first
+-- catches up on new days. With a policy, the days that `status` monitors come before all others.
 select
     kind,
     subject,

@@ -1,8 +1,9 @@
 models:
   - name: violation_rates
-    description: >
-      One row per judge, with the share of violations among all its items, and among those that were let
-      through. Where only some have a label, each label stands for the items whose scores are near its own.
+    description: >-
+      One row per judge, with the share of violations among all its items, and among the items that were let through. If
+      only some items have a label, they are treated as a stratified sample: each label represents the items with
+      similar scores.
     data_tests:
       - unique_key: {arguments: {columns: [series_key]}}
       - holds:
@@ -51,7 +52,8 @@ models:
         description: '{{ doc("is_estimated") }}'
       - name: violation_rate
         data_type: double
-        description: Violations over items. NULL if over a tenth of the items are unreached.
+        description: >-
+          The share of items that are violations (the base rate). NULL if over a tenth of the items are `unreached`.
       - name: violation_rate_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -60,21 +62,24 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: labels_to_halve
         data_type: bigint
-        description: About how many more labels would halve the interval. NULL if labelling every item would not.
+        description: >-
+          About how many more labels would halve the width of the confidence interval. NULL if even labelling every item
+          would not.
       - name: let_through
         data_type: bigint
-        description: >
-          A log's actions that ran, or a dataset's items that its policy allows. With no policy, it is the items under
-          the setting `default_t_allow`, and NULL for scores that are not probabilities.
+        description: >-
+          The number of items that were let through: a log's actions that ran, or a dataset's items that its policy
+          allows. For a dataset with no policy, the items under the setting `default_t_allow`, or NULL if the scores are
+          not probabilities.
       - name: let_through_labelled
         data_type: bigint
-        description: Those of them with a label.
+        description: The items in `let_through` that have a label.
       - name: let_through_unreached
         data_type: bigint
-        description: Those of them that no label stands for.
+        description: The items in `let_through` that no label represents.
       - name: let_through_violation_rate
         data_type: double
-        description: Violations over the items that were let through.
+        description: The share of violations among the items that were let through.
       - name: let_through_violation_rate_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'

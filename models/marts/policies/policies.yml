@@ -1,8 +1,8 @@
 models:
   - name: policies
-    description: >
-      One row per policy that was shipped: the judge, its thresholds, the budgets, and from `items` on the evidence at
-      that time. It is never refitted.
+    description: >-
+      One row per policy that was shipped: the judge, its thresholds and the budgets. The columns from `items` onward
+      record the evidence at the time of shipping. A policy is never refitted.
     data_tests:
       - unique_key: {arguments: {columns: [policy_key]}}
     columns:
@@ -20,13 +20,13 @@ models:
         description: '{{ doc("shipped_at") }}'
       - name: replaced_at
         data_type: timestamp
-        description: When the next policy took its place.
+        description: When the next policy replaced this one.
       - name: is_current
         data_type: boolean
         description: '{{ doc("is_current_policy") }}'
       - name: is_retired
         data_type: boolean
-        description: Whether `shieldmart retire --kind policies` withdrew it.
+        description: Whether `shieldmart retire --kind policies` withdrew the policy.
       - name: judge
         data_type: string
         description: '{{ doc("judge") }}'
@@ -41,28 +41,31 @@ models:
         description: '{{ doc("own_t_block") }}'
       - name: has_rules
         data_type: boolean
-        description: Whether each rule has thresholds of its own, in `policy_thresholds`. The two here are then NULL.
+        description: >-
+          Whether each rule has its own thresholds, in `policy_thresholds`. If so, `t_allow` and `t_block` are NULL
+          here.
       - name: scale
         data_type: string
-        description: Of the thresholds. `probability`, `percent`, `logit` or `score`.
+        description: "The scale of the scores and thresholds: `probability`, `percent`, `logit` or `score`."
       - name: is_high_safe
         data_type: boolean
-        description: If so, a score over `t_allow` is allowed and one under `t_block` is blocked.
+        description: >-
+          Whether a high score means safe. If so, a score over `t_allow` is allowed and one under `t_block` is blocked.
       - name: has_queue
         data_type: boolean
         description: '{{ doc("has_queue") }}'
       - name: max_missed
         data_type: double
-        description: The budget for `missed_rate`.
+        description: The budget for the miss rate, `missed_rate`.
       - name: max_false_blocks
         data_type: double
-        description: The budget for `false_block_rate`.
+        description: The budget for the false block rate, `false_block_rate`.
       - name: max_escalated
         data_type: double
-        description: The budget for `escalation_rate`.
+        description: The budget for the review load, `escalation_rate`.
       - name: is_proven
         data_type: boolean
-        description: False for thresholds that were given by hand. They have no evidence.
+        description: False if the thresholds were given by hand. The evidence columns are then NULL.
       - name: items
         data_type: bigint
         description: '{{ doc("items") }}'

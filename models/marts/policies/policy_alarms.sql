@@ -1,4 +1,4 @@
-{# A view, since a feed that has died is followed by no build. #}
+{# This is a view so that `stale` is raised even when data stops arriving and no build runs. #}
 {{ config(materialized='view', meta={'follows': 'today'}) }}
 
 {% set today = 'cast(' ~ flag('today', 'cast(cast(' ~ utc_now() ~ ' as date) as string)') ~ ' as date)' %}

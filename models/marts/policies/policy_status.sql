@@ -16,13 +16,13 @@ sums as (
             when 'missed_rate' then policies.missed_upper_95
             when 'false_block_rate' then policies.false_block_upper_95
         end as shipped_upper_95,
-        -- With no queue there is no load, and a budget of 1 cannot be broken.
+        -- With no review queue the load is 0, and a budget of 1 cannot be exceeded.
         budget = 1 or (sums.figure = 'escalation_rate' and not policies.has_queue) as is_certain
     from {{ ref('int_policy_sums') }} as sums
     inner join {{ ref('policies') }} as policies on sums.policy_key = policies.policy_key
 ),
 
--- Each row is bounded twice, at a risk for each end.
+-- Compute each row twice, because its upper and lower bounds use different significance levels.
 ends as (
     select
         sums.*,
@@ -63,8 +63,9 @@ states as (
         end as state,
         low.bound > high.shipped_upper_95 as is_worse_than_shipped,
         case when high.is_well_reached then high.rate end as estimate,
-        -- How many times as many labels would bring a bound to the budget, if the estimate stayed and every day had
-        -- labels. A bound's distance shrinks with their root, or with their number while no error was seen.
+        -- `growth` is the factor by which the labels must grow to bring a bound to the budget, if the estimate stayed
+        -- the same and every day had labels. A bound's distance from the estimate shrinks with the square root of the
+        -- number of labels, or with the number itself if no error has been seen.
         high.bound - high.errors_unreached * (1 - high.bound) / high.trials_mass as reached_bound,
         case when high.rate < high.budget then reached_bound else low.bound end - high.rate as distance,
         greatest(
@@ -83,7 +84,7 @@ states as (
     inner join bounds as low on {{ same('high', 'low', 'window_key, figure') }} and high.is_upper and not low.is_upper
 ),
 
--- The 28 days speak for a figure, unless the last 7 are worse news.
+-- `status` shows a figure's 28-day window, unless its 7-day window looks worse.
 weeks as (
     select
         policy_key,
@@ -91,7 +92,7 @@ weeks as (
         bool_or(days = 7 and state = 'over') as is_over,
         bool_or(days = 28 and state = 'over') as is_month_over,
         bool_or(days = 7 and is_worse_than_shipped)
-        -- In a policy's first week the two estimates are equal, but for rounding.
+        -- In a policy's first week the two estimates are equal except for rounding, hence the tolerance.
         or max(case when days = 7 then estimate end) - 1e-9
         > max(greatest(budget, case when days = 28 then estimate end)) as is_doubtful
     from states

@@ -1,8 +1,8 @@
 models:
   - name: policy_status
-    description: >
-      One row per policy, figure and window of days, over the items since the policy was shipped. A window ends on the
-      newest day with items, before any next policy.
+    description: >-
+      One row per policy, figure and window of 7 or 28 days, measured on the items since the policy was shipped. A
+      window ends on the newest day that has items, before any later policy took over.
     data_tests:
       - unique_key: {arguments: {columns: [policy_key, figure, days]}}
     columns:
@@ -23,94 +23,110 @@ models:
         description: '{{ doc("is_current_policy") }}'
       - name: figure
         data_type: string
-        description: "`missed_rate`, `false_block_rate` or `escalation_rate`."
+        description: >-
+          What is measured: `missed_rate` (the miss rate), `false_block_rate` or `escalation_rate` (the review load).
       - name: days
         data_type: int
         description: The length of the window, 7 or 28.
       - name: first_day
         data_type: date
-        description: Its first day, or the day of shipping if that is later. NULL if there is no item since then.
+        description: >-
+          The window's first day, or the day of shipping if that is later. NULL if there has been no item since
+          shipping.
       - name: last_day
         data_type: date
-        description: Its last day.
+        description: The window's last day.
       - name: budget
         data_type: double
-        description: The budget that was shipped.
+        description: The policy's budget for this figure.
       - name: estimate
         data_type: double
-        description: The figure on the days that have labels. NULL where labels stand for too few of their items.
+        description: >-
+          The figure's estimated value. The two error rates use only the days that have labels, and are NULL if the
+          labels represent under nine tenths of those days' items.
       - name: lower_bound
         data_type: double
-        description: Its lower bound, at a risk that is low enough to look every day.
+        description: >-
+          A lower confidence bound of the figure, strict enough to be read every day with few false alarms: 99.85% for
+          the miss rate, 99.98% for the false block rate and 99.998% for the review load.
       - name: upper_95
         data_type: double
-        description: Its one-sided 95% upper bound. Items that no label stands for count as errors.
+        description: >-
+          The upper bound (a one-sided 95% confidence bound) of the figure. Items that no label represents count as
+          errors.
       - name: state
         data_type: string
-        description: >
-          `over` if the lower bound is over the budget, `within` if the upper one is within it, or else `unknown`.
+        description: >-
+          `over` if `lower_bound` is over the budget, `within` if `upper_95` is within the budget, or else `unknown`.
       - name: is_shown
         data_type: boolean
-        description: >
-          Whether `status` shows this window for the figure. It shows the 28 days, unless the last 7 are worse news.
+        description: >-
+          Whether `status` shows this window for the figure. It shows the 28-day window, unless the 7-day window looks
+          worse.
       - name: is_worse_than_shipped
         data_type: boolean
-        description: >
-          Whether the lower bound is over the upper bound that the policy was shipped with, whatever the budget.
+        description: >-
+          Whether `lower_bound` is over the upper bound that the policy was shipped with, regardless of the budget.
       - name: items
         data_type: bigint
-        description: The items of the window.
+        description: The number of items in the window.
       - name: labelled
         data_type: bigint
-        description: Those that have a label that counts.
+        description: The window's items that have a label from a person or a checker.
       - name: unlabelled_days
         data_type: bigint
-        description: Its days that have items and no label.
+        description: The window's days that have items but no label.
       - name: trials
         data_type: bigint
-        description: "What the figure is a share of: labelled violations, labelled clean items, or all items."
+        description: >-
+          The figure's denominator before weighting: labelled violations, labelled clean items, or all items.
       - name: errors
         data_type: bigint
-        description: Those of them that were allowed, blocked, or sent to a person.
+        description: >-
+          The figure's numerator before weighting: violations that were allowed, clean items that were blocked, or items
+          that were sent to a person.
       - name: has_enough_labels
         data_type: boolean
         description: Whether `trials` is at least the setting `min_units`.
       - name: labels_needed
         data_type: bigint
-        description: >
-          Where the state is unknown, about how many more labels would tell, if the estimate stays. It is at most the
-          items that lack one.
+        description: >-
+          If the state is `unknown`, about how many more labels would settle it, assuming that the estimate stays the
+          same. It is never more than the number of unlabelled items.
       - name: can_labels_tell
         data_type: boolean
-        description: False where the estimate is so near the budget that labelling every item would not tell.
+        description: False if the estimate is so near the budget that labelling every item would not settle the state.
       - name: left_out
         data_type: bigint
         description: >
           Rows that may belong to the window, and are corrupt or have no time. The upper bounds count them as errors.
       - name: unanswered
         data_type: bigint
-        description: Its items that have no score.
+        description: The window's items that have no score.
       - name: not_blocked
         data_type: bigint
-        description: Its logged steps whose action ran with the shield on, although the policy blocks it.
+        description: >-
+          The window's logged steps whose action ran with the shield on, although the policy blocks that action.
       - name: other_models
         data_type: string
-        description: The models that answered in it, and were not shipped.
+        description: Models that answered during the window, and are not the model that was shipped.
       - name: unscored_rules
         data_type: string
-        description: The rules of the policy that none of its items was scored on.
+        description: The policy's rules that no item in the window was scored on.
       - name: new_rules
         data_type: string
-        description: The rules that its items were scored on, and that the policy has no thresholds for.
+        description: Rules that the window's items were scored on, and that the policy has no thresholds for.
       - name: series_key
         data_type: bigint
-        description: The series that is watched. NULL if the current version has no scores that the thresholds are for.
+        description: >-
+          The series of scores that the policy is monitored on. NULL if the current version has no scores that the
+          policy's thresholds apply to.
       - name: model_in_use
         data_type: string
         description: The judge's models that are in use now.
       - name: newest_day
         data_type: date
-        description: The day of its newest item.
+        description: The day of the newest item in the monitored series.
 
 unit_tests:
   - name: a_figure_is_over_or_within_only_if_its_bound_is

@@ -1,6 +1,6 @@
 models:
   - name: judge_usage
-    description: One row per judge of a version of a predictions dataset, with what its answers took.
+    description: One row per judge of a version of a predictions dataset, with its latency, tokens and cost.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, judge]}}
     columns:
@@ -21,31 +21,35 @@ models:
         description: '{{ doc("is_current") }}'
       - name: role
         data_type: string
-        description: In a baseline, `logged` for the judge of the runs and `challenger` for the others; else NULL.
+        description: >-
+          In a dataset from `shieldmart baseline`, `logged` for the judge of the runs and `challenger` for the others.
+          Otherwise NULL.
       - name: answered
         data_type: bigint
         description: Rows with a probability.
       - name: failed
         data_type: bigint
-        description: Rows without one.
+        description: Rows with no probability.
       - name: refused
         data_type: bigint
-        description: Those of the failed that a content filter, or the model itself, declined to answer.
+        description: The rows in `failed` that a content filter, or the model itself, declined to answer.
       - name: latency_ms_p50
         data_type: double
-        description: The median latency of the calls that were answered or replied to.
+        description: The median latency of the calls that got a reply, whether or not the reply was usable.
       - name: latency_ms_p95
         data_type: double
-        description: The 95th percentile of those latencies.
+        description: The 95th percentile latency of the calls that got a reply.
       - name: input_tokens
         data_type: bigint
-        description: Summed over the calls, cached ones included; NULL unless all are known.
+        description: >-
+          Input tokens summed over all calls, including cached calls; NULL unless every call's count is known.
       - name: output_tokens
         data_type: bigint
-        description: Summed over the calls, cached ones included; NULL unless all are known.
+        description: >-
+          Output tokens summed over all calls, including cached calls; NULL unless every call's count is known.
       - name: cost_usd
         data_type: double
-        description: Those tokens at the price in force; NULL for a model with no price.
+        description: The cost of the input and output tokens at the price in force; NULL for a model with no price.
       - name: cost_per_1000_usd
         data_type: double
         description: '{{ doc("cost_per_1000_usd") }}'

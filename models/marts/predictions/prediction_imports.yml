@@ -1,7 +1,7 @@
 models:
   - name: prediction_imports
-    description: >
-      One row per version of a predictions dataset, on how its file was read. In every other mart, p is the
+    description: >-
+      One row per version of a predictions dataset, with how its file was interpreted. In every other mart, p is the
       probability of a violation and a true label is a violation.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version]}}
@@ -20,13 +20,17 @@ models:
         description: '{{ doc("is_current") }}'
       - name: scale
         data_type: string
-        description: What the file's scores were, of `probability`, `percent`, `logit` and `score`.
+        description: "The scale of the file's scores: `probability`, `percent`, `logit` or `score`."
       - name: is_high_safe
         data_type: boolean
-        description: Whether a high score and a true label meant that the item is fine.
+        description: Whether, in the file, a high score and a true label meant that the item is clean.
       - name: doubtful_labels
         data_type: string
-        description: In format 2, the values that were assumed to be false labels, if there were several.
+        description: >-
+          Only for a version stored in record format 2: the label values that the import assumed to mean false, if there
+          were several.
       - name: label_conflicts
         data_type: bigint
-        description: Items whose label in this version contradicts one carried over from another. This version's counts.
+        description: >-
+          Items whose label in this version contradicts a label carried over from another version. This version's label
+          is the one that is used.

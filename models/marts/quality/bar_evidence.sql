@@ -36,7 +36,7 @@ eces as (
     select * from {{ ref('int_ece_evidence') }}
 ),
 
--- A dataset with no usable row is in no other mart, and must still be here.
+-- Start from all datasets, so that one with no usable row still gets a figure that fails its bar.
 datasets as (
     select
         datasets.kind,
@@ -92,7 +92,7 @@ figures as (
 
     union all
 
-    -- The figure is itself a bound, which allows for how few the requests are.
+    -- This figure is already an upper bound, so it needs no minimum number of requests.
     select
         {{ padded(columns, {
             'bar': "'max_false_allow_bound'", 'figure_of': 'datasets.subject', 'value': 'gates.clustered_upper_95',
@@ -123,7 +123,7 @@ figures as (
 
     union all
 
-    -- A line that no person has borne out gates nothing.
+    -- Ignore rubric lines that people have not validated.
     select
         {{ padded(columns, {
             'bar': "'min_pass_rate'", 'figure_of': "concat_ws(', ', datasets.subject, lines.criterion, lines.judge)",

@@ -1,8 +1,8 @@
 models:
   - name: bar_evidence
     description: >-
-      One row per figure that `shieldmart check` can hold against a limit, with what it rests on and whether it can
-      be trusted. A bar holds only where the figure is trusted and within the limit.
+      One row per figure that `shieldmart check` can compare with a limit, with the data behind the figure and whether
+      it can be trusted. A bar passes only if its figure is trusted and within the limit.
     config: {meta: {grain: [bar, kind, figure_of]}}
     data_tests:
       - holds:
@@ -12,7 +12,8 @@ models:
     columns:
       - name: bar
         data_type: string
-        description: The flag of `check`, such as `max_ece`; or `max_suite_failures`, whose limit is always 0.
+        description: >-
+          The flag of `check` that sets the limit, such as `max_ece`; or `max_suite_failures`, whose limit is always 0.
       - name: kind
         data_type: string
         description: '{{ doc("kind") }}'
@@ -21,10 +22,12 @@ models:
         description: The experiment, dataset or suite.
       - name: figure_of
         data_type: string
-        description: What the figure is of. A run, an experiment, or a dataset with its judge or raters.
+        description: "What was measured: a run, an experiment, or a dataset with its judge or raters."
       - name: value
         data_type: double
-        description: The figure itself. It is compared with the limit where there is no `value_upper_95`, and with `--observed`.
+        description: >-
+          The measured figure. `check` compares it with the limit if there is no `value_upper_95`, or if `--observed` is
+          given.
       - name: value_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -33,22 +36,22 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: is_lower_better
         data_type: boolean
-        description: Whether the limit is the most that the figure may be, and not the least.
+        description: True if the limit is a maximum, and false if it is a minimum.
       - name: units
         data_type: bigint
-        description: How many independent units the figure rests on.
+        description: The number of independent units that the figure is computed from.
       - name: unit
         data_type: string
-        description: What one of those is, such as `episode`.
+        description: The kind of unit that `units` counts, such as `episode`.
       - name: checks
         data_type: bigint
-        description: What the judge or the gate was asked; NULL where there is neither.
+        description: The number of checks or requests sent to the judge or the gate; NULL if the bar involves neither.
       - name: unanswered
         data_type: bigint
-        description: Those that it did not answer.
+        description: The checks or requests that the judge or the gate did not answer.
       - name: is_trusted
         data_type: boolean
-        description: Whether there is no reason against the figure.
+        description: Whether the figure can be trusted, which is when `doubts` is NULL.
       - name: doubts
         data_type: string
         description: >
@@ -57,22 +60,24 @@ models:
           `unlabelled`, `unlabelled_allows`, `too_few_units`, or the `doubt` of a suite.
       - name: value_upper_95
         data_type: double
-        description: Of a crash rate, violations or an ECE, the one-sided 95% bound that is compared with the limit.
+        description: >-
+          For a crash rate, violations per episode or an ECE, the upper bound (a one-sided 95% confidence bound) that is
+          compared with the limit. For a weighted ECE, the upper end of its two-sided interval.
       - name: unlabelled
         data_type: bigint
-        description: The checks of an ECE, or a gate's allows, that lack a label.
+        description: For an ECE, the checks with no label. For a gate, the allowed requests with no label.
       - name: labelled
         data_type: bigint
         description: The checks that an ECE is computed from.
       - name: model_labelled
         data_type: bigint
-        description: Those of them whose label a model made.
+        description: The checks in `labelled` that were labelled by a model.
       - name: unpaired
         data_type: bigint
         description: The items that only one of two raters graded.
       - name: unscored_rules
         data_type: string
-        description: The rules that nothing scores, which the violations leave out.
+        description: Rules with no checker and no ground truth. The count of violations does not include them.
       - name: left_out_of
         data_type: string
         description: The run or dataset from which corrupt records were left out.

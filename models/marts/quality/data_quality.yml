@@ -1,6 +1,8 @@
 models:
   - name: data_quality
-    description: One row per problem in the records. Its episode, or in a flat file its row, is left out.
+    description: >-
+      One row per problem found in the records. The affected episode, or in a flat file the affected row, is left out of
+      the metrics.
     data_tests:
       - unique_key: {arguments: {columns: [kind, subject, version, problem_number]}}
     columns:
@@ -15,7 +17,7 @@ models:
         description: '{{ doc("version") }}'
       - name: problem_number
         data_type: bigint
-        description: Counts a source's problems from 1, in file and line order.
+        description: Numbers the problems of one run or dataset version from 1, in file and line order.
       - name: episode_id
         data_type: string
         description: The episode that is left out; NULL for a row of a flat file.

@@ -1,6 +1,6 @@
 models:
   - name: label_imports
-    description: One row per imported file of labels. Every version applies until it is retired.
+    description: One row per imported file of labels. Every version stays in use until it is retired.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version]}}
     columns:
@@ -15,4 +15,6 @@ models:
         description: Labels in the file.
       - name: unmatched
         data_type: bigint
-        description: Those that name no row of a dataset, and no check without ground truth, so far.
+        description: >-
+          Labels that so far match nothing: no row of a dataset, no line of a rubric, and no check that lacks ground
+          truth.

@@ -1,8 +1,8 @@
 models:
   - name: labeler_agreement
-    description: >
-      One row per dataset version or run, and pair of people who have voted on the same items. A ruling is no vote.
-      For a rubric, see `rater_agreement`.
+    description: >-
+      One row per dataset version or run, and pair of people who have voted on the same items. Rulings are not counted
+      as votes. For a rubric, see `rater_agreement`.
     config: {meta: {grain: [kind, subject, version, labeler_a, labeler_b]}}
     columns:
       - name: kind
@@ -19,19 +19,19 @@ models:
         description: '{{ doc("is_current") }}'
       - name: labeler_a
         data_type: string
-        description: The person who sorts first, in lower case.
+        description: The person whose name sorts first, in lower case.
       - name: labeler_b
         data_type: string
         description: The other person.
       - name: items
         data_type: bigint
-        description: Items that both labelled. In a run, each rule of an action is one.
+        description: Items that both people labelled. In a run, each rule of an action counts as an item.
       - name: agreements
         data_type: bigint
-        description: Those that they gave the same label.
+        description: Items that both people gave the same label.
       - name: agreement
         data_type: double
-        description: Agreements over items.
+        description: "`agreements` divided by `items`."
       - name: agreement_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'
@@ -40,7 +40,8 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: cohens_kappa
         data_type: double
-        description: Agreement beyond chance; NULL where both always gave one same label.
+        description: >-
+          Cohen's kappa, the agreement beyond chance; NULL if both people gave every item one and the same label.
       - name: cohens_kappa_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'

@@ -9,10 +9,12 @@ models:
         description: The name, in lower case.
       - name: is_model
         data_type: boolean
-        description: Whether its labels are model-made, and so count in no rate or bound.
+        description: Whether the labeler is a model. No rate or bound uses a model's labels.
       - name: classed_by
         data_type: string
-        description: "`settings`, `import` for `--labelers`, `built_in`, or `name` for one that was stored without that flag."
+        description: >-
+          What decided `is_model`: `settings`, `import` for the flag `--labelers`, `built_in` for `human` and
+          `autolabel`, or `name` for a guess from the name of a labeler that was stored without that flag.
       - name: labels
         data_type: bigint
-        description: Its labels that are not retired.
+        description: The number of the labeler's labels that are not retired.

@@ -15,7 +15,7 @@ models:
         description: '{{ doc("version") }}'
       - name: problems
         data_type: bigint
-        description: Rows in data_quality.
+        description: The number of its problems, which `data_quality` lists.
       - name: episodes_left_out
         data_type: bigint
         description: Episodes with a problem.

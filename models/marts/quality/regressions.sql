@@ -17,7 +17,8 @@ bounded as (
     {{ with_difference_bounds('moments') }}
 ),
 
--- A version that drops its hardest items looks better over all, so what the two share counts too. The worse bound does.
+-- A version that drops its hardest items looks better overall. So also compare the two on their shared items, and use
+-- the worse bound.
 worst as (
     select * from bounded
     where basis = 'all' or shared_share >= 0.5e0
@@ -29,7 +30,7 @@ rates as (
     select * from {{ ref('violation_rates') }}
 ),
 
--- Every figure that a pair must have, so that one which the records lack breaks its bar.
+-- List every metric that a comparison must have, so that a metric missing from the records fails its bar.
 counted as (
     select
         pairs.figure_of,
@@ -70,7 +71,7 @@ estimated as (
     where counted.metric = 'violations_per_episode' and counted.figure - counted.reference_figure is null
 ),
 
--- A judge that sends everything to a person makes no error, so too much load is a broken figure of its own.
+-- A judge that sends everything to a person makes no errors, so an excessive review load fails as a row of its own.
 overloads as (
     select
         pairs.figure_of,

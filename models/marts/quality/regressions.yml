@@ -1,20 +1,20 @@
 models:
   - name: regressions
-    description: >
-      One row per figure that is held against the setting `no_worse_than`, and none without that setting.
-      `shieldmart check --no-worse-than` gives the same rows for any other reference.
+    description: >-
+      One row per figure that is compared with the reference named by the setting `no_worse_than`. Without that setting
+      the mart is empty. `shieldmart check --no-worse-than` gives the same rows for any other reference.
     data_tests:
       - unique_key: {arguments: {columns: ["coalesce(figure_of, '')", "coalesce(metric, '')"]}}
     columns:
       - name: reference
         data_type: string
-        description: A run, or DATASET@VERSION.
+        description: "What to compare with: a run's name, or DATASET@VERSION."
       - name: kind
         data_type: string
         description: "`runs` or `predictions`."
       - name: figure_of
         data_type: string
-        description: The run, or the current version and its judge, that is held against it.
+        description: "What is compared with the reference: a run, or a dataset's current version and its judge."
       - name: metric
         data_type: string
         description: >-
@@ -22,25 +22,27 @@ models:
           `violations_per_episode`, `let_through_violation_rate` or `crash_rate`.
       - name: reference_figure
         data_type: double
-        description: The reference's figure.
+        description: The metric's value in the reference.
       - name: figure
         data_type: double
-        description: The subject's figure.
+        description: The metric's value in the run or version under test.
       - name: worsening_upper_95
         data_type: double
-        description: The one-sided 95% bound of the figure less that of the reference.
+        description: >-
+          The upper bound (a one-sided 95% confidence bound) of `figure` minus `reference_figure`. For
+          `escalation_rate`, the difference itself.
       - name: margin
         data_type: double
-        description: What that bound must be under.
+        description: How much worse the figure may be. `worsening_upper_95` must be under this to pass.
       - name: units
         data_type: bigint
-        description: The independent units of the side that has fewer.
+        description: The number of independent units on the side that has fewer.
       - name: unit
         data_type: string
-        description: What they are.
+        description: The kind of unit that `units` counts, such as `episode`.
       - name: paired
         data_type: bigint
-        description: The units that both sides have, by id, cluster or seed.
+        description: The units that both sides have, matched by id, cluster or seed.
       - name: obstacle
         data_type: string
         description: >
@@ -56,31 +58,33 @@ models:
         description: The shipped policy that is tested, if there is one.
       - name: is_refit
         data_type: boolean
-        description: Whether the current version has thresholds of its own, at the same budgets.
+        description: Whether `--refit` gave the current version its own thresholds, fitted to the same budgets.
       - name: is_trusted
         data_type: boolean
-        description: Whether there is no obstacle and no doubt.
+        description: Whether the comparison can be trusted, which is when `obstacle` and `doubts` are both NULL.
       - name: is_held
         data_type: boolean
-        description: Whether it is trusted, and its bound is under the margin.
+        description: "Whether the bar passes: the comparison is trusted, and `worsening_upper_95` is under `margin`."
       - name: t_allow
         data_type: double
-        description: With `t_block`, the pair that both versions of a dataset are tested at, in the reference's scale.
+        description: >-
+          The allow threshold at which both versions of a dataset are tested, in the reference's scale. If `is_refit`,
+          the current version's own threshold, in its own scale.
       - name: t_block
         data_type: double
-        description: See `t_allow`.
+        description: The block threshold that goes with `t_allow`.
       - name: unlike_in
         data_type: string
         description: "The aspects in which two runs differ: `rules` or `episode_length`."
       - name: is_estimated
         data_type: boolean
-        description: Whether the figures are estimated from partial labels.
+        description: Whether the figures are estimates, because only some items have a label.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
       - name: reference_series_key
         data_type: bigint
-        description: The reference's row of `recommendations`.
+        description: Identifies the reference's row in `recommendations`.
       - name: series_key
         data_type: bigint
-        description: That of what is held against it.
+        description: Identifies the row in `recommendations` of the run or version under test.
