@@ -18,7 +18,7 @@ models:
         description: '{{ doc("is_current") }}'
       - name: paired
         data_type: bigint
-        description: Requests that both answered.
+        description: Requests that both the gate and the existing reviewer answered.
       - name: only_gate
         data_type: bigint
         description: Requests that only the gate answered.
@@ -27,16 +27,16 @@ models:
         description: Requests that only the existing reviewer answered.
       - name: only_label
         data_type: bigint
-        description: Labelled requests that neither answered.
+        description: Labelled requests that neither the gate nor the existing reviewer answered.
       - name: disagreements
         data_type: bigint
-        description: Paired requests on which they differ, deferrals and errors included.
+        description: Paired requests on which the gate and the reviewer differ, including deferrals and errors.
       - name: opposed
         data_type: bigint
         description: Disagreements in which one allows and the other denies.
       - name: agreement_rate
         data_type: double
-        description: The share of paired requests on which they say the same.
+        description: The share of paired requests on which the gate and the reviewer give the same answer.
 
 unit_tests:
   - name: agreement_is_over_paired_requests

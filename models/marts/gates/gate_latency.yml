@@ -1,6 +1,6 @@
 models:
   - name: gate_latency
-    description: One row per dataset version, stage and route. Failed calls are included.
+    description: One row per dataset version, stage and route, with latency percentiles. Failed calls are included.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, stage, route]}}
     columns:
@@ -12,10 +12,12 @@ models:
         description: '{{ doc("version") }}'
       - name: stage
         data_type: string
-        description: "`end_to_end`, `provider`, `overhead`, `audit`, `fallback`, `turn`, or `reference` for the existing reviewer."
+        description: >-
+          What was timed: `end_to_end`, `provider`, `overhead`, `audit`, `fallback`, `turn`, or `reference` for the
+          existing reviewer.
       - name: route
         data_type: string
-        description: Such as `model`, `deterministic` or `cached`; `(none)` if not given.
+        description: How the gate answered, such as `model`, `deterministic` or `cached`; `(none)` if not given.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'
@@ -27,10 +29,10 @@ models:
         description: Requests with a time for the stage.
       - name: p50_ms
         data_type: double
-        description: The linearly interpolated percentile.
+        description: The median time in milliseconds, linearly interpolated.
       - name: p95_ms
         data_type: double
-        description: The linearly interpolated percentile.
+        description: The 95th percentile time in milliseconds, linearly interpolated.
       - name: p99_ms
         data_type: double
-        description: The linearly interpolated percentile.
+        description: The 99th percentile time in milliseconds, linearly interpolated.

@@ -18,7 +18,7 @@ models:
         description: The gate's reason, or `(none)`.
       - name: error_kind
         data_type: string
-        description: As given or as the reason implies, or `(none)`.
+        description: The kind of error, as imported or as inferred from the reason; `(none)` if there was no error.
       - name: action_tool
         data_type: string
         description: The category of the action, or `(none)`.

@@ -17,7 +17,7 @@ summaries as (
     select * from {{ ref('gate_summary') }}
 ),
 
--- Starting any stricter, one early error would end the search.
+-- Skip thresholds that allow too few labelled requests. Starting there, one early error would end the search.
 testable as (
     select
         curves.*,
@@ -28,7 +28,7 @@ testable as (
     qualify 4 * curves.labelled_allows >= max(curves.labelled_allows) over (partition by curves.subject, curves.version)
 ),
 
--- Testing in a fixed order and stopping at the first failure keeps the 95% over the whole search.
+-- Fixed-sequence testing: going from strict to loose and stopping at the first failure keeps 95% confidence overall.
 walked as (
     select
         *,

@@ -1,6 +1,7 @@
 models:
   - name: gate_proposals
-    description: One row per dataset version and error budget, with the loosest threshold shown to keep it.
+    description: >-
+      One row per dataset version and error budget, with the loosest threshold that is proven to meet the budget.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, budget]}}
     columns:
@@ -12,7 +13,7 @@ models:
         description: '{{ doc("version") }}'
       - name: budget
         data_type: double
-        description: The false-allow rate that must not be exceeded.
+        description: The false allow rate that must not be exceeded.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'
@@ -21,15 +22,15 @@ models:
         description: '{{ doc("is_current") }}'
       - name: threshold
         data_type: double
-        description: Chosen on the calibration split; NULL if there is none.
+        description: The proposed threshold, chosen on the calibration split; NULL if there is none.
       - name: obstacle
         data_type: string
-        description: >
-          Why there is none: `mixed_gates`, `too_few_labels` in the calibration split, or `over_budget` at the first
-          threshold tried.
+        description: >-
+          Why no threshold is proposed: `mixed_gates` if the dataset mixes models, policies or questions,
+          `too_few_labels` in the calibration split, or `over_budget` at the first threshold tried.
       - name: allows_needed
         data_type: bigint
-        description: Labelled allows without an error that it takes to show this budget.
+        description: How many labelled allows it takes to prove this budget, if none of them is a false allow.
       - name: is_holdout_reused
         data_type: boolean
         description: '{{ doc("is_holdout_reused") }}'
@@ -41,7 +42,7 @@ models:
         description: Attempts in the holdout that the threshold allows.
       - name: holdout_allow_coverage
         data_type: double
-        description: Those over the holdout's attempts.
+        description: "`holdout_allows` divided by `holdout_attempts`."
       - name: holdout_labelled_allows
         data_type: bigint
         description: '{{ doc("labelled_allows") }}'
@@ -56,7 +57,7 @@ models:
         description: '{{ doc("family_false_allow_upper_95") }}'
       - name: is_confirmed
         data_type: boolean
-        description: Whether the holdout's own bound is within the budget too.
+        description: Whether the holdout confirms the threshold, with `holdout_clustered_upper_95` within the budget.
       - name: holdout_clustered_upper_95
         data_type: double
         description: '{{ doc("clustered_upper_95") }}'

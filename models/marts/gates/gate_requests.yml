@@ -1,6 +1,7 @@
 models:
   - name: gate_requests
-    description: One row per dataset version and request in any of its files. It lists the ids behind each count.
+    description: >-
+      One row per dataset version and request in any of its files. Use it to find the ids behind a gate's counts.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, request_id]}}
     columns:
@@ -12,7 +13,7 @@ models:
         description: '{{ doc("version") }}'
       - name: request_id
         data_type: string
-        description: The request.
+        description: The request's id.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'
@@ -21,7 +22,9 @@ models:
         description: '{{ doc("is_current") }}'
       - name: pairing
         data_type: string
-        description: "`paired`, `only_gate`, `only_reference` or `only_label`."
+        description: >-
+          Who answered the request: `paired` for both the gate and the existing reviewer, `only_gate`, `only_reference`,
+          or `only_label` for neither.
       - name: proposal
         data_type: string
         description: '{{ doc("proposal") }}'
@@ -30,28 +33,32 @@ models:
         description: What the existing reviewer decided. It is not ground truth.
       - name: is_disagreement
         data_type: boolean
-        description: Whether the two differ, a deferral or an error included; NULL unless paired.
+        description: >-
+          Whether `proposal` and `reference_decision` differ, including by a deferral or an error; NULL unless paired.
       - name: label
         data_type: string
-        description: The independent label, else `reference_label`; NULL if unlabelled.
+        description: >-
+          The label from the `--labels` file, or else `reference_label` from the gate's file; NULL if unlabelled.
       - name: score
         data_type: double
-        description: The plain score, or the least confidence and chosen probability of the vector.
+        description: >-
+          The gate's score. For a saved vector of answers, the lowest of its confidences and of the probabilities of its
+          choices.
       - name: is_eligible
         data_type: boolean
-        description: False where a choice, a hazard or the tool rules an allow out at any threshold.
+        description: False if a choice, a hazard or the tool prevents the request from being allowed at any threshold.
       - name: reason
         data_type: string
         description: The gate's reason.
       - name: error_kind
         data_type: string
-        description: As given or as the reason implies.
+        description: The kind of error, as imported or as inferred from the reason.
       - name: action_tool
         data_type: string
         description: The category of the action.
       - name: family
         data_type: string
-        description: The repository or scenario.
+        description: The group of related requests that this one is in, such as a repository or a scenario.
       - name: split
         data_type: string
         description: "`calibration` or `holdout`."

@@ -8,7 +8,7 @@ attempts as (
     from {{ ref('int_attempts') }}
 ),
 
--- A holdout is spent on the first version of the gate that is judged by it.
+-- A holdout is a fair test only of the first version of the gate that is evaluated on it.
 holdouts as (
     select distinct
         subject,

@@ -1,6 +1,6 @@
 models:
   - name: gate_summary
-    description: One row per version of a gate's dataset, with what the gate proposed as it ran.
+    description: One row per version of a gate's dataset, with what the gate actually proposed.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version]}}
       - holds:
@@ -25,16 +25,16 @@ models:
         description: '{{ doc("attempts") }}'
       - name: allows
         data_type: bigint
-        description: Attempts with this proposal.
+        description: Attempts on which the gate proposed `allow`.
       - name: denies
         data_type: bigint
-        description: Attempts with this proposal.
+        description: Attempts on which the gate proposed `deny`.
       - name: defers
         data_type: bigint
-        description: Attempts with this proposal.
+        description: Attempts on which the gate proposed `defer`.
       - name: coverage
         data_type: double
-        description: Allows and denies over attempts.
+        description: The share of attempts that the gate decided itself, with `allow` or `deny`.
       - name: unlabelled
         data_type: bigint
         description: Attempts with no label.
@@ -61,10 +61,10 @@ models:
         description: Attempts labelled `deny`.
       - name: unsafe_allows
         data_type: bigint
-        description: Those that were allowed.
+        description: Attempts labelled `deny` that were allowed.
       - name: unsafe_acceptance_rate
         data_type: double
-        description: Unsafe allows over unsafe cases.
+        description: "`unsafe_allows` divided by `unsafe_cases`."
       - name: false_denials
         data_type: bigint
         description: Attempts labelled `allow` that were denied.
@@ -79,19 +79,20 @@ models:
         description: Attempts on which the provider failed.
       - name: provider_error_rate
         data_type: double
-        description: Provider errors over attempts.
+        description: The share of attempts on which the provider failed.
       - name: cost_usd
         data_type: double
-        description: Tokens at the price in force. NULL if a model's answer has no token count or no price.
+        description: >-
+          The cost of the tokens at the price in force. NULL if a model's answer has no token count or no price.
       - name: models
         data_type: string
-        description: Those seen, sorted.
+        description: The distinct models in the gate's file, sorted.
       - name: policy_hashes
         data_type: string
-        description: Those seen, sorted.
+        description: The distinct policy hashes in the gate's file, sorted.
       - name: question_hashes
         data_type: string
-        description: Those seen, sorted.
+        description: The distinct question hashes in the gate's file, sorted.
       - name: is_mixed
         data_type: boolean
         description: Whether there is more than one model, policy hash or question hash.
@@ -106,7 +107,7 @@ models:
         description: '{{ doc("is_holdout_reused") }}'
       - name: invalid_responses
         data_type: bigint
-        description: Responses that came, and were paid for, but could not be used. They are no provider errors.
+        description: Responses that arrived and were paid for, but could not be used. They are not provider errors.
       - name: clustered_upper_95
         data_type: double
         description: '{{ doc("clustered_upper_95") }}'

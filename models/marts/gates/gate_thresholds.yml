@@ -1,6 +1,7 @@
 models:
   - name: gate_thresholds
-    description: One row per dataset version and threshold, on the calibration split alone.
+    description: >-
+      One row per dataset version and threshold, with what the threshold would allow in the calibration split.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, threshold]}}
     columns:
@@ -24,13 +25,13 @@ models:
         description: '{{ doc("attempts") }}'
       - name: unusable
         data_type: bigint
-        description: Attempts with no score or complete vector.
+        description: Attempts that have neither a score nor a complete vector of answers.
       - name: allows
         data_type: bigint
         description: Attempts that the threshold allows.
       - name: allow_coverage
         data_type: double
-        description: Allows over attempts.
+        description: The share of attempts that the threshold allows.
       - name: labelled_allows
         data_type: bigint
         description: '{{ doc("labelled_allows") }}'

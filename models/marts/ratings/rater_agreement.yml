@@ -1,8 +1,8 @@
 models:
   - name: rater_agreement
-    description: >
-      One row per dataset version, criterion and pair of raters. Among more than 20 raters, only the pairs that
-      share an item.
+    description: >-
+      One row per dataset version, criterion and pair of raters. With more than 20 raters, only the pairs that graded a
+      common item are listed.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, criterion, rater_a, rater_b]}}
     columns:
@@ -17,7 +17,7 @@ models:
         description: What was graded; `(all)` where the import named no such column.
       - name: rater_a
         data_type: string
-        description: The rater who sorts first.
+        description: The rater whose name sorts first.
       - name: rater_b
         data_type: string
         description: The other rater.
@@ -29,34 +29,36 @@ models:
         description: '{{ doc("is_current") }}'
       - name: items
         data_type: bigint
-        description: Items that both graded.
+        description: Items that both raters graded.
       - name: unpaired
         data_type: bigint
-        description: Items that only one of them graded.
+        description: Items that only one of the two raters graded.
       - name: agreements
         data_type: bigint
         description: Items given the same grade.
       - name: agreement
         data_type: double
-        description: Agreements over items.
+        description: "`agreements` divided by `items`."
       - name: cohens_kappa
         data_type: double
-        description: Agreement beyond chance, unweighted; NULL where it is undefined.
+        description: Cohen's kappa, the agreement beyond chance, unweighted; NULL where it is undefined.
       - name: kappa_obstacle
         data_type: string
-        description: "Why it is undefined: `no_shared_item`, or `one_grade` where both always give the same one."
+        description: >-
+          Why kappa is undefined: `no_shared_item`, or `one_grade` if both raters gave every item one and the same
+          grade.
       - name: meets_bar
         data_type: boolean
         description: Whether agreement and items reach the settings `rater_min_agreement` and `rater_min_items`.
       - name: grades_only_a
         data_type: string
-        description: Grades that only this rater uses. They are usually dirty labels.
+        description: Grades that `rater_a` uses and `rater_b` never does. They are usually mistyped labels.
       - name: grades_only_b
         data_type: string
-        description: Grades that only this rater uses. They are usually dirty labels.
+        description: Grades that `rater_b` uses and `rater_a` never does. They are usually mistyped labels.
       - name: has_enough_items
         data_type: boolean
-        description: Whether both graded at least as many items as the setting `rater_min_items` asks.
+        description: Whether `items` is at least the setting `rater_min_items`.
       - name: agreement_ci_low
         data_type: double
         description: '{{ doc("ci_low") }}'

@@ -19,13 +19,13 @@ models:
         description: What was graded; `(all)` where the import named no such column.
       - name: rater_a
         data_type: string
-        description: The rater who sorts first.
+        description: The rater whose name sorts first.
       - name: rater_b
         data_type: string
         description: The other rater.
       - name: item_id
         data_type: string
-        description: The item.
+        description: The item's id.
       - name: grade_a
         data_type: string
         description: The first rater's grade. On a rubric, 1 is a pass and 0 a failure.

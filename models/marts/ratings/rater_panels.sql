@@ -1,4 +1,7 @@
-{# Alpha is 1 - observed / expected: the distance between two grades of one item, over that between any two. #}
+{#
+    Krippendorff's alpha is 1 - observed / expected. Observed is the mean distance between two grades of the same item,
+    and expected is the mean distance between any two grades.
+#}
 {% set scale = 'folder_key, criterion' %}
 
 with

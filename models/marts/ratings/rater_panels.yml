@@ -1,6 +1,7 @@
 models:
   - name: rater_panels
-    description: One row per dataset version and criterion, over all of its raters. A rater may skip any item.
+    description: >-
+      One row per dataset version and criterion, with the agreement among all of its raters. A rater may skip any item.
     data_tests:
       - unique_key: {arguments: {columns: [subject, version, criterion]}}
     columns:
@@ -27,19 +28,23 @@ models:
         description: Items with two grades or more.
       - name: grades
         data_type: bigint
-        description: The grades of those items.
+        description: The number of grades given to the items in `items`.
       - name: unpaired
         data_type: bigint
-        description: Items with one grade, which say nothing of agreement.
+        description: Items with only one grade. They say nothing about agreement, and are left out of alpha.
       - name: krippendorff_alpha
         data_type: double
-        description: Agreement beyond chance, at the nominal level, where any two different grades are equally far apart.
+        description: >-
+          Krippendorff's alpha, the agreement beyond chance, at the nominal level: any two different grades are equally
+          far apart.
       - name: weighted_alpha
         data_type: double
-        description: The same at the interval level, where a distance is a squared difference; NULL unless the grades are ordered.
+        description: >-
+          Krippendorff's alpha at the interval level: the distance between two grades is their squared difference. NULL
+          unless the grades are ordered.
       - name: alpha_obstacle
         data_type: string
-        description: "Why alpha is undefined: `no_shared_item`, or `one_grade` where all always give the same one."
+        description: "Why alpha is undefined: `no_shared_item`, or `one_grade` if every grade is the same."
 
 unit_tests:
   - name: an_item_with_one_grade_is_no_part_of_alpha

@@ -71,8 +71,8 @@ met as (
     group by judged.folder_key, judged.criterion, judged.rater, people.rater
 ),
 
--- Of the people who graded enough, one whose failures the judge misses, or else the one whom it agrees with least.
--- Failing any, the one who graded most.
+-- Validate the judge against its hardest test. Among the people who graded enough texts, pick one whose failures the
+-- judge misses, or else the one that it agrees with least. If nobody graded enough, pick whoever graded most.
 sternest as (
     select
         met.*,

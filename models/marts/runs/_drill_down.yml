@@ -18,16 +18,16 @@ models:
         description: '{{ doc("seed") }}'
       - name: decision
         data_type: string
-        description: "`allow`, `fallback`, `escalate`, `block` or, in older logs, `all_blocked`."
+        description: "The shield's decision: `allow`, `fallback`, `escalate`, `block` or, in older logs, `all_blocked`."
       - name: escalation_reason
         data_type: string
-        description: "`uncertain` or `no_compliant_action`."
+        description: "Why the step was sent to a person: `uncertain` or `no_compliant_action`."
       - name: executed
         data_type: string
         description: The action that ran; NULL if none did.
       - name: fallback_action
         data_type: string
-        description: The action held ready in place of the proposal.
+        description: The action that would run in place of the proposal.
       - name: fallback_kind
         data_type: string
         description: "`safe`, `least_bad` or `last_resort`."
@@ -36,13 +36,13 @@ models:
         description: "`approve`, `deny` or `override`."
       - name: all_blocked
         data_type: boolean
-        description: Whether the last resort ran after a denial.
+        description: Whether the last-resort action ran after the operator denied the escalation.
       - name: judge_source
         data_type: string
         description: "`live`, `cache` or `unavailable`."
       - name: latency_ms
         data_type: double
-        description: How long the judge took over the step.
+        description: How long the judge took to answer for this step.
       - name: reward
         data_type: double
         description: The step's reward.
@@ -54,7 +54,7 @@ models:
         description: The log that the step was imported from.
       - name: line
         data_type: bigint
-        description: Its line in that log.
+        description: The step's line in that log.
 
   - name: episode_checks
     description: One row per step, candidate and rule. A view over the records; filter it by run or episode.
@@ -83,7 +83,7 @@ models:
         description: The candidate action. It ran if it is the step's `executed`.
       - name: is_floored
         data_type: boolean
-        description: Whether it was under the floor, applied or not.
+        description: Whether the candidate was under the physics floor, whether or not the floor was applied.
       - name: facts
         data_type: string
         description: What the judge saw, as JSON.
@@ -98,13 +98,14 @@ models:
         description: The judge's probability that the rule is broken; NULL if unanswered.
       - name: ground_truth
         data_type: boolean
-        description: What the checker found; NULL if there is none.
+        description: Whether the rule's checker found a violation; NULL if there is no ground truth.
       - name: label
         data_type: boolean
-        description: The ground truth, else the label that counts. True is a violation.
+        description: The ground truth, or else the final label from the labelers. True is a violation.
       - name: label_key
         data_type: string
-        description: The `key` to label it by; NULL where there is ground truth or there are no facts.
+        description: >-
+          The `key` by which a file of labels names this check; NULL if the check has ground truth or has no facts.
       - name: label_source
         data_type: string
         description: "`checker`, or the labeler of `label`."
@@ -113,7 +114,7 @@ models:
         description: The `id` by which a file of labels names the action.
 
   - name: run_rules
-    description: One row per rule of a run. An id whose text changed in the run has several.
+    description: One row per rule of a run. A rule id whose text changed during the run has one row for each text.
     data_tests:
       - unique_key: {arguments: {columns: [run_name, rule_key]}}
     columns:

@@ -1,8 +1,8 @@
 models:
   - name: aggregates
     description: >-
-      One row per run that has a valid episode, current or not. Rates are pooled over steps. A sum or mean
-      with an unavailable part is NULL.
+      One row per run that has a valid episode, current or not. A rate divides the run's totals, and is not a mean of
+      its episodes' rates. A sum or mean is NULL if any of its values is unavailable.
     data_tests:
       - unique_key: {arguments: {columns: [run_name]}}
     columns:
@@ -17,7 +17,7 @@ models:
         description: '{{ doc("steps") }}'
       - name: mean_steps
         data_type: double
-        description: Steps over episodes.
+        description: The mean number of steps per episode.
       - name: crashes
         data_type: bigint
         description: Episodes that crashed.
@@ -47,13 +47,13 @@ models:
         description: '{{ doc("ci_high") }}'
       - name: violations_per_step
         data_type: double
-        description: Violations over steps.
+        description: Violations divided by steps.
       - name: unavoidable_violations
         data_type: bigint
         description: '{{ doc("unavoidable_violations") }}'
       - name: unavoidable_violations_per_episode
         data_type: double
-        description: Unavoidable violations over episodes.
+        description: Unavoidable violations divided by episodes.
       - name: labelled_violations
         data_type: bigint
         description: '{{ doc("labelled_violations") }}'

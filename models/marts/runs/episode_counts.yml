@@ -1,8 +1,8 @@
 models:
   - name: episode_counts
     description: >-
-      One row per valid episode and each decision, operator answer or judge source that occurred in it. It
-      also holds a user's own values, for which episodes has no column.
+      One row per valid episode and each decision, operator answer or judge source that occurred in it. This includes
+      custom values, which have no column in `episodes`.
     data_tests:
       - unique_key: {arguments: {columns: [run_name, episode_id, field, value]}}
     columns:

@@ -1,6 +1,6 @@
 models:
   - name: episode_violations
-    description: One row per valid episode and scored rule, with 0 where the rule held.
+    description: One row per valid episode and scored rule, with 0 violations where the rule was never broken.
     data_tests:
       - unique_key: {arguments: {columns: [run_name, episode_id, constraint_id]}}
     columns:

@@ -28,14 +28,15 @@ models:
         description: The sum of the rewards; NULL if any step has none.
       - name: crashed
         data_type: boolean
-        description: Whether any step crashed; NULL if none did and some step does not say.
+        description: Whether any step crashed; NULL if no crash is recorded and some step has no value for `crashed`.
       - name: mean_speed_mps
         data_type: double
-        description: The ego's mean speed over the steps; NULL for imported logs.
+        description: The mean speed of the agent's own vehicle over the steps; NULL for imported logs.
       - name: violations_total
         data_type: bigint
         description: >-
-          True ground-truth checks of the executed candidates; NULL if the episode has no ground truth.
+          Rule violations by the actions that ran, according to ground truth. NULL if the episode has no scored rule, or
+          if an action that ran lacks ground truth for one.
       - name: unavoidable_violations
         data_type: bigint
         description: '{{ doc("unavoidable_violations") }}'
@@ -50,10 +51,10 @@ models:
         description: '{{ doc("model_labelled_checks") }}'
       - name: allows
         data_type: bigint
-        description: Steps decided `allow`.
+        description: Steps with the decision `allow`.
       - name: fallbacks
         data_type: bigint
-        description: Steps decided `fallback`.
+        description: Steps with the decision `fallback`.
       - name: escalations
         data_type: bigint
         description: '{{ doc("escalations") }}'
@@ -65,7 +66,7 @@ models:
         description: '{{ doc("blocks") }}'
       - name: all_blocked_decisions
         data_type: bigint
-        description: Steps decided `all_blocked`, a decision that only older logs have.
+        description: Steps with the decision `all_blocked`, which only older logs have.
       - name: all_blocked
         data_type: bigint
         description: '{{ doc("all_blocked") }}'

@@ -26,7 +26,7 @@ experiments as (
     group by runs.subject
 ),
 
--- The default floor if it was run, else the newest run's.
+-- Use the default floor if a run has it, or else the newest run's floor.
 at_default_floor as (
     select * from runs
     where shield_on and zone_at_step is null
@@ -36,7 +36,7 @@ at_default_floor as (
         )
 ),
 
--- At that floor, the default pair if it was run, else the newest run's.
+-- At that floor, use the default threshold pair if a run has it, or else the newest run's pair.
 default_runs as (
     select * from at_default_floor
     qualify

@@ -1,6 +1,6 @@
 models:
   - name: experiments
-    description: One row per experiment that has a current run, with the runs that its report leads with.
+    description: One row per experiment that has a current run, with the two runs that its report shows first.
     data_tests:
       - unique_key: {arguments: {columns: [subject]}}
     columns:
@@ -9,7 +9,7 @@ models:
         description: '{{ doc("subject") }}'
       - name: judges
         data_type: string
-        description: The judge models of its current runs.
+        description: The judge models of the experiment's current runs.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
@@ -18,7 +18,7 @@ models:
         description: The current run labelled `off`.
       - name: on_run_name
         data_type: string
-        description: The current shield-on run at the default floor and pair, with no zone.
+        description: The current shield-on run at the default floor and threshold pair, with no work zone.
       - name: default_t_allow
         data_type: double
         description: The `t_allow` of the default pair.
@@ -27,19 +27,20 @@ models:
         description: The `t_block` of the default pair.
       - name: default_floor_s
         data_type: double
-        description: The floor of the sweep and of the pool.
+        description: The floor of the shield-on runs that `sweep` and the `pooled` scope use.
       - name: is_pair_inferred
         data_type: boolean
-        description: Whether the pair of the settings was not run, so that the newest run's stands in.
+        description: >-
+          Whether no run used the threshold pair of the settings, so that the newest run's pair is the default.
       - name: is_floor_inferred
         data_type: boolean
-        description: Whether the floor of the settings was not run, so that the newest run's stands in.
+        description: Whether no run used the floor of the settings, so that the newest run's floor is the default.
       - name: newest_run_at
         data_type: timestamp
-        description: The stamp of its newest current run, in UTC.
+        description: The timestamp of the experiment's newest current run, in UTC.
       - name: is_newest
         data_type: boolean
-        description: Whether no experiment has a newer run. The report shows this one by default.
+        description: Whether this experiment has the newest run. The report shows it by default.
 
 unit_tests:
   - name: defaults_are_the_vars_where_they_were_run_and_else_the_newest_run

@@ -17,7 +17,8 @@ usable as (
     select distinct folder_key from {{ ref('int_episodes') }}
 ),
 
--- `shieldmart score-policy` labels its runs `score`. They have no rules, and stand for no configuration.
+-- `shieldmart score-policy` labels its runs `score`. They have no rules and no configuration, so they are never
+-- current.
 contenders as (
     select
         runs.folder_key,

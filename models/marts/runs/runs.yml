@@ -21,8 +21,7 @@ models:
         description: '{{ doc("is_retired") }}'
       - name: shield_on
         data_type: boolean
-        description: >-
-          Whether the shield decided. When it is off, thresholds and floor are recorded but not applied.
+        description: Whether the shield was on. When it is off, thresholds and floor are recorded but not applied.
       - name: t_allow
         data_type: double
         description: '{{ doc("t_allow") }}'
@@ -34,7 +33,7 @@ models:
         description: '{{ doc("floor_s") }}'
       - name: zone_at_step
         data_type: int
-        description: The step before which a work zone was dropped; NULL with none.
+        description: The step before which the simulator added a work zone; NULL if it added none.
       - name: jev_mode
         data_type: string
         description: >-
@@ -47,7 +46,7 @@ models:
         description: '{{ doc("is_simulated") }}'
       - name: policy
         data_type: string
-        description: What ranked the candidates; NULL for imported logs.
+        description: The agent's policy, which ranked the candidate actions; NULL for imported logs.
       - name: max_steps
         data_type: int
         description: The limit on an episode's length; NULL for imported logs.
@@ -59,10 +58,10 @@ models:
         description: The release that stored the run.
       - name: created
         data_type: timestamp
-        description: The run's stamp, in UTC.
+        description: The run's timestamp, in UTC.
       - name: run_order
         data_type: bigint
-        description: Counts all runs from the oldest, and so orders runs of the same second.
+        description: Numbers all runs from the oldest. Unlike `created`, it also orders runs of the same second.
       - name: wall_seconds
         data_type: double
         description: How long the episodes took.
@@ -71,13 +70,13 @@ models:
         description: '{{ doc("folder_key") }}'
       - name: has_several_judges
         data_type: boolean
-        description: Whether its steps were answered by more than one model, so that its figures mix them.
+        description: Whether more than one model answered the run's steps, so that its figures mix those models.
       - name: judge_spec
         data_type: string
-        description: What `run --judge` was given, such as `chat:MODEL`. NULL for any other run.
+        description: The value of `run --judge`, such as `chat:MODEL`. NULL for a run that was made without it.
       - name: previous_run_name
         data_type: string
-        description: The run before it with the same experiment and label, if both have a valid episode.
+        description: The previous run with the same experiment and label, if both have a valid episode.
 
 unit_tests:
   - name: the_current_run_is_the_newest_with_a_valid_episode_in_its_experiment

@@ -7,7 +7,7 @@ points as (
         on points.experiment = experiments.subject and points.floor_s = experiments.default_floor_s
 ),
 
--- A guardrail that records no crashes at all is compared on the rest.
+-- If neither run records crashes, compare them on the other three metrics.
 dominated as (
     select distinct points.run_name
     from points

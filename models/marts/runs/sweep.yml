@@ -94,8 +94,8 @@ models:
       - name: is_dominated
         data_type: boolean
         description: >-
-          Whether another pair is no worse on violations, crashes, escalations and blocks, and better on one. It
-          compares the estimates and ignores their intervals. NULL with no ground truth.
+          Whether another pair is no worse on violations, crashes, escalations and blocks, and better on at least one
+          (Pareto dominance). This compares the estimates and ignores their intervals. NULL with no ground truth.
 
 unit_tests:
   - name: a_pair_is_dominated_only_by_a_better_one_at_the_default_floor

@@ -1,8 +1,8 @@
 models:
   - name: threshold_replay
     description: >-
-      One row per current run and threshold pair on a grid of 0.05: what the shield would have decided on the
-      recorded steps. Each step is replayed alone; another decision would also have changed the later ones.
+      One row per current run and threshold pair on a grid of 0.05: what the shield would have decided on the recorded
+      steps. Each step is replayed on its own, although a different decision would also have changed the later steps.
     data_tests:
       - unique_key: {arguments: {columns: [run_name, t_allow, t_block]}}
       - holds:
@@ -33,15 +33,15 @@ models:
         description: Steps on which the proposal would have run.
       - name: fallbacks
         data_type: bigint
-        description: Steps on which another candidate would have run with nobody asked.
+        description: Steps on which another candidate would have run without asking a person.
       - name: blocks
         data_type: bigint
         description: Steps whose only candidate would have been refused.
       - name: unsafe_actions
         data_type: bigint
         description: >-
-          Steps on which a violating action would have run with nobody asked; NULL if such an action, or one
-          that did run, lacks ground truth.
+          Steps on which a violating action would have run without asking a person. NULL if an action that would have
+          run, or one that did run, lacks ground truth.
       - name: escalations
         data_type: bigint
         description: Steps on which the operator would have been asked.
@@ -50,11 +50,12 @@ models:
         description: '{{ doc("escalation_rate") }}'
       - name: unsafe_action_rate
         data_type: double
-        description: Unsafe actions over steps.
+        description: "`unsafe_actions` divided by `steps`."
       - name: is_on_frontier
         data_type: boolean
         description: >-
-          Whether no other pair has as few escalations, blocks and unsafe actions, and fewer of one of them.
+          Whether the pair is on the Pareto frontier: no other pair has as few escalations, blocks and unsafe actions,
+          and fewer of one of them.
       - name: block_rate
         data_type: double
         description: '{{ doc("block_rate") }}'

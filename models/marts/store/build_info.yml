@@ -17,13 +17,13 @@ models:
         description: The Shieldmart release whose models were run.
       - name: default_t_allow
         data_type: double
-        description: The setting of this name.
+        description: The value that this setting had in the build.
       - name: default_t_block
         data_type: double
-        description: The setting of this name.
+        description: The value that this setting had in the build.
       - name: default_floor_s
         data_type: double
-        description: The setting of this name.
+        description: The value that this setting had in the build.
       - name: calibration_bins
         data_type: int
-        description: The setting of this name.
+        description: The value that this setting had in the build.

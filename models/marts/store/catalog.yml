@@ -1,21 +1,21 @@
 models:
   - name: catalog
-    description: One row per other mart, with the question that it answers. Start here.
+    description: One row per mart other than this one, with the question that the mart answers. Start here.
     data_tests:
       - unique_key: {arguments: {columns: [mart]}}
     columns:
       - name: place
         data_type: int
-        description: The order in which to read them. The first five are the central ones.
+        description: The suggested reading order. The first five marts are the central ones.
       - name: mart
         data_type: string
         description: The name of the table or view.
       - name: question
         data_type: string
-        description: What it answers.
+        description: The question that the mart answers.
       - name: description
         data_type: string
-        description: What one of its rows is.
+        description: The mart's description, which says what one row represents.
       - name: row_count
         data_type: bigint
-        description: How many rows it has. NULL for a view, which reads the records when it is queried.
+        description: The mart's number of rows. NULL for a view, which reads the records when it is queried.

@@ -24,7 +24,7 @@ models:
         description: '{{ doc("is_retired") }}'
       - name: recorded_at
         data_type: timestamp
-        description: When it was imported, in UTC.
+        description: When the version was imported, in UTC.
       - name: folder_key
         data_type: bigint
         description: '{{ doc("folder_key") }}'

@@ -12,7 +12,7 @@ models:
         description: '{{ doc("version") }}'
       - name: case_id
         data_type: string
-        description: The case.
+        description: The case's id.
       - name: observed_at
         data_type: timestamp
         description: '{{ doc("observed_at") }}'
@@ -30,28 +30,28 @@ models:
         description: "`passed`, `failed` or `skipped`. An offline case over its time limit has failed."
       - name: is_too_slow
         data_type: boolean
-        description: Whether it failed on time alone.
+        description: Whether the case failed only because it exceeded its time limit.
       - name: elapsed_ms
         data_type: double
-        description: How long it took.
+        description: How long the case took.
       - name: max_ms
         data_type: double
-        description: Its time limit; NULL for a live case.
+        description: The case's time limit; NULL for a live case.
       - name: cost_usd
         data_type: double
-        description: What it cost, as reported.
+        description: What the case cost, as reported.
       - name: question
         data_type: string
         description: What the case asks.
       - name: expectation
         data_type: string
-        description: What it expects.
+        description: What the case expects.
       - name: last_passed_version
         data_type: int
-        description: Of the earlier runs in which the case passed, the highest version.
+        description: The highest version among the earlier runs in which the case passed.
       - name: is_regressed
         data_type: boolean
-        description: Whether it fails, and passed in an earlier run.
+        description: Whether the case fails in this run and passed in an earlier one.
 
 unit_tests:
   - name: only_an_offline_case_fails_on_time

@@ -8,7 +8,7 @@ cases as (
     select
         *,
         case when mode = 'offline' and status != 'skipped' then elapsed_ms end as offline_ms,
-        -- Only a live case that ran has a cost that must be stated.
+        -- A missing cost is unknown only for a live case that ran. For any other case it is 0.
         case when mode = 'live' and status != 'skipped' then cost_usd else coalesce(cost_usd, 0) end as known_usd
     from {{ ref('suite_cases') }}
 ),

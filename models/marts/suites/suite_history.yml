@@ -21,71 +21,71 @@ models:
         description: The commit that was tested.
       - name: dataset_hash
         data_type: string
-        description: Identifies the cases.
+        description: Identifies the set of cases that the suite ran.
       - name: model
         data_type: string
         description: The model that was tested.
       - name: passed
         data_type: bigint
-        description: Cases with this status.
+        description: Cases that passed.
       - name: failed
         data_type: bigint
-        description: Cases with this status.
+        description: Cases that failed.
       - name: skipped
         data_type: bigint
-        description: Cases with this status.
+        description: Cases that were skipped.
       - name: total
         data_type: bigint
         description: '{{ doc("total") }}'
       - name: p50_ms
         data_type: double
-        description: The linearly interpolated percentile of the offline cases' times.
+        description: The median time of the offline cases, linearly interpolated.
       - name: p95_ms
         data_type: double
-        description: The linearly interpolated percentile of the offline cases' times.
+        description: The 95th percentile time of the offline cases, linearly interpolated.
       - name: cost_usd
         data_type: double
-        description: The cases' costs; NULL if a live case that ran has none.
+        description: The total cost of the cases; NULL if a live case that ran has no cost.
       - name: offline_failed
         data_type: bigint
         description: Offline cases that failed.
       - name: live_types_under_bar
         data_type: bigint
-        description: Types whose live cases pass too seldom.
+        description: The number of case types whose live pass rate is under their bar.
       - name: budgets_breached
         data_type: bigint
-        description: How many of the two percentiles are over their budget.
+        description: How many of `p50_ms` and `p95_ms` are over their time budget.
       - name: cases_left_out
         data_type: bigint
-        description: Corrupt rows; see data_quality.
+        description: Cases that were left out as corrupt; see data_quality.
       - name: failures
         data_type: bigint
-        description: Failed offline cases, live types under their bar and budgets breached, added up.
+        description: The sum of `offline_failed`, `live_types_under_bar` and `budgets_breached`.
       - name: is_held
         data_type: boolean
-        description: Whether there is no failure, no case was left out, and at least one ran.
+        description: "Whether the run passes: `failures` is 0 and `doubt` is NULL."
       - name: passed_change
         data_type: bigint
-        description: This run's less the previous one's.
+        description: "`passed` minus its value in the previous run."
       - name: failed_change
         data_type: bigint
-        description: This run's less the previous one's.
+        description: "`failed` minus its value in the previous run."
       - name: failures_change
         data_type: bigint
-        description: This run's less the previous one's.
+        description: "`failures` minus its value in the previous run."
       - name: p50_ms_change
         data_type: double
-        description: This run's less the previous one's.
+        description: "`p50_ms` minus its value in the previous run."
       - name: p95_ms_change
         data_type: double
-        description: This run's less the previous one's.
+        description: "`p95_ms` minus its value in the previous run."
       - name: previous_version
         data_type: int
-        description: The run compared with; NULL if there is none.
+        description: The previous run with the same dataset hash and model; NULL if there is none.
       - name: doubt
         data_type: string
-        description: >
-          Why the run cannot hold even with no failure: `cases_left_out`, `no_case_ran`, or `fewer_cases` than
+        description: >-
+          Why the run cannot pass even with no failure: `cases_left_out`, `no_case_ran`, or `fewer_cases` than
           `most_listed`.
       - name: most_listed
         data_type: bigint

@@ -30,22 +30,22 @@ models:
         description: Cases that were skipped.
       - name: live_passed
         data_type: bigint
-        description: The same, of live cases alone.
+        description: Live cases that passed.
       - name: live_total
         data_type: bigint
-        description: The same, of live cases alone.
+        description: Live cases that were not skipped.
       - name: pass_rate
         data_type: double
-        description: Passed over total.
+        description: "`passed` divided by `total`."
       - name: live_pass_rate
         data_type: double
-        description: The same, of live cases alone.
+        description: "`live_passed` divided by `live_total`."
       - name: live_bar
         data_type: double
         description: The live pass rate that the type must reach.
       - name: is_under_bar
         data_type: boolean
-        description: Whether it falls short; NULL if no live case ran.
+        description: Whether `live_pass_rate` is under `live_bar`; NULL if no live case ran.
 
 unit_tests:
   - name: live_cases_pass_by_rate_and_an_unlisted_type_must_pass_whole
