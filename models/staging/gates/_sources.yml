@@ -14,7 +14,9 @@ sources:
           - {name: line, data_type: bigint}
           - {name: role, data_type: string, description: "gate, reference or label."}
           - {name: request_id, data_type: string}
-          - {name: decision, data_type: string, description: "The proposal, the decision or the label."}
+          - name: decision
+            data_type: string
+            description: By role, the gate's proposal, the existing reviewer's decision or the label.
           - {name: elapsed_ms, data_type: double}
           - {name: reason, data_type: string}
           - {name: model, data_type: string}
@@ -39,7 +41,7 @@ sources:
           - {name: turn_ms, data_type: double}
 
       - name: review_signals
-        description: One row per choice or hazard in a gate's saved vector.
+        description: One row per choice or hazard in a gate's saved vector of answers.
         config: {meta: {kind: reviews}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -47,13 +49,15 @@ sources:
           - {name: is_hazard, data_type: boolean}
           - {name: name, data_type: string, description: "The question or the hazard."}
           - {name: choice, data_type: string}
-          - {name: probability, data_type: double, description: "Of the choice made, or of the hazard."}
+          - name: probability
+            data_type: double
+            description: The probability of the choice that was made, or of the hazard.
           - {name: confidence, data_type: double}
 
       - name: gate_policy
-        description: >
-          One row, with the settings that `shieldmart gate` ran with. By them int_vectors decides each request that has a
-          vector and no decision.
+        description: >-
+          One row, with the settings that `shieldmart gate` ran with. int_vectors uses them to decide each request that
+          has a vector and no decision.
         config: {meta: {kind: reviews, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -64,7 +68,7 @@ sources:
           - {name: gate_deny_probability, data_type: double}
 
       - name: gate_policy_choices
-        description: One row per choice or tool that those settings accepted.
+        description: One row per choice or tool that the settings in gate_policy accepted.
         config: {meta: {kind: reviews, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}

@@ -6,7 +6,9 @@ sources:
     description: Labels for checks that have no ground truth, and for rows of predictions.
     tables:
       - name: labels
-        description: One row per label. It has a key, or else names its check or its item.
+        description: >-
+          One row per label. A label identifies what it is about by `label_key`, by a check's episode, step, action and
+          rule, or by `item_id`.
         config: {meta: {kind: labels}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -27,21 +29,25 @@ sources:
             config: {meta: {since: 2}}
           - name: subject_version
             data_type: string
-            description: The dataset's version. NULL is the one that was current.
+            description: The dataset's version. NULL means the version that was current when the label was imported.
             config: {meta: {since: 2}}
           - {name: item_id, data_type: string, config: {meta: {since: 2}}}
           - name: p
             data_type: double
-            description: From `autolabel`, in place of `label`. The model's probability of a violation.
+            description: The model's probability of a violation, which `autolabel` stores in place of `label`.
             config: {meta: {since: 2}}
           - {name: model, data_type: string, description: The model that gave `p`., config: {meta: {since: 2}}}
           - name: erased_action
             data_type: string
-            description: What `shieldmart forget` has put in place of `action` in some run.
+            description: >-
+              The placeholder that `shieldmart forget` put in place of `action` in a run, so that the label still
+              matches.
             config: {meta: {since: 3}}
           - name: is_ruling
             data_type: boolean
-            description: From `import labels --ruling`, or a correction in the browser. It outranks the votes.
+            description: >-
+              True for a label from `import labels --ruling`, or a correction in the browser. A ruling overrides the
+              votes.
             config: {meta: {since: 3}}
 
       - name: labelers
@@ -50,4 +56,6 @@ sources:
         columns:
           - {name: folder_key, data_type: bigint}
           - {name: labeler, data_type: string, description: In lower case.}
-          - {name: is_model, data_type: boolean, description: As the user declared it. NULL if that was never asked.}
+          - name: is_model
+            data_type: boolean
+            description: Whether the user declared the labeler to be a model. NULL if it was never declared.

@@ -15,6 +15,6 @@ select
     labelled_at,
     subject_name,
     subject_version,
-    -- A file that names checks in another way may have ids of its own.
+    -- A file that identifies checks by key or by episode may have an unrelated id column, which is ignored.
     case when label_key is null and episode_id is null then item_id end as item_id
 from {{ source('datasets', 'labels') }}

@@ -6,7 +6,9 @@ sources:
     description: What `shieldmart ship` recorded. The manifest has the subject's name, and the time of shipping.
     tables:
       - name: policy
-        description: One row per policy. From `items` on, it has the evidence at that time, unless it is unproven.
+        description: >-
+          One row per policy. The columns from `items` onward record the evidence at the time of shipping, and are NULL
+          unless `is_proven`.
         config: {meta: {kind: policies, since: 3}}
         columns:
           - {name: folder_key, data_type: bigint}

@@ -14,13 +14,15 @@ sources:
           - {name: line, data_type: bigint, description: Identifies the input row.}
           - name: file_line
             data_type: bigint
-            description: Where the file has an appended row, whose `line` goes on from those before it.
+            description: >-
+              For an appended row, its line in the appended file. Its `line` continues the numbering of the rows that
+              were stored before it.
             config: {meta: {since: 2}}
           - {name: judge, data_type: string}
           - {name: p, data_type: double, description: The probability of a violation. NULL is unanswered.}
           - name: score
             data_type: double
-            description: The answer as the file gave it, if that was in another scale or direction.
+            description: The score as the file gave it, if the file used another scale or direction than `p`.
             config: {meta: {since: 2}}
           - {name: label, data_type: boolean}
           - {name: label_source, data_type: string}
@@ -33,7 +35,7 @@ sources:
           - {name: output_tokens, data_type: int}
           - name: cached_input_tokens
             data_type: int
-            description: Those of the input tokens that the judge's server had in its cache.
+            description: The part of `input_tokens` that the judge's server had in its cache.
             config: {meta: {since: 3}}
           - name: is_refused
             data_type: boolean
@@ -43,7 +45,7 @@ sources:
           - {name: model, data_type: string, description: The judge's model., config: {meta: {since: 2}}}
 
       - name: rule_scores
-        description: One row per item, judge and rule, where the judge scores each item on several.
+        description: One row per item, judge and rule, where the judge scores each item on several rules.
         config: {meta: {kind: predictions, since: 3}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -56,7 +58,7 @@ sources:
           - {name: ts, data_type: timestamp}
 
       - name: items
-        description: One row per input row, if its id or its text was asked for.
+        description: One row per input row, if the import was asked to keep ids or texts.
         config: {meta: {kind: predictions, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -65,12 +67,16 @@ sources:
           - {name: text, data_type: string}
           - name: text_digest
             data_type: string
-            description: Keyed. A text that `shieldmart forget` erased has one, and so has any that is the same.
+            description: >-
+              A keyed hash of the text. It is set for a text that `shieldmart forget` erased, and for any identical
+              text, so that the two still match.
             config: {meta: {since: 3}}
           - {name: predicted, data_type: string, description: The `--predicted` class., config: {meta: {since: 3}}}
 
       - name: item_slices
-        description: One row per item and value of a `--slice` column, and per rule that it breaks, under `(rule)`.
+        description: >-
+          One row per item and slice that it is in: its value in each `--slice` column, and each rule that it breaks,
+          under the slice `(rule)`.
         config: {meta: {kind: predictions, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -87,7 +93,7 @@ sources:
           - {name: label, data_type: boolean}
 
       - name: prediction_import
-        description: One row per imported file, on how it was read.
+        description: One row per imported file, with how the file was interpreted.
         config: {meta: {kind: predictions, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -95,15 +101,18 @@ sources:
           - {name: is_high_safe, data_type: boolean}
           - name: doubtful_labels
             data_type: string
-            description: Only in format 2, the values that were assumed to be false labels, if there were several.
-          - {name: flags, data_type: string, description: "Those that an append must repeat, as JSON."}
+            description: >-
+              Only in record format 2, the label values that the import assumed to mean false, if there were several.
+          - {name: flags, data_type: string, description: "The import's flags that every append must repeat, as JSON."}
           - name: assumed_label
             data_type: string
-            description: The one label value that was taken for a class without being declared.
+            description: The one label value whose class the import assumed, because the user did not declare it.
             config: {meta: {since: 3}}
           - name: has_own_ids
             data_type: boolean
-            description: Whether an id alone says nothing of other versions. In format 2 it named the same item in all.
+            description: >-
+              Whether the ids are local to this version, so that an equal id in another version need not be the same
+              item. NULL in record format 2, where an id named the same item in every version.
             config: {meta: {since: 3}}
           - name: ids_of
             data_type: bigint

@@ -30,7 +30,7 @@ sources:
           - {name: rule_text, data_type: string}
 
       - name: rubric_items
-        description: One row per text that it graded.
+        description: One row per text that `judge --rubric` graded.
         config: {meta: {kind: ratings, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}
@@ -39,18 +39,24 @@ sources:
           - {name: text, data_type: string}
           - name: text_digest
             data_type: string
-            description: Keyed. A text that `shieldmart forget` erased has one, and so has any that is the same.
+            description: >-
+              A keyed hash of the text. It is set for a text that `shieldmart forget` erased, and for any identical
+              text, so that the two still match.
             config: {meta: {since: 3}}
 
       - name: rubric_answers
-        description: One row per text, criterion and judge. A request's time and tokens are on its first answer.
+        description: >-
+          One row per text, criterion and judge. If one request answered several criteria, its time and tokens are
+          stored with the first.
         config: {meta: {kind: ratings, since: 2}}
         columns:
           - {name: folder_key, data_type: bigint}
           - {name: line, data_type: bigint}
           - {name: criterion, data_type: string}
           - {name: judge, data_type: string}
-          - {name: p, data_type: double, description: That the text breaks the line. NULL is unanswered.}
+          - name: p
+            data_type: double
+            description: The probability that the text breaks the line. NULL is unanswered.
           - {name: model, data_type: string}
           - {name: is_simulated, data_type: boolean}
           - {name: latency_ms, data_type: double}

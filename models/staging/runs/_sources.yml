@@ -25,17 +25,17 @@ sources:
           - {name: max_steps, data_type: int}
           - {name: created, data_type: timestamp, description: "As metrics.json gave it, else NULL."}
           - {name: wall_seconds, data_type: double}
-          - {name: judge_spec, data_type: string, description: As --judge gave it., config: {meta: {since: 2}}}
+          - {name: judge_spec, data_type: string, description: The value of --judge., config: {meta: {since: 2}}}
 
       - name: rules
-        description: One row per rule of a run. An id whose text or checker changes has several.
+        description: One row per rule of a run. A rule id whose text or checker changes during the run has several rows.
         config: {meta: {kind: runs}}
         columns:
           - {name: folder_key, data_type: bigint}
           - {name: rule_key, data_type: bigint, description: Unique in the run.}
           - {name: constraint_id, data_type: string}
           - {name: rule_text, data_type: string}
-          - {name: checker, data_type: string, description: NULL for a rule that no code scores.}
+          - {name: checker, data_type: string, description: "The code that gives the rule's ground truth, or NULL."}
 
       - name: steps
         description: One row per step.
@@ -67,12 +67,12 @@ sources:
           - {name: output_tokens, data_type: int}
           - name: cached_input_tokens
             data_type: int
-            description: Those of the input tokens that the judge's server had in its cache.
+            description: The part of `input_tokens` that the judge's server had in its cache.
             config: {meta: {since: 3}}
-          - {name: cost_usd, data_type: double, description: NULL leaves the pricing to the warehouse.}
+          - {name: cost_usd, data_type: double, description: "If NULL, the warehouse computes it from the tokens."}
           - {name: reward, data_type: double}
           - {name: crashed, data_type: boolean}
-          - {name: speed_mps, data_type: double, description: The ego's speed after the step.}
+          - {name: speed_mps, data_type: double, description: The speed of the agent's own vehicle after the step.}
           - {name: ts, data_type: timestamp, description: In UTC., config: {meta: {since: 2}}}
 
       - name: candidates
@@ -84,7 +84,7 @@ sources:
           - {name: rank, data_type: int, description: 0 is the policy's first choice.}
           - {name: action, data_type: string}
           - {name: q, data_type: double, description: The policy's score.}
-          - {name: is_floored, data_type: boolean, description: "Under the floor, applied or not."}
+          - {name: is_floored, data_type: boolean, description: "Whether it is under the floor, applied or not."}
           - {name: facts, data_type: string, description: "What the judge saw, as JSON."}
 
       - name: checks

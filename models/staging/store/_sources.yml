@@ -25,7 +25,9 @@ sources:
             config: {meta: {since: 2}}
           - name: extends
             data_type: bigint
-            description: The folder that this one was appended to. The rows of its other tables carry that key.
+            description: >-
+              For an append, the key of the folder that it extends. The rows in the append's other tables carry that
+              key.
             config: {meta: {since: 2}}
 
       - name: problems
@@ -33,26 +35,36 @@ sources:
         config: {meta: {kind: any}}
         columns:
           - {name: folder_key, data_type: bigint}
-          - {name: episode_key, data_type: bigint, description: "The episode that the line spoils, if any."}
+          - {name: episode_key, data_type: bigint, description: "The episode that the line corrupts, if any."}
           - {name: episode_id, data_type: string}
           - {name: seed, data_type: bigint}
           - {name: file, data_type: string}
           - {name: line, data_type: bigint}
           - {name: reason, data_type: string}
           - {name: detail, data_type: string}
-          - {name: item_id, data_type: string, description: If it could be read., config: {meta: {since: 3}}}
+          - name: item_id
+            data_type: string
+            description: The row's id, if it could be read.
+            config: {meta: {since: 3}}
           - name: judge
             data_type: string
-            description: The judge that lost the row, or NULL for all. A row of predictions is here once for each.
+            description: >-
+              The judge whose score was lost, or NULL for all judges. A row of predictions is listed once for each judge
+              that lost it.
             config: {meta: {since: 3}}
           - name: score
             data_type: double
             description: That judge's score as the file gave it, if it could be read.
             config: {meta: {since: 3}}
-          - {name: label, data_type: boolean, description: If it could be read., config: {meta: {since: 3}}}
+          - name: label
+            data_type: boolean
+            description: The row's label, if it could be read.
+            config: {meta: {since: 3}}
           - name: is_mended
             data_type: boolean
-            description: True where an append repeats an earlier problem, to say that its line has now been stored.
+            description: >-
+              True if this row marks an earlier problem as fixed, because an append has now stored its line. The other
+              columns repeat that problem.
             config: {meta: {since: 3}}
 
       - name: tombstones
@@ -69,9 +81,13 @@ sources:
         config: {meta: {kind: erasures, since: 3}}
         columns:
           - {name: folder_key, data_type: bigint}
-          - {name: kind, data_type: string, description: That of the folders which held it.}
-          - {name: item_id, data_type: string, description: "Its item, step, case, request or corrupt line."}
-          - {name: digest, data_type: string, description: Keyed. NULL stands for every tool call of an episode.}
+          - {name: kind, data_type: string, description: The kind of the folders that held the text.}
+          - name: item_id
+            data_type: string
+            description: The id of the text's item, step, case, request or corrupt line.
+          - name: digest
+            data_type: string
+            description: A keyed hash of the text. NULL means every tool call of an episode.
 
   - name: workspace
     schema: shieldmart_settings
@@ -82,5 +98,5 @@ sources:
         columns:
           - {name: setting, data_type: string}
           - {name: entry, data_type: string, description: The key or the position of a part.}
-          - {name: field, data_type: string, description: The key or the position within that part.}
+          - {name: field, data_type: string, description: The key or the position within `entry`.}
           - {name: value, data_type: string, description: NULL for a list or a mapping itself.}

@@ -1,4 +1,4 @@
-{# Kept work depends on these, so it is done again when one changes. #}
+{# Incremental models read these settings. They are in the fingerprint, so changing one recomputes those models. #}
 {% set settings = [
     setting('default_t_allow'), setting('default_t_block'), setting('default_floor_s'), setting('calibration_bins'),
     setting('min_units'), setting('max_unanswered'), setting('rater_min_items'),

@@ -15,7 +15,7 @@ sources:
           - {name: model, data_type: string}
           - name: harness
             data_type: string
-            description: junit or inspect, for a log of one. NULL for a table of cases.
+            description: junit or inspect, if the cases came from that tool's log. NULL for a table of cases.
             config: {meta: {since: 2}}
 
       - name: cases

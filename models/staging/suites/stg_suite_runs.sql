@@ -3,7 +3,7 @@ select
     commit_id,
     dataset_hash,
     model,
-    -- The default budgets suit quick checks of a guardrail, and not whatever a test harness ran.
+    -- The default time budgets suit quick guardrail checks, so a test harness's log gets them only if they are set.
     {% for budget in ['default_max_ms', 'p50_budget_ms', 'p95_budget_ms'] %}
         case
             when harness is null or {{ is_set('suite_' ~ budget) }}
