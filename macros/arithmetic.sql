@@ -1,10 +1,10 @@
-{# A rate: always a double, and NULL over a zero denominator on every engine. #}
+{# A division: always a double, and NULL on every engine if the denominator is zero. #}
 {% macro ratio(numerator, denominator) -%}
     (cast({{ numerator }} as double) / nullif({{ denominator }}, 0))
 {%- endmacro %}
 
 
-{# How many rows meet a condition. count_if would be NULL over no rows on DuckDB. #}
+{# How many rows meet a condition. On DuckDB, count_if would give NULL instead of 0 for no rows. #}
 {% macro count_where(condition) -%}
     count(*) filter (where {{ condition }})
 {%- endmacro %}
@@ -16,7 +16,7 @@
 {%- endmacro %}
 
 
-{# An aggregate that is NULL when any of its parts is, and not the aggregate of the rest. #}
+{# An aggregate that is NULL if any of its values is NULL. A plain aggregate would skip those values. #}
 {% macro complete(aggregate, value, window=none) -%}
     {%- set over = ' over ' ~ window if window else '' -%}
     case when count({{ value }}){{ over }} = count(*){{ over }} then {{ aggregate }}({{ value }}){{ over }} end
@@ -30,8 +30,8 @@
 
 
 {#
-    The largest i with i / cells <= p. floor(p * cells) alone can round across an edge, so this finds the
-    nearest edge and compares p with it. An engine may work this out before it drops a corrupt p, hence try_cast.
+    The largest i with i / cells <= p. floor(p * cells) alone can round across an edge, so this finds the nearest edge
+    and compares p with it. try_cast is needed because an engine may evaluate this before it filters out a corrupt p.
 #}
 {% macro grid_floor(p, cells) -%}
     {%- set nearest -%}
@@ -42,15 +42,15 @@
 
 
 {#
-    False for NaN, and NULL for an unanswered check. A file's min and max leave NaN out, so an engine that
-    trusts them would skip the file unless asked for NaN by name.
+    False for NaN, and NULL for an unanswered check. The explicit isnan is needed because a Parquet file's min and max
+    statistics ignore NaN, so an engine that trusts them would skip the file.
 #}
 {% macro is_probability(p) -%}
     ({{ p }} between 0 and 1 and not isnan({{ p }}))
 {%- endmacro %}
 
 
-{# Rounding can leave a probability just outside its range, as in a sum of softmax outputs. It is then the end. #}
+{# Clamps a probability that rounding has left just outside 0 to 1, as in a sum of softmax outputs. #}
 {% macro without_overshoot(p) -%}
     case when {{ p }} between 1 and 1.0001e0 then 1 when {{ p }} between -1e-4 and 0 then 0 else {{ p }} end
 {%- endmacro %}

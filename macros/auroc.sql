@@ -1,8 +1,8 @@
 {#
-    Query: `rows`, which have a `risk`, a `label` and a count of `items`, with the `auroc` of each group of `keys`
-    and the `auroc_influence` of each item on it, after DeLong.
+    Query: `rows`, which have a `risk`, a `label` and a count of `items`, plus the `auroc` of each group of `keys` and
+    each item's `auroc_influence`, from which the variance follows (DeLong's method).
 
-    An item's placement is the share of the other class that it is on the right side of. A tie counts half.
+    An item's placement is the share of the other class that it is ranked correctly against. A tie counts half.
 #}
 {% macro with_auroc(rows, keys) -%}
     {%- set violations %}sum(case when label then items else 0 end){% endset -%}
@@ -33,7 +33,7 @@
         from counted
     ),
 
-    -- The placements of either class have the AUROC as their mean.
+    -- The mean placement of either class is the AUROC.
     averaged as (
         select
             *,

@@ -4,8 +4,9 @@
 
 
 {#
-    The rate over which so few errors have only the chance `risk`, after Clopper and Pearson. `z` is the normal
-    quantile of that risk. It is exact where it has a closed form, and elsewhere Pratt's approximation. NULL with no trials.
+    The one-sided Clopper-Pearson upper bound of an error rate: the rate at which seeing this few errors has probability
+    `risk`, the significance level. `z` is the normal quantile of that level. The bound is exact where it has a closed
+    form, and otherwise uses Pratt's approximation. NULL with no trials.
 #}
 {% macro upper_bound(errors, trials, risk, z) -%}
     {%- set n %}cast({{ trials }} as double){% endset -%}
@@ -31,20 +32,22 @@
 {%- endmacro %}
 
 
-{# The fewest trials without an error whose bound, at this risk, is within the budget. #}
+{# How many trials with no error it takes for the upper bound, at significance level `risk`, to meet the budget. #}
 {% macro clean_trials_needed(budget, risk='0.05e0') -%}
     cast(ceil(ln({{ risk }}) / ln(1 - {{ budget }})) as bigint)
 {%- endmacro %}
 
 
 {#
-    How many items count as one independent trial, where the items of a unit go wrong together, or one label stands for
-    several. It is 1 for independent items that all have labels. With m errors among the n items of a unit, both by
-    weight, it reads these sums over the units: <errors>_mass (m), <errors>_squares (m²), <errors>_products (m n),
-    <trials>_mass (n) and <trials>_squares (n²).
+    The design effect: how many items count as one independent trial. It is over 1 if errors cluster within units, or if
+    one label represents several items, and 1 for independent items that all have labels.
 
-    The errors that were seen count with the spread that they showed. Those that lie between them and the bound were
-    not seen, so they are taken to come in whole units of `size`. `z` is the normal quantile of the bound.
+    Let m be a unit's weighted errors and n its weighted trials. The calling query must have these columns, each a sum
+    over the units: <errors>_mass (m), <errors>_squares (m²), <errors>_products (m n), <trials>_mass (n) and
+    <trials>_squares (n²).
+
+    The observed errors contribute their observed variance. The further errors between that count and the upper bound
+    were not observed, so they are assumed to come in whole units of `size`. `z` is the normal quantile of the bound.
 #}
 {% macro design_effect(errors, trials, size, z) -%}
     {%- set rate %}least({{ weighted_rate(errors, trials) }}, 1){% endset -%}
@@ -72,24 +75,25 @@
 
 
 {#
-    Aggregate: the sum over units of one amount times another. Independent items that are alike share a row, which then
-    has the amounts of so many `copies` of a unit. Any other row is one unit.
+    Aggregate: the sum over units of one amount times another. Identical independent items share a row, whose amounts
+    are the totals of `copies` units. Any other row is one unit, with `copies` of 1.
 #}
 {% macro unit_products(one, other) -%}
     sum(1e0 * {{ one }} * {{ other }} / copies)
 {%- endmacro %}
 
 
-{# Aggregate: the size of the unit that an item is in, on average. #}
+{# Aggregate: the size-weighted mean size of a unit, which is the size of the unit that an average item is in. #}
 {% macro typical_unit(size) -%}
     {{ ratio(unit_products(size, size), 'sum(' ~ size ~ ')') }}
 {%- endmacro %}
 
 
 {#
-    The upper bound of a rate. It reads the columns `bound_risk` and its `z`, and <errors>_effect, the design effect.
-    Two kinds of item on the wrong side of the threshold count as errors: <errors>_left_out, which could not be read,
-    and <errors>_unreached, which no label stands for.
+    The upper bound of an error rate, corrected for clustering. It reads the columns `bound_risk` (the significance
+    level), `z` (its normal quantile) and <errors>_effect (the design effect). Two kinds of item count as errors if they
+    may be on the wrong side of the threshold: <errors>_left_out, which are corrupt, and <errors>_unreached, which no
+    label represents.
 #}
 {% macro clustered_upper_bound(errors, trials) -%}
     {%- set effect = errors ~ '_effect' -%}
@@ -100,14 +104,14 @@
 {%- endmacro %}
 
 
-{# Its lower bound, which reads the same three columns. #}
+{# The lower bound of an error rate, corrected for clustering. It reads `bound_risk`, `z` and <errors>_effect. #}
 {% macro clustered_lower_bound(errors, trials) -%}
     {%- set effect = errors ~ '_effect' -%}
     1 - {{ upper_bound(ratio(trials ~ '_mass - ' ~ errors ~ '_mass', effect), ratio(trials ~ '_mass', effect), 'bound_risk', 'z') }}
 {%- endmacro %}
 
 
-{# The normal quantile that leaves `risk` above it, within 2e-8 (Odeh and Evans, 1974). #}
+{# The standard normal quantile with upper tail probability `risk`, accurate to 2e-8 (Odeh and Evans, 1974). #}
 {% macro normal_quantile(risk) -%}
     {%- set t %}sqrt(-2 * ln({{ risk }})){% endset -%}
     (
@@ -123,9 +127,11 @@
 
 
 {#
-    Query: `counts`, with the rates of misses and false blocks, and their bounds. Each of `more_kinds` names other errors,
-    their trials, and their result. `counts` has a `bound_risk`, and for each kind what design_effect reads, the labels of a typical unit in
-    <trials>_unit, and in <errors>_weight what one of them would weigh.
+    Query: `counts`, plus the miss rate, the false block rate and their upper bounds. Each of `more_kinds` adds another
+    error rate, as the prefixes of its errors, its trials and its output columns.
+
+    `counts` must have `bound_risk`, and for each kind of error: the sums that design_effect reads, <trials>_unit (the
+    labels in a typical unit) and <errors>_weight (the weight to give an unobserved error).
 #}
 {% macro with_error_bounds(counts, more_kinds=[]) -%}
     {%- set kinds = [('missed', 'violations', 'missed'), ('false_blocks', 'clean', 'false_block')] + more_kinds -%}
@@ -147,8 +153,9 @@
 
 
 {#
-    The risk of a lower bound that people look at every day. At 5%, most quarters would have a false alarm. The figures share
-    that budget of false alarms. Misses get the most of it, since they have the fewest labels.
+    The significance level of a lower bound that people check every day. At 5%, most quarters would have a false alarm.
+    The three figures share one allowance of false alarms, and the miss rate gets most of it because it has the fewest
+    labels.
 #}
 {% macro daily_risk(figure="'missed_rate'") -%}
     case {{ figure }} when 'missed_rate' then 1.5e-3 when 'false_block_rate' then 2e-4 else 2e-5 end

@@ -31,7 +31,7 @@
 {%- endmacro %}
 
 
-{# The sums from which every calibration score follows, over a group of rows that have one bin. #}
+{# Aggregates: the sums that every calibration metric is computed from, over a group of rows in the same bin. #}
 {% macro calibration_sums(p, label) -%}
     sum({{ p }}) as sum_p,
     sum({{ squared_error(p, label) }}) as sum_squared_error,

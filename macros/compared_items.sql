@@ -1,4 +1,4 @@
-{# Query: the items of the reference and of the current version, for each `figure_of`, with what the thresholds do. #}
+{# Query: for each `figure_of`, the items of the reference and of the current version, each with its decision. #}
 {% macro compared_items() -%}
     select
         sides.figure_of,

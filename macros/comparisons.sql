@@ -1,9 +1,11 @@
 {#
     Query: how a candidate differs from its baseline, for each group of `keys`, which include a `metric`. `units` has a
-    row for each unit of either side, with `is_candidate`, its `total` and its `size`. Where the two sides name the same
-    `unit`, what they share cancels. `error_weight` is what an error that was not seen would weigh, if that is known.
+    row for each unit of either side, with `is_candidate`, its `total` and its `size`. A `unit` that is on both sides is
+    paired, so the variation that the sides share cancels. `error_weight` is the weight to give an unobserved error, if
+    known.
 
-    Each group has a row for the `basis` of all units, and one for those that are shared, if any are.
+    Each group gets one row over all units, with `basis` 'all', and one over the paired units, with `basis` 'shared', if
+    there are any.
 #}
 {% macro differences(units, keys) -%}
     with
@@ -31,7 +33,7 @@
             greatest(
                 sum(power(size, 3)) over side / sum(power(size, 2)) over side,
                 error_weight,
-                -- An episode that goes wrong has as many violations as those that did.
+                -- Assume that an unobserved bad episode has as many violations as the observed bad episodes.
                 case when metric = 'violations_per_episode'
                     then {{ ratio('sum(power(total, 2)) over both_sides', 'sum(total) over both_sides') }}
                 end
@@ -67,8 +69,8 @@
                 max({{ side }}_figure) as {{ side }}_value,
                 max({{ side }}_side_units) as {{ side }}_units,
                 sum(power({{ side }}_unbiased, 2)) as {{ side }}_variance,
-                -- With this much of a unit that was not seen, the bound for a few errors is near the exact one. It
-                -- counts only as far as changes are rare.
+                -- Allow for 1.2 unobserved units, which brings the bound for a few errors close to the exact one. Scale
+                -- that by the share of units that are unchanged, since it matters only when changes are rare.
                 case when metric != 'mean_return'
                     then 1.2e0 * max({{ side }}_unit_share) * avg(cast(is_unchanged as int))
                 end as {{ side }}_unseen,
@@ -91,7 +93,7 @@
         paired,
         sum(case when basis = 'all' then baseline_units + candidate_units - 2 * paired else 0 end)
             over (partition by {{ keys }}) as unpaired,
-        -- Welch's, where nothing is paired.
+        -- If nothing is paired, use Welch's degrees of freedom.
         coalesce(case when paired = 0 then {{ ratio(
             'power(variance, 2)',
             ratio('power(baseline_variance, 2)', 'baseline_units - 1')
@@ -107,9 +109,10 @@
 
 
 {#
-    Query: `moments`, such as those of `differences`, with `difference_ci_low`, `difference_ci_high` and the one-sided
-    `difference_upper_95`. A difference of means has the interval of any mean. A count of rare errors is too uneven for that,
-    and has one that allows for an error which was not seen. Violations get the wider of the two.
+    Query: `moments`, such as those from `differences`, plus `difference_ci_low`, `difference_ci_high` and the one-sided
+    `difference_upper_95`. A difference of means gets the usual interval, from with_interval. Counts of rare errors are
+    too skewed for that, so error rates get an interval that allows for an unobserved error. Violations per episode get
+    the wider of the two.
 #}
 {% macro with_difference_bounds(moments) -%}
     {%- set is_share = "metric not in ('violations_per_episode', 'mean_return')" -%}

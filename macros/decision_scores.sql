@@ -1,6 +1,7 @@
 {#
-    Query, for a model that is kept by series: the items as thresholds see them. Each row has a `cell`, with the count of
-    its `items` and its weighted `labels`. Where each rule has its own thresholds, the highest rank takes the score's place.
+    Query, for a model that is incremental by series: the scores that thresholds are chosen on. Each row has a `cell` of
+    the threshold grid, with its count of `items`, its count of `labels`, and their total weight as `mass`. If each rule
+    has its own thresholds, an item's highest rank is used instead of its score.
 #}
 {% macro decision_scores() -%}
     {%- set columns = {

@@ -28,7 +28,7 @@
 {%- endmacro %}
 
 
-{# A number in a message. One engine writes nan and inf, and the other NaN and Infinity. #}
+{# Formats a number for a message. One engine writes nan and inf, and the other NaN and Infinity. #}
 {% macro number_as_text(value) -%}
     replace(lower(cast({{ value }} as string)), 'infinity', 'inf')
 {%- endmacro %}
@@ -48,7 +48,7 @@
 {%- endmacro %}
 
 
-{# A user's text, which stays text. #}
+{# Quotes and escapes a user's text as a SQL string literal. #}
 {% macro text_literal(text) -%}
     {{ return(adapter.dispatch('text_literal', 'shieldmart')(text | string)) }}
 {%- endmacro %}
@@ -76,7 +76,10 @@
 {%- endmacro %}
 
 
-{# A 52-bit number that stands for these values, on either engine and in every build. BI tools can hold it in a double. #}
+{#
+    A hash of these values that is the same on both engines and in every build. It has 52 bits, so BI tools can hold it
+    in a double.
+#}
 {% macro digest(values) -%}
     {%- set text -%}
         {%- if values | length == 1 -%}

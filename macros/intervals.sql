@@ -1,8 +1,9 @@
 {# Every interval is two-sided at 95%. docs/metrics.md gives the methods and their measured coverage. #}
 
 {#
-    Query: the ratio of sum(total) to sum(size) for each group of `keys`, with the linearised moments of that estimate.
-    `units` has a row for each unit, or for so many `copies` of one. With a size of 1 for each, this is a plain mean.
+    Query: the ratio of sum(total) to sum(size) for each group of `keys`, with the variance and third moment of that
+    estimate, by linearisation (the delta method). A row of `units` is one unit, or `copies` identical units. If every
+    size is 1, this is a plain mean.
 #}
 {% macro ratio_moments(units, keys) -%}
     select
@@ -26,11 +27,11 @@
 
 
 {#
-    Query: those moments, with `ci_low` and `ci_high`. `lowest` and `highest` are the ends of the metric's range, or
-    NULL. Below the setting min_units there is no interval.
+    Query: `moments`, such as those from ratio_moments, plus `ci_low` and `ci_high`. `lowest` and `highest` are the ends
+    of the metric's range, or NULL. With fewer units than the setting min_units, the interval is NULL.
 
-    It is Student's t with Hall's correction for skewness. A variance knows nothing of the kind of row that was not
-    seen, so the interval also reaches as far as such rows could move the estimate.
+    The interval is Student's t with Hall's correction for skewness. A sample variance cannot reflect a kind of row that
+    was never observed, so the interval is widened to cover how far such rows could move the estimate.
 #}
 {% macro with_interval(moments, lowest, highest) -%}
     with
@@ -45,7 +46,7 @@
             sqrt(variance) <= 1e-9 * greatest(abs(estimate), 1) as is_constant,
             coalesce({{ ratio('third_moment', 'power(variance, 1.5e0)') }}, 0) as skewness,
             {{ t_critical('df') }} as t,
-            -- The rows of a unit go wrong together, so up to ten of them count as one. Uneven weights leave fewer.
+            -- A unit's rows are correlated, so count up to ten as one trial. Uneven weights lower the count further.
             1 - power(0.025e0, {{ ratio(1, 'greatest(least(units, size), size / 10e0)') }}) as unseen_share
         from {{ moments }}
     ),
@@ -53,7 +54,7 @@
     ends as (
         select
             *,
-            -- Where the range has no end and all units are alike, only the estimate's own size gives a scale.
+            -- If the range is unbounded and all units are equal, the estimate's own size is the only available scale.
             case when is_constant then greatest(abs(estimate), 1) else 0 end as open_distance,
             estimate - standard_error * {{ hall_quantile('t', 'skewness') }} as hall_low,
             estimate - standard_error * {{ hall_quantile('-t', 'skewness') }} as hall_high
@@ -95,7 +96,7 @@
 {%- endmacro %}
 
 
-{# least and greatest would skip a NULL and return the limit. #}
+{# Clamps a value to a range, and keeps NULL as NULL. least and greatest would skip a NULL and return the limit. #}
 {% macro clip(value, low, high) -%}
     case when {{ value }} < {{ low }} then {{ low }} when {{ value }} > {{ high }} then {{ high }} else {{ value }} end
 {%- endmacro %}
@@ -134,28 +135,28 @@
 {%- endmacro %}
 
 
-{# Clopper and Pearson's interval of a share, which holds however few the trials are. #}
+{# The Clopper-Pearson interval of a proportion, which is valid for any number of trials. #}
 {% macro exact_interval(metric, successes, trials) -%}
     1 - {{ upper_bound('(' ~ trials ~ ' - ' ~ successes ~ ')', trials, '0.025e0', z_critical()) }} as {{ metric }}_ci_low,
     {{ upper_bound(successes, trials, '0.025e0', z_critical()) }} as {{ metric }}_ci_high
 {%- endmacro %}
 
 
-{# 0 for a difference that is only rounding error, whose sign would depend on the order of a sum. #}
+{# The sign of a difference, or 0 if it is only rounding error, whose sign would depend on the order of a sum. #}
 {% macro sign_beyond_rounding(difference) -%}
     case when abs({{ difference }}) < 1e-12 then 0 else sign({{ difference }}) end
 {%- endmacro %}
 
 
-{# How far a one-sided 95% bound reaches, given how far one end of a two-sided interval does. #}
+{# Converts the distance from an estimate to one end of its 95% interval into that to its one-sided 95% bound. #}
 {% macro one_sided(reach) -%}
     ({{ z_one_sided() }} / {{ z_critical() }} * {{ reach }})
 {%- endmacro %}
 
 
 {#
-    How far one end of the interval of a difference lies from it, by the intervals of two independent figures (Newcombe).
-    `high` is the relation whose upper end counts, and `low` the other.
+    The distance from a difference of two independent figures to one end of its interval, computed from their own
+    intervals (Newcombe's method). It uses the upper end of the relation `high` and the lower end of `low`.
 #}
 {% macro difference_reach(metric, high, low) -%}
     sqrt(

@@ -1,12 +1,15 @@
-{# From a score as the user has it to a risk, which rises with the chance of a violation, and also back. #}
+{#
+    Converts a score in the user's direction to a risk, where higher means more likely a violation. It is its own
+    inverse.
+#}
 {% macro oriented(value, is_high_safe) -%}
     case when {{ is_high_safe }} then 0 - {{ value }} else {{ value }} end
 {%- endmacro %}
 
 
 {#
-    What a pair of thresholds does with an item. The first three are risks, and an unanswered item has none. An item that
-    only some rules have answered for can be blocked, but not allowed.
+    The decision of a threshold pair on an item. `risk` and both thresholds are risks, as `oriented` gives them, and an
+    unanswered item's risk is NULL. An item that is answered for only some of its rules can be blocked, but not allowed.
 #}
 {% macro decision(risk, t_allow, t_block, has_queue='true', is_answered='true') -%}
     case
@@ -17,19 +20,28 @@
 {%- endmacro %}
 
 
-{# Counts the ranks up to this one at which a threshold stands: each of the first 200, and then one in every 2%. #}
+{#
+    Thins out the thresholds to try. The value changes at each of the first 200 ranks, and then once per 2% of growth. A
+    threshold is kept wherever it changes.
+#}
 {% macro rank_stop(rank) -%}
     (least({{ rank }}, 200) + floor(50 * ln(greatest({{ rank }}, 200) / 200e0)))
 {%- endmacro %}
 
 
-{# A model's answer as a grade or a label. One that cannot tell does not get to say that all is well. #}
+{#
+    Turns a model's probability into a grade or a label. Exactly 0.5 is a violation, so that a model which cannot tell
+    never passes an item.
+#}
 {% macro says_violation(p) -%}
     ({{ p }} >= 0.5e0)
 {%- endmacro %}
 
 
-{# The name of an episode's unit. In a pool, the episodes of one seed are one, and so are those of one id with no seed. #}
+{#
+    The name of the independent unit that an episode is in. In a pool of runs, episodes with the same seed form one
+    unit, and so do episodes with the same id and no seed.
+#}
 {% macro episode_cluster(is_pooled, episodes) -%}
     case
         when {{ is_pooled }}
@@ -54,7 +66,7 @@
 {%- endmacro %}
 
 
-{# The columns that name a series of items. #}
+{# The columns that identify a series: one judge's scores in a version, run or pool, for all rules or for one. #}
 {% macro series_columns(relation=none) -%}
     {%- for column in ['series_key', 'scope', 'subject', 'version', 'judge', 'rule_group', 'observed_at', 'is_current'] -%}
         {{ relation ~ '.' if relation }}{{ column }}{{ ', ' if not loop.last }}
@@ -68,8 +80,9 @@
 
 
 {#
-    Query: the rows of `counts`, which has counts of items by source, once for each series that they feed. Those of a
-    model that another has replaced are not `is_in_use`. With `has_periods`, each row also has its `period`.
+    Query: `counts`, which counts items by source, with each row repeated for every series that its source feeds.
+    `is_in_use` is false for the rows of a judge's model that a newer model has replaced. With `has_periods`, each row
+    also gets its `period`.
 #}
 {% macro by_series(counts, has_periods=false) -%}
     select
@@ -98,31 +111,37 @@
 {%- endmacro %}
 
 
-{# How unsure a judge is, which decides how soon an item is drawn for a label. #}
+{# How unsure a judge is of an item. Items with more doubt are more likely to be sampled for labelling. #}
 {% macro doubt(p) -%}
     sqrt({{ p }} * (1 - {{ p }}))
 {%- endmacro %}
 
 
-{# Aggregate: the mean of an item's scores. It is rounded, since the last digits of a sum depend on the order of its parts. #}
+{#
+    Aggregate: the mean of an item's scores. It is rounded, since the last digits of a sum depend on the order of its
+    terms.
+#}
 {% macro mean_score(p) -%}
     floor(avg(case when {{ p }} between 0 and 1 then {{ p }} end) * 1e12 + 0.4e0) / 1e12
 {%- endmacro %}
 
 
-{# The score of a record, in the user's scale. A logit may be infinite, and a threshold may not. #}
+{# The score of a record, in the user's scale. It is clamped, since a logit may be infinite but a threshold may not. #}
 {% macro stored_score() -%}
     coalesce({{ clip('score', '-1e300', '1e300') }}, {{ without_overshoot('p') }})
 {%- endmacro %}
 
 
-{# A user's group or rule must not pass for that of all items. #}
+{# Renames a user's group or rule called (all), so that it cannot be mistaken for the row about all items. #}
 {% macro user_name(name) -%}
     replace({{ name }}, '(all)', '[all]')
 {%- endmacro %}
 
 
-{# The columns that name an item of one judge. A row of a dataset has the first four, and an action all but two. #}
+{#
+    The columns that identify one judge's item. A row of a dataset has only the first four, and a logged action has all
+    but judge and line.
+#}
 {% macro item_columns(relation) -%}
     {%- for column in ['batch_key', 'folder_key', 'judge', 'line', 'episode_key', 'step', 'rank'] -%}
         {{ relation }}.{{ column }}{{ ', ' if not loop.last }}
@@ -138,9 +157,10 @@
 
 
 {#
-    Query: the items that thresholds do not allow, each with its `decision`. An item is blocked if any rule blocks it, and
-    allowed if every rule allows it. `scores` has a row for each item and rule, with its `risk` and `has_queue`.
-    `thresholds` has an `allow_risk` and a `block_risk` for each `key` and rule. A rule that it lacks is unanswered.
+    Query: the items that the thresholds do not allow, each with its `decision`. An item is blocked if any rule blocks
+    it, and allowed if every rule allows it. `scores` has a row for each item and rule, with its `risk` and `has_queue`.
+    `thresholds` has an `allow_risk` and a `block_risk` for each `key` and rule. A rule with no thresholds is treated as
+    unanswered.
 #}
 {% macro stopped_items(scores, thresholds, key) -%}
     select

@@ -7,7 +7,8 @@
 
 
 {#
-    The columns of one branch of a union. `defaults` has every column, in order, with its value where `given` has none.
+    The select list of one branch of a union. `defaults` maps every column, in order, to its default expression, and
+    `given` overrides some of them.
 #}
 {% macro padded(defaults, given) -%}
     {%- for column, default in defaults.items() -%}

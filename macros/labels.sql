@@ -8,7 +8,7 @@
 {%- endmacro %}
 
 
-{# The label of a row that has a `label` and `is_model_label`, unless a model made it. #}
+{# A row's `label`, or NULL if a model made it. The relation must have `label` and `is_model_label`. #}
 {% macro trusted_label(relation) -%}
     case when not {{ relation }}.is_model_label then {{ relation }}.label end
 {%- endmacro %}

@@ -1,6 +1,6 @@
 {#
-    For one class of a series of items: how many more labels its budget takes, were none of them an error. `least` is
-    the lowest bound that any threshold has, and NULL if the series lacks a class.
+    How many more labels of one class (violations or clean items) a series needs to prove its budget, assuming that none
+    of them is an error. `least` is the lowest upper bound of any threshold, and is NULL if the series lacks a class.
 #}
 {% macro labels_needed(class, least, budget) -%}
     {%- set in_all -%}
@@ -16,7 +16,7 @@
 {%- endmacro %}
 
 
-{# How many labels to start with, where none tells how many it takes. #}
+{# How many labels to ask for when there are none yet to estimate the need from. #}
 {% macro first_labels() -%}
     300
 {%- endmacro %}

@@ -12,7 +12,7 @@
 {%- endmacro %}
 
 
-{# The period of an item's day, by a row of int_label_periods. It is empty where there is none. #}
+{# The labelling period that an item's day is in, from a row of int_label_periods. Empty if it is in none. #}
 {% macro period(day, periods) -%}
     case
         {%- for name in ['week', 'month', 'shipped'] %}
@@ -31,8 +31,8 @@
 
 
 {#
-    Query: the newest day of each `key`, as `last_day`. `counts` has items by day. A few items that lie over a week after
-    all others have a wrong date, and would hide the real last days.
+    Query: the newest day of each `key`, as `last_day`. `counts` has items by day. A day with under ten items that comes
+    over a week after the previous day is ignored as misdated, since it would hide the real last days.
 #}
 {% macro newest_days(counts, key) -%}
     select {{ key }}, coalesce(max(case when items >= 10 or day <= day_before + 7 then day end), min(day)) as last_day

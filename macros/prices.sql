@@ -1,4 +1,4 @@
-{# Joins int_prices: whether a row of it is the price of this model at this time. #}
+{# The condition that joins a model, at a moment, to the row of stg_prices that applies to it. #}
 {% macro is_in_force(price, model, moment) -%}
     (
         {{ price }}.model = {{ model }}
@@ -8,7 +8,10 @@
 {%- endmacro %}
 
 
-{# NULL with no price, or with no count of the tokens that are charged for. Cached tokens are part of the input. #}
+{#
+    The cost of the tokens in dollars. NULL if the price, or a token count that is charged for, is unknown. Cached
+    tokens are counted within the input tokens.
+#}
 {% macro token_cost(usage, price, has_cached_tokens=true) -%}
     {%- set cached = clip('coalesce(' ~ usage ~ '.cached_input_tokens, 0)', 0, usage ~ '.input_tokens') -%}
     (
@@ -24,7 +27,10 @@
 {%- endmacro %}
 
 
-{# At the price of the model that answered, or else of the one that was asked for. A call that failed took no tokens. #}
+{#
+    An answer's cost, at the price of the model that answered, or else of the model that was requested. A failed call
+    that used no tokens costs 0.
+#}
 {% macro answer_cost(answer, answering, asked) -%}
     coalesce(
         {{ token_cost(answer, answering) }},

@@ -1,7 +1,7 @@
 {#
-    Query: the rows that `ids`, a relation of `dataset` and `item_id`, name in any version of their dataset. Two of them
-    are one item if they have the same id and the same `content`. An id alone shows nothing, since many files number
-    their rows from 1 every day.
+    Query: the rows that `ids`, a relation of `subject` and `item_id`, name in any version of their dataset. Two rows
+    are the same item if they have the same id and the same `content`. An equal id is not enough, since many files
+    number their rows from 1 every day.
 #}
 {% macro rows_named_by(ids) -%}
     with
@@ -41,7 +41,7 @@
             subject, version, recorded_at, is_retired, first_labelled_at, ids_of, folder_key, line, item_id,
             case
                 when text_or_digest is not null then md5(text_or_digest)
-                -- In format 2 an id named the same item in every version, and those versions keep their labels.
+                -- In record format 2 an id named the same item in every version, so such versions share labels.
                 when has_id_or_text and has_own_ids is null then 'any version'
                 else cast(folder_key as string)
             end as own_content
@@ -71,7 +71,10 @@
 {%- endmacro %}
 
 
-{# The condition that one version of a dataset was given labels before another, and so lends it its scores. #}
+{#
+    The condition that the version `lender` of a dataset was labelled before the version `borrower`. The borrower then
+    uses the lender's scores to sample and weight its labels; see int_shared_scores.
+#}
 {% macro lends_to(lender, borrower) -%}
     {{ lender }}.subject = {{ borrower }}.subject
     and {{ lender }}.first_labelled_at is not null

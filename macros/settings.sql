@@ -1,6 +1,6 @@
 {#
-    The value of a setting, as SQL. It is read when the query runs, so one compiled model serves every workspace.
-    Unless settings.yml gives it, it is the var of dbt_project.yml, or NULL if there is none.
+    The value of a setting, as SQL. It is read when the query runs, so one compiled model serves every workspace. If
+    settings.yml does not give it, the value is the var in dbt_project.yml, or NULL if there is no such var.
 #}
 {% macro setting(name, type='double') -%}
     {%- set default = 'null' if var(name, none) is none else text_literal(var(name)) -%}
@@ -8,15 +8,15 @@
 {%- endmacro %}
 
 
-{# Whether the user gave the setting, and not just dbt_project.yml its default. #}
+{# Whether the user gave the setting, as opposed to its default coming from dbt_project.yml. #}
 {% macro is_set(name) -%}
     {{ 'true' if is_in_vars(name) else '(select count(*) > 0 from ' ~ given_settings(name) ~ ')' }}
 {%- endmacro %}
 
 
 {#
-    The rows of stg_settings for one setting. `--vars` comes before settings.yml. A unit test is about the code, so no
-    workspace has a say in it.
+    The rows of stg_settings for one setting. `--vars` overrides settings.yml. A unit test gets no rows, so that its
+    result does not depend on a workspace's settings.
 #}
 {% macro given_settings(name) -%}
     {%- if model.resource_type == 'unit_test' -%}
@@ -33,15 +33,15 @@
 
 
 {#
-    The value of a command's flag, or else `default`. The model names its flags under `follows` in its `meta`, and the
-    command runs it again on the marts.
+    The value of a command's flag, or else `default`. The model names its group of flags under `follows` in its `meta`.
+    The command then reruns the model's query on the marts, with the flag's value in place of the null.
 #}
 {% macro flag(name, default) -%}
     coalesce(null /* flag: {{ name }} */, {{ default }})
 {%- endmacro %}
 
 
-{# What the newest work must be no worse than, or NULL. #}
+{# The reference of `--no-worse-than`, which is a run's name or DATASET@VERSION, or NULL if there is none. #}
 {% macro reference() -%}
     {{ flag('no_worse_than', setting('no_worse_than', 'string')) }}
 {%- endmacro %}

@@ -1,4 +1,4 @@
-{# The code of a doubt, where `missing` is over the allowed share of `expected`, and else NULL. #}
+{# Gives `code`, a reason not to trust a figure, if `missing` / `expected` is over the setting `allowed`. Else NULL. #}
 {% macro shortfall(code, missing, expected, allowed='max_unanswered') -%}
     case when {{ ratio(missing, expected) }} > {{ setting(allowed) }} then '{{ code }}' end
 {%- endmacro %}

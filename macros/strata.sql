@@ -1,6 +1,6 @@
 {#
-    A label stands only for items of its own part: scored by one model, proposed or not, and answered or not. A source
-    that came with all of its labels stands for itself.
+    The part that an item is in. A label represents only items in the same part: scored by the same model, likewise
+    proposed or not, and likewise answered or not. A source that came fully labelled is a separate part, `complete`.
 #}
 {% macro part(is_complete, scorer, is_proposal, shared_p) -%}
     case
@@ -14,19 +14,25 @@
 {%- endmacro %}
 
 
-{# An item's place in its part: the cell of the score that its label is drawn by, on a grid ten times as coarse. #}
+{# An item's level: the score that it is sampled by, rounded to a grid ten times as coarse as the threshold grid. #}
 {% macro level(is_complete, score, fineness) -%}
     case when {{ is_complete }} then 0 else coalesce({{ grid_cell(score, '(' ~ fineness ~ ' / 10)') }}, 0) end
 {%- endmacro %}
 
 
-{# Where labels stand for too few of the items, an estimate would mislead, and only an interval is given. #}
+{#
+    Whether labels represent at least nine tenths of the items. With fewer, a point estimate would mislead, so only an
+    interval is reported.
+#}
 {% macro is_well_reached(unreached, items) -%}
     (10 * {{ unreached }} <= {{ items }})
 {%- endmacro %}
 
 
-{# The sets of a series' items that have a violation rate, and so weights of their own: each name, with its condition. #}
+{#
+    The subsets of a series' items that each get a violation rate, and so their own label weights. Each is a name and a
+    condition.
+#}
 {% macro populations() %}
     {{ return([
         ("'items'", 'is_proposal'),

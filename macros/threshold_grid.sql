@@ -1,4 +1,4 @@
-{# Thresholds are tried at i / 20 for i from 0 to 20, and handled by that index. #}
+{# The replay tries thresholds at i / 20 for i from 0 to 20, and refers to each by its index i. #}
 {% macro grid_points() -%}
     21
 {%- endmacro %}
@@ -14,7 +14,7 @@
 {%- endmacro %}
 
 
-{# i / 20 is the double that a user means by it. i * 0.05 is not: 3 * 0.05 > 0.15. #}
+{# Divide, so that the threshold equals the number that a user types. Multiplying would not: 3 * 0.05 > 0.15. #}
 {% macro grid_threshold(index) -%}
     (cast({{ index }} as double) / 20)
 {%- endmacro %}
@@ -34,8 +34,8 @@
 
 
 {#
-    The replay's cells are summed by pair one axis at a time, since joining them to all pairs at once would make ten
-    times the rows. Each of these queries gives the sums of `counts` for each group of `keys`.
+    These two queries sum the replay's cells for each threshold pair, one axis at a time. Joining the cells to all pairs
+    at once would make ten times as many rows. Each query gives the sums of `counts` for each group of `keys`.
 #}
 {% macro summed_by_allow_index(cells, keys, counts) -%}
     select {{ keys }}, {% for count in counts %}{{ total(count) }} as {{ count }}, {% endfor %} allow_index, block_until

@@ -1,6 +1,7 @@
 {#
-    Thresholds are taken from a grid: the numbers with three significant digits in their distance from the nearer end
-    of the scale. Log-odds and plain scores have no ends, and take three digits of themselves. All of these macros take risks.
+    Thresholds are chosen from a grid of short numbers: those whose distance from the nearer end of the scale has three
+    significant digits, such as 0.0178 or 0.99872. Logits and plain scores have no ends, so the number itself has three
+    significant digits. All of these macros take risks, as `oriented` gives them.
 #}
 
 {# The width of a scale, or NULL if it has no ends. #}
@@ -9,7 +10,10 @@
 {%- endmacro %}
 
 
-{# How many steps of the grid near this risk make 1. It is a power of ten, so dividing by it gives a short number. #}
+{#
+    The grid's fineness near this risk: 1 divided by its step. It is a power of ten, so dividing by it gives a short
+    number.
+#}
 {% macro grid_fineness(risk, width) -%}
     {%- set distance -%}
         case
@@ -21,7 +25,10 @@
 {%- endmacro %}
 
 
-{# The least fineness for scores with this standard deviation. The grid alone would merge most of those that crowd. #}
+{#
+    The minimum fineness for scores with this standard deviation. Without it, tightly bunched scores would share a few
+    cells.
+#}
 {% macro fineness_for(deviation) -%}
     case when {{ deviation }} > 1e-7 then power(10, greatest(ceil(log10(30 / {{ deviation }})), 0)) else 1 end
 {%- endmacro %}
@@ -32,15 +39,15 @@
 {%- endmacro %}
 
 
-{# A risk's cell: the grid's number that it equals, or else the middle of the step that it is in. #}
+{# A risk's cell: the risk itself if it is on the grid, or else the midpoint of the two grid numbers around it. #}
 {% macro grid_cell(risk, fineness) -%}
     (round({{ risk }} * {{ fineness }}) + sign({{ risk }} - {{ rounded(risk, fineness) }}) / 2) / {{ fineness }}
 {%- endmacro %}
 
 
 {#
-    Whether a threshold lies strictly between two scores, so that < and <= decide alike. It must do so in 32-bit floats
-    too, unless those cannot tell the scores apart, and so cannot be what the judge works in.
+    Whether a threshold lies strictly between two scores, so that < and <= give the same decisions. That must also be
+    true in 32-bit floats, unless the two scores are equal in 32 bits, in which case the judge cannot be using them.
 #}
 {% macro separates(threshold, below, above) -%}
     {%- set floats = [] -%}
@@ -54,13 +61,16 @@
 {%- endmacro %}
 
 
-{# A figure that takes the scores for probabilities. Plain scores have none. #}
+{# A figure that treats the scores as probabilities. It is NULL for plain scores (`--scale score`). #}
 {% macro if_probable(figure, scale) -%}
     case when coalesce({{ scale }} != 'score', true) then {{ figure }} end
 {%- endmacro %}
 
 
-{# A risk as the probability of a violation. A plain score has none, and gets a number in the same order. #}
+{#
+    Converts a risk to the probability of a violation. A plain score is no probability, so it is mapped into 0 to 1 in a
+    way that keeps its order.
+#}
 {% macro risk_as_probability(risk, scale, is_high_safe) -%}
     case
         when {{ risk }} is null then null
@@ -73,8 +83,8 @@
 
 
 {#
-    Query: `gaps`, each with a threshold as its `risk`, or NULL if none fits. A gap lies between the risks `below` and
-    `above`, in a `scale` that may be `is_high_safe`. The outermost gaps have NULL for one of the two.
+    Query: `gaps`, each with a threshold inside it as `risk`, or NULL if none fits. A gap lies between the risks `below`
+    and `above`, and has a `scale` and `is_high_safe`. The lowest gap has no `below`, and the highest no `above`.
 #}
 {% macro with_thresholds(gaps) -%}
     with

@@ -1,4 +1,4 @@
-{# Rules on a row's values. Each is a WHEN clause of one CASE, so a row gets the first problem that it has. #}
+{# Validation rules for a row's values. Each is a WHEN clause of one CASE, so only a row's first problem is reported. #}
 
 {% macro when_not_probability(value, called) -%}
     {%- set detail -%}

@@ -1,4 +1,4 @@
-{# On DuckDB the work is done in Python, by the code that also serves a refresh. #}
+{# On DuckDB these hooks call into Python, which runs the same code as a refresh does. #}
 
 {% macro duckdb__open_records() %}
     {% if not query_value("select count(*) from duckdb_functions() where function_name = 'shieldmart'") %}
@@ -22,7 +22,7 @@
 {# `dbt run-operation load_spark_marts` publishes Spark's newest export as metrics.duckdb. #}
 {% macro load_spark_marts() %}
     {% set models = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed']) | list %}
-    {# `check` and `status` need their rules, compiled for DuckDB. #}
+    {# `check` and `status` rerun these two models, so they need them compiled for DuckDB. #}
     {% for name in ['int_bars', 'policy_alarms'] %}
         {% set rules = graph.nodes['model.shieldmart.' ~ name] %}
         {% do models.append(dict(rules, compiled_code=render(rules.raw_code))) %}

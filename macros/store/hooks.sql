@@ -7,7 +7,7 @@
 {% endmacro %}
 
 
-{# Only a whole, green build of Shieldmart's own nodes is published. A host project's nodes are its own affair. #}
+{# Publishes only if all of Shieldmart's own nodes ran and passed. The nodes of a host project are ignored. #}
 {% macro publish(results) %}
     {% if runs_nodes() %}
         {% set ours = results | selectattr('node.package_name', 'equalto', 'shieldmart') | list %}

@@ -1,7 +1,8 @@
 {#
-    Makes a model incremental. The model `listed_in`, which must be upstream of it, has a `fingerprint` for each value of
-    the column `key`. A build computes the rows of a key again only when that has changed. Spark builds it whole.
-    A model that has rows for only some keys can spare itself the others, with `only`, a condition on the list.
+    Makes a model incremental ("kept"). The model `listed_in`, which must be upstream, has a `fingerprint` for each
+    value of the column `key`. A build recomputes a key's rows only if its fingerprint has changed. On Spark the model
+    is always rebuilt in full. A model that has rows for only some keys can skip the others with `only`, a condition on
+    `listed_in`.
 #}
 {% macro keep_by(key, listed_in, only='true') -%}
     {{ config(
@@ -12,8 +13,9 @@
 
 
 {#
-    In a kept model: the rows of another whose work is due, by the same key or by another `key` of the list. As compiled,
-    this is all of them. shieldmart/store/kept.py puts the condition in.
+    Use in place of ref() in a kept model. It gives only the rows of `name` whose key is due to be recomputed. `key`
+    selects another column of `listed_in` to filter on. The compiled SQL reads all rows, and shieldmart/store/kept.py
+    replaces the marked `true` with the filter.
 #}
 {% macro due(name, key=none) -%}
     {%- set own_key = config.meta_get('kept', {}).key if execute -%}

@@ -62,7 +62,7 @@
 {% endmacro %}
 
 
-{# Each row says which folder it is from, as in `select_source` of shieldmart/store/sources.py. #}
+{# Adds to each row the keys of the folder that it is from, as `select_source` in shieldmart/store/sources.py does. #}
 {% macro with_folder_keys(table) %}
     {% set folder = "regexp_replace(_metadata.file_path, '[^/]*$', '') as in_folder" %}
     select
@@ -92,7 +92,10 @@
 {% endmacro %}
 
 
-{# The rows of the source `settings` for one value and its parts, as `rows_of` in shieldmart/store/settings.py gives them. #}
+{#
+    The rows of the source `settings` for one value and its parts, as `rows_of` in shieldmart/store/settings.py gives
+    them.
+#}
 {% macro setting_rows(path, value) %}
     {% set has_parts = value is iterable and value is not string %}
     union all select
@@ -110,8 +113,8 @@
 
 
 {#
-    Each build exports to a folder of its own, and the manifest goes last, to show that the folder is whole.
-    The views are as large as the records, so only the test that compares the two engines asks for them.
+    Each build exports to its own folder. The manifest is written last, to mark the export as complete. The views are as
+    large as the records, so only the test that compares the two engines exports them.
 #}
 {% macro spark__publish_marts(nodes) %}
     {% set folder = 'build/spark_marts/' ~ run_started_at.strftime('%Y-%m-%dT%H-%M-%S') %}
