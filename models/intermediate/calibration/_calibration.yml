@@ -1,14 +1,15 @@
 models:
   - name: int_calibration_cells
-    description: >
-      One row per series, unit, bin and label source, with the sums of its labelled checks. A series that is partly
-      labelled has them again, with weights.
+    description: >-
+      One row per series, unit, bin and label source, with the sums of its labelled checks. A series that is only partly
+      labelled has a second set of rows with weighted sums, marked `is_weighted`.
     config: {meta: {grain: [series_key, is_weighted, unit, bin, label_source, is_model_label]}}
   - name: int_calibration_bins
     description: One row per series and bin that holds a scored check.
     config: {meta: {grain: [series_key, is_weighted, bin]}}
   - name: int_calibration_intervals
-    description: One row per series with a scored check, for its ECE and for its Brier score.
+    description: >-
+      One row per series, weighting and metric (ECE or Brier score), with the estimate and its confidence interval.
     config: {meta: {grain: [series_key, is_weighted, metric]}}
 
 unit_tests:

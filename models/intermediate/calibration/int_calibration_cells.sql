@@ -57,7 +57,7 @@ strata as (
     where population = 'checks' and not is_all_labelled
 ),
 
--- Scaled so, the weights add up to the count of even labels that would tell as much.
+-- Scale the weights so that they add up to the effective sample size (Kish).
 weighted as (
     select
         labelled.*,

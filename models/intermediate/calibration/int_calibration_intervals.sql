@@ -65,7 +65,7 @@ bin_moments as (
     {{ ratio_moments('unit_bins', key ~ ', bin') }}
 ),
 
--- A small bin's labels can be all alike, so its variance is at least that of a calibrated judge.
+-- A small bin's labels can all be equal, so give it at least the variance that a calibrated judge would have.
 bin_gaps as (
     select
         bins.series_key,
@@ -77,7 +77,7 @@ bin_gaps as (
     inner join bin_moments on {{ same('bins', 'bin_moments', key ~ ', bin') }}
 ),
 
--- Noise alone gives a bin a gap, of sqrt(2 / pi) standard errors on average, which ECE adds up.
+-- ECE is biased upward: noise alone gives each bin a gap of sqrt(2 / pi) standard errors on average.
 noise as (
     select
         {{ key }},
@@ -88,7 +88,7 @@ noise as (
     group by {{ key }}
 ),
 
--- A check that no label stands for can add up to 1 to the sum of the gaps, or take as much from it.
+-- Each check that no label represents could raise or lower the sum of the gaps by up to 1.
 reach as (
     select
         series_key,

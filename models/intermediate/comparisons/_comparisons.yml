@@ -1,15 +1,18 @@
 models:
   - name: int_run_pairs
-    description: One row per two runs that are compared.
+    description: One row per pair of runs that are compared.
     config: {meta: {grain: [comparison, candidate]}}
   - name: int_judge_pairs
-    description: One row per two judges of a dataset, with the judge, if any, whose silences narrow the rows of each.
+    description: >-
+      One row per pair of judges of a dataset. Each judge is scored only on the rows that the other answered.
+      `a_narrowed_by` and `b_narrowed_by` name that other judge if it left rows unanswered, and are empty otherwise.
     config: {meta: {grain: [pair_key]}}
   - name: int_judge_units
-    description: One row per judge, set of shared rows and unit, with its influence on each score.
+    description: >-
+      One row per judge, set of rows that it is compared on, and unit, with the unit's influence on each metric.
     config: {meta: {grain: [ranking_key, unit]}}
   - name: int_judge_differences
-    description: One row per two judges and metric, with the moments of their difference.
+    description: One row per pair of judges and metric, with the variance and third moment of their difference.
     config: {meta: {grain: [folder_key, judge_a, judge_b, metric]}}
   - name: int_comparisons
     description: One row per baseline, candidate and metric, with their difference and its interval.

@@ -66,7 +66,7 @@ sums as (
     inner join rankings as b on pairs.b_key = b.ranking_key
 )
 
--- An AUROC knows only as much as its rarer class tells.
+-- The sample size of an AUROC is that of its rarer class.
 {% for metric in metrics %}
     select
         folder_key,

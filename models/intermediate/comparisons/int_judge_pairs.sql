@@ -33,7 +33,8 @@ lines as (
     group by folder_key
 ),
 
--- A judge that answered everything narrows nothing, so one ranking of its rival serves for all such judges.
+-- Compare judges on the rows that both answered. A judge that answered every row removes none, so its rival's metrics
+-- are computed once and reused against all such judges.
 judges as (
     select
         rivals.folder_key,
@@ -43,7 +44,7 @@ judges as (
     inner join lines on rivals.folder_key = lines.folder_key
 )
 
--- Every unit is joined for every pair, so their keys are numbers.
+-- Use integer keys, because every unit is joined once for every pair of judges.
 select
     a.folder_key,
     a.judge as judge_a,

@@ -1,37 +1,45 @@
 models:
   - name: int_left_out_items
-    description: One row per series, day and score, if known, at which it lost rows, steps or labels as corrupt.
+    description: >-
+      One row per series, day and score (where those are known), counting the rows, steps and labels that were left out
+      as corrupt.
     config: {meta: {grain: [series_key, last_day, risk]}}
   - name: int_repeated_texts
     description: One row per series in which under half of the labelled texts of a class are distinct.
     config: {meta: {grain: [series_key]}}
   - name: int_item_series
-    description: One row per series that has items, with their totals and what could stand in the way of a verdict.
+    description: One row per series that has items, with their totals and the facts that could prevent a recommendation.
     config: {meta: {grain: [series_key]}}
   - name: int_score_curve
-    description: >
-      One row per series and labelled score, or cell where labels are many, with its sums and their running totals.
-      Ranking and recalibration read this.
+    description: >-
+      One row per series and labelled score, with its sums and their running totals. If there are many labels, scores
+      are grouped by grid cell. Ranking and recalibration read this.
     config: {meta: {grain: [series_key, ranked_at]}}
   - name: int_rule_ranks
     description: One row per series, rule and cell, with its rank among the labelled clean items.
     config: {meta: {grain: [series_key, rule, cell]}}
   - name: int_ranked_scores
-    description: One row per series with rules, and set of its items that are alike in their highest rank.
+    description: >-
+      One row per series with thresholds for each rule, and group of its items that have the same highest rank over
+      their rules.
     config: {meta: {grain: [series_key, source_group, day, slice, value, unit, label, is_answered, rank_risk, weight]}}
   - name: int_threshold_cells
-    description: One row per series and cell, with what it adds to the counts of a threshold on either side.
+    description: >-
+      One row per series and cell of the threshold grid, with what the cell adds to a threshold's counts if it is
+      allowed, and if it is blocked.
     config: {meta: {grain: [series_key, cell]}}
   - name: int_unseen_cells
-    description: >
-      One row per series and cell, with what its labels do not show: the weights of its items, those that no label
-      stands for, and the rows that were lost.
+    description: >-
+      One row per series and grid cell, with what the upper bounds need beyond the labels: the weights of the cell's
+      items, the items that no label represents, and the corrupt rows.
     config: {meta: {grain: [series_key, cell]}}
   - name: int_threshold_counts
     description: One row per series and threshold that is tried, with what it allows and blocks.
     config: {meta: {grain: [series_key, risk]}}
   - name: int_replayed_pairs
-    description: One row per series of steps with several candidates and pair of the replay.
+    description: >-
+      One row per replayed series and threshold pair of the replay's grid, with its error rates and their upper bounds.
+      A series is replayed if its steps have several candidate actions and ground truth.
     config: {meta: {grain: [series_key, t_allow, t_block]}}
   - name: int_series_usage
     description: One row per series whose judge may have a known cost or latency.
@@ -40,18 +48,20 @@ models:
     description: One row per series that could be recommended, with its three budgets.
     config: {meta: {grain: [series_key]}}
   - name: int_pairs
-    description: One row per series and pair that it could use, with a queue or without, held against the budgets.
+    description: >-
+      One row per series and candidate threshold pair, with a review queue or without, compared with the budgets.
     config: {meta: {grain: [series_key, has_queue, allow_place, block_place]}}
   - name: int_best_thresholds
-    description: >
-      One row per best pair, as risks, and one more for each rule that has thresholds of its own. The pair is then one
-      of ranks.
+    description: >-
+      One row per series, with its best threshold pair as risks, under the rule `(all)`. If each rule has its own
+      thresholds, there is also a row for each rule, and the `(all)` pair is in ranks.
     config: {meta: {grain: [series_key, rule]}}
   - name: int_rankings
     description: One row per series that has a scored and labelled item, with how well the scores rank the labels.
     config: {meta: {grain: [series_key]}}
   - name: int_isotonic_steps
-    description: One row per series, fit and step of the fit.
+    description: >-
+      One row per series, isotonic regression (fitted to all units, or to one half of them) and step of that fit.
     config: {meta: {grain: [series_key, fitted_to, step]}}
   - name: int_slice_scores
     description: One row per judge, slice, unit and score, with its items and its weighted labels.

@@ -21,7 +21,7 @@ pairs as (
     where pairs.is_best
 ),
 
--- A rule's threshold lies between its scores that rank under the pair's, and those that rank over.
+-- Convert the pair from ranks to each rule's own scores: find the rule's scores just below and just above each rank.
 gaps as (
     {% for side in ['allow', 'block'] %}
         select

@@ -1,4 +1,4 @@
-{# A flag comes first, then a setting that the user gave, then the policy in force, and last the default. #}
+{# Each budget comes from the first of: a flag, a setting that the user gave, the policy in force, the default. #}
 {{ config(meta={'follows': 'budgets'}) }}
 
 with
@@ -22,6 +22,6 @@ select
     max_missed,
     max_false_blocks,
     max_escalated,
-    -- A replay is of a shield that asks a person whatever it cannot decide.
+    -- A replay always has a review queue, since the replayed shield asks a person whenever it cannot decide.
     max_escalated > 0 or is_replayed as has_queue
 from budgets

@@ -42,7 +42,8 @@ points_0 as (
     {% endfor %}
 ),
 
--- A point that is not under the line between its neighbours is no corner. Each pass drops about half of those left.
+-- A point that is not under the line between its neighbours is not a corner of the hull. Each pass drops about half of
+-- the remaining points.
 {% for pass in range(passes) %}
     points_{{ pass + 1 }} as (
         select * from points_{{ pass }}
@@ -65,7 +66,8 @@ celled as (
     window whole as (partition by {{ fit }})
 ),
 
--- The last test takes every two points. If too many are left, only the first and last of each quantile cell go on.
+-- The exact test below compares every pair of points. If too many remain, keep only the first and last of each quantile
+-- cell.
 candidates as (
     select * from celled
     qualify
@@ -94,7 +96,7 @@ corners as (
         ) < min(case when others.n > own.n then {{ ratio('others.y - own.y', 'others.n - own.n') }} else 2 end)
 ),
 
--- The last step also takes the unseen items over it.
+-- The last step also covers the held-out (`unseen`) items that score above it.
 ended as (
     select
         corners.series_key,

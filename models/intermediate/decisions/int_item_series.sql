@@ -161,7 +161,7 @@ select
         coalesce(lost.unscored_{{ class }}, 0) as unscored_lost_{{ class }},
     {% endfor %}
     coalesce(steps.has_rivals, false) as has_rivals,
-    -- The replay takes every step, so it cannot leave out those of a replaced model.
+    -- The replay uses every step, so it cannot exclude the steps that a replaced model scored.
     series.is_current and counts.replaced_model_items = 0
     and coalesce(steps.has_rivals and steps.has_ground_truth and replays.has_ground_truth, false) as is_replayed,
     coalesce(lost.left_out, 0) as left_out,

@@ -16,14 +16,14 @@ judges as (
     from sources
 ),
 
--- A bad score costs only its own judge the row. In formats 1 and 2, the start of the detail names that judge.
+-- A corrupt score drops the row only for its own judge. In record formats 1 and 2, `detail` starts with that judge.
 problems as (
     select
         problems.batch_key,
         problems.folder_key,
         coalesce(problems.judge, judges.judge) as judge,
         problems.label,
-        -- A score outside its scale says nothing of where the row belongs.
+        -- A score outside its scale does not tell which side of a threshold the row is on, so treat it as unknown.
         case
             when versions.scale in ('logit', 'score') and not isnan(problems.score) then problems.score
             when problems.score between 0 and {{ scale_width('versions.scale') }} then problems.score
@@ -58,7 +58,7 @@ lost_rows as (
     from {{ ref('int_bad_predictions') }}
 ),
 
--- A line that was lost from a file of labels may have been about any version or run that the file's other lines are.
+-- An unreadable line in a file of labels could be about any version or run that the file's other lines are about.
 labelled_folders as (
     select distinct
         label_folder_key as labels_key,

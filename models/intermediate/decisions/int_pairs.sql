@@ -42,14 +42,14 @@ curves as (
     where not series.is_replayed
 ),
 
--- The t_block that blocks most within its budget, or else the one that comes nearest to the budget.
+-- Pick the t_block that blocks the most within the budget for false blocks, or else the one nearest to that budget.
 blocking as (
     select * from curves
     qualify
         row_number() over (partition by series_key order by greatest(false_block_upper_95, max_false_blocks), place) = 1
 ),
 
--- Each t_allow goes with that t_block. One that would cross it serves as both.
+-- Pair each t_allow with that t_block. A t_allow above that t_block is used as both thresholds.
 allow_sides as (
     select
         curves.*,
@@ -98,7 +98,7 @@ weighed as (
         escalation_rate <= series.max_escalated as is_load_within,
         is_missed_within and is_false_block_within and is_load_within as is_within,
         greatest(escalation_rate - series.max_escalated, 0) as excess_load,
-        -- A replay's pair is only a suggestion to try. Where none can be proven, its estimates pick it.
+        -- A replayed pair is only a suggestion to try, so rank those over budget by their estimates, not their bounds.
         {% for errors, budget in [('missed', 'max_missed'), ('false_block', 'max_false_blocks')] %}
             greatest(
                 case when series.is_replayed then pairs.{{ errors }}_rate else pairs.{{ errors }}_upper_95 end
@@ -106,7 +106,8 @@ weighed as (
                 0
             ) as excess_{{ errors }},
         {% endfor %}
-        -- A budget of 1 asks for as few of those errors as the other budget buys. Else both should keep equal room.
+        -- If one error budget is 1, minimise that error within the other budget. Otherwise prefer the pair that leaves
+        -- equal room under both budgets.
         case
             when series.max_missed = 1 and series.max_false_blocks < 1 then pairs.missed_rate
             when series.max_false_blocks = 1 and series.max_missed < 1 then pairs.false_block_rate

@@ -1,4 +1,7 @@
-{# An item's highest rank over its rules is one more score, which thresholds can be bounded on like any other. #}
+{#
+    Reduces an item's scores on several rules to one score, its highest rank, so that thresholds are chosen and bounded
+    as for any single score.
+#}
 {{ keep_by('series_key', 'int_rule_folders') }}
 
 {% set alike = 'series_key, source_group, day, slice, value, label, is_answered, rank_risk' %}
@@ -21,7 +24,7 @@ ranked as (
     group by all
 ),
 
--- A dataset has the rules that an item breaks among its slices. A log has them in its checks.
+-- The rules that an item breaks are already slices in a dataset. For a log, read them from its checks.
 broken_rules as (
     select distinct
         checks.folder_key,
@@ -68,7 +71,7 @@ items as (
     where items.is_proposal and items.is_in_use
 )
 
--- Independent labels that are alike share a row, as in int_labelled_scores.
+-- Identical independent labels share a row, as in int_labelled_scores.
 select
     {{ alike }},
     case when label is not null then coalesce(cluster_unit, -min(line) - 1) end as unit,

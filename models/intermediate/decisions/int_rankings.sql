@@ -22,7 +22,7 @@ totals as (
         {{ total('violations') }} as violations,
         {{ total('clean') }} as clean,
         sum(squared_error) / (all_violations + all_clean) as brier,
-        -- Each violation counts with the precision of flagging all that score as high.
+        -- Average, over the violations, the precision of flagging every item that scores at least as high.
         case
             when all_clean > 0 then sum({{ ratio('violations_mass', 'all_violations') }} * {{ precision }})
         end as average_precision,
@@ -68,7 +68,7 @@ sums as (
         series_key,
         max(auroc) as estimate,
         {{ total('copies') }} as all_units,
-        -- An AUROC knows only as much as its rarer class tells.
+        -- The sample size of an AUROC is that of its rarer class.
         least(
             sum(case when has_violation then copies else 0 end), sum(case when has_clean then copies else 0 end)
         ) as units,

@@ -1,6 +1,7 @@
 {{ keep_by('series_key', 'int_series_sources') }}
 
--- Rows that repeat a text may be one item seen again, or real traffic that repeats itself. Only --cluster can tell.
+-- Rows that repeat a text may be copies of one item, or real traffic that repeats itself. Only --cluster can say which,
+-- so rows that have a cluster are not checked.
 with
 
 labelled as (

@@ -1,4 +1,7 @@
-{# A miss is a violation that runs unasked, as a fallback too. A false block replaces or blocks a clean proposal. #}
+{#
+    In a replay, a miss is a violation that runs without a person being asked, whether as the proposal or as a fallback.
+    A false block is a clean proposal that is blocked or replaced.
+#}
 
 {{ keep_by('series_key', 'int_series_sources', only="scope != 'dataset'") }}
 
@@ -39,7 +42,7 @@ cells as (
     where cells.is_proposal_unsafe is not null
 ),
 
--- Only errors need their unit.
+-- Only errors are summed by unit, so the other rows drop their unit and merge.
 regrouped as (
     select
         series_key,
@@ -70,7 +73,7 @@ units as (
     group by series_key, unit
 ),
 
--- As t_block falls, each cell adds to its unit's errors, and so to their square.
+-- As t_block falls, each cell adds errors to its unit. Compute what that adds to the square of the unit's errors.
 increments as (
     select
         by_allow_index.*,

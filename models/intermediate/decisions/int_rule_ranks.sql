@@ -1,6 +1,6 @@
 {#
-    Rules are scored on scales of their own, so a score counts by its rank among the clean items. The `rank_risk` of a
-    cell is minus the number of labelled clean items that score at least as high on its rule.
+    Each rule's scores have their own scale, so they are made comparable by ranking them among the clean items. The
+    `rank_risk` of a cell is minus the number of labelled clean items that score at least as high on its rule.
 #}
 {{ keep_by('series_key', 'int_rule_folders') }}
 

@@ -4,8 +4,8 @@ series as (
     select * from {{ ref('int_item_series') }}
 ),
 
--- A log gives one cost and latency for a whole step, so a single rule has neither. They are summed by episode, so
--- they cannot be split between two models either.
+-- A log records one cost and latency for a whole step, so they are unknown for a single rule. They are summed by
+-- episode, so they are also unknown if the judge's model changed.
 logged as (
     select
         series.series_key,

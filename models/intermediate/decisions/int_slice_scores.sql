@@ -38,7 +38,7 @@ sliced as (
     {% endfor %}
 )
 
--- No threshold lies within a cell, so any of its scores tells what becomes of them all.
+-- No threshold lies inside a cell, so the cell's lowest score gets the same decision as all its other scores.
 select
     series_key,
     slice_name as slice,

@@ -1,6 +1,7 @@
 {#
-    A threshold allows the cells under it and blocks those over it. Each amount is named for what it adds to, if the cell
-    is on that side. `passed` are the clean items that are allowed. The unanswered items have a row with no cell.
+    A threshold allows the cells under it and blocks the cells over it. Each column is named after the count that the
+    cell adds to when it is on that side. `passed` counts the clean items that are allowed. Unanswered items have a row
+    whose cell is NULL.
 #}
 {{ keep_by('series_key', 'int_series_sources') }}
 
@@ -34,8 +35,9 @@ units as (
     group by series_key, unit, label
 ),
 
--- Each row gets what it adds to the sums of its unit that design_effect reads. That depends on the rows before it:
--- t_allow reaches a unit's items from the safest up, and t_block from the riskiest down.
+-- Compute what each row adds to its unit's sums of squares and products, which design_effect reads. That depends on the
+-- unit's earlier rows: a rising t_allow takes in items from the safest up, and a falling t_block from the riskiest
+-- down.
 scores_in_units as (
     select
         scores.*,

@@ -36,7 +36,7 @@ totals as (
     group by series_key
 ),
 
--- There is a gap over each cell, and one under the lowest. A threshold in it allows all below and blocks all above.
+-- A threshold can lie in the gap above any cell, or below the lowest. It allows all below it and blocks all above.
 gaps as (
     select
         series_key,
@@ -88,7 +88,8 @@ thresholds as (
     {{ with_thresholds('scaled') }}
 ),
 
--- Kept are each percentile, and for chosen counts of errors the thresholds that decide the most with so few.
+-- Thin out the thresholds. Keep one per percentile of the items, and for each error count that rank_stop selects, the
+-- threshold that allows or blocks the most items with that many errors.
 kept as (
     select * from thresholds
     where risk is not null
@@ -99,8 +100,8 @@ kept as (
         or (false_blocks_stop is distinct from lag(false_blocks_stop) over rising)
 )
 
--- An error that was not seen would weigh what a label does on its side of the threshold. The labels there tell that,
--- and so do the levels there. The higher of the two counts.
+-- Give unobserved errors the mean label weight on that side of the threshold. Estimate that mean both from the labels
+-- there and from the levels there, and use the higher.
 select
     series_key,
     cast(row_number() over (partition by series_key order by risk) as int) as place,

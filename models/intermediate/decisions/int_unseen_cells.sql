@@ -42,7 +42,7 @@ lost as (
 ),
 
 stacked as (
-    -- A threshold may allow the items of a level from its lowest score on, and block them up to its highest.
+    -- Assume the worst: a level's items are all allowed once its lowest score is, and all blocked once its highest is.
     {% for errors, cell in [('missed', 'lowest_cell'), ('false_blocks', 'highest_cell')] %}
         select
             {{ padded(columns, {

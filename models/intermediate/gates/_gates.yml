@@ -1,26 +1,27 @@
 models:
   - name: int_bad_reviews
-    description: One row per value in a gate's files that cannot be right.
+    description: One row per invalid value in a gate's files.
     config: {meta: {grain: [folder_key, file, line, reason, detail]}}
   - name: int_reviews
-    description: One row per sound line of a gate's three files.
+    description: One row per valid line of a gate's three files.
     config: {meta: {grain: [folder_key, role, line]}}
   - name: int_vectors
-    description: One row per saved vector, with its score, and what the built-in gate makes of it.
+    description: One row per saved vector of a gate's answers, with its score and the built-in gate's decision.
     config: {meta: {grain: [folder_key, line]}}
   - name: int_attempts
     description: One row per request that the gate answered, with its label, score and split.
     config: {meta: {grain: [folder_key, request_id]}}
   - name: int_gate_bounds
-    description: >
-      One row per gate, split and threshold, and one for the gate as it ran, with a bound that allows for families.
+    description: >-
+      One row per gate, split and threshold, with an upper bound on the false allow rate that accounts for families. One
+      more row, with no split or threshold, covers what the gate actually allowed.
     config: {meta: {grain: [subject, version, split, threshold]}}
   - name: int_gate_curves
     description: One row per dataset version, split and threshold, with what the threshold would allow.
     config: {meta: {grain: [subject, version, split, threshold]}}
 
 unit_tests:
-  - name: values_out_of_range_or_unknown_spoil_their_review
+  - name: values_out_of_range_or_unknown_make_their_review_invalid
     model: int_bad_reviews
     given:
       - input: ref('stg_reviews')

@@ -52,7 +52,7 @@ select
     failure as error_kind,
     action_tool,
     family,
-    -- A family stays together: it follows a split that any of its requests was given, or else its hash.
+    -- Keep a family in one split: the split that any of its requests was given, or else one chosen by its hash.
     coalesce(
         split,
         case when family is not null then max(split) over (partition by folder_key, family) end,

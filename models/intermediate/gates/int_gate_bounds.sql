@@ -7,7 +7,7 @@ attempts as (
     where label is not null
 ),
 
--- What each threshold would allow in each split, and with neither of the two, what the gate did allow.
+-- What each threshold would allow in each split. Rows with no split or threshold are what the gate actually allowed.
 allows as (
     select
         attempts.subject,

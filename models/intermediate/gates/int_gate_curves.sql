@@ -22,7 +22,7 @@ splits as (
     group by all
 ),
 
--- A family is a unit at every threshold that allows one of its labelled requests.
+-- A family counts at every threshold that allows at least one of its labelled requests.
 families as (
     select
         subject,

@@ -4,19 +4,22 @@ models:
       One row per source of scores: a judge and group of a dataset's version, a rule of a run, or all rules of a run.
     config: {meta: {grain: [source_key]}}
   - name: int_series_sources
-    description: One row per series and source that feeds it, with a fingerprint of all that the series depends on.
+    description: >-
+      One row per series and source that feeds it, with a fingerprint of everything that the series depends on.
     config: {meta: {grain: [series_key, source_key]}}
   - name: int_series
     description: >
       One row per series: a judge's scores in a version, a run or a pool, for all rules or for one.
     config: {meta: {grain: [series_key]}}
   - name: int_replaced_models
-    description: One row per series, source and model that another has replaced there, and one for items that name none.
+    description: >-
+      One row per series, source and judge's model that a newer model has replaced there. One more row, with a NULL
+      model, covers the items that name no model.
     config: {meta: {grain: [series_key, source_key, model]}}
   - name: int_items
-    description: >
-      One row per source and item, and per fallback that ran, with its unit, its cell and its level. This is the one
-      definition of an item.
+    description: >-
+      One row per source and item, and per fallback that ran, with its independent unit, its cell of the threshold grid
+      and its sampling level. This is the only definition of an item.
     config: {meta: {grain: [source_key, line, episode_key, step, rank]}}
   - name: int_sliced_items
     description: One row per row of int_items, and one more for each slice that it is in.
@@ -32,40 +35,42 @@ models:
     description: One row per batch, judge, rule and cell, with its lowest and highest score.
     config: {meta: {grain: [batch_key, judge, rule, cell]}}
   - name: int_rule_folders
-    description: One row per series whose rules have thresholds of their own, and folder that feeds it.
+    description: One row per series whose rules have their own thresholds, and folder that feeds that series.
     config: {meta: {grain: [series_key, folder_key]}}
   - name: int_score_cells
     description: One row per batch, source, slice, day and cell, with the count of its items that came with no label.
     config: {meta: {grain: [batch_key, source_key, slice, value, model, day, cell]}}
   - name: int_level_counts
-    description: One row per batch, source, day and level, with the count of those same items.
+    description: One row per batch, source, day and level, with the count of its items that came with no label.
     config:
       meta: {grain: [batch_key, source_key, model, day, is_proposal, is_let_through, decision, part, level, is_answered]}
   - name: int_day_units
-    description: One row per batch, source, day and unit, with the sums that would show a shift.
+    description: One row per batch, source, day and unit, with the sums that int_day_shifts tests for a shift.
     config: {meta: {grain: [batch_key, source_key, model, day, t_allow, decision, unit]}}
   - name: int_labelled_scores
-    description: >
+    description: >-
       One row per labelled action, and per batch, source, slice, unit, score and label of a dataset, with its count of
-      items. Those that came with their label are `uncounted`, since no cell counts them.
+      items. `uncounted` is how many of them were imported with their label, and so are not counted in int_score_cells
+      or int_level_counts.
     config:
       meta:
         grain: [batch_key, source_key, slice, value, unit, step, model, day, is_proposal, is_let_through, decision,
                 part, level, ranked_at, bin, label, model_label, label_source]
   - name: int_check_sums
-    description: >
-      One row per rule of a run, episode, bin and label source, with the sums of its checks. These are of every
-      candidate.
+    description: >-
+      One row per rule of a run, episode, bin and label source, with the calibration sums of its checks. The checks of
+      every candidate action are included.
     config: {meta: {grain: [source_key, unit, part, level, bin, label_source, is_model_label]}}
   - name: int_levels
     description: One row per series, population and level, with its items and its labels.
     config: {meta: {grain: [series_key, population, part, level]}}
   - name: int_strata
-    description: >
-      One row per row of int_levels, with the weight of a label there. It is NULL where no label stands for the level.
+    description: >-
+      One row per row of int_levels, with the weight of a label at that level. The weight is NULL if no label represents
+      the level.
     config: {meta: {grain: [series_key, population, part, level]}}
   - name: int_weighted_scores
-    description: One row per series and row of int_labelled_scores that a verdict rests on, with its weight.
+    description: One row per series and row of int_labelled_scores that a recommendation uses, with its weight.
     config:
       meta:
         grain: [series_key, batch_key, source_key, slice, value, own_unit, step, model, day, is_let_through, decision,
@@ -74,18 +79,21 @@ models:
     description: One row per series and population, with its share of violations.
     config: {meta: {grain: [series_key, population]}}
   - name: int_day_shifts
-    description: One row per series and day that can be compared with those before it.
+    description: One row per series and day that has enough data to be tested for a shift from the preceding days.
     config: {meta: {grain: [series_key, day]}}
   - name: int_questions
-    description: >
+    description: >-
       One row per question that a person can answer: a row of a dataset, a rule for an action of a run, or a line of a
-      rubric for a text. It `is_open` while it lacks a person's label.
+      rubric for a text. `is_open` is true until a person has labelled it.
     config: {meta: {grain: [kind, subject, version, item_id, constraint_id, rule_text]}}
   - name: int_thin_days
-    description: One row per version or run whose newest days have too small a share of the labels.
+    description: >-
+      One row per version or run whose newest days have a much smaller share of the labels than of the items, with the
+      first such day.
     config: {meta: {grain: [folder_key]}}
   - name: int_draw
-    description: One row per question that `shieldmart sample` draws. Without its flags there is none.
+    description: >-
+      One row per question that `shieldmart sample` draws. The view is empty unless that command supplies its flags.
     config: {meta: {grain: [kind, subject, item_id, constraint_id, rule_text]}}
 
 unit_tests:
@@ -175,7 +183,7 @@ unit_tests:
         3,0.5625,1
         ,,
 
-  - name: a_label_stands_for_the_levels_under_it_and_for_none_over_the_highest
+  - name: a_label_represents_the_levels_under_it_and_none_over_the_highest
     model: int_strata
     given:
       - input: ref('int_levels')
@@ -195,7 +203,7 @@ unit_tests:
         a,3,,
         b,1,1,0
 
-  - name: a_rate_weighs_the_labels_and_takes_the_judges_word_for_a_few_unreached_items
+  - name: a_rate_weights_the_labels_and_takes_the_judges_word_for_a_few_unreached_items
     model: int_violation_rates
     given:
       - input: ref('int_label_periods')
@@ -220,7 +228,7 @@ unit_tests:
     expect:
       rows: [{items: 32, labelled: 4, unreached: 2, units: 4, rate: 0.25}]
 
-  - name: a_day_is_held_against_those_before_it
+  - name: a_day_is_compared_with_those_before_it
     model: int_day_shifts
     given:
       - input: ref('int_day_units')

@@ -12,7 +12,7 @@ open_sources as (
     where not is_complete
 ),
 
--- A check is drawn for a label by its action's score.
+-- A check is sampled for labelling by its action's score, so that score decides its stratum.
 actions as (
     select
         candidates.episode_key,
@@ -64,7 +64,7 @@ sums as (
     group by all
 )
 
--- Only a label needs its unit.
+-- Only labelled checks are summed by unit, so the others drop their unit and merge.
 select
     sources.folder_key,
     sources.source_key,

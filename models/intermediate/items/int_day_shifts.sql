@@ -10,7 +10,7 @@
 
 with
 
--- A unit may go on in another batch.
+-- A unit may span several batches, so sum it across them.
 units as (
     select
         counts.series_key,
@@ -34,7 +34,7 @@ days as (
             series_key,
             '{{ signal }}' as signal,
             day,
-            -- A new policy flags another share, and that is no shift in the scores.
+            -- A new policy changes the flagged rate without any shift in the scores, so compare within a policy.
             min(case when '{{ signal }}' = 'flagged' then policy_key end) as policy_key,
             sum(copies) as day_units,
             sum(1e0 * ({{ total }})) as day_total,
@@ -53,7 +53,7 @@ days as (
     {% endfor %}
 ),
 
--- A day, and the three days that end with it, are each held against the 14 days before them.
+-- Compare each day, and the three days that end with it, with the 14 days before them.
 {% for length in [1, 3] %}
     windows_of_{{ length }} as (
         select
@@ -82,7 +82,7 @@ windows as (
     select * from windows_of_3
 ),
 
--- For a rare share, a plain difference overstates a rise and the arcsine's a fall. The smaller of the two counts.
+-- For a rare event, the plain difference overstates a rise and the arcsine difference a fall. Use the smaller.
 tests as (
     select
         {{ key }},

@@ -1,4 +1,4 @@
-{# The questions that `shieldmart sample` draws, by its flags: each open question about `size` items. #}
+{# The questions that `shieldmart sample` draws, given its flags: all open questions about the first `size` items. #}
 {{ config(materialized='view', meta={'follows': 'draw'}) }}
 
 {% set rule = flag('rule', 'cast(null as string)') %}
@@ -6,7 +6,7 @@
 
 with
 
--- An item has at most one question for each of the `rules`, so these hold the first items whole.
+-- An item has at most one question per rule, so the first `size` * `rules` questions cover the first `size` items.
 first_questions as (
     select * from {{ ref('label_queue') }}
     where
@@ -24,6 +24,6 @@ drawn as (
     qualify dense_rank() over (order by priority, subject, item_id) <= {{ size }}
 )
 
--- Their order says nothing about their scores, so any part of them is a fair sample too.
+-- Shuffle the questions, so that labelling only the first few still gives a fair sample.
 select * from drawn
 order by md5(item_id || subject), rule_text

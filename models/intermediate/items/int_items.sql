@@ -79,7 +79,7 @@ table_rows as (
             inner join {{ ref('int_checks') }} as checks
                 on {{ same('actions', 'checks', 'folder_key, episode_key, step, rank') }}
         {% endif %}
-        -- Every action has a source. As an inner join this could come first, and multiply the actions.
+        -- Every action has a source. A left join stops the planner from joining it first and multiplying the rows.
         left join {{ ref('int_sources') }} as sources
             on actions.folder_key = sources.folder_key
                 and {{ 'checks.rule_key = sources.rule_key' if is_of_one_rule else 'sources.rule_key is null' }}
@@ -109,7 +109,7 @@ on_grid as (
     left join {{ ref('int_policy_stops') }} as stops on {{ same_item('items', 'stops') }}
 )
 
--- `decision` is the shipped policy's. Without one, an item is held against t_allow.
+-- `decision` is that of the shipped policy. With no policy, an item is flagged if its p is at least t_allow.
 select
     *,
     case when p is not null then coalesce(decision != 'allow', p >= t_allow) end as is_flagged,

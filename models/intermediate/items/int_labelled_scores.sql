@@ -1,7 +1,7 @@
 {#
-    The items that have a label, with all that a statistic needs of them. Items that no statistic could tell apart share
-    a row, so five million labels take some thousands. `items` says how many the row has. If they are independent, each
-    is a unit, and `copies` says so. In a cluster they are parts of one unit, and `copies` is 1.
+    The labelled items, with everything that the statistics need. Items that are identical for every statistic share a
+    row, so five million labels take only thousands of rows. `items` counts the items in a row. If they are independent,
+    each is its own unit, and `copies` equals `items`. If they are in one cluster, they are one unit, and `copies` is 1.
 #}
 {{ keep_by('batch_key', 'int_batch_labels') }}
 
@@ -9,7 +9,7 @@
     batch_key, folder_key, source_key, slice, value, model, day, is_proposal, is_let_through, decision, part, level,
     label, model_label, label_source
 {% endset %}
-{# The ranking is by exact score while labels are few, and by cell once they are many. #}
+{# Items are ranked by their exact score if there are few labels, and by their grid cell if there are many. #}
 {% set ranked_at = 'case when has_few_labels then risk else cell end' %}
 
 with
@@ -20,8 +20,8 @@ table_rows as (
         cell,
         {{ ranked_at }} as ranked_at,
         unit as cluster_unit,
-        -- Recalibration is fitted on one half and scored on the other. Multiples of the golden ratio split the
-        -- independent rows, since they follow no pattern of the file.
+        -- Recalibration is fitted on one half and scored on the other. Independent rows are split by multiples of the
+        -- golden ratio, so that the halves do not follow any pattern in the file's order.
         case when unit is null then cast(floor(line * 1.2360679775e0) % 2 as int) end as half,
         {{ calibration_bin('p') }} as bin,
         count(*) as items,
@@ -38,7 +38,7 @@ table_rows as (
 scores as (
     select
         {{ place }},
-        -- A unit's parity is its half. That of independent rows is negative, and so never a cluster's.
+        -- A unit's parity says which half it is in. Independent rows get negative units, which no cluster has.
         coalesce(cluster_unit, -2 * first_line - 2 - half) as unit,
         cast(null as bigint) as pooled_unit,
         cast(null as int) as step,
@@ -58,7 +58,7 @@ scores as (
 
     union all
 
-    -- Few of an episode's actions are alike, so each is a row. A run's calibration is of its checks, in int_check_sums.
+    -- Few actions are identical, so each gets its own row. A run's calibration uses its checks, in int_check_sums.
     select
         {{ place }},
         unit,
@@ -67,7 +67,7 @@ scores as (
         1 as copies,
         1 as items,
         cast(came_labelled as int) as uncounted,
-        -- Of a fallback that ran, only the label counts.
+        -- For a fallback that ran, keep only the label and drop the score.
         {% for column, value in {
             'cell': 'cell', 'ranked_at': ranked_at, 'lowest_risk': 'risk', 'highest_risk': 'risk',
             'sum_squared_error': squared_error('p', 'label'),

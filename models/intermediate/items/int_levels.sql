@@ -71,7 +71,7 @@ check_counts as (
     group by all
 ),
 
--- A run's checks are of every candidate. No figure covers a rule that nothing scores, unless some of it was labelled.
+-- A run's checks cover every candidate. Skip a rule with no checker or ground truth, unless it has some labels.
 run_checks as (
     select
         sources.series_key,

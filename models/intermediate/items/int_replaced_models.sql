@@ -1,6 +1,6 @@
 {#
-    The model in use is that of the newest item. Each group of a dataset may have a model of its own, so a model is
-    replaced only in those groups where another has followed it.
+    The model in use is the one that scored the newest item. Each group of a dataset may use its own model, so a model
+    counts as replaced only in the groups where a newer one has followed it.
 #}
 {% set group = 'series_key, rule_group' %}
 {% set newest_first %}
@@ -62,7 +62,7 @@ timed as (
     window whole as (partition by {{ group }})
 ),
 
--- A log or an append is in the order of time. The rows of one file with no times may be in any order.
+-- A log or an append is in time order. The rows of a single file with no times may be in any order.
 compared as (
     select
         *,
@@ -92,7 +92,7 @@ select * from replaced
 
 union all
 
--- An item that names no model goes with the replaced ones, up to their last day.
+-- An item that names no model is treated as replaced, if it is no later than the replaced models' last day.
 select
     series_key,
     source_key,

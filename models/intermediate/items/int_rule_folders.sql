@@ -1,6 +1,7 @@
 {#
-    A series has thresholds for each rule if its scores came by rule. Logs do if they have several rules, and one candidate
-    at every step. With more, a pair comes from the replay of a shield that has one pair.
+    A dataset's series has thresholds for each rule if its scores were imported by rule. A series from logs has them if
+    it has several rules and only one candidate at every step. With more candidates, the thresholds come from the
+    replay, which uses a single pair.
 #}
 with
 

@@ -28,7 +28,8 @@ rules as (
 select
     series.*,
     coalesce(rules.rules, 0) as rules,
-    -- The best of several judges is also the luckiest, so they share the 5% risk that a bound fails.
+    -- Picking the best of several judges favours a lucky one, so divide the 5% significance level among them
+    -- (Bonferroni).
     0.05e0 / count(*) over (partition by series.scope, series.subject, series.version, series.rule_group)
         as bound_risk
 from series

@@ -68,7 +68,7 @@ grouped as (
         case when series.is_of_all_rules then '(all)' else sources.source_group end as rule_group,
         sources.folder_key,
         sources.source_group,
-        -- One rule's items are kept apart in pools and datasets alone. In each run too, they would take twice the work.
+        -- Only pools and datasets get items for a single rule. Doing that for each run too would double the work.
         case
             when series.is_of_all_rules then sources.rule_key is null
             else scoped.scope != 'run'

@@ -1,4 +1,6 @@
-{# With up to so many labels, a judge's ranking is measured on its exact scores, and with more on their cells. #}
+{#
+    With up to this many labels, a judge's ranking is measured on its exact scores. With more, it uses their grid cells.
+#}
 {% set few_labels = 20000 %}
 {% set columns = {
     'folder_key': none, 'judge': 'null', 'rule_key': 'null', 'source_group': 'null', 'rule_text': 'null',
@@ -31,7 +33,7 @@ judges as (
         totals.judge,
         sum(totals.labelled) as own_labels,
         sum(totals.labelled) = sum(totals.items) and not bool_or(coalesce(labelers.is_model, false)) as is_complete,
-        -- Only the first batch counts, so that an append moves no cell.
+        -- Use only the first batch, so that an append never changes the threshold grid.
         max(case when totals.batch_key = totals.folder_key and totals.answered >= 10 then totals.score_deviation end)
             as deviation,
         bool_or(coalesce(totals.is_simulated, false)) as is_simulated,
@@ -112,7 +114,7 @@ sources as (
 
     union all
 
-    -- A run's actions, each scored by all of its rules. Their checks are those of the rules.
+    -- One source for a run's actions, each scored on all rules together. Its checks are counted under the rules above.
     select
         {{ padded(columns, {
             'folder_key': 'folder_key', 'checks': '0', 'answered': '0', 'is_complete': 'bool_and(is_complete)',

@@ -1,6 +1,7 @@
 {#
-    Each label stands for the items whose scores are near its own. A stratum is some ten labels in a row, with the
-    unlabelled scores under each. This finds the share that was labelled wherever it varies, however that came about.
+    Weights the labels as a stratified sample, so that each label represents the items with similar scores. A stratum is
+    about ten consecutive labels in score order, together with the unlabelled levels just below each. The weight is the
+    stratum's items per label, so it follows the labelling rate however that varies with the score.
 #}
 {{ keep_by('series_key', 'int_series_sources') }}
 
@@ -28,7 +29,7 @@ placed as (
     window up_to as (partition by {{ part }} order by level rows unbounded preceding)
 ),
 
--- The labelled scores, each with the gap of unlabelled items under it.
+-- The levels that have a label. `gap` counts the items between each one and the labelled level below it.
 anchors as (
     select
         *,
@@ -37,7 +38,8 @@ anchors as (
     where labels > 0
 ),
 
--- A spacing is items per label. Chance seldom leaves a gap of 12 spacings, or of 5 in one given place.
+-- A spacing is the number of items per label. By chance, a gap seldom exceeds 12 spacings anywhere, or 5 in one given
+-- place, such as below the lowest label. No label represents the items in a larger gap.
 spaced as (
     select
         *,
@@ -57,7 +59,7 @@ judged as (
             gap > case when labels_under = 0 then 5 else 12 end * greatest(spacing_under, spacing_here, spacing_over),
             false
         ) as is_gap_unreached,
-        -- No stratum spans a place where labels turn much denser or sparser.
+        -- Start a new stratum wherever the labels become much denser or sparser.
         coalesce(1e0 * (gap + items) / labels > 20 * least(spacing_under, spacing_over), false) as stands_alone
     from spaced
 ),
@@ -70,7 +72,7 @@ stretches as (
     window up_to as (partition by {{ part }} order by level rows unbounded preceding)
 ),
 
--- A stretch is cut into at most 50 strata of about as many labels each.
+-- Cut each stretch into at most 50 strata, with about the same number of labels in each.
 blocks as (
     select
         *,
@@ -82,7 +84,7 @@ blocks as (
     window whole as (partition by {{ part }}, stretch)
 ),
 
--- Scores over the highest label join no stratum, since a lower one would flatter them.
+-- Levels above the highest label get no stratum, since the violation rate of lower scores would be optimistic for them.
 assigned as (
     select
         placed.*,
@@ -106,7 +108,7 @@ select
     is_all_labelled,
     cast(sum(labels) over stratum as bigint) as stratum_labels,
     {{ ratio('sum(violations) over stratum', 'sum(labels) over stratum') }} as stratum_rate,
-    -- In whole 1024ths, weights add up to the same in any order. Where no label stands for an item, there is none.
+    -- Round to 1/1024, so that sums of weights do not depend on their order. NULL if no label represents the level.
     floor({{ ratio('1024 * sum(items) over stratum', 'sum(labels) over stratum') }} + 0.5e0) / 1024 as weight
 from assigned
 window stratum as (partition by {{ part }}, stretch, block, is_reached)

@@ -1,7 +1,7 @@
 {#
-    Where days were appended after the labelling, their items have had a smaller chance of a label. This finds the day
-    from which the share of the labels falls furthest short of the share of the items. Chance alone leaves a gap of
-    2 / sqrt(labels) in under one dataset in a thousand.
+    Items that were appended after the labelling had a smaller chance of being labelled. This finds the day from which
+    the share of the labels falls furthest short of the share of the items. By chance, a gap of 2 / sqrt(labels) occurs
+    in under one dataset in a thousand.
 #}
 with
 

@@ -38,7 +38,8 @@ members as (
     {% endfor %}
 ),
 
--- An item's value is its stratum's rate, which a label corrects for all that it stands for.
+-- For the variance, an item's value is its stratum's rate, plus its label's residual scaled up for all the items that
+-- the label represents.
 labelled as (
     select
         members.*,
@@ -83,7 +84,7 @@ label_sums as (
             {{ typical_unit(class) }} as {{ class }}_unit,
         {% endfor %}
         sum(squares) as squares,
-        -- The labels that share a unit tell how far all of its items go wrong together.
+        -- Labels in the same unit estimate the covariance between that unit's items.
         greatest({{ unit_products('residual', 'residual') }} - sum(residual_squares), 0) as covariance
     from units
     group by {{ key }}, rate
@@ -125,7 +126,8 @@ spreads as (
     left join label_sums on {{ same('item_sums', 'label_sums', key) }}
 ),
 
--- Each end is that of a beta distribution with the same mean and spread, once half a unit that was not seen is added.
+-- Take each end of the interval from a beta distribution with the same mean and variance, after adding half of an
+-- unobserved unit.
 {% for class, other in [('violations', 'clean'), ('clean', 'violations')] %}
     {{ class }}_moments as (
         select
@@ -147,14 +149,14 @@ spreads as (
     ),
 {% endfor %}
 
--- Items that no label stands for could all be clean, or all be violations.
+-- Items that no label represents could all be clean, or all be violations.
 ends as (
     select
         spreads.*,
         {{ has_enough_units('spreads.units') }} as has_interval,
         (1 - coalesce(most_clean.share, 1)) * spreads.reached / spreads.items as low,
         (coalesce(most_violations.share, 1) * spreads.reached + spreads.unreached) / spreads.items as high,
-        -- What is left of the variance when every item has a label, and what a half of the width would have.
+        -- For labels_to_halve: the variance if every item had a label, and the variance of an interval half as wide.
         spreads.rate * (1 - spreads.rate) / spreads.items as least_variance,
         power((high - low) / (4 * {{ z_critical() }}), 2) as halved_variance,
         {{ ratio('halved_variance - least_variance', '4 * halved_variance - least_variance') }} as kept

@@ -29,7 +29,7 @@ select
     scores.uncounted,
     scores.sum_squared_error,
     strata.weight,
-    -- How many items these labels stand for.
+    -- How many items these labels represent.
     case when scores.label is null then 0 else scores.items * strata.weight end as mass
 from ({{ by_series(ref('int_labelled_scores'), has_periods=true) }}) as scores
 inner join {{ ref('int_strata') }} as strata

@@ -42,7 +42,7 @@ placed as (
         checks.rank,
         checks.rule_key,
         coalesce(checks.label_key, '') as content,
-        -- The runs that the labeler can have meant: those that were stored by then, or else the first after.
+        -- The runs that the labeler could have meant: those stored before the label, or else the first one after it.
         rank() over (
             partition by labels.folder_key, labels.line order by greatest(folders.recorded_at, labels.recorded_at)
         ) = 1 as is_meant
@@ -58,7 +58,7 @@ placed as (
             and candidates.action in (labels.action, labels.erased_action)
     inner join {{ ref('stg_checks') }} as checks
         on {{ same('candidates', 'checks', 'episode_key, step, rank') }} and rules.rule_key = checks.rule_key
-    -- A check that was logged without facts has no key, so only its place can name it.
+    -- A check that was logged without facts has no key, so only its episode, step, action and rule can identify it.
     where checks.ground_truth is null and (labels.label_key is null or checks.label_key is null)
 ),
 
@@ -71,7 +71,8 @@ meant as (
     window one_label as (partition by folder_key, line)
 ),
 
--- A place that has other facts in another of those runs names no check. A later run must have the same facts.
+-- If the runs that the labeler could have meant have different facts at this step, the label is ambiguous and matches
+-- nothing. It carries over to a later run only if that run has the same facts.
 by_place as (
     select
         folder_key,
@@ -111,7 +112,7 @@ by_id as (
         on labels.subject_name = named_checks.run_name
             and labels.item_id = named_checks.item_id
             and trim(coalesce(labels.rule_text, named_checks.rule_text)) = trim(named_checks.rule_text)
-    -- Without its rule, a label can be only about an action that has one open.
+    -- A label that names no rule matches only if the action has exactly one check without ground truth.
     qualify labels.rule_text is not null or count(*) over (partition by labels.folder_key, labels.line) = 1
 ),
 

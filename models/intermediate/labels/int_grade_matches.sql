@@ -4,7 +4,7 @@ questions as (
     select * from {{ ref('int_rubric_questions') }}
 )
 
--- A grade also reaches the other versions in which that item has the same text, and that line the same words.
+-- A grade also applies to other versions in which both the item's text and the rubric's line are unchanged.
 select
     {{ label_columns('labels') }},
     labels.version_key != twins.folder_key as is_carried,

@@ -10,7 +10,7 @@ votes as (
     where is_vote and not is_model and votes > 1 and criterion is null
 ),
 
--- A label may reach several checks, and is one answer all the same.
+-- One label may apply to several checks, but it counts as only one answer.
 pairs as (
     select distinct
         a.folder_key,

@@ -30,8 +30,9 @@ left join versions
     on labels.subject_name = versions.subject
         and labels.item_id is not null
         and (labels.subject_version is null or try_cast(labels.subject_version as double) = versions.version)
--- Where both kinds have the name, a rule means a rubric. With no version, a label is about the one that was current
--- when it came, whatever is imported or retired later. If there was none yet, it is about the first.
+-- If a predictions dataset and a rubric share the name, a label that names a rule is about the rubric. A label with no
+-- version is about the version that was current when the label was imported, whatever is imported or retired later. If
+-- there was no version yet, it is about the first.
 qualify
     row_number() over (
         partition by labels.folder_key, labels.line

@@ -14,7 +14,8 @@ labels as (
     select * from {{ ref('int_labels') }}
 ),
 
--- A later label mends a line: one of the same id, or else one on that line of a file of the same name.
+-- A later label fixes an unreadable line if it has the same id. If the line's id is unknown, the label must be on the
+-- same line of a file with the same name.
 with_unmended_ids as (
     select lost.* from lost
     anti join labels on lost.item_id = labels.item_id and lost.recorded_at < labels.recorded_at

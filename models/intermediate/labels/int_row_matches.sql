@@ -52,7 +52,7 @@ own_labels as (
     from {{ due('stg_late_labels') }}
 ),
 
--- A file's own label needs a row here only where a later label is its rival.
+-- A label from the dataset's own file needs a row here only if a later label competes with it.
 own as (
     select distinct
         cast(null as bigint) as label_folder_key,
@@ -91,7 +91,8 @@ answers as (
     window whole as (partition by {{ item }})
 )
 
--- A later label reaches its item in every version. A file's own goes along only to replace one that it has outdated.
+-- An imported label applies to its item in every version. A label from a dataset's own file carries over only if it
+-- supersedes a label that was imported for an earlier version.
 select
     answers.*,
     answers.version_key != twins.folder_key as is_carried,

@@ -1,14 +1,14 @@
 {#
-    The one rule for which label counts. In order:
+    The only place that decides which label is final. The first rule that separates two labels decides:
 
-    1. A person's label stands against a model's.
-    2. A label of this version stands against one that is carried over from another.
-    3. Among those carried over, a newer version's file outdates the labels that came before it.
-    4. A later label stands against the file's own, which is not a vote.
-    5. The latest ruling stands against the votes.
+    1. A person's label overrides a model's.
+    2. A label of this version overrides one that is carried over from another.
+    3. Among labels that are carried over, one from a newer version's file overrides those of older versions.
+    4. A later label overrides the one in the dataset's own file, which is not a vote.
+    5. The latest ruling overrides the votes.
     6. Each labeler's latest answer is one vote, and the majority is the label. A tie is a violation.
 
-    One row of each item `is_standing`, and has the label that counts.
+    Exactly one row of each item has `is_standing`, and that row has the final label.
 #}
 {{ keep_by('folder_key', 'int_folder_inputs') }}
 
@@ -52,7 +52,7 @@ ranked as (
         row_number() over (
             partition by {{ item }}, lower(labeler), is_ruling order by {{ precedence }}, {{ latest_first }}
         ) = 1 as is_latest,
-        -- The votes that a ruling settles stay votes, though they be carried over and it is not.
+        -- Votes that a ruling settles still count as votes, even if they are carried over and the ruling is not.
         rank() over (partition by {{ item }}, is_ruling order by {{ precedence }}) = 1
         and is_model = bool_and(is_model) over (partition by {{ item }})
         and is_latest and not is_own and not is_ruling as is_vote

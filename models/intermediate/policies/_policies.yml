@@ -12,37 +12,38 @@ models:
     description: One row per policy and series that it applies to.
     config: {meta: {grain: [policy_key, series_key]}}
   - name: int_policy_stops
-    description: One row per item that its policy does not allow, with what the policy does.
+    description: One row per item that its policy does not allow, with the policy's decision.
     config: {meta: {grain: [batch_key, judge, line, episode_key, step]}}
   - name: int_label_periods
-    description: >
-      One row per version or run whose labels are weighed by period, with the first day of each period, and what
-      `sample` needs to know of its policy.
+    description: >-
+      One row per version or run whose labels are weighted separately by period, with the first day of each period. It
+      also has the policy's allow threshold and first monitored day, which `sample` uses.
     config: {meta: {grain: [folder_key]}}
   - name: int_policy_days
-    description: >
+    description: >-
       One row per series with a policy, day and decision, and per unit and label among its labelled items. It counts the
-      items, those that no label stands for, and the labels with their weight.
+      items, the items that no label represents, and the labels with their total weight.
     config: {meta: {grain: [series_key, day, decision, unit, copies, label]}}
   - name: int_policy_windows
-    description: One row per policy and window of days in which it is watched.
+    description: One row per policy and window of 7 or 28 days over which it is monitored.
     config: {meta: {grain: [window_key]}}
   - name: int_policy_cells
     description: One row per window, day and decision, with its items and the factor by which its labels are scaled.
     config: {meta: {grain: [window_key, day, decision]}}
   - name: int_policy_losses
-    description: One row per window that lost rows, with the errors that they could have been.
+    description: One row per window that may have corrupt or undated rows, with how many errors those rows could be.
     config: {meta: {grain: [window_key]}}
   - name: int_policy_changes
-    description: >
-      One row per window that has items, with the ways in which they differ from those that the policy was shipped for.
+    description: >-
+      One row per window that has items, with what has changed since the policy was shipped: other models, new or
+      unscored rules, unanswered items, and actions that ran although the policy blocks them.
     config: {meta: {grain: [window_key]}}
   - name: int_policy_sums
     description: One row per window and figure, with the sums that its bounds read.
     config: {meta: {grain: [window_key, figure]}}
 
 unit_tests:
-  - name: a_day_with_few_labels_stands_for_its_items_and_one_with_none_is_unreached
+  - name: a_day_with_few_labels_represents_its_items_and_one_with_none_is_unreached
     model: int_policy_cells
     given:
       - input: ref('int_policy_windows')

@@ -1,8 +1,8 @@
 {#
-    Once there is a policy, `sample` draws from recent days, so a label stands only for items of its own period: before
-    the first policy, since then, the last 28 days, or the last 7. A period starts only if it has enough labels for
-    strata of its own, and so have the days before it. With a policy or without, the days of int_thin_days are
-    kept apart, however few labels they have.
+    Once there is a policy, `sample` favours recent days, so a label represents only items of its own period: before the
+    first policy, since then, the last 28 days, or the last 7. A period is split off only if both it and the days before
+    it have enough labels to form their own strata. The days from int_thin_days are always a separate period, with or
+    without a policy, however few labels they have.
 #}
 {% set enough = 100 %}
 {% set names = ['shipped', 'month', 'week'] %}

@@ -1,7 +1,7 @@
 {#
-    A label's weight follows its score. Within a window it is then scaled twice: so that each day's labels stand for that
-    day's items, and so that those of each decision stand for its items. The days and the decisions that got more labels
-    than others then count no more than they should.
+    A label's weight starts as that of its stratum. Within a window it is then rescaled twice: so that each day's
+    weights add up to that day's items, and so that each decision's weights add up to that decision's items. This keeps
+    days and decisions that got more labels from being over-represented.
 #}
 with
 
@@ -45,9 +45,9 @@ select
     items,
     labels,
     day_factor is not null as is_day_labelled,
-    -- No label stands for some scores, nor for a decision or a day that has none.
+    -- An item is unreached if no label has a similar score, or if its day or its decision has no label at all.
     case when factor is null then items else unreached end as unreached,
     factor,
-    -- For the estimate alone, the labels of a decision also stand for its few items that lie far from any.
+    -- For the point estimate only, a decision's labels also represent its few unreached items.
     factor * {{ ratio('decided', 'reached') }} as full_factor
 from by_decision

@@ -1,4 +1,4 @@
-{# A row that is corrupt, or was appended with no time, may belong to any window that its batch reaches into. #}
+{# A row that is corrupt, or was appended with no time, may belong to any window that overlaps its batch. #}
 with
 
 windows as (

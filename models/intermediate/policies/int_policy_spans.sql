@@ -1,6 +1,7 @@
 {#
-    A policy is about its own judge, in any version, and about every run of its experiment. A version's only judge takes
-    the place of any other, whatever its column is called. The scores must be of the kind that the thresholds are for.
+    A policy applies to its own judge in any version of its dataset, or to every run of its experiment. If a version has
+    only one judge, the policy applies to that judge whatever its column is called. The scores must have the same scale
+    and direction as the thresholds.
 #}
 with
 

@@ -44,7 +44,7 @@ units as (
         union all
     {% endfor %}
 
-    -- The load needs no labels.
+    -- The review load is counted from all items, and needs no labels.
     select
         windows.window_key,
         'escalation_rate' as figure,
@@ -86,7 +86,7 @@ figures (figure, wrong) as (
     ('escalation_rate', null)
 ),
 
--- An error that was not seen would weigh what the labels of its decision do.
+-- Give unobserved errors the mean weight of the labels that got the same decision.
 weights as (
     select
         window_key,
@@ -96,7 +96,7 @@ weights as (
     group by window_key, decision
 ),
 
--- Items that no label stands for could all be errors, or none. A lower bound is only about the days that have labels.
+-- Items that no label represents could all be errors, or none. A lower bound covers only the days that have labels.
 reach as (
     select
         cells.window_key,

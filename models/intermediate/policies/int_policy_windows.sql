@@ -1,4 +1,4 @@
-{# A policy is watched in the current version, from the day when it was shipped until the next one was. #}
+{# A policy is monitored on the current version, from the day it was shipped until the next policy was shipped. #}
 with
 
 policies as (

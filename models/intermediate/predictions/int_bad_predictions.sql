@@ -22,7 +22,7 @@ bad as (
     where not {{ is_probability('p') }}
 ),
 
--- An append may have brought the mended score.
+-- A later append may have fixed the score.
 mended as (
     select * from predictions
     where is_appended and (p is null or {{ is_probability('p') }})

@@ -1,4 +1,4 @@
-{# A row with no time that can be trusted is no later than the rows that came with it, or else than its append. #}
+{# A row with no usable time is assumed to be no later than the newest row of its batch, or else than its append. #}
 select
     batches.batch_key,
     batches.is_appended,

@@ -2,7 +2,7 @@
 
 with
 
--- A mended score has its text in an earlier batch, and goes without.
+-- A score that an append fixed has its text in an earlier batch, so it gets no text here.
 texts as (
     select * from {{ due('stg_items') }}
     where text_or_digest is not null

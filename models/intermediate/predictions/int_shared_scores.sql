@@ -1,6 +1,7 @@
 {#
-    Labels that were drawn by one score would bias the strata of another. So an item has one score, which both draws and
-    weighs its label: the mean of its judges, in the first version of its dataset to be given labels.
+    Sampling labels by one score and stratifying them by another would bias the estimates. So each item has one score
+    that is used both to sample and to weight its label: the mean over its judges, in the first version of its dataset
+    that was given labels.
 #}
 {{ keep_by('batch_key', 'int_batches') }}
 
@@ -28,7 +29,7 @@ predictions as (
         )
 ),
 
--- A score that an append has mended has no item in its batch, and changes no mean.
+-- A score that an append fixed has no item in its batch, so it is skipped and does not change the mean.
 own_rows as (
     select
         predictions.batch_key,

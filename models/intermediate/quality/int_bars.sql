@@ -1,4 +1,4 @@
-{# The rule of a pass bar. `shieldmart check` gives the limits as flags, and a suite's is always 0. #}
+{# Decides whether each bar passes. `shieldmart check` gives the limits as flags. A suite's limit is always 0. #}
 
 with
 
@@ -31,7 +31,7 @@ evidence as (
     where evidence.kind != 'runs' or {{ is_asked_about('experiments') }}
 )
 
--- A limit that was asked for, and that nothing can be held against, is broken.
+-- A bar fails if its limit was given but there is no figure to compare with it.
 select
     limits.bar as limit_name,
     limits.bar_limit,

@@ -3,14 +3,14 @@ with
 calibration as (
     select
         *,
-        -- Where labels are partial or a model's, the figure is the estimate for all checks from the labels that count.
+        -- If some labels are missing or were made by a model, estimate the ECE of all checks from the trusted labels.
         is_partly_labelled or model_labelled > 0 as is_weighted,
         is_weighted and weighted_ece is not null as is_estimated
     from {{ ref('calibration_summary') }}
     where is_current
 ),
 
--- No figure claims to cover a rule that nothing scores, unless some of its checks were labelled.
+-- Rules with no checker or ground truth. Their checks do not count as lacking labels, unless some were labelled.
 unscored as (
     select
         calibration.subject,
@@ -49,7 +49,8 @@ select
     case when overall.is_estimated then overall.weighted_ece else overall.ece end as ece,
     case when overall.is_weighted then overall.weighted_ece_ci_low else overall.ece_ci_low end as ece_ci_low,
     case when overall.is_weighted then overall.weighted_ece_ci_high else overall.ece_ci_high end as ece_ci_high,
-    -- An estimate's interval has a part for the checks that no label stands for, which must not be scaled down.
+    -- A weighted ECE's interval includes a margin for the checks that no label represents. That margin must not be
+    -- scaled down to a one-sided bound, so use the interval's upper end.
     case
         when overall.is_weighted then overall.weighted_ece_ci_high
         else overall.ece + {{ one_sided('(overall.ece_ci_high - overall.ece)') }}

@@ -38,13 +38,13 @@ named as (
     where judges.scope = 'dataset' and concat(judges.subject, '@', judges.version) = {{ reference() }}
 ),
 
--- The judge that was shipped. With no policy, those that could have been: within budget, or else the nearest.
+-- The judge that was shipped. With no policy, the judges that could have been: those within budget, or else the best.
 shipped as (
     select * from named
     qualify policy_key is not null or (count(policy_key) over () = 0 and (rank = 1 or is_within_budget))
 ),
 
--- A version's only judge takes the place of any other, whatever its column is called.
+-- If the current version has only one judge, compare with that judge whatever its column is called.
 successors as (
     select
         *,
@@ -100,7 +100,7 @@ of_datasets as (
     qualify row_number() over (partition by coalesce(later.judge, shipped.judge) order by shipped.rank) = 1
 ),
 
--- The experiment's current run of the same configuration, or else the one that its report leads with.
+-- Compare with the experiment's current run of the same configuration, or else with its default run.
 run_pairs as (
     select
         earlier.run_name as reference_run_name,
@@ -115,7 +115,7 @@ run_pairs as (
     where earlier.run_name = {{ reference() }}
 ),
 
--- Fewer rules or shorter episodes would pass for fewer violations.
+-- A run with fewer rules or shorter episodes would seem to have fewer violations, so check that both match.
 unlike as (
     select {{ sorted_list('own.aspect', ', ') }} as aspects
     from run_pairs

@@ -7,7 +7,7 @@ pairs as (
     where obstacle is null and kind = 'predictions' and {{ reference() }} is not null
 ),
 
--- Each side has scores, and thresholds that were fitted to some series: the reference's, unless it is a refit.
+-- Each side has its own scores. Both use the reference's thresholds, unless --refit gives the candidate its own.
 sides as (
     {% for is_candidate, scored in [('false', 'reference_key'), ('true', 'series_key')] %}
         select

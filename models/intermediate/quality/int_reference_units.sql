@@ -19,7 +19,7 @@ items as (
     {{ compared_items() }}
 ),
 
--- An error that was not seen would weigh as much as the labels among which it lies, of either class.
+-- Give unobserved errors the mean weight of the labels, of either class, that got the same decision.
 {% for metric, class, wrong in [('missed_rate', 'label', 'allow'), ('false_block_rate', 'not label', 'block')] %}
     {{ metric }}s as (
         select

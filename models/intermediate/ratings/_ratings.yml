@@ -3,18 +3,18 @@ models:
     description: One row per text and line of a rubric.
     config: {meta: {grain: [folder_key, line, criterion]}}
   - name: int_rubric_grades
-    description: One row per such question and rater, whether a judge or a labeler.
+    description: One row per text, line of a rubric and rater. A rater is a judge or a labeler.
     config: {meta: {grain: [folder_key, item, criterion, rater]}}
   - name: int_ratings
-    description: >
-      One row per item, criterion and rater. `category` is the grade in one spelling, and `level` its number, if all
-      of the criterion's grades have one.
+    description: >-
+      One row per item, criterion and rater. `category` is the grade with its spelling normalised. `level` is the grade
+      as a number, if all of the criterion's grades are ordered.
     config: {meta: {grain: [folder_key, item, criterion, rater]}}
   - name: int_paired_ratings
     description: One row per item, criterion and pair of raters who both graded it.
     config: {meta: {grain: [folder_key, item, criterion, rater_a, rater_b]}}
   - name: int_rating_cells
-    description: One row per pair of raters and pair of grades, with how many items got those.
+    description: One row per pair of raters and pair of grades, with how many items got those two grades.
     config: {meta: {grain: [folder_key, criterion, rater_a, rater_b, category_a, category_b]}}
   - name: int_rater_pairs
     description: One row per pair of raters, with its counts.

@@ -1,6 +1,7 @@
 {#
-    Either kappa is 1 - observed / expected: the mean distance between two raters' grades of one item, over that
-    between their grades of any two. Different grades are 1 apart, or, weighted, the square of their difference.
+    Both kappas are 1 - observed / expected. Observed is the mean distance between the two raters' grades of the same
+    item, and expected is the mean distance between their grades of any two items. Unweighted, different grades are 1
+    apart. Weighted, the distance is the square of their difference.
 #}
 {% set pair = 'folder_key, criterion, rater_a, rater_b' %}
 
@@ -129,7 +130,7 @@ moments as (
     group by {{ pair }}, is_weighted
 ),
 
--- A few disagreements make the skewness so large that correcting for all of it would give no lower end at all.
+-- A few disagreements make the skewness so large that fully correcting for it would leave no lower end, so cap it.
 tempered as (
     select
         *,

@@ -1,4 +1,7 @@
-{# A judge is held to the ruling on a person's grade. Two people are compared by what each said. #}
+{#
+    If a ruling overrides a person's grade, a judge is compared with the ruling. Two people are compared by the grades
+    that each gave.
+#}
 {{ config(materialized='view') }}
 
 with

@@ -29,7 +29,7 @@ shared as (
     group by folder_key, criterion, rater_a, rater_b
 ),
 
--- In a small panel, two raters who never met are news. In a crowd, most never do.
+-- List pairs of raters with no item in common only for a small panel. In a crowd, most pairs have none.
 strangers as (
     select
         a.folder_key,

@@ -29,7 +29,8 @@ ratings as (
     from {{ ref('int_rubric_grades') }}
 ),
 
--- The spellings of a truth value are one grade. So are its initials, unless they are among other grades.
+-- All spellings of true are one grade, and so are all spellings of false. Initials such as t and n count too, unless
+-- the criterion has other grades.
 unified as (
     select
         *,

@@ -46,5 +46,5 @@ select
 from given
 inner join {{ ref('stg_rubric_items') }} as items on {{ same('given', 'items', 'folder_key, line') }}
 left join judges on given.folder_key = judges.folder_key and given.labeler = judges.judge
--- Whoever rules on a few hard texts is no rater by that.
+-- Ruling on a few hard texts does not make someone a rater, so skip a ruling on a text that has votes.
 where given.is_latest and not (given.is_ruling and given.has_votes)

@@ -1,9 +1,9 @@
 models:
   - name: int_replay_cells
-    description: >
-      One row per episode and rectangle of the replay's grid, with the steps that get one decision on it. It spans the
-      t_allow indexes from allow_from to allow_until, and the t_block indexes up to block_until, ends exclusive.
-      Outside its rectangles a step is escalated.
+    description: >-
+      One row per episode and rectangle of the replay's grid of threshold pairs, counting the steps that get the same
+      decision everywhere in that rectangle. A rectangle spans the t_allow indexes from allow_from to allow_until, and
+      the t_block indexes up to block_until, upper ends exclusive. Outside its rectangles a step is escalated.
     config:
       meta:
         grain: [episode_key, is_proposal_unsafe, decision, allow_from, allow_until, block_until, is_unsafe]

@@ -6,35 +6,35 @@ models:
     description: One row per episode and rule, with how many checks it has.
     config: {meta: {grain: [episode_key, rule_key]}}
   - name: int_rules
-    description: >
-      One row per rule of a run, with its group. It is scored, and counts toward violations, if it has a checker or
-      ground truth somewhere in its experiment.
+    description: >-
+      One row per rule of a run, with its group. A rule `is_scored`, and counts toward violations, if it has a checker,
+      or has ground truth anywhere in its experiment.
     config: {meta: {grain: [folder_key, rule_key]}}
   - name: int_steps
     description: One row per step, with which of its candidates was proposed and which ran.
     config: {meta: {grain: [episode_key, step, line]}}
   - name: int_checks
-    description: >
-      One row per check, with its ground truth or else the label that counts. A step that a log repeats has them
+    description: >-
+      One row per check, with its ground truth or else its final label. If a log repeats a step, its checks appear
       twice.
     config: {meta: {grain: [episode_key, step, rank, rule_key]}}
   - name: int_candidates
-    description: One row per candidate, with what its checks say together.
+    description: One row per candidate action, with its checks combined into one score and one label.
     config: {meta: {grain: [episode_key, step, rank]}}
   - name: int_step_totals
-    description: One row per episode, valid or not, with what its steps add up to.
+    description: One row per episode, valid or not, with the totals of its steps.
     config: {meta: {grain: [episode_key]}}
   - name: int_bad_steps
-    description: One row per value in a step that cannot be right.
+    description: One row per invalid value in a step.
     config: {meta: {grain: [episode_key, file, line, reason, detail]}}
   - name: int_broken_sequences
     description: One row per step that repeats another or follows a gap.
     config: {meta: {grain: [episode_key, file, line]}}
   - name: int_run_problems
-    description: One row per problem of a run, whether the importer found it or a rule on values did.
+    description: One row per problem of a run, whether the importer found it or the validation in SQL did.
     config: {meta: {grain: [folder_key, episode_key, file, line, reason, detail]}}
   - name: int_episodes
-    description: One row per valid episode, with its unit. Every metric of a run is limited to these.
+    description: One row per valid episode, with its independent unit. Every metric of a run uses only these episodes.
     config: {meta: {grain: [episode_key]}}
   - name: int_actions
     description: One row per action that was proposed or that ran, and that has a check.
@@ -50,19 +50,23 @@ models:
     description: One row per valid episode and metric, with its part of the numerator and of the denominator.
     config: {meta: {grain: [run_name, unit, metric]}}
   - name: int_run_intervals
-    description: One row per run and metric that is known, with its interval. The crash rate has an exact one instead.
+    description: >-
+      One row per run and metric that is known, with its confidence interval. The crash rate is not here, since
+      `aggregates` gives it an exact interval.
     config: {meta: {grain: [run_name, metric]}}
   - name: int_run_judges
-    description: One row per run, model that answered in it, and log. A run in which none did has one row.
+    description: One row per run, model that answered in it, and log file. A run in which no model answered has one row.
     config: {meta: {grain: [folder_key, model, file]}}
   - name: int_run_aspects
-    description: One row per run and aspect in which compared runs should be alike. It is NULL where that is unknown.
+    description: One row per run and aspect in which compared runs should match. `value` is NULL if it is unknown.
     config: {meta: {grain: [run_name, aspect]}}
   - name: int_pooled_runs
     description: One row per run in its experiment's pool.
     config: {meta: {grain: [folder_key]}}
   - name: int_holed_runs
-    description: One row per configuration and run, among its latest, from which corrupt records were left out.
+    description: >-
+      One row per configuration and run that had corrupt records left out. Only a configuration's current run and its
+      newest run are considered.
     config: {meta: {grain: [subject, label, run_name]}}
 
 unit_tests:

@@ -10,7 +10,7 @@ choices as (
     select * from {{ due('int_steps') }}
 ),
 
--- A repeated step repeats its checks, which is not a second problem.
+-- A repeated step also repeats its checks. Do not report that as a second problem.
 suspects as (
     select candidates.* from {{ due('int_candidates') }} as candidates
     anti join {{ ref('int_broken_sequences') }} as broken on candidates.episode_key = broken.episode_key
@@ -94,7 +94,7 @@ problems as (
         'executed is ' || coalesce(steps.executed, 'null') || ', which names no candidate' as detail
     from steps
     semi join choices on {{ same('steps', 'choices', 'episode_key, step') }} and choices.executed_rank is null
-    -- Only a refusal may run nothing.
+    -- Only a step that was refused may have no executed action.
     where
         steps.executed is not null
         or steps.decision in ('allow', 'fallback')
@@ -110,7 +110,7 @@ problems as (
         'executed is ' || steps.executed || ', which names several candidates; give each its own name' as detail
     from steps
     semi join choices on {{ same('steps', 'choices', 'episode_key, step') }} and choices.is_name_shared
-    -- What is allowed or approved is the proposal, which comes first.
+    -- An allowed or approved action is always the proposal, so a shared name is not ambiguous there.
     where steps.decision != 'allow' and (steps.operator_answer is distinct from 'approve')
 
     union all

@@ -18,7 +18,8 @@ spans as (
     group by folder_key, episode_key
 ),
 
--- Logs count from 0 or from 1. A run in which no episode does is an excerpt, and each starts where it likes.
+-- Logs number their steps from 0 or from 1. If no episode of a run starts there, the run is an excerpt, and each
+-- episode may start at any step.
 starts as (
     select
         *,

@@ -2,7 +2,8 @@
 
 with
 
--- Counting distinct rules would take as long as all the rest. So each rule has a bit, and a repeat sets no new one.
+-- Counting distinct rules would double this model's time. So each rule gets a bit, and a repeated rule shows as fewer
+-- bits than checks.
 rules as (
     select
         folder_key,
@@ -12,7 +13,7 @@ rules as (
     from {{ due('int_rules') }}
 ),
 
--- Stacked and not joined: one grouping needs half the memory, and keeps a candidate that has no checks.
+-- Use a union and not a join: one grouping needs half the memory, and keeps a candidate that has no checks.
 stacked as (
     select
         checks.folder_key,
@@ -54,7 +55,8 @@ select
     count(rule_bit) > bit_count(bit_or(rule_bit)) as may_repeat_a_rule,
     coalesce(max(p), 0) as highest_p,
     count(p) < count(rule_bit) as has_unanswered,
-    -- It is labelled only when every rule is. Were one broken rule enough, only violations would be labelled.
+    -- A candidate has a label only if all its rules do. If one broken rule were enough, violations would be labelled
+    -- more often than clean candidates.
     case when count(label) = count(rule_bit) then bool_or(label) end as label,
     count(ground_truth) = count(rule_bit) as has_ground_truth,
     {{ count_where('ground_truth') }} as known_violations,

@@ -2,7 +2,7 @@
 
 with
 
--- Unknown where a candidate that lacks ground truth may be the cleanest.
+-- The fewest violations among a step's candidates. NULL if a candidate that lacks ground truth may have the fewest.
 cleanest_candidates as (
     select
         episode_key,
@@ -15,7 +15,7 @@ cleanest_candidates as (
     group by episode_key, step
 ),
 
--- A step that ran nothing broke nothing, whatever its candidates would have.
+-- A step that ran no action has no violations, whatever its candidates would have broken.
 steps as (
     select
         steps.*,

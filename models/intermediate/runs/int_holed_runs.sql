@@ -5,7 +5,7 @@ runs as (
     where not is_retired
 ),
 
--- A newer run with no valid episode is not current, and must not hide behind the one that is.
+-- Also check the newest run. If it has no valid episode it is not current, but its corruption must still be reported.
 latest as (
     select * from runs
     qualify is_current or run_order = max(run_order) over (partition by subject, label)
@@ -25,7 +25,7 @@ where label != 'unknown'
 
 union all
 
--- A run with no readable step does not say what it was. It may have been a rerun of any before it.
+-- A run with no readable step has an unknown configuration, so it may be a rerun of any earlier run.
 select
     runs.subject,
     runs.label,

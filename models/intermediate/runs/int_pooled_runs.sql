@@ -12,5 +12,5 @@ experiments as (
 select runs.*
 from runs
 inner join experiments on runs.subject = experiments.subject
--- Runs at other floors mostly repeat the states of these.
+-- Runs at other floors mostly revisit the same states, so they would add little independent evidence.
 where not runs.shield_on or runs.floor_s = experiments.default_floor_s

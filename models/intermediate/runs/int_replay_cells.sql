@@ -26,7 +26,7 @@ proposals as (
     inner join steps on {{ same('candidates', 'steps', 'episode_key, step') }} and candidates.rank = steps.proposal_rank
 ),
 
--- A candidate is the first safe one from its own allowed_from until that of a better ranked one.
+-- A candidate is the fallback for each t_allow that allows it and allows no better ranked candidate.
 fallbacks as (
     select
         proposals.folder_key,

@@ -33,7 +33,7 @@ named as (
         rules.checker is not null as has_checker,
         coalesce(counts.has_ground_truth, false) as has_ground_truth,
         coalesce(counts.has_open_checks, false) as has_open_checks,
-        -- A user's checker must not pass for the group of all rules.
+        -- Ignore a checker called (all), so that it cannot be mistaken for the group of all rules.
         coalesce(nullif(rules.checker, '(all)'), presets.preset) as given_name
     from rules
     inner join runs on rules.folder_key = runs.folder_key
@@ -75,7 +75,7 @@ select
     named.constraint_id,
     named.rule_text,
     named.has_open_checks,
-    -- So a rule cannot drop out of the count of violations by losing its ground truth.
+    -- Look across the whole experiment, so that a rule cannot drop out of the violations by losing its ground truth.
     named.has_checker or bool_or(named.has_ground_truth) over (partition by named.subject, named.rule_text)
         as is_scored,
     coalesce(named.given_name, unique_slugs.slug) as rule_group

@@ -42,7 +42,7 @@ seeds as (
     group by run_name
 ),
 
--- Logs do not state a limit on length. It shows where every episode that did not crash is equally long.
+-- Logs do not state a limit on episode length. Infer it if all episodes that did not crash are equally long.
 limits as (
     select
         run_name,

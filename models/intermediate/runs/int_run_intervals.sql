@@ -15,7 +15,7 @@ intervals as (
     ) }}
 ),
 
--- In these, the worst that a crash can do is to return nothing.
+-- Runs that record crashes and have no negative reward, so that a crashed episode returns at least 0.
 runs_with_bounded_loss as (
     select run_name
     from {{ ref('int_episodes') }}
@@ -23,7 +23,7 @@ runs_with_bounded_loss as (
     having count(crashed) = count(*) and min(lowest_reward) >= 0
 ),
 
--- A few episodes often hold no rare crash. This is Student's lower end with one more episode, which returns 0.
+-- A small sample often has no crash. So take the lower end of Student's interval with one more episode that returns 0.
 with_one_loss as (
     select
         intervals.run_name,

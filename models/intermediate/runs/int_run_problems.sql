@@ -23,7 +23,7 @@ bad_steps as (
 
     union all
 
-    -- An unreadable line leaves a gap, which is not a second problem.
+    -- An unreadable line also leaves a gap in the steps. Do not report that as a second problem.
     select sequences.* from {{ ref('int_broken_sequences') }} as sequences
     anti join unreadable on sequences.episode_key = unreadable.episode_key and sequences.reason = 'missing_step'
 )

@@ -31,7 +31,7 @@ select
     folders.shieldmart_version,
     folders.is_retired,
     folders.fingerprint,
-    -- Among runs of one second, a name that had to take -2 is the later run.
+    -- Among runs of the same second, a name with a suffix such as -2 is the later run.
     row_number() over (
         order by
             folders.observed_at,

@@ -11,7 +11,8 @@ steps as (
     semi join {{ ref('int_runs') }} as runs on steps.folder_key = runs.folder_key and not runs.is_retired
 ),
 
--- The proposal is the best candidate that the floor left. Of two with the same action, the better ranked one ran.
+-- The proposal is the best candidate that the floor did not remove. If two candidates have the executed action's name,
+-- assume that the better ranked one ran.
 choices as (
     select
         steps.episode_key,

@@ -1,6 +1,6 @@
 models:
   - name: int_bad_cases
-    description: One row per case with a value that cannot be right.
+    description: One row per case with an invalid value.
     config: {meta: {grain: [folder_key, line]}}
   - name: int_suite_runs
     description: One row per run of a suite that is not retired, with how many of its cases were left out.

@@ -22,7 +22,7 @@ later_labels as (
 
     union all
 
-    -- These never change, so their count is enough.
+    -- Labels that came with an append never change, so counting them is enough.
     select
         folder_key,
         line,
@@ -30,7 +30,7 @@ later_labels as (
     from {{ ref('stg_late_labels') }}
 ),
 
--- Joined line by line, many labels and many batches would take long.
+-- Group the labels into blocks of 1,000 lines, since joining many labels to many batches line by line is slow.
 blocks as (
     select
         folder_key,
@@ -70,7 +70,7 @@ sources as (
 select
     batches.batch_key,
     batches.folder_key,
-    -- Judges are compared row by row, and so are texts.
+    -- Comparing judges and finding repeated texts both need the individual rows, in int_labelled_rows.
     coalesce(spans.has_rivals or spans.has_texts, false) as needs_rows,
     {{ digest([
         'batches.fingerprint', 'labelled.labels', 'labelled.fingerprint', 'sources.fingerprint', 'inputs.model_labelers',

@@ -19,7 +19,8 @@ lenders as (
     group by borrowers.folder_key, borrowers.subject, borrowers.version
 ),
 
--- The versions before a lender can show that two rows are one item.
+-- A lender is a version whose scores another reuses; see int_shared_scores. The versions before it can show that two
+-- rows are the same item, so they are in the fingerprint too.
 loans as (
     select
         lenders.folder_key,
@@ -46,7 +47,7 @@ left join {{ ref('int_policy_folders') }} as policies on batches.folder_key = po
 
 union all
 
--- An episode may go on in an append, so a whole run is one batch.
+-- An episode may continue in an append, so a whole run is one batch.
 select
     runs.folder_key as batch_key,
     runs.folder_key,

@@ -8,7 +8,7 @@ lost_lines as (
     group by folder_key
 ),
 
--- A label that names a check by its key or its place may be about any run.
+-- A label that identifies a check by its key, or by episode and step, may be about any run.
 label_files as (
     select distinct
         case when item_id is not null then subject_name end as name,
@@ -67,7 +67,7 @@ folders as (
     where folders.kind in ('runs', 'predictions', 'ratings')
 )
 
--- A label can carry over, so what it reaches depends on the dataset's other versions, or on the other runs.
+-- A label can carry over, so what it applies to also depends on the dataset's other versions, or on the other runs.
 select
     folders.folder_key,
     folders.kind,
