@@ -1,4 +1,4 @@
--- Which of a gate's allows deserve a look: the false ones, those the existing reviewer denied, and the unlabelled?
+-- Which of a gate's allows deserve a look? These are false, denied by the existing reviewer, or unlabelled.
 select
     subject,
     request_id,

@@ -1,4 +1,4 @@
--- Where was the judge surest, and wrong?
+-- Where was the judge most confident, and wrong?
 select
     checks.run_name,
     checks.episode_id,

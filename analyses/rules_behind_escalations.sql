@@ -1,4 +1,4 @@
--- Which rule causes the escalations? Each goes to the rule with the proposal's highest probability.
+-- Which rule causes the escalations? Each one is attributed to the rule on which the proposal scored highest.
 with
 
 causes as (

@@ -1,4 +1,4 @@
-# dbt-spark escapes no apostrophe in a seed, and loads an empty text as "None". Write neither.
+# dbt-spark does not escape apostrophes in a seed, and loads an empty string as "None". Avoid both in seeds.
 seeds:
   - name: preset_rules
     description: One row per built-in rule. The runner reads it too, and numbers the rules in this order.
@@ -6,7 +6,8 @@ seeds:
       column_types: {preset: string, rule_text: string, is_standing: boolean}
 
   - name: prices
-    description: One row per model and date from which a price holds. Add a row; never edit a past price.
+    description: >-
+      One row per model and date from which a price applies. To change a price, add a row; never edit a past price.
     config:
       column_types:
         model: string
@@ -18,7 +19,7 @@ seeds:
       - unique_key: {arguments: {columns: [model, valid_from]}}
 
   - name: metric_definitions
-    description: One row per metric, with what is divided by what.
+    description: One row per metric, with its unit, numerator and denominator.
     config:
       meta: {published: true}
       column_types:
@@ -30,16 +31,16 @@ seeds:
         higher_is_better: boolean
     columns:
       - {name: metric, description: The column's name.}
-      - {name: mart, description: The mart that defines it.}
-      - {name: unit, description: What it is measured in. A share runs from 0 to 1.}
+      - {name: mart, description: The mart that defines the metric.}
+      - {name: unit, description: The metric's unit. A share runs from 0 to 1.}
       - {name: numerator, description: "What is counted or summed, or else the statistic."}
-      - {name: denominator, description: What it is divided by; `(none)` for a metric that is not a ratio.}
+      - {name: denominator, description: "The divisor, or `(none)` for a metric that is not a ratio."}
       - {name: higher_is_better, description: NULL where neither direction is better in itself.}
 
   - name: gate_accepted
-    description: >
-      What lets a request with a saved vector be allowed: one row per question and accepted choice, and one
-      per enabled tool under the question `action_tool`. In lower case.
+    description: >-
+      One row per question and choice that the gate accepts, and one per enabled tool under the question `action_tool`.
+      A request with a saved vector can be allowed only if its choices and its tool are all listed. In lower case.
     config:
       column_types: {question: string, choice: string}
     data_tests:
@@ -56,7 +57,7 @@ seeds:
       column_types: {budget: double}
 
   - name: live_pass_bars
-    description: One row per type of live case, with the share that must pass. Any other type must pass whole.
+    description: One row per type of live case, with the share that must pass. In any other type, every case must pass.
     config:
       column_types: {type: string, min_pass_rate: double}
     data_tests:

@@ -1,4 +1,4 @@
-{# Every condition is true, or unavailable, on every row. #}
+{# Every condition is true or NULL on every row. #}
 {% test holds(model, conditions) %}
 select *
 from {{ model }}
