@@ -10,10 +10,10 @@ from duckdb import DuckDBPyConnection
 from filelock import FileLock
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.fields import connect
 from shieldmart.importers.history import run_row
 from shieldmart.importers.receipt import STRICT_REMEDY, Receipt
-from shieldmart.importers.statements import open_files, sql
+from shieldmart.importers.statements import copy_rows, open_files, sql
 from shieldmart.store import records
 from shieldmart.store.integrity import verify
 from shieldmart.store.records import Draft, Manifest
@@ -45,8 +45,10 @@ class Appender:
 
     def _extend(self, base: Manifest, receipt: Receipt, is_strict: bool) -> str:
         given = receipt.folder
-        with records.draft(given.workspace, base.kind, base.folder_key) as extension, connect() as connection:
-            limit_memory(connection, extension.scratch)
+        with (
+            records.draft(given.workspace, base.kind, base.folder_key) as extension,
+            connect(extension.scratch) as connection,
+        ):
             self._compare(connection, given, base)
             for (cause,) in connection.table("refusals").fetchall():
                 raise ShieldmartError(f"Nothing of {receipt.name} was stored, since {cause}.")
@@ -56,7 +58,9 @@ class Appender:
             if conflicts.problems and is_strict:
                 raise ShieldmartError(f"Nothing of {receipt.name} was stored. {STRICT_REMEDY}")
 
-            added = sum(_copy(connection, table, extension) for table in self.tables)
+            added = sum(
+                copy_rows(connection.table(f"added_{table}"), extension, table) for table in self.tables
+            )
             if not added:
                 return f"Unchanged: nothing here is new to {base.name}."
             extension.commit(base.name, receipt.observed_at or records.now())
@@ -72,14 +76,6 @@ class Appender:
             open_files(connection, f"stored_{table}", table, stored)
             open_files(connection, f"given_{table}", table, [given.path / f"{table}.parquet"])
         connection.execute(sql(self.statement, base_key=base.folder_key))
-
-
-def _copy(connection: DuckDBPyConnection, table: str, extension: Draft) -> int:
-    rows = 0
-    for batch in connection.table(f"added_{table}").to_arrow_reader(100_000):
-        extension.append(table, pa.Table.from_batches([batch]))
-        rows += len(batch)
-    return rows
 
 
 def stored_ids(receipt: Receipt, flags: Flags) -> pa.Array:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.fields import connect, limit_memory
-from shieldmart.importers.statements import open_files, sql
+from shieldmart.importers.fields import connect
+from shieldmart.importers.statements import copy_rows, open_files, sql
 from shieldmart.store import records
 from shieldmart.store.records import Draft
 from shieldmart.store.workspace import WorkspacePaths
@@ -41,8 +40,7 @@ def open_erasures(
             f"{workspace.digest_key} is missing, so forgotten texts cannot be recognised. Restore it."
         )
     files = [folder / "erasures.parquet" for folder, of in stored.items() if kind == "labels" or of == name]
-    with connect() as connection:
-        limit_memory(connection, scratch)
+    with connect(scratch) as connection:
         connection.execute("set variable key = ?", [workspace.digest_key.read_text()])
         connection.execute(sql("erasing"))
         open_files(connection, "stored_erasures", "erasures", files)
@@ -69,8 +67,7 @@ def erase(connection: DuckDBPyConnection, folder: Path, into: Draft, take: Calla
         erased = sql("erase", table=table)
         if connection.sql(erased).filter("is_changed").limit(1).fetchall():
             open_files(connection, table, table, [take(table)])
-            for batch in connection.sql(erased).to_arrow_reader(10_000):
-                into.append(table, pa.Table.from_batches([batch]))
+            copy_rows(connection.sql(erased), into, table, batch_rows=10_000)
             into.finish(table)
 
 

@@ -55,9 +55,12 @@ class Field:
         return EXPECTED.get(self.kind)
 
 
-def connect() -> duckdb.DuckDBPyConnection:
+def connect(scratch: Path | None = None) -> duckdb.DuckDBPyConnection:
+    """Opens DuckDB with the conversion macros. Given `scratch`, it caps its memory and spills there."""
     connection = engine.connect(threads=1)
     connection.execute(sql("conversions"))
+    if scratch:
+        limit_memory(connection, scratch)
     return connection
 
 

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers import readers
-from shieldmart.importers.fields import Field, connect, limit_memory
+from shieldmart.importers.fields import Field, connect
 from shieldmart.importers.readers.columns import columns_of
 from shieldmart.importers.readers.limits import MOST_LINE_BYTES, TOO_LONG
 from shieldmart.importers.receipt import Receipt, vet
@@ -53,9 +53,9 @@ class FlatFile:
             if field.needs_column and any(place.pointer or place.entry for place in places[field.name])
         ]
         ticker = Ticker()
-        with connect() as connection:
+        with connect(self._receipt.folder.scratch if self._unique else None) as connection:
             connection.execute("set variable has_decimal_commas = ?", [self._rows.has_decimal_commas])
-            self._prepare_keys(connection)
+            connection.execute("create table keys (key text[], line bigint)")
             for batch in filter(len, self._rows.batches):
                 connection.register("batch", batch)
                 rows = with_values(connection.sql(query).to_arrow_table(), file=self._source.name)
@@ -88,11 +88,6 @@ class FlatFile:
         is_malformed = pc.equal(rows["problem"], "malformed_line")
         values = {field.name: pc.if_else(is_malformed, None, rows[field.name]) for field in self._fields}
         return with_values(rows, **values | {"reason": rows["problem"]})
-
-    def _prepare_keys(self, connection: duckdb.DuckDBPyConnection) -> None:
-        if self._unique:
-            limit_memory(connection, self._receipt.folder.scratch)
-        connection.execute("create table keys (key text[], line bigint)")
 
     def _keep_keys(self, connection: duckdb.DuckDBPyConnection, rows: pa.Table) -> None:
         if names := [identifier(field.name) for field in self._unique]:

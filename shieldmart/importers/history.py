@@ -53,7 +53,7 @@ class History:
         # A run whose name is taken gets a number.
         namesakes = [m for m in later if re.fullmatch(rf"{re.escape(name)}(-\d+)?", m.name)]
         runs = [run_row(self.workspace, manifest) for manifest in (twin, *namesakes)]
-        own, *others = [(run["experiment"] or run["model"], run["label"]) for run in runs]
+        own, *others = map(experiment_and_configuration, runs)
         return own in others
 
     def _is_about_newer_version(self, twin: Manifest) -> bool:
@@ -76,6 +76,11 @@ class History:
 def run_row(workspace: WorkspacePaths, run: Manifest) -> dict[str, Any]:
     (row,) = records.read_rows(workspace.records / "runs" / run.name / "run.parquet")
     return row
+
+
+def experiment_and_configuration(run: dict[str, Any]) -> tuple[str, str]:
+    """A newer run replaces an older one that has the same experiment and configuration."""
+    return run["experiment"] or run["model"], run["label"]
 
 
 def _has_same_rows(connection: duckdb.DuckDBPyConnection, stored: Path, fresh: Path) -> bool:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.fields import connect
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.statements import open_files, sql
 from shieldmart.notices import warn
@@ -56,8 +56,7 @@ class Matching:
 
     def matched(self, labels: pa.Table) -> Iterator[pa.Table]:
         """The labels to store. One whose text is that of another id, and of no one item, is set aside."""
-        with connect() as connection:
-            limit_memory(connection, self._receipt.folder.scratch)
+        with connect(self._receipt.folder.scratch) as connection:
             connection.register("labels", labels := labels.sort_by("line"))
             for name, version, has_rule, lines in connection.sql(SUBJECTS).fetchall():
                 given = labels.filter(pc.is_in(labels["line"], pa.array(lines)))

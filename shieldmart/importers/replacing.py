@@ -6,12 +6,11 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.fields import connect, limit_memory
-from shieldmart.importers.history import run_row
+from shieldmart.importers.fields import connect
+from shieldmart.importers.history import experiment_and_configuration, run_row
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.statements import open_files, sql
 from shieldmart.store import records
-from shieldmart.store.record_format import Row
 
 LEAST_SHARED = 0.05  # The exports of two days often overlap by a few rows.
 
@@ -22,8 +21,7 @@ def check_version(receipt: Receipt) -> None:
     versions = records.versions(workspace, "predictions", receipt.name)
     if not versions or any(version.fingerprint == receipt.fingerprint for version in versions):
         return
-    with connect() as connection:
-        limit_memory(connection, receipt.folder.scratch)
+    with connect(receipt.folder.scratch) as connection:
         open_files(connection, "given_items", "items", [receipt.folder.path / "items.parquet"])
         open_files(connection, "stored_items", "items", records.files_of(workspace, versions[-1], "items"))
         ((shared, fewest),) = connection.sql(sql("shared_ids")).fetchall()
@@ -39,11 +37,11 @@ def check_runs(receipts: Sequence[Receipt]) -> None:
         return
     workspace = receipts[0].folder.workspace
     stored = sorted(records.standing(workspace, "runs"), key=records.recency)
-    newest = {_place(run_row(workspace, run)): run for run in stored}
+    newest = {experiment_and_configuration(run_row(workspace, run)): run for run in stored}
     accepted = {run.fingerprint for run in stored}
     given: dict[tuple[str, str], tuple[str, list[Path]]] = {}
     for receipt in (receipt for receipt in receipts if receipt.taken):
-        place = _place(records.read_rows(receipt.folder.path / "run.parquet")[0])
+        place = experiment_and_configuration(records.read_rows(receipt.folder.path / "run.parquet")[0])
         steps = [receipt.folder.path / "steps.parquet"]
         if place not in given and place in newest:
             given[place] = newest[place].name, records.files_of(workspace, newest[place], "steps")
@@ -54,10 +52,6 @@ def check_runs(receipts: Sequence[Receipt]) -> None:
                 cause = f"{receipt.name} shares {'almost ' * bool(shared)}no episode id or seed"
                 raise _refusal(cause, f"the run {name}")
         given[place] = receipt.name, steps
-
-
-def _place(run: Row) -> tuple[str, str]:
-    return run["experiment"] or run["model"], run["label"]
 
 
 def _episodes(files: Sequence[Path]) -> set[str | int]:

@@ -1,13 +1,12 @@
 """A message that is scored on several rules is one item, whether its rules are columns or rows."""
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.fields import connect
 from shieldmart.importers.receipt import Receipt
-from shieldmart.importers.statements import open_files, sql
+from shieldmart.importers.statements import copy_rows, open_files, sql
 from shieldmart.notices import warn
 from shieldmart.store import records
 from shieldmart.words import counted
@@ -30,7 +29,7 @@ TALLY = "select count(distinct line), count(distinct line) filter (is_partly_lab
 
 
 def fold_columns(receipt: Receipt) -> None:
-    with connect() as connection:
+    with connect(receipt.folder.scratch) as connection:
         _open(connection, receipt)
         _fold(connection, receipt, is_long=False)
 
@@ -40,7 +39,7 @@ def fold_rows(receipt: Receipt, is_appended: bool) -> None:
     versions = records.versions(receipt.folder.workspace, "predictions", receipt.name) if is_appended else []
     files = records.files_of(receipt.folder.workspace, versions[-1], "rule_scores") if versions else []
     had_rules = any(pq.read_metadata(file).num_rows for file in files)
-    with connect() as connection:
+    with connect(receipt.folder.scratch) as connection:
         _open(connection, receipt)
         if not had_rules and not connection.sql(REPEATS).fetchall():
             return
@@ -58,7 +57,7 @@ def fold_rows(receipt: Receipt, is_appended: bool) -> None:
 
 
 def warn_if_rows_look_like_rules(receipt: Receipt) -> None:
-    with connect() as connection:
+    with connect(receipt.folder.scratch) as connection:
         _open(connection, receipt)
         if connection.sql(LOOKS_LONG).fetchall() == [(True,)]:
             warn(
@@ -68,7 +67,6 @@ def warn_if_rows_look_like_rules(receipt: Receipt) -> None:
 
 
 def _open(connection: DuckDBPyConnection, receipt: Receipt) -> None:
-    limit_memory(connection, receipt.folder.scratch)
     for table in TABLES:
         receipt.folder.finish(table)
         open_files(connection, f"given_{table}", table, [receipt.folder.path / f"{table}.parquet"])
@@ -79,8 +77,7 @@ def _fold(connection: DuckDBPyConnection, receipt: Receipt, is_long: bool) -> No
         open_files(connection, f"given_{table}", table, [receipt.folder.take_back(table)])
     connection.execute(sql("fold_rules", is_long=is_long))
     for table in TABLES:
-        for batch in connection.table(f"folded_{table}").to_arrow_reader(100_000):
-            receipt.folder.append(table, pa.Table.from_batches([batch]))
+        copy_rows(connection.table(f"folded_{table}"), receipt.folder, table)
     ((receipt.taken, partly_labelled),) = connection.sql(TALLY).fetchall()
     receipt.unit = "message"
     for one, other in connection.sql(NEAR_NAMESAKES).fetchall():

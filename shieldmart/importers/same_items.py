@@ -1,7 +1,7 @@
 """Whether the ids of a new version name the same items as before, so that their labels carry over."""
 
 from shieldmart.errors import ShieldmartError
-from shieldmart.importers.fields import connect, limit_memory
+from shieldmart.importers.fields import connect
 from shieldmart.importers.receipt import Receipt
 from shieldmart.importers.statements import open_files, sql
 from shieldmart.notices import warn
@@ -36,8 +36,7 @@ def tell_labels_left_behind(receipt: Receipt) -> None:
         f for f in workspace.record_folders("labels") if records.manifest_of(f).folder_key not in retired
     ]
     stored = [file for version in versions for file in records.files_of(workspace, version, "items")]
-    with connect() as connection:
-        limit_memory(connection, receipt.folder.scratch)
+    with connect(receipt.folder.scratch) as connection:
         open_files(connection, "labels", "labels", [folder / "labels.parquet" for folder in labels])
         open_files(connection, "stored_items", "items", stored)
         open_files(connection, "given_items", "items", [receipt.folder.path / "items.parquet"])
