@@ -31,7 +31,7 @@ class Withdrawing:
         dated = f"{retired.observed_at:%Y-%m-%d %H:%M}"
         lines = [f"Retired {retired.name} ({retired.kind}, dated {dated} UTC)."]
         if holds_answers(retired):
-            rows = records.read_rows(*records.files_of(self._paths, retired, "labels"))
+            rows = records.stored_rows(self._paths, retired, "labels")
             people, subjects = (
                 listed(sorted({row[key] for row in rows if row.get(key)}))
                 for key in ("labeler", "subject_name")

@@ -3,6 +3,7 @@
 import shutil
 
 from shieldmart.plots.outputs import discard_report
+from shieldmart.store.engine import write_ahead_log
 from shieldmart.store.workspace import WorkspacePaths
 
 
@@ -13,6 +14,6 @@ def discard_copies(workspace: WorkspacePaths) -> None:
             shutil.rmtree(path)
         elif path.name != "lock":
             path.unlink()
-    for file in (workspace.marts, workspace.marts.with_suffix(".duckdb.wal")):
+    for file in (workspace.marts, write_ahead_log(workspace.marts)):
         file.unlink(missing_ok=True)
     discard_report(workspace)

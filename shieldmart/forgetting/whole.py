@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pyarrow.parquet as pq
-
 from shieldmart.forgetting.subjects import Subject
 from shieldmart.store import records
 from shieldmart.store.answers import open_answers
@@ -17,11 +15,10 @@ SCOPES = {"predictions": "dataset", "runs": "pooled"}  # of a policy
 class Removal:
     def __init__(self, subject: Subject) -> None:
         self._subject, self._workspace, self._names = subject, subject.workspace, subject.names
-        self._episodes = _episodes(subject.files("steps"))
+        self._episodes = records.distinct_values(subject.files("steps"), "episode_id")
         others = [f for f in self._workspace.record_folders("runs") if f not in subject.folders]
-        self._episodes -= (
-            _episodes([folder / "steps.parquet" for folder in others]) if self._episodes else set()
-        )
+        if self._episodes:
+            self._episodes -= records.distinct_values((f / "steps.parquet" for f in others), "episode_id")
         self._has_namesake = any(
             manifest.name in self._names
             for kind in {"predictions", "ratings", "runs"} - {subject.kind}
@@ -92,8 +89,3 @@ def _labels(folder: Path) -> list[Row]:
 
 def _kinds(folder: Path) -> set[str]:
     return {row["kind"] for row in records.read_rows(folder / "erasures.parquet")}
-
-
-def _episodes(files: list[Path]) -> set[str]:
-    columns = (pq.read_table(file, columns=["episode_id"])["episode_id"] for file in files)
-    return {episode for column in columns for episode in column.unique().to_pylist()}

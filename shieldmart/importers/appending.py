@@ -80,17 +80,15 @@ class Appender:
 
 def stored_ids(receipt: Receipt, flags: Flags) -> pa.Array:
     base = _current_version(receipt, flags)
-    files = records.files_of(receipt.folder.workspace, base, "items") if base else []
-    return pa.array([row["item_id"] for file in files for row in records.read_rows(file)], pa.string())
+    rows = records.stored_rows(receipt.folder.workspace, base, "items") if base else []
+    return pa.array([row["item_id"] for row in rows], pa.string())
 
 
 def assumed_labels(receipt: Receipt, flags: Flags) -> list[str]:
     """The label value, if any, that was taken for a class without being declared."""
     base = _current_version(receipt, flags)
-    files = records.files_of(receipt.folder.workspace, base, "prediction_import") if base else []
-    return [
-        row["assumed_label"] for file in files for row in records.read_rows(file) if row.get("assumed_label")
-    ]
+    rows = records.stored_rows(receipt.folder.workspace, base, "prediction_import") if base else []
+    return [row["assumed_label"] for row in rows if row.get("assumed_label")]
 
 
 def _current_version(receipt: Receipt, flags: Flags | None = None) -> Manifest | None:

@@ -58,8 +58,7 @@ class History:
 
     def _is_about_newer_version(self, twin: Manifest) -> bool:
         """A label that names no version is about the current one, which may have changed since."""
-        files = records.files_of(self.workspace, twin, "labels")
-        rows = (row for file in files for row in records.read_rows(file))
+        rows = records.stored_rows(self.workspace, twin, "labels")
         named = {row.get("subject_name") for row in rows if row.get("subject_version") is None}
         versions = (m for m in self._others if m.kind in ("predictions", "ratings") and m.name in named)
         return any(version.recorded_at > twin.recorded_at for version in versions)

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import pyarrow.parquet as pq
-
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.receipt import Receipt
 from shieldmart.store import records
@@ -60,8 +58,7 @@ def _labelers_of(receipt: Receipt) -> set[str]:
 
 
 def _names(files: Iterable[Path]) -> set[str]:
-    columns = (pq.read_table(file, columns=["labeler"])["labeler"] for file in files)
-    return {name.lower() for column in columns for name in column.unique().drop_null().to_pylist()}
+    return {name.lower() for name in records.distinct_values(files, "labeler")}
 
 
 def _known(workspace: WorkspacePaths, with_retired: bool) -> Known:

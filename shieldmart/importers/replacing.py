@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import pyarrow.parquet as pq
-
 from shieldmart.errors import ShieldmartError
 from shieldmart.importers.fields import connect
 from shieldmart.importers.history import experiment_and_configuration, run_row
@@ -56,8 +54,7 @@ def check_runs(receipts: Sequence[Receipt]) -> None:
 
 def _episodes(files: Sequence[Path]) -> set[str | int]:
     """Their ids, which are text, and their seeds, which are numbers."""
-    columns = (column for file in files for column in pq.read_table(file, columns=["episode_id", "seed"]))
-    return {name for column in columns for name in column.unique().drop_null().to_pylist()}
+    return records.distinct_values(files, "episode_id") | records.distinct_values(files, "seed")
 
 
 def _refusal(cause: str, replaced: str) -> ShieldmartError:

@@ -77,8 +77,7 @@ def import_graded(
 
 def has_rubric(workspace: WorkspacePaths, name: str) -> bool:
     versions = records.versions(workspace, "ratings", name)
-    files = records.files_of(workspace, versions[-1], "rubric_lines") if versions else []
-    return any(map(records.read_rows, files))
+    return bool(versions and records.stored_rows(workspace, versions[-1], "rubric_lines"))
 
 
 def import_grades(

@@ -21,8 +21,7 @@ def link_to_earlier_version(receipt: Receipt) -> int:
         raise ShieldmartError(
             f"{receipt.name} has no earlier version. Check the name, or leave out --same-items."
         )
-    files = records.files_of(workspace, earlier[-1], "prediction_import")
-    keys = (row.get("ids_of") for file in files for row in records.read_rows(file))
+    keys = (row.get("ids_of") for row in records.stored_rows(workspace, earlier[-1], "prediction_import"))
     return int(next(filter(None, keys), earlier[-1].folder_key))
 
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-import pyarrow.parquet as pq
-
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.store import records
 from shieldmart.store.workspace import WorkspacePaths
@@ -78,13 +76,9 @@ def _as_imported(workspace: WorkspacePaths, folder_key: int) -> tuple[str | None
     (version,) = (
         each for each in records.manifests(workspace, "predictions") if each.folder_key == folder_key
     )
-    files = records.files_of(workspace, version, "prediction_import")
-    reading = next((row for file in files for row in records.read_rows(file)), {})
+    reading = next(iter(records.stored_rows(workspace, version, "prediction_import")), {})
     question = next(iter(json.loads(reading.get("flags") or "{}").get("--question", [])), None)
-    scores = records.files_of(workspace, version, "rule_scores")[-1:]
-    rules = [
-        rule for file in scores for rule in pq.read_table(file, columns=["rule"])["rule"].unique().to_pylist()
-    ]
+    rules = records.distinct_values(records.files_of(workspace, version, "rule_scores")[-1:], "rule")
     return question, bool(reading.get("is_high_safe")), sorted(rules)
 
 

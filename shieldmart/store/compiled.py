@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 from shieldmart.errors import ShieldmartError
 from shieldmart.notices import warn
 from shieldmart.store.database import connect_privately, private_database, recall, remember, take_build_lock
+from shieldmart.store.engine import write_ahead_log
 from shieldmart.store.plan import Plan, code_fingerprint
 from shieldmart.store.publish import RERUNS, listing_reruns
 from shieldmart.store.quoting import identifier, literal
@@ -87,7 +88,7 @@ def _start_from_cache(workspace: WorkspacePaths, code: str) -> bool:
         file = private_database(workspace)
         draft = file.with_suffix(".copy")
         draft.write_bytes(content)
-        file.with_suffix(".duckdb.wal").unlink(missing_ok=True)
+        write_ahead_log(file).unlink(missing_ok=True)
         draft.replace(file)
     return bool(content)
 

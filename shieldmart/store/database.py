@@ -52,7 +52,7 @@ def discard_if_damaged(workspace: WorkspacePaths) -> None:
     except duckdb.Error as error:
         if re.search("not a valid DuckDB|orrupt|ould not read enough bytes", str(error)):
             file.unlink()
-            file.with_suffix(".duckdb.wal").unlink(missing_ok=True)
+            engine.write_ahead_log(file).unlink(missing_ok=True)
 
 
 def configuration() -> dict[str, Any]:

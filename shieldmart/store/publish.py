@@ -5,6 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from shieldmart.store.engine import write_ahead_log
 from shieldmart.store.plan import Node, Plan
 from shieldmart.store.quoting import identifier, literal
 from shieldmart.store.record_format import SCHEMA, tables
@@ -30,7 +31,7 @@ def publish(
     exported = exported or {}
     staged = workspace.build / "next.duckdb"
     staged.unlink(missing_ok=True)
-    _log_of(staged).unlink(missing_ok=True)
+    write_ahead_log(staged).unlink(missing_ok=True)
     # BI drivers on DuckDB 1.x cannot read a newer storage format.
     database.execute(f"attach {literal(staged)} as staged (storage_version 'v1.0.0')")
     files = opened_files(database)
@@ -50,7 +51,7 @@ def publish(
     ]
     database.execute(";\n".join(statements))
     # A read-write client that died leaves a log, which DuckDB would replay onto the new file.
-    _log_of(workspace.marts).unlink(missing_ok=True)
+    write_ahead_log(workspace.marts).unlink(missing_ok=True)
     staged.replace(workspace.marts)
 
 
@@ -115,7 +116,3 @@ def _stamp(plan: Plan, settings: str, workspace: WorkspacePaths, manifest: str) 
         from {manifest}
     """
     yield f"comment on table staged.{INPUTS} is 'What these marts were built from. For Shieldmart alone.'"
-
-
-def _log_of(database: Path) -> Path:
-    return database.with_name(f"{database.name}.wal")

@@ -112,6 +112,17 @@ def files_of(workspace: WorkspacePaths, base: Manifest, table: str) -> list[Path
     return [file for folder in folders for file in folder.glob(f"{table}.parquet")]
 
 
+def stored_rows(workspace: WorkspacePaths, base: Manifest, table: str) -> list[dict[str, Any]]:
+    """Reads a table of this run or version, including the rows that were appended to it."""
+    return [row for file in files_of(workspace, base, table) for row in read_rows(file)]
+
+
+def distinct_values(files: Iterable[Path], column: str) -> set[Any]:
+    """The distinct values of a column in these record files, without NULL."""
+    columns = (pq.read_table(file, columns=[column])[column] for file in files)
+    return {value for values in columns for value in values.unique().drop_null().to_pylist()}
+
+
 def manifest_of(folder: Path) -> Manifest:
     return _read_manifest(folder, (folder / "manifest.parquet").stat().st_ctime_ns)
 

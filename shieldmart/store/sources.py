@@ -1,6 +1,5 @@
 """Opens the records and the settings as dbt's sources, for a whole build and a refresh alike."""
 
-import glob
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,7 +11,7 @@ from shieldmart.store.answers import record_waiting_answers
 from shieldmart.store.database import recall, remember
 from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.integrity import check_folders, verify
-from shieldmart.store.quoting import identifier, literal
+from shieldmart.store.quoting import identifier, literal, pattern
 from shieldmart.store.record_format import SCHEMA, SETTINGS_SCHEMA, Table, tables
 from shieldmart.store.records import manifest_of
 from shieldmart.store.workspace import WorkspacePaths
@@ -121,7 +120,7 @@ def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str]
     rows = f"select {', '.join([*nulls, *extra])} from (select null::text as filename) where false"
     if files:
         options = "union_by_name = true, hive_partitioning = false, filename = true"
-        patterns = ", ".join(literal(glob.escape(str(file))) for file in files)
+        patterns = ", ".join(map(pattern, files))
         # Only here, right over the scan, does a filter on an added column rule out whole files.
         rows += (
             f" union all by name select {', '.join(['*', *extra])} from read_parquet([{patterns}], {options})"
