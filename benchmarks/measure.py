@@ -15,6 +15,7 @@ from shieldmart.cli import cli
 from shieldmart.installation import PROJECT
 
 SHIELDMART = (sys.executable, "-m", "shieldmart")
+BUILD_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,9 @@ def dbt(command: str, home: Path, **environment: str) -> Cost:
     return measure([Path(sys.executable).with_name("dbt"), *command.split(), *project], paths | environment)
 
 
-def fastest_builds(homes: Sequence[Path], rounds: int = 3) -> list[Cost]:
+def fastest_builds(homes: Sequence[Path]) -> list[Cost]:
     """Builds that keep no work. They take turns, so that a slow spell falls on all of them."""
-    builds = [[dbt("build --full-refresh", home) for home in homes] for _ in range(rounds)]
+    builds = [[dbt("build --full-refresh", home) for home in homes] for _ in range(BUILD_ROUNDS)]
     return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*builds, strict=True)]
 
 

@@ -54,7 +54,7 @@ class RequestFailed(Exception):
         return self.status in (400, 413, 422)
 
 
-def raise_if_error(body: Any, headers: Mapping[str, str] | None = None) -> None:
+def raise_if_error(body: Any, headers: Mapping[str, str] | None) -> None:
     """A gateway may have sent its status of success before the model behind it failed."""
     if error := found_in(body, "error") or found_in(body, "choices", 0, "error"):
         codes = (str(found_in(error, name)) for name in ("code", "status"))
