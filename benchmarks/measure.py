@@ -33,9 +33,11 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
             _, status, usage = os.wait4(process.pid, 0)
         output.seek(0)
         printed = output.read(100_000)
-        if status and not printed.startswith(
-            ("At this budget", "The policy")
-        ):  # An answer of no is an answer.
+        # These two commands print their verdict and exit 1 if it is "no". An error prints only to stderr.
+        is_verdict = (
+            printed and os.waitstatus_to_exitcode(status) == 1 and {"recommend", "status"} & {*command}
+        )
+        if status and not is_verdict:
             sys.exit(f"{printed}\nFailed: {' '.join(map(str, command))}")
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
