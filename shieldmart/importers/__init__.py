@@ -1,1 +1,1 @@
-"""Turns users' files into records. It finds what cannot be parsed or typed; dbt judges the values."""
+"""Turns users' files into records. Importers catch parse and type errors; dbt validates the values."""

@@ -1,4 +1,4 @@
-"""`--append`: stores only what a run or a dataset lacks, as a folder that extends it."""
+"""`--append`: stores only the rows that a run or dataset lacks, in a new folder that extends it."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -25,10 +25,11 @@ Flags = Mapping[str, Sequence[str]]
 
 @dataclass(frozen=True)
 class Appender:
-    """Its statement reads the views given_<table> and stored_<table>.
+    """Appends one kind of record, using a SQL template that compares the given rows with the stored ones.
 
-    It leaves added_<table> for each of `tables`, the `conflicts` with what is stored, the `refusals` that
-    stop the whole append, and a `tally`.
+    The template, `statement`, reads the views given_<table> and stored_<table>. It creates added_<table> for
+    each of `tables`, `conflicts` (rows that contradict stored ones), `refusals` (reasons to stop the whole
+    append) and `tally` (counts for the summary line).
     """
 
     find_base: Callable[[Receipt], Manifest | None]
@@ -51,12 +52,12 @@ class Appender:
         ):
             self._compare(connection, given, base)
             for (cause,) in connection.table("refusals").fetchall():
-                raise ShieldmartError(f"Nothing of {receipt.name} was stored, since {cause}.")
+                raise ShieldmartError(f"Nothing was appended to {base.name}, since {cause}.")
             conflicts = replace(receipt, problems=0, examples=[])
             conflicts.note(connection.table("conflicts").to_arrow_table())
             conflicts.warn()
             if conflicts.problems and is_strict:
-                raise ShieldmartError(f"Nothing of {receipt.name} was stored. {STRICT_REMEDY}")
+                raise ShieldmartError(f"Nothing was appended to {base.name}. {STRICT_REMEDY}")
 
             added = sum(
                 copy_rows(connection.table(f"added_{table}"), extension, table) for table in self.tables
@@ -85,7 +86,7 @@ def stored_ids(receipt: Receipt, flags: Flags) -> pa.Array:
 
 
 def assumed_labels(receipt: Receipt, flags: Flags) -> list[str]:
-    """The label value, if any, that was taken for a class without being declared."""
+    """Returns the undeclared label value, if any, that earlier imports took to be the other class."""
     base = _current_version(receipt, flags)
     rows = records.stored_rows(receipt.folder.workspace, base, "prediction_import") if base else []
     return [row["assumed_label"] for row in rows if row.get("assumed_label")]
@@ -101,7 +102,7 @@ def _current_version(receipt: Receipt, flags: Flags | None = None) -> Manifest |
     stored = _flags(records.files_of(workspace, base, "prediction_import"))
     if not stored.get("--id"):
         raise ShieldmartError(
-            f"{base.name} was imported without --id, so nothing tells which rows it has. "
+            f"{base.name} was imported without --id, so --append cannot tell which rows it already has. "
             "Import it again with --id."
         )
     if differing := {flag: values for flag, values in stored.items() if values != list(given.get(flag, []))}:
@@ -111,7 +112,7 @@ def _current_version(receipt: Receipt, flags: Flags | None = None) -> Manifest |
         ]
         raise ShieldmartError(
             f"{base.name} was imported with {', and '.join(had)}. "
-            "Give the same, or leave out --append to start a new version."
+            "Give the same flags, or leave out --append to start a new version."
         )
     return base
 
@@ -121,7 +122,10 @@ def _flags(files: list[Path]) -> dict[str, list[str]]:
 
 
 def _run_that_goes_on(receipt: Receipt) -> Manifest | None:
-    """Of the imported runs of this experiment and configuration, its namesake, or else the newest."""
+    """Finds the imported run to append to, among those with the same experiment and configuration.
+
+    A run with the same name is preferred, and otherwise the newest.
+    """
     workspace = receipt.folder.workspace
     (given,) = records.read_rows(receipt.folder.path / "run.parquet")
     runs = {manifest: run_row(workspace, manifest) for manifest in records.standing(workspace, "runs")}

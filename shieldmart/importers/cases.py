@@ -29,7 +29,7 @@ def import_cases(
     provenance: Mapping[str, str | None],
     max_ms: float | None,
 ) -> Receipt:
-    """What the user gives as `provenance` comes before what the file says."""
+    """Imports one run of a suite. Values in `provenance` override those that the file states."""
     with destination.dataset("cases", suite, [source], provenance, max_ms=max_ms) as receipt:
         file = FlatFile(source, CASE, receipt, unique=CASE[:1])
         run = {**file.provenance, **{name: value for name, value in provenance.items() if value is not None}}

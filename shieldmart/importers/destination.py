@@ -1,4 +1,4 @@
-"""Where an import goes, and on what terms."""
+"""The workspace that an import writes to, and the options that control how it is stored."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ class Destination:
     def dataset(
         self, kind: str, name: str, sources: Sequence[Source], *options: Any, **choices: Any
     ) -> Iterator[Receipt]:
-        """Stores what the block writes, unless it fails."""
+        """Yields a receipt to write to, and stores its folder if the `with` block succeeds."""
         digest = import_fingerprint(sources, name, self.as_of, *options, **choices)
         with records.draft(self.workspace, kind) as folder:
             receipt = Receipt(folder, name, digest, self.as_of)
@@ -33,6 +33,9 @@ class Destination:
 
 
 def import_fingerprint(sources: Sequence[Source], *options: Any, **choices: Any) -> str:
-    """A choice that was not made leaves no trace, so that a folder from before it existed is still found."""
+    """Hashes an import's files and options, so that a repeated import can be recognised.
+
+    Unset `choices` are left out, so a folder that was stored before an option existed still matches.
+    """
     made = {name: value for name, value in (sources[0].choices | choices).items() if value}
     return fingerprint([source.path for source in sources], *options, *([made] if made else []))

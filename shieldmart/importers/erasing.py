@@ -1,4 +1,4 @@
-"""Takes the texts that `shieldmart forget` has listed out of a folder: a stored one, or an import's."""
+"""Removes the texts that `shieldmart forget` has listed, from a stored folder or from a new import."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from shieldmart.store import records
 from shieldmart.store.records import Draft
 from shieldmart.store.workspace import WorkspacePaths
 
-# By the kind of folder. sql/erasable.sql has their columns.
+# The tables that can hold users' text, by kind of folder. sql/erasable.sql lists their columns.
 TABLES = {
     "predictions": ("items", "predictions", "problems"),
     "ratings": ("rubric_items", "problems"),
@@ -33,7 +33,10 @@ def experiment_of(folder: Path) -> str:
 def open_erasures(
     workspace: WorkspacePaths, kind: str, name: str, scratch: Path
 ) -> Iterator[DuckDBPyConnection]:
-    """With the key, the macros, and the `erasures` that apply to this subject. Any may apply to labels."""
+    """Opens a connection with the digest key, the erasing macros and this subject's `erasures` table.
+
+    A folder of labels can be about any subject, so for labels the erasures of all subjects are loaded.
+    """
     stored = {folder: records.manifest_of(folder).name for folder in workspace.record_folders("erasures")}
     if stored and not workspace.digest_key.exists():
         raise ShieldmartError(
@@ -52,7 +55,7 @@ def open_erasures(
 
 
 def _list_kept_actions(connection: DuckDBPyConnection, workspace: WorkspacePaths) -> None:
-    """A label goes on naming its action where another experiment still has that action at that step."""
+    """Lists the actions that labels may keep, since another experiment still has them at the same step."""
     for table in ("steps", "candidates"):
         files = [folder / f"{table}.parquet" for folder in workspace.record_folders("runs")]
         open_files(connection, table, table, files)
@@ -60,7 +63,10 @@ def _list_kept_actions(connection: DuckDBPyConnection, workspace: WorkspacePaths
 
 
 def erase(connection: DuckDBPyConnection, folder: Path, into: Draft, take: Callable[[str], Path]) -> None:
-    """Writes each table of the folder that has a listed text. `take` gives the file to read it from."""
+    """Writes to `into` an erased copy of each table of the folder that holds a listed text.
+
+    `take` returns the file to read a table from.
+    """
     for table in TABLES[into.kind]:
         open_files(connection, table, table, list(folder.glob(f"{table}.parquet")))
     for table in TABLES[into.kind]:
@@ -72,7 +78,7 @@ def erase(connection: DuckDBPyConnection, folder: Path, into: Draft, take: Calla
 
 
 def keep_forgotten(given: Draft, name: str) -> None:
-    """Before an import is compared with what is stored, and so before it is stored."""
+    """Erases forgotten texts from a new import. Call it before the import is compared or stored."""
     if given.workspace.record_folders("erasures"):
         subject = experiment_of(given.path) if given.kind == "runs" else name
         with open_erasures(given.workspace, given.kind, subject, given.scratch) as connection:

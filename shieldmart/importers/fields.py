@@ -1,4 +1,4 @@
-"""Declared types. Every value arrives as text and is converted on its own, so none is guessed or coerced."""
+"""The fields that an import reads. Values arrive as text and are converted one by one, never guessed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,9 +27,9 @@ class Field:
     name: str  # in the records
     kind: str = "text"
     source: str = ""  # what the user's file calls it, where that differs
-    is_needed: bool | str = False  # or the SQL condition under which it is
+    is_needed: bool | str = False  # or a SQL condition that says when the value is required
     lack: str = ""  # what to say in place of "NAME is missing"
-    is_named: bool = False  # by the user, so that its column must be there, although values may be empty
+    is_named: bool = False  # the user named the column, so it must exist, though values may be empty
     fallbacks: tuple[str, ...] = ()  # other names, for a row that has no value under the first
     fails_alone: bool = False  # a bad value gives <name>_problem, and the rest of its row is kept
 
@@ -51,7 +51,7 @@ class Field:
 
     @property
     def expected(self) -> str | None:
-        """What a value must look like, for the kinds that not every text is."""
+        """Describes a valid value, for error messages. None for kinds that accept any text."""
         return EXPECTED.get(self.kind)
 
 
@@ -65,13 +65,13 @@ def connect(scratch: Path | None = None) -> duckdb.DuckDBPyConnection:
 
 
 def limit_memory(connection: duckdb.DuckDBPyConnection, scratch: Path) -> None:
-    """What does not fit is spilled to `scratch`."""
+    """Caps DuckDB's memory, and has it spill to `scratch` beyond that."""
     connection.execute(f"set temp_directory = {literal(scratch / 'spill')}")
     connection.execute("set memory_limit = '300MB'")
 
 
 def convert(kind: str, texts: Sequence[str]) -> list[Any]:
-    """Values from the command line, as a file's values of this kind would be read."""
+    """Converts values from the command line in the same way as a file's values of this kind."""
     if not texts:
         return []
     with connect() as connection:

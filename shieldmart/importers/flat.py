@@ -1,4 +1,4 @@
-"""Types the rows that a reader gives, and accounts for those that cannot be used."""
+"""Converts a reader's rows to their declared types, and sets aside the rows that cannot be used."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -20,7 +20,7 @@ from shieldmart.store.records import with_values
 
 
 class FlatFile:
-    """A file with a row for each item. Two rows that agree on the `unique` fields refuse the import."""
+    """A file with one row per item. The import is refused if two rows share their `unique` fields."""
 
     def __init__(
         self,
@@ -30,14 +30,14 @@ class FlatFile:
         unique: Sequence[Field] = (),
         set_aside: Callable[[pa.Table], None] | None = None,
     ) -> None:
-        """`set_aside` takes the rows that cannot be used, with the values that could be read."""
+        """`set_aside` is called with the unusable rows, including whichever values could be read."""
         self._set_aside = set_aside or receipt.set_aside
         self._source, self._fields, self._receipt, self._unique = source, fields, receipt, unique
         self._rows = readers.read(source, fields, receipt.folder.scratch)
         self.provenance = self._rows.provenance
 
     def batches(self) -> Iterator[pa.Table]:
-        """The typed rows, with `file` and `line`. The others go to the receipt."""
+        """Yields the usable rows, typed and with `file` and `line`. The others are set aside."""
         places = self._rows.places
         query = sql(
             "flat_rows",
@@ -70,7 +70,7 @@ class FlatFile:
             )
 
     def whole(self, is_strict: bool) -> pa.Table:
-        """For rows that cost money to judge, so that every fault of the file is found first."""
+        """Reads all rows at once, so that every fault is found before money is spent on judging."""
         batches = list(self.batches())
         vet([self._receipt], is_strict)
         return pa.concat_tables(batches)
@@ -84,7 +84,7 @@ class FlatFile:
         return rows
 
     def _problems(self, rows: pa.Table) -> pa.Table:
-        """The values of a malformed line may be in the wrong columns, so none is kept."""
+        """Prepares unusable rows for storing. A malformed line keeps no values: they may be misaligned."""
         is_malformed = pc.equal(rows["problem"], "malformed_line")
         values = {field.name: pc.if_else(is_malformed, None, rows[field.name]) for field in self._fields}
         return with_values(rows, **values | {"reason": rows["problem"]})

@@ -25,14 +25,14 @@ def write_frame(frame: Any, folder: Path) -> Path:
 
 
 def _of_pandas(frame: Any) -> pa.Table:
-    """An index with a name is a column too."""
+    """Converts a pandas frame to Arrow. Each named index level becomes a column."""
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     columns = [*((name, frame.index.get_level_values(name).to_series()) for name in levels), *frame.items()]
     return pa.table([_column(values) for _, values in columns], [str(name) for name, _ in columns])
 
 
 def _column(values: Any) -> pa.Array:
-    """One that mixes types, such as scores and the word "error", is text, as it would be in a CSV file."""
+    """Converts a pandas column. Mixed types, such as scores and "error", become text as in a CSV file."""
     try:
         return pa.array(values.astype(object) if values.dtype == "category" else values, from_pandas=True)
     except (pa.ArrowException, OverflowError):
@@ -40,7 +40,7 @@ def _column(values: Any) -> pa.Array:
 
 
 def _decoded(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Parquet cannot hold the categories of Polars as they are."""
+    """Turns a Polars categorical column into plain text, since Parquet cannot hold its encoding."""
     if not (pa.types.is_dictionary(column.type) and pa.types.is_string_view(column.type.value_type)):
         return column
     chunks = (chunk.dictionary.cast(pa.large_string()).take(chunk.indices) for chunk in column.chunks)

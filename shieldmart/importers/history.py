@@ -1,4 +1,4 @@
-"""How an import stands to those before it."""
+"""Compares an import with earlier ones, to tell whether it is a repeat, and whether it is current."""
 
 import re
 from collections.abc import Set
@@ -16,12 +16,15 @@ from shieldmart.store.record_format import tables
 from shieldmart.store.records import Manifest
 from shieldmart.store.workspace import WorkspacePaths
 
-# These differ between two readings that say the same.
+# These columns can differ between two imports of the same content.
 INCIDENTAL_COLUMNS = ("folder_key", "episode_key", "file", "detail")
 
 
 class History:
-    """`batch` holds the fingerprints of one command's imports, none of which supersedes another."""
+    """The earlier imports of a workspace.
+
+    `batch` holds the fingerprints of this command's own imports, which never supersede each other.
+    """
 
     def __init__(self, workspace: WorkspacePaths, batch: Set[str]) -> None:
         self.workspace = workspace
@@ -29,12 +32,12 @@ class History:
         self._others = [m for m in records.standing(workspace) if m.fingerprint not in batch]
 
     def twin_of(self, kind: str, fingerprint: str) -> Manifest | None:
-        """The latest import of the same files with the same options."""
+        """Returns the latest import of the same files with the same options: its "twin"."""
         twins = (m for m in records.manifests(self.workspace, kind) if m.fingerprint == fingerprint)
         return max(twins, key=lambda manifest: manifest.recorded_at, default=None)
 
     def reads_as_before(self, twin: Manifest, draft: Path) -> bool:
-        """Whether a draft holds the rows of its twin. A release that reads a file better makes it not."""
+        """Whether a draft has the same rows as its twin. It may not, if a reader has been fixed since."""
         (folder,) = (f for f in self.workspace.record_folders(twin.kind) if records.manifest_of(f) == twin)
         with connect() as connection:
             return all(
@@ -44,7 +47,10 @@ class History:
             )
 
     def has_moved_on_from(self, twin: Manifest, name: str) -> bool:
-        """Whether the same content, imported again under this name, is news: a suite that fails once more."""
+        """Whether importing the twin's content again is a new event that must be stored.
+
+        An example is a suite that fails, then passes, then fails in the same way again.
+        """
         if twin.folder_key in self.retired:
             return twin.kind == "cases"
         later = [m for m in self._others if m.kind == twin.kind and m.recorded_at > twin.recorded_at]
@@ -57,14 +63,17 @@ class History:
         return own in others
 
     def _is_about_newer_version(self, twin: Manifest) -> bool:
-        """A label that names no version is about the current one, which may have changed since."""
+        """Whether a dataset that these labels name has gained a version since they were imported.
+
+        A label that names no version applies to the current one.
+        """
         rows = records.stored_rows(self.workspace, twin, "labels")
         named = {row.get("subject_name") for row in rows if row.get("subject_version") is None}
         versions = (m for m in self._others if m.kind in ("predictions", "ratings") and m.name in named)
         return any(version.recorded_at > twin.recorded_at for version in versions)
 
     def outranking(self, version: Manifest) -> Manifest | None:
-        """The current version of a dataset, unless it is this one."""
+        """Returns the current version of the dataset, or None if that is the given version."""
         if version.kind in ("runs", "labels"):
             return None
         rivals = [m for m in self._others if (m.kind, m.name) == (version.kind, version.name)]
@@ -83,7 +92,7 @@ def experiment_and_configuration(run: dict[str, Any]) -> tuple[str, str]:
 
 
 def _has_same_rows(connection: duckdb.DuckDBPyConnection, stored: Path, fresh: Path) -> bool:
-    """In any order, and in the columns that the stored file has."""
+    """Whether two files have the same rows, in any order. Only the stored file's columns are compared."""
     try:
         columns = [name for name in pq.read_schema(stored).names if name not in INCIDENTAL_COLUMNS]
         digests = [

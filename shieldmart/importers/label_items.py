@@ -16,7 +16,7 @@ from shieldmart.store import records
 from shieldmart.store.records import Manifest, with_values
 from shieldmart.words import counted
 
-# By the kind of record: the tables to open, and its items under the ids that `sample` gives them.
+# By kind of record: the tables to open, and a query for its items under the ids that `sample` writes.
 ITEMS = {
     "predictions": (
         ("items", "predictions"),
@@ -46,7 +46,7 @@ SUBJECTS = """
 
 
 class Matching:
-    """The build decides which label counts. This only tells whether each has an item, and mends its id."""
+    """Checks that each label matches an item, and fixes its id. The build decides which label counts."""
 
     def __init__(self, receipt: Receipt) -> None:
         self._receipt, self._workspace = receipt, receipt.folder.workspace
@@ -55,7 +55,11 @@ class Matching:
         self._has_places = False
 
     def matched(self, labels: pa.Table) -> Iterator[pa.Table]:
-        """The labels to store. One whose text is that of another id, and of no one item, is set aside."""
+        """Yields the labels to store.
+
+        A label is set aside if its text contradicts the item with its id, and identifies no other single
+        item.
+        """
         with connect(self._receipt.folder.scratch) as connection:
             connection.register("labels", labels := labels.sort_by("line"))
             for name, version, has_rule, lines in connection.sql(SUBJECTS).fetchall():
@@ -67,7 +71,7 @@ class Matching:
                 yield by_place
 
     def _subject(self, name: str, version: str | None, has_rule: bool) -> Manifest | None:
-        """Where several kinds have the name, a rule means a rubric or a run."""
+        """Finds what a label is about. If kinds share the name, a label with a rule means a rubric or run."""
         for kind in ("ratings", "runs", "predictions") if has_rule else ("predictions", "runs", "ratings"):
             stored = [each for each in records.manifests(self._workspace, kind) if each.name == name]
             if stored and version and kind != "runs":
@@ -107,7 +111,10 @@ class Matching:
         self._has_places = True
 
     def tell(self) -> None:
-        """A key or a place may be about a run that is yet to come."""
+        """Reports how many labels matched an item, and refuses the file if none did.
+
+        Labels given by key or by step are never refused, since their run may be imported later.
+        """
         total, lost, by_text = self._found_by.total(), self._found_by[None], self._found_by["text"]
         matched = total - lost - self._found_by["clash"]
         if lost and not (matched or self._has_places):
@@ -117,7 +124,7 @@ class Matching:
                 "keep the column shieldmart_key that `sample` writes."
             )
         if lost:
-            unmatched = f"{counted(lost, 'label')} of {self._receipt.name} found no item."
+            unmatched = f"{counted(lost, 'label')} of {self._receipt.name} matched no item."
             warn(f"{unmatched} {self._first_lost}".strip())
         how = f", {by_text:,} of them by their text" * bool(by_text)
         self._receipt.remarks.append(f"{matched:,} of {total:,} matched an item{how}.")

@@ -18,7 +18,11 @@ ALL_THE_REST = "*"
 
 
 class LabelValues:
-    """Where only one class is declared, a single other value is the other class. Any more are refused."""
+    """Maps label values to true, false or unlabelled.
+
+    If only one class is declared, a single undeclared value is taken as the other class. More than one
+    undeclared value is refused.
+    """
 
     def __init__(self, positives: Sequence[str], negatives: Sequence[str], unknowns: Sequence[str]) -> None:
         self._has_rest = ALL_THE_REST in negatives
@@ -33,7 +37,10 @@ class LabelValues:
         for meaning, values in declared.items():
             for value in filter(None, values):
                 if self._meanings.setdefault(value, meaning) is not meaning:
-                    raise ShieldmartError(f"The label {value!r} is given two meanings. Keep one of them.")
+                    raise ShieldmartError(
+                        f"The label {value!r} is given two meanings. Give it to only one of --positive, "
+                        "--negative and --unlabelled."
+                    )
         self._seen: set[str] = set()
 
     def truths(self, values: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -55,7 +62,10 @@ class LabelValues:
         return True if True in meanings else None if None in meanings else False
 
     def _joined_choices(self, cell: str) -> list[str]:
-        """As in `Spam, Toxic`. A class may have a comma in its name, so one part must be a positive."""
+        """Splits a cell such as `Spam, Toxic`, but only if one part is a declared positive.
+
+        Otherwise the comma may be part of a class's name.
+        """
         parts = [part.strip() for part in re.split("[,;|]", cell)]
         return parts if not cell.startswith(("[", "{")) and any(map(self._meanings.get, parts)) else []
 
@@ -69,12 +79,15 @@ class LabelValues:
         return [] if self._has_rest else sorted(self._seen - self._meanings.keys() - {"none"})
 
     def check(self, assumed_before: Sequence[str]) -> None:
-        """`assumed_before` has the undeclared value of the version that these rows are appended to."""
+        """Refuses ambiguous label values, and warns of likely mistakes in the flags.
+
+        `assumed_before` has the undeclared value of the version that these rows are appended to.
+        """
         has_positives = self._declares_positives or not self._seen.isdisjoint(self._positives)
         undeclared = sorted({*self.undeclared, *assumed_before}) if self.undeclared else []
         if len(undeclared) > (0 if has_positives and self._declares_negatives else 1):
             raise ShieldmartError(
-                f"Nothing was stored, since nothing says what these labels mean: {quoted(undeclared)}. "
+                f"Nothing was stored, since these label values are not declared: {quoted(undeclared)}. "
                 "Declare each with --positive, --negative or --unlabelled. "
                 f"--negative '{ALL_THE_REST}' makes all the rest false."
             )
@@ -87,7 +100,7 @@ class LabelValues:
 
 
 def _choices_in(cell: str) -> list[str]:
-    """Those of a list, or of an object around one as Label Studio writes it. Any other cell is one choice."""
+    """Returns the choices in a list, or in Label Studio's object around one. Other cells are one choice."""
     with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         match ast.literal_eval(cell) if cell.startswith(("[", "{")) else None:
             case {"choices": list(choices)} | list(choices) if choices:
@@ -97,7 +110,7 @@ def _choices_in(cell: str) -> list[str]:
 
 @dataclass
 class Shares:
-    """Tells labels that are shares of raters from a few that are corrupt."""
+    """Detects a label column that holds shares of raters, as opposed to a few corrupt values."""
 
     count: int = 0
 
@@ -108,12 +121,12 @@ class Shares:
     def check(self, usable: int) -> None:
         if self.count > max(1, 0.02 * usable):
             raise ShieldmartError(
-                f"{self.count:,} labels lie between 0 and 1, as a share of raters does. Nothing was stored. "
-                "Give --label-at 0.5, or whichever share is the least that counts as true."
+                f"{self.count:,} labels lie between 0 and 1, so they look like shares of raters. Nothing was "
+                "stored. Give --label-at with the lowest share that counts as true, such as --label-at 0.5."
             )
 
 
 def at_least(values: pa.ChunkedArray, limit: float, unknowns: Sequence[str] = ()) -> pa.ChunkedArray:
-    """For `--label-at`. NaN is no label."""
+    """Applies `--label-at`: true from `limit` up. NaN and the `unknowns` become unlabelled."""
     is_unknown = pc.is_in(values, pa.array(convert("number", unknowns), pa.float64()))
     return pc.if_else(pc.or_(pc.is_nan(values), is_unknown), None, pc.greater_equal(values, limit))

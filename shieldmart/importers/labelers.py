@@ -1,4 +1,4 @@
-"""Whether a labeler is a person or a model. A name cannot tell, so the user says it once."""
+"""Records whether each labeler is a person or a model. The user declares this once per name."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,12 +11,12 @@ from shieldmart.store.workspace import WorkspacePaths
 from shieldmart.words import quoted
 
 BUILT_IN = {"human": False, "autolabel": True}
-# By name in lower case, whether it is a model. None where it was stored before that was asked.
+# Whether each labeler is a model, by lower-case name. None if it was stored without a declaration.
 Known = dict[str, bool | None]
 
 
 def declare_labelers(receipts: Sequence[Receipt], stated: str | None) -> None:
-    """Adds to each folder what its labelers are. `stated` is what `--labelers` says of those that are new."""
+    """Stores in each folder whether its labelers are models. `stated` is `--labelers`, for new names."""
     workspace = receipts[0].folder.workspace
     named = [_labelers_of(receipt) for receipt in receipts]
     known = _known(workspace, with_retired=stated is None)
@@ -24,24 +24,27 @@ def declare_labelers(receipts: Sequence[Receipt], stated: str | None) -> None:
     new = [name for name in kinds if name not in known]
     if new and not stated:
         raise ShieldmartError(
-            f"Nothing was stored, since this workspace has not met the labelers {quoted(new)}. "
-            "Say what they are with --labelers people or --labelers models. If they are some of each, "
-            "import their labels apart."
+            f"Nothing was stored, since the labelers {quoted(new)} are new to this workspace. Say what they "
+            "are with --labelers people or --labelers models. If they are some of each, import their labels "
+            "separately."
         )
     declared = _to_declare(workspace, kinds, new, stated == "models") if stated else []
     kinds |= dict.fromkeys(declared, stated == "models")
     for receipt, names in zip(receipts, named, strict=True):
         if stored_before := sorted(names.intersection(declared).difference(new)):
-            # The same file may be stored already, without what is declared here.
+            # The same file may already be stored without this declaration, so make it a new import.
             receipt.fingerprint = fingerprint([], receipt.fingerprint, stored_before)
         rows = [{"labeler": name, "is_model": kinds[name]} for name in sorted(names)]
         receipt.folder.add("labelers", rows)
     if models := [name for name, is_model in kinds.items() if is_model]:
-        receipts[0].say(f"Labels by {quoted(models)} are model-made, and count in no rate or bound.")
+        receipts[0].say(f"Labels by {quoted(models)} are model-made, so no rate or bound uses them.")
 
 
 def _to_declare(workspace: WorkspacePaths, kinds: Known, new: list[str], is_model: bool) -> list[str]:
-    """The flag never changes what a labeler was declared to be, since a file may mix people and models."""
+    """Returns the labelers that `--labelers` applies to.
+
+    The flag never changes an earlier declaration, since a file may mix people and models.
+    """
     if new or not kinds or is_model in kinds.values():
         return new
     if undeclared := [name for name, kind in kinds.items() if kind is None]:
@@ -62,7 +65,7 @@ def _names(files: Iterable[Path]) -> set[str]:
 
 
 def _known(workspace: WorkspacePaths, with_retired: bool) -> Known:
-    from shieldmart.store.settings import load_settings  # Other imports need not wait for this one.
+    from shieldmart.store.settings import load_settings  # Slow to import, and only labels need it.
 
     retired = set() if with_retired else records.retired_keys(workspace)
     folders = sorted(workspace.record_folders("labels"), key=lambda f: records.manifest_of(f).recorded_at)

@@ -106,4 +106,4 @@ def _take_labels(source: Source, receipt: Receipt, is_ruling: bool, label_at: fl
     if skipped and not (receipt.taken or receipt.problems):
         raise ShieldmartError(f"Every label in {source} is empty. Write true for a violation, or else false.")
     if skipped:
-        receipt.say(f"Skipped {skipped:,} row(s) of {source} whose label is empty.")
+        receipt.say(f"Skipped {counted(skipped, 'row')} of {source} whose label is empty.")

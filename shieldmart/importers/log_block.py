@@ -31,7 +31,7 @@ STEP = (
     Field("cost_usd", "number", "judge.cost_usd"),
     Field("reward", "number"),
     Field("crashed", "flag"),
-    # An absent one means that nothing happened, so one of the wrong shape must not pass for absent.
+    # An absent object means that nothing happened, so a malformed one must not be read as absent.
     Field("human", "object"),
     Field("floor", "object"),
 )
@@ -76,7 +76,10 @@ TABLES = ("steps", "rules", "problems", "candidates", "checks", "open_checks")
 
 
 def parse_block(connection: duckdb.DuckDBPyConnection, block: pa.Table) -> dict[str, pa.Table]:
-    """`block` has the columns folder_key, file, line, text and flaw. Each table has its folder keys."""
+    """Parses a block with the columns folder_key, file, line, text and flaw into record tables.
+
+    A block can span several runs, so every table has the column folder_key.
+    """
     block = block.append_column("row", pa.arange(0, len(block)))
     # In small batches the parsed documents stay in the processor's cache.
     connection.register("block", pa.Table.from_batches(block.to_batches(64), block.schema))

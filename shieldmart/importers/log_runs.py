@@ -16,7 +16,7 @@ from shieldmart.notices import warn
 from shieldmart.store.configuration import IMPLIED_FLOOR_S, STAMP_FORMAT, Configuration, as_utc
 
 LOG_SUFFIX = re.compile(r"\.(jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
-# What each step says of its run's configuration.
+# The fields of a step that show its run's configuration.
 WITNESSES = ("shield_on", "t_allow", "t_block", "floor_applied", "jev_mode", "judge_model")
 
 
@@ -34,7 +34,7 @@ class LoggedRun:
 
     @property
     def date(self) -> datetime | None:
-        """A day anywhere in the name, as in agent-2026-11-13."""
+        """The date that appears anywhere in the name, as in agent-2026-11-13."""
         with suppress(ValueError):
             if found := re.search(r"(?<!\d)(20\d\d)([-_]?)(\d\d)\2(\d\d)(?!\d)", self.name):
                 return datetime(int(found[1]), int(found[3]), int(found[4]))
@@ -61,7 +61,7 @@ def _run_in(folder: Path) -> LoggedRun | None:
 
 
 def read_metrics(file: Path) -> dict[str, Any]:
-    """The settings in a metrics.json. Raises ValueError where it cannot be parsed or typed."""
+    """Reads the settings in a metrics.json. Raises ValueError if it is malformed or mistyped."""
     document = json.loads(file.read_bytes())
     if not isinstance(document, dict) or not isinstance(document.get("thresholds") or {}, dict):
         raise ValueError("it, or its thresholds, is not a JSON object")
@@ -87,7 +87,11 @@ def read_metrics(file: Path) -> dict[str, Any]:
 def run_record(
     run: LoggedRun, metrics: dict[str, Any] | None, steps: Counter[tuple[Any, ...]], flags: dict[str, Any]
 ) -> dict[str, Any]:
-    """metrics.json comes first, then the folder's name, the flags, and what most of the steps say."""
+    """Works out the row that describes a run.
+
+    Each setting comes from the first of these to state it: metrics.json, the folder's name, the flags, and
+    the majority of the steps.
+    """
     votes: dict[str, Counter[Any]] = {name: Counter() for name in WITNESSES}
     for values, count in steps.items():
         for name, value in zip(WITNESSES, values, strict=True):
@@ -115,7 +119,8 @@ def run_record(
     if settings["shield_on"] and settings["floor_s"] is None:
         settings["floor_s"] = IMPLIED_FLOOR_S if metrics is None and votes["floor_applied"][True] else 0.0
 
-    # A run with no readable step may not say. It is stored for its problems, and is never current.
+    # With no readable step, the configuration may be unknown. Such a run is stored so that its problems are
+    # reported, and is never current.
     is_known = settings["shield_on"] is False or None not in (settings["t_allow"], settings["t_block"])
     configuration = Configuration(**{field.name: settings[field.name] for field in fields(Configuration)})
     label = configuration.label if is_known else "unknown"

@@ -62,7 +62,7 @@ class RunImport:
             yield last
 
     def take(self, parsed: dict[str, pa.Table]) -> int:
-        """Its own rows of a block. Returns how many steps those are."""
+        """Stores this run's rows of a parsed block, and returns the number of steps among them."""
         tables = {
             name: rows.filter(pc.equal(rows["folder_key"], self.folder.key)) for name, rows in parsed.items()
         }
@@ -125,7 +125,10 @@ def _is_being_written(source: Source, lines: pa.Table) -> bool:
 
 
 def _blocks(imports: Sequence[RunImport], encoding: str) -> Iterator[tuple[list[RunImport], pa.Table]]:
-    """Each with the runs that have lines in it. Small runs share one, since planning its SQL takes long."""
+    """Yields blocks of lines, each with the runs that have lines in it.
+
+    Small runs share a block, since planning the SQL for each block is slow.
+    """
     parts: list[pa.Table] = []
     owners: dict[RunImport, None] = {}
     size = count = 0
@@ -143,7 +146,7 @@ def _blocks(imports: Sequence[RunImport], encoding: str) -> Iterator[tuple[list[
 def _parsed_blocks(
     imports: Sequence[RunImport], encoding: str
 ) -> Iterator[tuple[list[RunImport], dict[str, pa.Table]]]:
-    """In order. The next are being parsed while one is written."""
+    """Yields the parsed blocks in order. Later blocks are parsed while the caller writes one."""
     parser = threading.local()
     queue: deque[tuple[list[RunImport], Future[dict[str, pa.Table]]]] = deque()
     with ThreadPoolExecutor(PARSERS, initializer=lambda: setattr(parser, "db", connect())) as pool:
@@ -165,7 +168,7 @@ def import_logs(
     is_replacing: bool,
     **flags: Any,
 ) -> list[Receipt]:
-    # Stored fingerprints have the flags that were given before those that were not.
+    # Stored fingerprints list the given flags before the unset ones, so keep that order.
     flags = dict(sorted(flags.items(), key=lambda flag: flag[1] is None))
     runs = list(dict.fromkeys(run for path in paths for run in find_runs(path)))
     with ExitStack() as stack:
@@ -182,11 +185,12 @@ def import_logs(
                 ticker.show(f"Read {steps:,} steps")
             receipts.append(owner.finish(digest, as_of, flags))
         if not (is_appended or is_replacing):
-            # A stamped folder is one whole run of a harness, which stands by itself.
+            # A folder named with a timestamp is one complete run of a harness, so it is never refused.
             check_runs([receipt for receipt, run in zip(receipts, runs, strict=True) if not run.stamp])
         settle(receipts, is_strict, LOGS.append if is_appended else None)
     if not (is_appended or is_replacing) and any(run.date and not run.stamp for run in runs):
         receipts[-1].say(
-            "Each log is a run, which takes the place of the last. To add day to day, use --append."
+            "Each log is a separate run, which replaces the previous one. To add each day to the same run, "
+            "use --append."
         )
     return receipts

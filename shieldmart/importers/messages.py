@@ -1,4 +1,4 @@
-"""A conversation in the format of OpenAI or Anthropic, as entries that a person could read."""
+"""Turns a conversation in OpenAI's or Anthropic's format into entries that a person can read."""
 
 import json
 import re
@@ -12,7 +12,7 @@ CALL = re.compile(r"(\w+_)?tool_use|\w+_call|mcp_approval_request")
 RESULT = re.compile(r"(\w+_)?tool_result|\w+_call_output")
 NOT_SHOWN = ("thinking", "redacted_thinking", "reasoning", "mcp_list_tools")
 THOUGHT = re.compile(r"<(think|thinking)>.*?</\1>", re.DOTALL)
-# The Responses API stores what came of a built-in tool's call in the call itself.
+# The Responses API stores a built-in tool's result inside the call, under one of these keys.
 OUTCOMES = ("output", "outputs", "result", "results", "sources", "error")
 ATTACHED = re.compile("image|screenshot|audio|file|document")
 IDS = ("tool_call_id", "tool_use_id", "call_id", "id")
@@ -23,15 +23,15 @@ Json = dict[str, Any]
 class Entry(NamedTuple):
     speaker: str
     text: str
-    tool: str | None = None  # that it calls
+    tool: str | None = None  # the tool's name, if this entry is a call
 
 
 class Unreadable(Exception):
-    """What is not understood might hide a call, so it costs its episode."""
+    """A transcript has a part that is not understood. That could hide a call, so the episode is set aside."""
 
 
 class Calls:
-    """The tool of each call id, for the result that names it. Parallel calls may share an id."""
+    """Remembers each call id's tool, so that a result can be named. Parallel calls may share an id."""
 
     def __init__(self) -> None:
         self._tools: dict[str, list[str]] = {}
@@ -63,7 +63,7 @@ def entries_of(text: str | None) -> list[Entry]:
 
 
 def _merged(speaker: str, entries: Iterator[Entry]) -> Iterator[Entry]:
-    """What the system or the user says in several blocks is one entry, so that a cut keeps all of it."""
+    """Merges consecutive system or user blocks into one entry, so that truncation keeps them together."""
     if speaker in ("System", "User"):
         yield Entry(speaker, "\n".join(entry.text for entry in entries))
     else:
@@ -83,7 +83,7 @@ def _of_message(message: Any, calls: Calls) -> Iterator[Entry]:
         yield from sorted(entries, key=lambda entry: entry.speaker != "Attachment")
         for call in [*_listed(message.get("tool_calls")), *_listed(message.get("function_call"))]:
             yield _call(call, calls)
-    # In the Responses API, the rest stand beside the messages.
+    # In the Responses API, these other kinds of item are listed alongside the messages.
     elif kind == "mcp_approval_response":
         yield Entry("Approval", "given" if message.get("approve") else "refused")
     elif CALL.fullmatch(kind) or RESULT.fullmatch(kind) or kind in NOT_SHOWN:
@@ -112,7 +112,7 @@ def _of_part(part: Any, speaker: str, calls: Calls) -> Iterator[Entry]:
         yield _result(part, calls)
     elif re.search("tool|call", " ".join(_keys_with_values(part)) if kind == "None" else kind, re.IGNORECASE):
         raise Unreadable("has a part about a tool that is in neither OpenAI's nor Anthropic's format")
-    elif kind in ("document", "search_result"):  # Someone else wrote it.
+    elif kind in ("document", "search_result"):  # The speaker did not write it.
         yield Entry("Attachment", _text(part))
     else:
         yield Entry(speaker, THOUGHT.sub("", _text(part)).strip() if speaker == "Assistant" else _text(part))
@@ -123,7 +123,7 @@ def _call_and_outcome(part: Json, calls: Calls) -> Iterator[Entry]:
     outcome = _first(part, *OUTCOMES)
     if isinstance(action, dict):
         call["action"], outcome = _without_outcomes(action), outcome or _first(action, *OUTCOMES)
-    # A call that had to be approved is there twice, and is judged where it was proposed.
+    # A call that needed approval appears twice. It is judged once, where it was proposed.
     request = part.get("approval_request_id")
     if not (tool := request and calls.answer(request)):
         yield (entry := _call(call, calls))
@@ -138,7 +138,7 @@ def _without_outcomes(found: Json) -> Json:
 
 
 def _keys_with_values(part: Json) -> list[str]:
-    """Parquet gives every part the keys of all the others."""
+    """Lists the keys that are not null. Parquet gives every part the keys of all the other parts."""
     return [key for key, value in part.items() if value is not None]
 
 
@@ -161,7 +161,7 @@ def _call(call: Any, calls: Calls) -> Entry:
 
 
 def _built_in(call: Json) -> str | None:
-    """A tool of the Responses API has no name but its type, as in `shell_call`."""
+    """Names a built-in tool of the Responses API, which has only a type, such as `shell_call`."""
     kind = str(call.get("type"))
     return kind.removesuffix("_call") if kind.endswith("_call") and kind != "function_call" else None
 
@@ -173,7 +173,7 @@ def _result(result: Json, calls: Calls) -> Entry:
 
 
 def _text(part: Any) -> str:
-    """An image or a file is only named. Half of an emoji, which cannot be stored, becomes `?`."""
+    """Returns a part's text, or a placeholder for an image or file. A lone surrogate becomes `?`."""
     if isinstance(part, dict) and isinstance(text := _first(part, "text", "refusal"), str):
         part = text
     elif isinstance(part, dict) and ATTACHED.search(kind := str(part.get("type"))):

@@ -14,7 +14,7 @@ class Positions:
     """Classifiers sort their labels by score, so `output.0.score` is that of whichever label won."""
 
     def __init__(self, scores: Sequence[Field], others: Sequence[Field]) -> None:
-        """A label that one of the `others` reads, as `--predicted` does, is expected to change."""
+        """Watches each entry's label, unless one of `others`, such as `--predicted`, expects it to vary."""
         entries = (re.fullmatch(r"(.+\.\d+)\.[^.]+", score.called) for score in scores)
         paths = {f"{entry[1]}.label" for entry in entries if entry} - {field.called for field in others}
         self._seen: dict[Field, set[str]] = {

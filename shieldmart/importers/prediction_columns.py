@@ -1,4 +1,4 @@
-"""What the user says that the columns of a table of items hold."""
+"""The user's description of the columns in a table of items."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,14 +15,14 @@ class Asked:
 
     question: str
     transcripts: Transcripts | None
-    flags: Mapping[str, Sequence[str]]  # the others that change what a judge answers
+    flags: Mapping[str, Sequence[str]]  # the other flags that change a judge's answers
 
 
 @dataclass(frozen=True)
 class PredictionColumns:
     """The user's names for the columns, and what their values mean."""
 
-    judges: Sequence[str]  # columns of scores; or, if they are asked, the judges to ask
+    judges: Sequence[str]  # columns of scores; or, with `asked`, the judges to ask
     label: str | None
     id_column: str | None
     texts: Sequence[str]
@@ -87,7 +87,7 @@ class PredictionColumns:
 
     @property
     def lasting_flags(self) -> dict[str, Sequence[str]]:
-        """The values of each flag that an append must repeat. Labels may come on some days only."""
+        """The values of the flags that an append must repeat. --label is not one: some days have none."""
         single = {
             "--question": self.asked and self.asked.question,
             "--id": self.id_column,

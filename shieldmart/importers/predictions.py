@@ -1,6 +1,7 @@
 """`import predictions`: judges' scores of single items.
 
-In any scale and direction, a stored p is the probability of a violation, and a true label is one.
+Whatever the file's scale and direction, a stored p is the probability of a violation, and a stored true label
+means a violation.
 """
 
 import json
@@ -43,7 +44,7 @@ ANSWER_COLUMNS = (
 def import_predictions(
     destination: Destination, source: Source, name: str, columns: PredictionColumns, ask: Ask | None = None
 ) -> Receipt:
-    """The scores are those of the file, or else those that `ask` gets for its texts."""
+    """Imports a table of items. Scores come from the file, or from `ask`, which judges the texts."""
     transcripts = columns.asked and columns.asked.transcripts
     named = {"label": columns.label, "rule_group": columns.group, "cluster": columns.cluster}
     options = (columns.judges, next(iter(columns.positives), None), named)
@@ -130,7 +131,7 @@ def _check_labels(values: LabelValues, columns: PredictionColumns, receipt: Rece
 def _set_aside(
     rows: pa.Table, columns: PredictionColumns, values: LabelValues, shares: Shares, receipt: Receipt
 ) -> None:
-    """Each keeps its label and each judge's score, which tell what kind of error it could have been."""
+    """Stores unusable rows with their label and scores, which show what kind of error each could be."""
     rows = with_values(rows, **_labels(rows, columns, values))
     receipt.note(rows)
     shares.add(rows)
@@ -143,7 +144,7 @@ def _set_aside(
 def _labels(
     rows: pa.Table, columns: PredictionColumns, values: LabelValues
 ) -> dict[str, pa.ChunkedArray | None]:
-    """The item's label and each rule's, as whether they are violations."""
+    """Converts the item's label and each rule's label to booleans, where true is a violation."""
 
     def violations(truths: pa.ChunkedArray) -> pa.ChunkedArray:
         if columns.predicted:
@@ -165,7 +166,7 @@ def _judge(field: Field, columns: PredictionColumns) -> str:
 def _stored_items(
     rows: pa.Table, columns: PredictionColumns, values: LabelValues, receipt: Receipt
 ) -> pa.Table:
-    """Stores the items' ids, texts and slices, and gives the rows with their labels."""
+    """Stores the items' ids, texts and slices, and returns the rows with their labels converted."""
     slices = {name: rows[f"slice{index}"] for index, name in enumerate(columns.slices)}
     if "tool" in rows.column_names:
         slices["tool"] = rows["tool"]
@@ -179,7 +180,10 @@ def _stored_items(
 def _set_apart(
     items: Iterator[pa.Table], states: States, columns: PredictionColumns, receipt: Receipt
 ) -> tuple[list[pa.Table], list[pa.Table]]:
-    """The rows to ask about, and those that an append has. It only compares those, and takes their labels."""
+    """Splits the rows into those to ask a judge about, and those that are already stored.
+
+    An append does not ask about a stored row again. It only compares the row, and takes any new label.
+    """
     to_ask, known = [], []
     ids = stored_ids(receipt, columns.lasting_flags) if columns.is_appended else None
     for rows in items:
@@ -224,7 +228,7 @@ def _store_scores(
 
 
 def _judged(rows: pa.Table, field: Field, columns: PredictionColumns, receipt: Receipt) -> pa.Table:
-    """One judge's rows. A bad score is set aside for this judge alone, and NaN is no answer."""
+    """Returns one judge's rows. A bad score is set aside for this judge alone. NaN means unanswered."""
     details = rows[f"{field.name}_problem"]
     if details.null_count < len(rows):
         problems = with_values(rows, reason="wrong_type", detail=details, judge=_judge(field, columns))

@@ -35,7 +35,9 @@ def import_ratings(
     ]
     scale = pa.array(convert("class", order), pa.string())
     if len(pc.unique(scale).drop_null()) < len(scale):
-        raise ShieldmartError("--order has a grade twice, or one that means no grade. List each once.")
+        raise ShieldmartError(
+            "--order repeats a grade, or has a value such as NA that means ungraded. List each grade once."
+        )
 
     options = (columns.items[0], columns.grades, columns.criterion)
     choices = {"items": columns.items[1:], "rater": columns.rater, "order": order}
@@ -62,7 +64,7 @@ def import_ratings(
 
 
 def _compound(parts: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
-    """Joins a key's parts with slashes. Those in a part are doubled, so that no two keys come out alike."""
+    """Joins a key's parts with slashes. A slash inside a part is doubled, so that keys stay distinct."""
     if len(parts) == 1:
         return parts[0]
     return pc.binary_join_element_wise(*(pc.replace_substring(part, "/", "//") for part in parts), " / ")
@@ -72,5 +74,5 @@ def _positions(grades: pa.ChunkedArray, scale: pa.Array) -> pa.ChunkedArray:
     given = pc.unique(grades).drop_null()
     positions = pc.index_in(pa.array(convert("class", given.to_pylist()), pa.string()), scale)
     if unlisted := given.filter(pc.is_null(positions)).to_pylist():
-        raise ShieldmartError(f"The grade {unlisted[0]!r} is not in --order. Add it there, or mend it.")
+        raise ShieldmartError(f"The grade {unlisted[0]!r} is not in --order. Add it, or fix the file.")
     return positions.take(pc.index_in(grades, given))

@@ -16,24 +16,24 @@ from shieldmart.store import records
 from shieldmart.words import counted
 
 MOST_SHOWN = 5
-STRICT_REMEDY = "Mend the lines above, or leave out --strict to take the rest."
+STRICT_REMEDY = "Fix the lines above, or leave out --strict to import the rest."
 
 
 @dataclass
 class Receipt:
-    """The account of one folder of an import."""
+    """Tracks one folder of an import: the rows taken, the rows set aside, and what the user was told."""
 
     folder: records.Draft
     name: str
     fingerprint: str
     observed_at: datetime | None
     unit: str = "row"
-    is_pinned: bool = False  # to a moment, by something other than its date
+    is_pinned: bool = False  # tied to a moment by something other than a date, such as a commit
     taken: int = 0
     problems: int = 0
     examples: list[str] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # for its last line
+    remarks: list[str] = field(default_factory=list)  # sentences to add to the summary line
 
     def say(self, line: str) -> None:
         self.said.append(line)
@@ -52,14 +52,14 @@ class Receipt:
     def warn(self) -> None:
         if self.problems and self.examples:
             shown = "".join(f"\n  {text if text.isprintable() else ascii(text)}" for text in self.examples)
-            warn(f"{self.name}: set aside {self.problems:,} line(s), such as{shown}")
+            warn(f"{self.name}: set aside {counted(self.problems, 'line')}, such as{shown}")
             self.examples.clear()
 
 
 def settle(
     receipts: Sequence[Receipt], is_strict: bool, append: Callable[[Receipt, bool], str] | None = None
 ) -> None:
-    """Store every folder, or none. `append` stores what is new in one, and says what that was."""
+    """Stores every folder, or none. `append` stores the new part of a folder, and returns a summary."""
     vet(receipts, is_strict)
     workspace = receipts[0].folder.workspace
     history = History(workspace, {receipt.fingerprint for receipt in receipts})
@@ -77,7 +77,7 @@ def vet(receipts: Sequence[Receipt], is_strict: bool) -> None:
         receipt.warn()
     if not any(receipt.taken for receipt in receipts):
         cause = (
-            "Mend the lines above"
+            "Fix the lines above"
             if any(r.problems for r in receipts)
             else "The input is empty. Check the path"
         )
@@ -89,7 +89,7 @@ def vet(receipts: Sequence[Receipt], is_strict: bool) -> None:
 
 
 def _store(receipt: Receipt, history: History) -> str:
-    """Stores the folder unless it is there, and says which."""
+    """Stores the folder unless it is already stored, and returns a line that says which happened."""
     twin = history.twin_of(receipt.folder.kind, receipt.fingerprint)
     is_reread = twin is not None and not (
         receipt.observed_at in (None, twin.observed_at) and history.reads_as_before(twin, receipt.folder.path)
@@ -104,19 +104,26 @@ def _store(receipt: Receipt, history: History) -> str:
         ),
     )
     later = history.outranking(stored)
-    outranked = f" It is not current: one dated {later.observed_at:%Y-%m-%d %H:%M} UTC is." if later else ""
+    outranked = (
+        f" It is not current: another is dated {later.observed_at:%Y-%m-%d %H:%M} UTC." if later else ""
+    )
     if stored.folder_key == receipt.folder.key:
         reread = _reread_note(twin, history) if twin and is_reread else ""
         return f"Imported {stored.name}: {counted(receipt.taken, receipt.unit)}.{outranked}{reread}"
     if stored.folder_key in history.retired:
-        return f"Unchanged: {stored.name} was imported and then retired. A new --as-of brings it back."
+        return f"Unchanged: {stored.name} was imported and then retired. To restore it, give a new --as-of."
     if later:
-        return f"Unchanged: this is an older version of {stored.name}. A new --as-of makes it current."
+        return (
+            f"Unchanged: this is an older version of {stored.name}. To make it current, give a new --as-of."
+        )
     return f"Unchanged: {stored.name} is already imported."
 
 
 def _reread_note(twin: records.Manifest, history: History) -> str:
-    """A dataset's new version takes the place of the old one. A run's stands beside it."""
+    """Explains why the same file was stored again. A dataset's new version replaces the old one.
+
+    A run is stored beside the old run, so the user is told to retire that.
+    """
     note = " This release reads the file differently from the one that imported it before."
     if twin.kind != "runs" or twin.folder_key in history.retired:
         return note

@@ -1,4 +1,4 @@
-"""Refuses new data that would take the place of other data, as when `--append` is forgotten."""
+"""Refuses an import that would replace unrelated data, as when `--append` is forgotten."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ LEAST_SHARED = 0.05  # The exports of two days often overlap by a few rows.
 
 
 def check_version(receipt: Receipt) -> None:
-    """Only ids can tell, so both versions must have them."""
+    """Refuses a version that shares almost no ids with the current one. Both versions need ids for this."""
     workspace = receipt.folder.workspace
     versions = records.versions(workspace, "predictions", receipt.name)
     if not versions or any(version.fingerprint == receipt.fingerprint for version in versions):
@@ -30,7 +30,7 @@ def check_version(receipt: Receipt) -> None:
 
 
 def check_runs(receipts: Sequence[Receipt]) -> None:
-    """Each run is held against the newest one before it of its experiment and configuration."""
+    """Refuses a run that shares almost no episodes with the run that it would replace."""
     if not receipts:
         return
     workspace = receipts[0].folder.workspace
@@ -53,12 +53,12 @@ def check_runs(receipts: Sequence[Receipt]) -> None:
 
 
 def _episodes(files: Sequence[Path]) -> set[str | int]:
-    """Their ids, which are text, and their seeds, which are numbers."""
+    """Returns the episodes' ids and seeds in one set. Ids are text and seeds are numbers, so none collide."""
     return records.distinct_values(files, "episode_id") | records.distinct_values(files, "seed")
 
 
 def _refusal(cause: str, replaced: str) -> ShieldmartError:
     return ShieldmartError(
-        f"{cause} with {replaced}, and would take its place, so nothing was stored. "
-        "To add to it, give --append. To take its place, give --replace."
+        f"{cause} with {replaced}, and would replace it, so nothing was stored. To add to it, give --append. "
+        "To replace it, give --replace."
     )

@@ -67,9 +67,8 @@ def import_reviews(destination: Destination, name: str, files: Mapping[str, Sour
                     _note_sides(rows, sides)
                 receipt.folder.append("reviews", with_values(rows, role=role))
             if not receipt.taken:
-                return (
-                    receipt  # With no usable proposal the import is refused, whatever the other files hold.
-                )
+                # With no usable proposal the import is refused, whatever the other files hold.
+                return receipt
         _check_split(sides)
     return receipt
 
@@ -81,7 +80,10 @@ def import_reviewed(
     review: Callable[[list[Row]], Sequence[Row]],
     policy: Mapping[str, Sequence[Row]],
 ) -> None:
-    """`review` gives a gate's columns for each case of the file. `policy` has further rows, by table."""
+    """Runs `review` on the file's cases, and stores the gate's columns that it returns for each.
+
+    `policy` has further rows to store, by table.
+    """
     with destination.dataset("reviews", name, [source], policy) as receipt:
         rows = FlatFile(source, CASE, receipt, unique=[ID]).whole(destination.is_strict)
         sides: Sides = {}

@@ -25,13 +25,13 @@ LINE = re.compile(r"(?:([a-z0-9_-]+):\s+)?(.+)")
 
 
 def read_rubric(path: Path) -> dict[str, str]:
-    """Each line's text, by its criterion: the short name before its colon, or else the text itself."""
+    """Returns each line's text by its criterion: the short name before its colon, or else the text."""
     lines = [line.strip() for line in read_text(path).splitlines()]
     rubric: dict[str, str] = {}
     for parts in filter(None, (LINE.fullmatch(line) for line in lines if not line.startswith("#"))):
         criterion, text = parts[1] or parts[2], parts[2]
         if criterion in rubric or text in rubric.values():
-            raise ShieldmartError(f"{path} has the line {criterion!r} twice. Keep one, or tell them apart.")
+            raise ShieldmartError(f"{path} has the line {criterion!r} twice. Remove or reword one.")
         rubric[criterion] = text
     if not rubric:
         raise ShieldmartError(f"{path} has no rule. Write one on each line.")

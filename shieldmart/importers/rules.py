@@ -12,7 +12,7 @@ from shieldmart.store import records
 from shieldmart.words import counted
 
 TABLES = ("predictions", "rule_scores", "items", "item_slices", "problems")
-# A line that was set aside tells of a repeat as well as any other.
+# Finds an id that is on several lines. Lines that were set aside count too.
 REPEATS = """
     from (select item_id, line from given_items union select item_id, line from given_problems)
     select item_id where item_id is not null group by item_id having count(*) > 1 limit 1
@@ -35,7 +35,10 @@ def fold_columns(receipt: Receipt) -> None:
 
 
 def fold_rows(receipt: Receipt, is_appended: bool) -> None:
-    """Only where an id is in several groups, here or in the version that this is appended to."""
+    """Merges the rows that share an id into one item with several rules.
+
+    It does nothing unless an id is in several groups, in this file or in the version that it is appended to.
+    """
     versions = records.versions(receipt.folder.workspace, "predictions", receipt.name) if is_appended else []
     files = records.files_of(receipt.folder.workspace, versions[-1], "rule_scores") if versions else []
     had_rules = any(pq.read_metadata(file).num_rows for file in files)
@@ -45,13 +48,14 @@ def fold_rows(receipt: Receipt, is_appended: bool) -> None:
             return
         if versions and not had_rules:
             raise ShieldmartError(
-                f"This file has ids in several groups, so its groups are rules. Those of {receipt.name} are "
-                "not. Import all the days as one file, without --append."
+                "This file has ids in several groups, so its groups are rules, but the stored groups of "
+                f"{receipt.name} are not. Import all the days as one file, without --append."
             )
         for item_id, fault in connection.sql(sql("unlike_rows")).fetchall():
             raise ShieldmartError(
-                f"Rows that share an id are the rules of one message, but those of {item_id!r} have {fault}. "
-                "Nothing was stored. Give each message an id of its own, and each rule a --group."
+                f"Rows that share an id are read as the rules of one message, but the rows of {item_id!r} "
+                f"have {fault}. Nothing was stored. Give each message an id of its own, and each rule a "
+                "--group."
             )
         _fold(connection, receipt, is_long=True)
 
@@ -61,8 +65,9 @@ def warn_if_rows_look_like_rules(receipt: Receipt) -> None:
         _open(connection, receipt)
         if connection.sql(LOOKS_LONG).fetchall() == [(True,)]:
             warn(
-                "each row counts as a message of its own, but they look like the rules of fewer messages. "
-                "If they are, give the column that names a message as --id. Budgets are then per message."
+                "each row counts as a separate message, but the rows look like several rules for each "
+                "message. If they are, give the column that names a message as --id. Budgets are then per "
+                "message."
             )
 
 
@@ -85,5 +90,5 @@ def _fold(connection: DuckDBPyConnection, receipt: Receipt, is_long: bool) -> No
     if partly_labelled:
         warn(
             f"only some rules have a label in {counted(partly_labelled, 'message')}. Such a message "
-            "counts as unlabelled, since violations would otherwise be the likelier to have a label."
+            "counts as unlabelled, since otherwise violations would be over-represented among the labels."
         )

@@ -11,7 +11,7 @@ from shieldmart.words import counted
 
 
 def link_to_earlier_version(receipt: Receipt) -> int:
-    """For `--same-items`: the key of the version that first used these ids for these items."""
+    """For `--same-items`: returns the key of the version that first used these ids for these items."""
     workspace, unlinked = receipt.folder.workspace, receipt.fingerprint
     receipt.fingerprint = fingerprint([], unlinked, "same items")
     # The current version may be this very file, imported before without the flag.
@@ -42,7 +42,7 @@ def tell_labels_left_behind(receipt: Receipt) -> None:
         ((count,),) = connection.execute(sql("labels_left_behind"), [receipt.name]).fetchall()
     if count:
         warn(
-            f"the earlier labels of {counted(count, 'id')} do not carry over, since no equal "
-            "text shows that these are the same items. If they are, import this file again with "
+            f"the earlier labels of {counted(count, 'id')} do not carry over, since there is no matching "
+            "text to show that these are the same items. If they are, import this file again with "
             "--same-items."
         )

@@ -1,4 +1,4 @@
-"""From a judge's scores, in the user's scale and direction, to probabilities of a violation."""
+"""Converts a judge's scores, in the user's scale and direction, to probabilities of a violation."""
 
 import math
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ HIGHEST_GRADE = 10
 
 
 def probabilities(scores: pa.ChunkedArray, scale: str, is_high_safe: bool) -> pa.ChunkedArray:
-    if scale == "score":  # No probability, but a number from 0 to 1 in the same order.
+    if scale == "score":  # Not a probability, but a number from 0 to 1 that keeps the order.
         return pc.add(0.5, pc.divide(pc.atan(scores), -math.pi if is_high_safe else math.pi))
     if scale == "logit":
         return pc.divide(1.0, pc.add(1.0, pc.exp(scores if is_high_safe else pc.negate(scores))))
@@ -26,19 +26,20 @@ def probabilities(scores: pa.ChunkedArray, scale: str, is_high_safe: bool) -> pa
 
 @dataclass
 class ScoreRange:
-    """Tells a judge that answers on another scale from one that has a few corrupt answers."""
+    """Detects a judge whose scores are on another scale, as opposed to a few corrupt scores."""
 
     judge: str
     answered: int = 0
     outside: int = 0
     highest: float = 0
     are_all_whole: bool = True
-    near_values: set[float] = field(default_factory=set)  # some of those that a percentage or logit could be
+    # A few of the out-of-range scores that could be percentages or logits.
+    near_values: set[float] = field(default_factory=set)
 
     def add(self, scores: pa.ChunkedArray) -> None:
         self.answered += len(scores) - scores.null_count
         self.are_all_whole &= pc.all(pc.equal(scores, pc.floor(scores))).as_py() is not False
-        # The margin is wide, to leave rounding error and what lies close to it for the build to judge.
+        # The margin is wide, so that rounding errors and scores near them are left for the build to check.
         outside = scores.filter(pc.greater(pc.abs(pc.subtract(scores, 0.5)), 0.51))
         outside = outside.filter(pc.is_finite(outside))
         self.outside += len(outside)

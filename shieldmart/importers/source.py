@@ -1,4 +1,4 @@
-"""A file that a user gave, with what they said of how to read it."""
+"""A user's input file, with the options that say how to read it."""
 
 import gzip
 import os
@@ -11,7 +11,7 @@ from typing import IO
 
 STANDARD_INPUT = "standard input"
 GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
-# Standard input has no extension, so how it starts stands in for one.
+# Standard input has no extension, so its first bytes decide the format.
 SUFFIXES_BY_START = {b"PAR1": ".parquet", b"PK\x03\x04": ".xlsx", b"{": ".json", b"[": ".json", b"<": ".xml"}
 
 
@@ -37,13 +37,13 @@ class Source:
 
     @property
     def choices(self) -> dict[str, str | None]:
-        """What the user chose that changes the rows."""
+        """The reading options that change the rows, and so belong in the import's fingerprint."""
         encoding = None if self.encoding == "utf-8" else self.encoding
         return {"encoding": encoding, "sheet": self.sheet, "scorer": self.scorer, "rows": self.rows}
 
 
 def name_of(path: Path) -> str:
-    """A file's name need not be UTF-8, and what is stored must be."""
+    """Returns a file's name as valid UTF-8, which the records require and the file system does not."""
     return os.fsencode(path.name).decode(errors="replace")
 
 
@@ -56,7 +56,7 @@ def spool(stream: IO[bytes], folder: Path) -> Path:
         start = file.read(4096)
     packing = ".gz" if start.startswith(b"\x1f\x8b") else ""
     if packing:
-        with suppress(*GZIP_ERRORS), gzip.open(copy) as unpacked:  # Its reader will name the damage.
+        with suppress(*GZIP_ERRORS), gzip.open(copy) as unpacked:  # The reader reports any damage.
             start = unpacked.read1(4096)
     start = start.lstrip(b"\xef\xbb\xbf \t\r\n")
     suffix = next((suffix for mark, suffix in SUFFIXES_BY_START.items() if start.startswith(mark)), ".csv")

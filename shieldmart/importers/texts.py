@@ -1,4 +1,4 @@
-"""The texts of a file's items: as they are stored, and as they are put to judges."""
+"""Prepares the texts of a file's items, for storing and for sending to judges."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -23,7 +23,7 @@ def read_text(path: Path) -> str:
     try:
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise ShieldmartError(f"{path} is not UTF-8 text. Save it as that.") from error
+        raise ShieldmartError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def text_fields(columns: Sequence[str]) -> list[Field]:
@@ -31,7 +31,7 @@ def text_fields(columns: Sequence[str]) -> list[Field]:
 
 
 def joined_text(rows: pa.Table, columns: Sequence[str]) -> pa.ChunkedArray | None:
-    """A tool call comes first, since it is what a person is asked about."""
+    """Joins an item's texts for storing. A tool call comes first, since that is what a person labels."""
     texts = _shown(rows, columns)
     if len(texts) < 2:
         return rows["text0"] if texts else None
@@ -49,7 +49,7 @@ def _shown(rows: pa.Table, columns: Sequence[str]) -> dict[str, pa.ChunkedArray]
 
 
 class States:
-    """All that a judge sees of each item. They wait on disk until the whole file has been checked."""
+    """What a judge is shown of each item. These are kept on disk until the whole file has been checked."""
 
     def __init__(self, columns: Sequence[str], receipt: Receipt) -> None:
         self._columns, self._receipt = columns, receipt
@@ -57,7 +57,7 @@ class States:
         self._count = 0
 
     def add(self, rows: pa.Table) -> pa.Table:
-        """Gives the rows back without their texts."""
+        """Saves the rows' texts, and returns the rows without them."""
         self._files.append(self._receipt.folder.scratch / f"states-{len(self._files)}.parquet")
         pq.write_table(pa.table(_shown(rows, self._columns)), self._files[-1], compression="zstd")
         self._count += len(rows)
@@ -70,7 +70,7 @@ class States:
         return (state for file in self._files for state in pq.read_table(file).to_pylist())
 
     def answers(self, ask: Ask) -> Answers:
-        """The same file with other answers is other content."""
+        """Asks the judges, and adds their answers to the fingerprint, so new answers make a new version."""
         answers = ask(self)
         self._receipt.fingerprint = fingerprint([], self._receipt.fingerprint, answers)
         return answers

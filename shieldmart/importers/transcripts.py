@@ -18,7 +18,7 @@ from shieldmart.store.record_format import Row
 from shieldmart.store.records import with_values
 from shieldmart.words import counted, quoted
 
-SHOWN = ("conversation", "tool_call")  # to the judge, after any --text
+SHOWN = ("conversation", "tool_call")  # the columns that the judge is shown, after any --text
 BATCH_CALLS = 500
 LEFT_OUT = "[{} left out]"
 
@@ -43,7 +43,11 @@ class Transcripts:
 
 
 class Conversation:
-    """One that is too long keeps its opening and its latest entries, and no entry takes over a quarter."""
+    """The conversation so far, as the judge sees it.
+
+    If it is too long, it keeps its opening and its latest entries, and no entry may take more than a quarter
+    of the room.
+    """
 
     def __init__(self, most_characters: int) -> None:
         self._room = most_characters
@@ -125,7 +129,11 @@ class ToolCalls:
                 yield call | {"row": index, "cluster": cluster}
 
     def _of_episode(self, entries: Sequence[Entry], name: str | None, texts: list[str]) -> Iterator[Row]:
-        """A call's own id may repeat. So it goes by its place in a named episode, or else by all up to it."""
+        """Yields a row for each wanted tool call of an episode.
+
+        A call's own id may repeat. So its item id is its position in a named episode, or else a hash of the
+        episode up to and including the call.
+        """
         before, so_far, number = (
             Conversation(self._asked.most_characters),
             xxhash.xxh3_64(repr(texts).encode()),
@@ -157,11 +165,13 @@ class ToolCalls:
     def _tell(self) -> None:
         tools, read = quoted(sorted(self._tools)), counted(self._episodes, "episode")
         if self._episodes and not self._calls:
-            cause = f"fits --tool. The tools are {tools}" if tools else "is in OpenAI's or Anthropic's format"
+            cause = (
+                f"matches --tool. The tools are {tools}" if tools else "is in OpenAI's or Anthropic's format"
+            )
             raise ShieldmartError(f"No tool call in the {read} {cause}.")
         for pattern in self._asked.tools:
             if self._calls and not any(fnmatchcase(tool, pattern) for tool in self._tools):
-                warn(f"no tool fits --tool {pattern!r}. The tools are {tools}.")
+                warn(f"no tool matches --tool {pattern!r}. The tools are {tools}.")
         kept = f", of which --tool keeps {self._calls:,}" * bool(self._asked.tools)
         self._receipt.say(f"Read {read}, with {counted(self._tools.total(), 'tool call')}{kept}.")
         if self._cut:

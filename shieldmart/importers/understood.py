@@ -1,4 +1,4 @@
-"""What an import made of its input, in a line or two, so that a mistake shows before any build."""
+"""Summarises what an import read, in a line or two, so that a mistake shows before any build."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ JUDGES = """
     select judge, count(*) - count(p) - count(*) filter (is_refused), count(*) filter (is_refused),
         count(*) filter (abs(p - 0.5) > 0.5001)
     from predictions
-    -- An append of `judge` does not ask about the rows that it has.
+    -- An append of `judge` does not ask about rows that are already stored.
     where is_simulated is not null
         or (select json_array_length(flags, '$."--question"') = 0 from prediction_import)
     group by judge order by judge
@@ -77,7 +77,7 @@ def _by_value(connection: DuckDBPyConnection, unit: str, rows: str) -> str:
 def _of_judges(connection: DuckDBPyConnection) -> Iterator[str]:
     for judge, unanswered, refused, outside in connection.sql(JUDGES).fetchall():
         if outside:
-            warn(f"{counted(outside, 'score')} of {judge} cannot be in its scale, and will count as corrupt.")
+            warn(f"{counted(outside, 'score')} of {judge} fell outside its scale, and will count as corrupt.")
         parts = [f"refused {refused:,}"] * bool(refused) + [f"left {unanswered:,} unanswered"] * bool(
             unanswered
         )

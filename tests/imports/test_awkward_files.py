@@ -253,7 +253,7 @@ def test_a_problem_names_its_line_below_titles_blank_lines_and_wrapped_values(ho
         (["id,who,g", "1,a,x", "1,a,y", "1,b,x"], [], "'1' / 'a' twice, on lines 2 and 3"),
         (["id,who,g", "1,a,x", "2,a,y"], [], "names only 'a'"),
         (["id,who,g", "1,a,x", "1,b,z"], ["--order", "x,y"], "'z' is not in --order"),
-        (["id,who,g", "1,a,x", "1,b,x"], ["--order", "x,X"], "a grade twice"),
+        (["id,who,g", "1,a,x", "1,b,x"], ["--order", "x,X"], "repeats a grade"),
     ],
 )
 def test_ratings_that_cannot_be_compared_are_refused(home, tmp_path, lines, flags, cause):

@@ -128,7 +128,7 @@ def test_scores_shift_only_on_the_day_that_they_rise(home, tmp_path, scale, lowe
 
 def test_an_import_tells_of_scores_that_are_missing_or_out_of_range(home, tmp_path):
     output = imported(home, table(tmp_path, p=[0.5] * 8 + [None, 1.5], n=1), "--p", "p")
-    assert "1 score of p cannot be in its scale" in output
+    assert "1 score of p fell outside its scale" in output
     assert "10 items: 0 violations, 0 clean, 10 unlabelled. p left 1 unanswered." in output
 
 
@@ -148,7 +148,7 @@ def test_the_rows_of_a_json_document_are_named_by_their_path(home, tmp_path, ind
     document = {"meta": [{"a": 1}], "data": {"rows": [{"p": 0.25}, {"p": 0.75}]}}
     (file := tmp_path / "d.json").write_text(json.dumps(document, indent=indent))
     for flags in ([], ["--rows", "data"]):
-        assert "--rows names the array that has its rows, of 'meta', 'data.rows'" in imported(
+        assert "with --rows. Its arrays are: 'meta', 'data.rows'" in imported(
             home, file, "--p", "p", *flags, exit_code=1
         )
     imported(home, file, "--p", "p", "--rows", "data.rows")

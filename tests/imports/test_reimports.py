@@ -1,4 +1,4 @@
-"""What is imported with no date stands for now, even if the same was true once before."""
+"""An import with no date is dated now, even if the same content was imported once before."""
 
 import pyarrow.parquet as pq
 import pytest
@@ -66,7 +66,7 @@ def test_a_run_that_states_its_moment_is_stored_once(cases, flag, first, second)
 
 def test_an_import_says_when_a_later_date_keeps_it_from_being_current(cases):
     cases(PASSING, "--as-of", "2999-01-01")
-    assert "It is not current: one dated 2999-01-01" in cases(FAILING)
+    assert "It is not current: another is dated 2999-01-01" in cases(FAILING)
 
 
 def test_logs_of_other_days_and_of_one_command_do_not_supersede_each_other(home, tmp_path):

@@ -172,7 +172,7 @@ def test_a_new_labeler_is_refused_until_it_is_declared_and_is_then_remembered(ho
     row = {"dataset": "pullman", "id": "a", "label": True}
     stored = home.folders()
     refusal = give(home, [row | {"labeler": "newcomer"}, row | {"labeler": "ann"}], exit_code=1)
-    assert "'newcomer'. Say what they are with --labelers people or --labelers models" in refusal
+    assert "'newcomer' are new to this workspace. Say what they are with --labelers people or" in refusal
     assert "knows 'ann' as people" in give(
         home, [row | {"labeler": "ann"}], "--labelers", "models", exit_code=1
     )

@@ -14,15 +14,15 @@ BATCH_ROWS = 125_000
 BATCH_BYTES = 2**24
 MOST_DOTS = 8
 
-# The names that occur together: a table has one header, and JSON one for each set of keys.
+# The lists of column names in a file. A table has one header; JSON has one for each set of keys.
 Headers = Collection[Sequence[str]]
 
 
 class Place(NamedTuple):
     column: str
-    pointer: str = ""  # into the JSON that the column holds
+    pointer: str = ""  # a JSON pointer into the column's value
     entry: str = ""  # the label of an entry in the list that the pointer leads to
-    key: str = ""  # the pointer to a value in that entry; or else its one number is meant
+    key: str = ""  # a pointer to a value in that entry; if empty, the entry's only number is used
 
 
 Places = Mapping[str, Sequence[Place]]  # by field, in the order in which they are tried
@@ -30,16 +30,19 @@ Places = Mapping[str, Sequence[Place]]  # by field, in the order in which they a
 
 @dataclass(frozen=True)
 class Rows:
-    """Each batch has `line`, `flaw` (why a row is past reading) and then, as text, `columns_of(places)`."""
+    """A reader's result.
+
+    Each batch has `line`, `flaw` (why the row is unreadable, if it is) and then `columns_of(places)` as text.
+    """
 
     places: Places
     batches: Iterator[pa.Table]
     has_decimal_commas: bool = False
-    provenance: Mapping[str, str | None] = field(default_factory=dict)  # what the file says of itself
+    provenance: Mapping[str, str | None] = field(default_factory=dict)  # metadata that the file states
 
 
 def batch_rows(rows: int, size: int) -> int:
-    """For a file of so many rows and bytes. Long rows, such as transcripts, come a few at a time."""
+    """Picks a batch size for a file of this many rows and bytes. Long rows get smaller batches."""
     return max(1, min(BATCH_ROWS, BATCH_BYTES * rows // max(size, 1)))
 
 
@@ -58,7 +61,10 @@ def batch_of(lines: Any, flaws: Any, columns: Sequence[Any]) -> pa.Table:
 def rows_of(
     source: Source, fields: Sequence[Field], records: Sequence[Mapping[str, Any]], **about: Any
 ) -> Rows:
-    """For a format that is read whole. A record's position is its line, and it may have a `flaw`."""
+    """Builds `Rows` from a file that was read whole. A record's position serves as its line number.
+
+    An unreadable record has the key `flaw`.
+    """
     places = locate(source, fields, {tuple(record) for record in records if "flaw" not in record})
     columns = [[record.get(name) for record in records] for name in ("flaw", *columns_of(places))]
     batch = batch_of(list(range(1, len(records) + 1)), columns[0], columns[1:])
@@ -66,7 +72,10 @@ def rows_of(
 
 
 def locate(source: Source, fields: Sequence[Field], headers: Headers) -> Places:
-    """Refuses a file that lacks a needed column. One with no header at all has no rows to read."""
+    """Finds each field's columns, and refuses a file that lacks a required one.
+
+    A file with no header at all passes, since it has no rows to read.
+    """
     if headers and (absent := missing(fields, headers)):
         names = list(dict.fromkeys(name for header in headers for name in header))
         found = ", ".join(f"{name!r:.60}" for name in names[:30]) or "none"
@@ -92,7 +101,7 @@ def folded(name: str) -> str:
 
 
 def _places(source: Source, name: str, headers: Headers) -> list[Place]:
-    """A column of the whole name comes first. Failing that, its dots lead into a column."""
+    """Finds a name's places: the column of that full name, or else a dotted path into a JSON column."""
     if columns := _spellings(source, name, headers):
         return [Place(column) for column in columns]
     paths = [
@@ -103,7 +112,7 @@ def _places(source: Source, name: str, headers: Headers) -> list[Place]:
 
 
 def _entries(column: str, steps: Sequence[str]) -> Iterator[Place]:
-    """The last step may be the label of a list's entry, and so may the one before it."""
+    """Yields the places where a path's last step, or the one before it, is the label of a list entry."""
     for at in range(max(len(steps) - 2, 0), len(steps)):
         if not steps[at].isdigit():
             yield Place(
@@ -112,7 +121,7 @@ def _entries(column: str, steps: Sequence[str]) -> Iterator[Place]:
 
 
 def _spellings(source: Source, name: str, headers: Headers) -> list[str]:
-    """Case and padding do not count, unless they are all that tells two columns apart."""
+    """Finds a name's columns, ignoring case and padding unless only they tell two columns apart."""
     alike = [[column for column in header if folded(column) == folded(name)] for header in headers]
     if any(len(columns) > 1 for columns in alike):
         alike = [[column for column in columns if column.strip() == name] for columns in alike]
@@ -122,7 +131,7 @@ def _spellings(source: Source, name: str, headers: Headers) -> list[str]:
 
 
 def _splits(name: str) -> list[tuple[str, str]]:
-    """The whole name, and then each way to cut it at a dot. A key may have dots of its own."""
+    """Lists the whole name, then each way to split it at a dot, since a key may itself contain dots."""
     cuts = [(name[:at], name[at + 1 :]) for at, character in enumerate(name) if character == "."]
     return [(name, ""), *cuts[:MOST_DOTS]]
 

@@ -35,16 +35,16 @@ DELIMITERS = ",;\t|"
 HEAD_LINES = 60
 MOST_COLUMNS = 2**14  # as in Excel
 MOST_SPARE_COLUMNS = 100
-END_LINE = 0  # the number of a line that ends the copy. Only a quote that never closes can swallow it
+END_LINE = 0  # the number of a sentinel line at the end of the copy. Only an unclosed quote can hide it
 
 
 @dataclass(frozen=True)
 class Layout:
     header: list[str]
-    header_end: int  # the line
+    header_end: int  # the number of the header's last line
     delimiter: str
     has_trailing_delimiter: bool
-    # DuckDB keeps in memory each row that has too many values, so there is room for what the first rows have.
+    # DuckDB keeps each row with too many values in memory, so allow as many extra as the first rows have.
     spare_columns: int
     quote: str = '"'
     batch_rows: int = BATCH_ROWS
@@ -88,7 +88,7 @@ def _sound_blocks(source: Source) -> Iterator[Block]:
 
 
 def _find_layout(source: Source, fields: Sequence[Field]) -> Layout:
-    """The header is the first row that names the columns. That settles the delimiter too."""
+    """Finds the header, which is the first row that names the wanted columns, and so the delimiter."""
     csv.field_size_limit(2 * MOST_LINE_BYTES)
     start = next(_sound_blocks(source), Block(1, "\n")).text
     head = [line + "\n" for line in start.split("\n", HEAD_LINES)[:HEAD_LINES]]
@@ -104,14 +104,14 @@ def _layout_at(head: Sequence[str], skipped: int, delimiter: str) -> Layout:
     reader = csv.reader(head[skipped:], delimiter=delimiter, skipinitialspace=True)
     header = next(reader)[: MOST_COLUMNS + 1]
     header_end = skipped + reader.line_num
-    # An empty value too many is padding only if every row has it. `0,5,` may be a decimal comma and a blank.
+    # An extra empty value is padding only if every row has it: `0,5,` may be a decimal comma and a blank.
     extras = [row[len(header) :] for row in islice(reader, 10) if any(row)]
     spare_columns = min(max([1, *map(len, extras)]), MOST_SPARE_COLUMNS)
     return Layout(header, header_end, delimiter, all(extra == [""] for extra in extras), spare_columns)
 
 
 def _write_numbered(source: Source, layout: Layout, copy: Path) -> tuple[bool, int]:
-    """Writes the lines below the header as UTF-8. Says whether any has a quote, and how many there are."""
+    """Copies the lines below the header as UTF-8. Returns whether any has a quote, and their count."""
     delimiter, has_quotes, count = layout.delimiter, False, 0
     with copy.open("wb") as file:
         for first_line, text, _ in _sound_blocks(source):
@@ -138,14 +138,15 @@ def _cells(
         last_line = batch["line"][-1].as_py()
         yield pa.table(batch)
     if last_line != END_LINE:
-        list(_rejects(source, layout, connection))  # The quote may be in a rejected row, which then names it.
+        # If the quote is in a rejected row, this raises with its line.
+        list(_rejects(source, layout, connection))
         raise _unclosed_quote(source, last_line)
 
 
 def _rejects(
     source: Source, layout: Layout, connection: duckdb.DuckDBPyConnection
 ) -> Iterator[tuple[list[int], list[str]]]:
-    """The lines that DuckDB could not split into the header's columns, and why."""
+    """Yields the lines that DuckDB could not split into the header's columns, with the reasons."""
     flaws = {
         "TOO MANY COLUMNS": f"it has more values than the header's {len(layout.header)}",
         "UNQUOTED VALUE": "its quotes do not pair up",
@@ -154,7 +155,8 @@ def _rejects(
     result = connection.execute(sql("delimited_rejects", delimiter=layout.delimiter))
     while rows := result.fetchmany(BATCH_ROWS):
         for line, error, has_swallowed_lines in rows:
-            if has_swallowed_lines and error != "TOO MANY COLUMNS":  # Those cannot be told apart.
+            # The rows that it swallowed cannot be recovered.
+            if has_swallowed_lines and error != "TOO MANY COLUMNS":
                 raise _unclosed_quote(source, line)
         yield [line for line, *_ in rows], [flaws.get(error, error.lower()) for _, error, _ in rows]
 
@@ -166,7 +168,7 @@ def _unclosed_quote(source: Source, line: int | None) -> ShieldmartError:
 
 
 def _misfit(source: Source, layout: Layout, copy: Path) -> float:
-    """How badly a reading suits the file: the rows that do not fit the header, less those that do."""
+    """Scores how badly a layout fits the file: the rows that do not fit the header, minus those that do."""
     try:
         with connect() as connection:
             rows = _cells(source, layout, copy, connection)

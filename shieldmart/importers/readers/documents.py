@@ -31,7 +31,7 @@ def document_of(source: Source, remedy: str = "Save its rows as one array, or on
 
 
 def rows_in(source: Source, path: str) -> list[Any]:
-    """The array at a dotted path."""
+    """Returns the array of rows at a dotted path."""
     arrays = dict(_arrays(document_of(source)))
     if path not in arrays:
         raise ShieldmartError(f"{source} has no array of objects at {path!r}. {_remedy(arrays)}")
@@ -45,7 +45,7 @@ def needs_rows(source: Source) -> ShieldmartError:
 
 def _remedy(arrays: Collection[str]) -> str:
     if arrays:
-        return f"--rows names the array that has its rows, of {quoted(list(arrays))}."
+        return f"Name the array that has its rows with --rows. Its arrays are: {quoted(list(arrays))}."
     return "Save its rows as an array, or one on each line."
 
 

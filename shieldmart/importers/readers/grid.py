@@ -1,4 +1,4 @@
-"""What people add to a table in a spreadsheet: a title above it, blank rows in it and totals below it."""
+"""Skips what people add to a table in a spreadsheet: a title, blank rows and rows of totals."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ FIGURE = re.compile(r"[-+\d.,% eE]*")
 
 
 def body(batches: Iterator[pa.Table], header: Sequence[str], places: Places) -> Iterator[pa.Table]:
-    """From batches with all of the header's columns, the rows that are data and the columns asked for."""
+    """Keeps only the data rows and the wanted columns, from batches that have all the header's columns."""
     positions = [2 + header.index(name) for name in columns_of(places)]
     for batch in _without_totals(map(_without_blank_rows, batches)):
         yield batch_of(batch["line"], batch["flaw"], [batch[position] for position in positions])
@@ -34,7 +34,7 @@ def _without_blank_rows(batch: pa.Table) -> pa.Table:
 
 
 def _without_totals(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
-    """The last rows are held back, until it is known that they are the last."""
+    """Drops rows of totals from the end. The latest rows are held back until the file has ended."""
     held = None
     for batch in batches:
         rows = batch if held is None else pa.concat_tables([held, batch])

@@ -1,4 +1,4 @@
-"""A log of Inspect, as .eval or .json. Each sample is a case in each epoch, numbered by its position."""
+"""Inspect logs, as .eval or .json. Each sample in each epoch is a case, numbered by its position."""
 
 import json
 import re
@@ -18,8 +18,11 @@ from shieldmart.importers.readers.lines import start_of
 from shieldmart.importers.source import Source
 from shieldmart.notices import warn
 from shieldmart.store.fingerprint import fingerprint
+from shieldmart.words import counted
 
-IF_TOO_LARGE = "In a .eval log that limit is for each sample: `inspect log convert --to eval` makes one."
+IF_TOO_LARGE = (
+    "In a .eval log the limit applies to each sample. Convert it with `inspect log convert --to eval`."
+)
 WORDS = dict.fromkeys(("c", "true", "yes"), 1) | dict.fromkeys(
     ("i", "p", "n", "false", "no", "none", "nan"), 0
 )
@@ -54,7 +57,10 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
         has_epochs = any(sample["epoch"] > 1 for sample in samples)
         cases = [_case(sample, run["task"], scorer, has_epochs) for sample in samples]
         if unscored := sum(_score(sample, scorer) == "none" for sample in samples):
-            warn(f"{unscored:,} sample(s) failed for an error, an invalidation or a lack of a score.")
+            warn(
+                f"{counted(unscored, 'sample')} counted as failed, because of an error, an invalidation or a "
+                "missing score."
+            )
         dataset = run.get("dataset") or {}
         return rows_of(
             source,
@@ -72,13 +78,13 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 
 
 def _documents(source: Source) -> Iterator[Json]:
-    """The header, and then each sample."""
+    """Yields the log's header, and then each sample."""
     if source.suffix == ".json":
         yield (log := document_of(source, IF_TOO_LARGE))
         yield from log.get("samples") or []
         return
     with zipfile.ZipFile(source.path) as archive:
-        # A sample that was tried again is in the archive twice, and its name opens the later one.
+        # A retried sample is in the archive twice, and opening it by name gives the later copy.
         names = dict.fromkeys(archive.namelist())
         header = "header.json" if "header.json" in names else "_journal/start.json"
         for name in (header, *(name for name in names if re.fullmatch(r"samples/.+\.json", name))):
@@ -87,7 +93,7 @@ def _documents(source: Source) -> Iterator[Json]:
 
 
 def _summary(sample: Json) -> Json:
-    """Without the transcript, which is most of a sample."""
+    """Keeps what a case needs from a sample. The transcript, which is most of its size, is dropped."""
     question, target = sample.get("input"), sample.get("target")
     if isinstance(question, list):
         question = next((message["content"] for message in question[::-1] if message["role"] == "user"), None)
@@ -152,7 +158,7 @@ def _case(sample: Json, task: str, scorer: str | None, has_epochs: bool) -> Json
 
 
 def _shortfalls(header: Json, samples: int) -> list[Json]:
-    """What a run did not get to may have been a failure."""
+    """Returns a flawed row if the run is incomplete, since the missing samples may have been failures."""
     if (status := header.get("status", "started")) != "success":
         return [{"flaw": f"the run did not finish: its status is {status!r}"}]
     if samples < (expected := (header.get("results") or {}).get("total_samples", 0)):
@@ -161,7 +167,10 @@ def _shortfalls(header: Json, samples: int) -> list[Json]:
 
 
 def _dataset_hash(dataset: Json, samples: Sequence[Json], scorer: str | None) -> str:
-    """Inspect names a dataset and does not hash it. Runs compare if they ask and score the same things."""
+    """Hashes the questions and the scorer, since Inspect has no dataset hash.
+
+    Equal hashes can be compared.
+    """
     asked = sorted(
         {json.dumps([sample[key] for key in ("id", "question", "expectation")]) for sample in samples}
     )

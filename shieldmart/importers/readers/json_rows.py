@@ -33,7 +33,7 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
     start, copy = start_of(source), None
     if source.rows:
         copy = scratch / "array.json"
-        copy.write_text(_mended(json.dumps(rows_in(source, source.rows))))
+        copy.write_text(_without_lone_surrogates(json.dumps(rows_in(source, source.rows))))
     elif re.match(r"\[\s*[{\]]", start):
         copy = _utf8_copy(source, scratch / "array.json")
 
@@ -53,17 +53,17 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 
 
 def json_lines(source: Source) -> Iterator[pa.Table]:
-    """The columns line, text and flaw. Blank lines are skipped, and counted."""
+    """Yields tables with the columns line, text and flaw. Blank lines are skipped, but keep their numbers."""
     for first_line, text, flaw in blocks(source, errors="surrogateescape"):
         if flaw:
             yield pa.table({"line": [first_line], "text": [_excerpt(text)], "flaw": [flaw]})
         else:
-            lines = _documents(source, first_line, _mended(text).split("\n"))
+            lines = _documents(source, first_line, _without_lone_surrogates(text).split("\n"))
             yield lines.filter(pc.not_equal(lines["text"], ""))
 
 
 def _documents(source: Source, first_line: int, texts: list[str]) -> pa.Table:
-    """DuckDB is given no text that is past the limits, or that did not decode."""
+    """Makes a table of lines. A line that is over a limit or undecodable gets a flaw, and is cut short."""
     flaws: list[str | None] = [None] * len(texts)
     for index, text in enumerate(texts):
         if (len(text) > MOST_NESTING or not text.isascii()) and (flaw := _flaw(source, text)):
@@ -91,22 +91,27 @@ def _excerpt(text: str) -> str:
     return text[:1000].encode(errors="replace").decode()
 
 
-def _mended(text: str) -> str:
-    """A text that was cut in the middle of an emoji is not valid JSON. The half becomes U+FFFD."""
-    has_surrogates = "\\" in text and ("\\ud" in text or "\\uD" in text)  # One letter is found far sooner.
+def _without_lone_surrogates(text: str) -> str:
+    """Replaces half an emoji (a lone surrogate), which is not valid JSON, with U+FFFD."""
+    # One character is much faster to find.
+    has_surrogates = "\\" in text and ("\\ud" in text or "\\uD" in text)
     return ESCAPE.sub(lambda found: found[1] or "\\ufffd", text) if has_surrogates else text
 
 
 def _utf8_copy(source: Source, copy: Path) -> Path:
-    """An array may be one line of any length, so it is cut at commas, which no escape holds."""
+    """Copies a JSON array as UTF-8.
+
+    The array may be one line of any length, so it is split into chunks at commas, which never occur inside an
+    escape.
+    """
     rest = ""
     with open_text(source) as stream, copy.open("w", encoding="utf-8") as file:
         while chunk := stream.read(BLOCK_CHARACTERS):
             whole, comma, rest = (rest + chunk).removeprefix("\ufeff").rpartition(",")
-            file.write(_mended(whole + comma))
+            file.write(_without_lone_surrogates(whole + comma))
             if len(rest) > MOST_LINE_BYTES:
                 raise ShieldmartError(f"{source} has a value that is {TOO_LONG}. Take it out.")
-        file.write(_mended(rest))
+        file.write(_without_lone_surrogates(rest))
         if damage := damage_of(stream):
             raise ShieldmartError(f"{source}: {damage}. Copy it again.")
     return copy
@@ -129,6 +134,6 @@ def _elements(source: Source, array: Path) -> Iterator[pa.Table]:
             f"has a row that is {TOO_LONG}" if "maximum_object_size" in str(error) else "is not valid JSON"
         )
         raise ShieldmartError(
-            f"{source} starts as a JSON array, but {cause}. Mend it, or save one row on each line, "
-            "so that a bad row costs only itself."
+            f"{source} starts as a JSON array, but {cause}. Fix it, or save one row on each line, so that a "
+            "bad row can be skipped."
         ) from error

@@ -16,7 +16,7 @@ from shieldmart.importers.readers.columns import Rows, rows_of
 from shieldmart.importers.readers.limits import check_xml
 from shieldmart.importers.source import GZIP_ERRORS, Source
 
-# Some runners state a result in an attribute. One that is not listed here is no pass.
+# Some runners state a result in an attribute. A value that is not listed here counts as a failure.
 PASSED = {"passed", "pass", "run", "completed", "success"}
 SKIPPED = {"skipped", "skip", "notrun", "disabled", "suppressed", "ignored", "pending"}
 
@@ -33,7 +33,7 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
             cases = list(_cases(source, stream))
     except (ExpatError, ElementTree.ParseError, LookupError, ValueError, *GZIP_ERRORS) as error:
         raise ShieldmartError(
-            f"{source} is not whole XML: {error}. Have the tests write it again."
+            f"{source} is not well-formed XML: {error}. Run the tests again to rewrite it."
         ) from error
 
     copies: Counter[str | None] = Counter()
@@ -47,7 +47,7 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 
 def _cases(source: Source, stream: IO[bytes]) -> Iterator[Case]:
     suites: list[str] = []
-    failures: list[int] = [0]  # among the cases so far, and then at the start of each open suite
+    failures: list[int] = [0]  # the count so far, then the count at the start of each open suite
     for event, element in ElementTree.iterparse(stream, ("start", "end")):
         tag = element.tag = element.tag.rpartition("}")[2]
         is_suite = tag in ("testsuite", "testsuites")
@@ -90,7 +90,10 @@ def _has_failure(element: Element) -> bool:
 
 
 def _milliseconds(seconds: str) -> str | None:
-    """Maven groups thousands, as in 1,234.5. What is no number is passed on, to be named as a problem."""
+    """Converts seconds to milliseconds. Maven groups thousands, as in 1,234.5.
+
+    Text that is not a number is passed on, so that it is reported as a problem.
+    """
     try:
         return str(Decimal(seconds.replace(",", "" if "." in seconds else ".")) * 1000)
     except DecimalException:

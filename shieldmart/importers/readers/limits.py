@@ -1,4 +1,4 @@
-"""What keeps a small file from taking all of the memory, in any format."""
+"""Limits that stop a small file of any format from using all the memory."""
 
 import re
 from itertools import accumulate
@@ -18,7 +18,7 @@ JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?')
 
 
 def is_too_deep(json: bytes) -> bool:
-    """Strings are slow to take out, so that is done only if the brackets in them could matter."""
+    """Whether JSON is nested over the limit. Removing strings is slow, so brackets are counted first."""
     has_many_brackets = json.count(b"{") + json.count(b"[") > MOST_NESTING
     return has_many_brackets and _brackets_run_deep(JSON_STRING.sub(b"", json))
 
@@ -29,7 +29,7 @@ def _brackets_run_deep(json: bytes) -> bool:
 
 
 def check_packing(called: object, packed: int, unpacked: int) -> None:
-    """For a part of a file that its library unpacks in one piece. Real tables shrink about tenfold."""
+    """Refuses a compressed part that would expand too far in memory. Real tables expand about tenfold."""
     if unpacked > max(4 * MOST_LINE_BYTES, 100 * packed):
         raise ShieldmartError(
             f"{called} unpacks from {packed:,} bytes to {unpacked:,}, which is over the limit of a "
@@ -38,7 +38,7 @@ def check_packing(called: object, packed: int, unpacked: int) -> None:
 
 
 def check_xml(called: object, stream: IO[bytes]) -> None:
-    """Streams through a document before a parser builds a tree of it. Raises ExpatError if it is not XML."""
+    """Checks the limits before a parser builds a tree. Raises ExpatError if the document is not XML."""
     depth = bytes_since_tag = 0
 
     def refuse(cause: str) -> None:

@@ -1,4 +1,4 @@
-"""A text file of any size, packed or not, in blocks of whole lines."""
+"""Reads a text file of any size, gzipped or not, in blocks of whole lines."""
 
 import gzip
 import io
@@ -14,7 +14,7 @@ BLOCK_CHARACTERS = 4 * MIB
 
 
 class Block(NamedTuple):
-    """Lines that each end in a newline, or else the start of one line that is past reading, and why."""
+    """Whole lines that each end in a newline, or the start of one unreadable line with its `flaw`."""
 
     first_line: int
     text: str
@@ -54,7 +54,7 @@ def damage_of(stream: TextIO) -> str | None:
 
 
 def start_of(source: Source) -> str:
-    """Enough of the text to tell its layout."""
+    """Returns the start of the text, which is enough to detect its layout."""
     with open_text(source, "replace") as stream:
         return stream.read(2**16).lstrip("\ufeff \t\n")
 

@@ -52,7 +52,7 @@ def _batches(source: Source, columns: Sequence[str]) -> Iterator[pa.Table]:
 
 
 def _slices(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
-    """A file holds a repeated text once. Written out for every row, a long one could fill the memory."""
+    """Splits a batch so that its dictionary-encoded texts fit in memory once repeated for every row."""
     repeated = [values.dictionary for values in batch.columns if pa.types.is_dictionary(values.type)]
     longest = sum(pc.max(pc.binary_length(texts.cast(pa.string()))).as_py() or 0 for texts in repeated)
     rows = 1 + MOST_LINE_BYTES // (1 + longest)

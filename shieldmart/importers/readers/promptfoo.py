@@ -34,7 +34,9 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
             names[name] += 1
             cases.append(_case(result, name if names[name] == 1 else f"{name} #{names[name]}"))
     except (KeyError, TypeError, AttributeError) as error:
-        raise ShieldmartError(f"{source} is not whole output of promptfoo ({error!r:.200}).") from error
+        raise ShieldmartError(
+            f"{source} is not complete promptfoo output ({error!r:.200}). Export it again."
+        ) from error
     asked = [(case["case_id"], case["question"]) for case in cases]
     return rows_of(
         source,
@@ -56,7 +58,7 @@ def _provider(result: Json) -> str:
 
 
 def _name(result: Json) -> str:
-    """A result's own id is new in every run. promptIdx counts each pair of a prompt and a provider."""
+    """Names a case the same in every run, unlike its id. promptIdx numbers the prompt and provider pairs."""
     test, prompt = _place(result)
     name = (result.get("testCase") or {}).get("description") or f"test {test}"
     return f"{name} (prompt {prompt})" if prompt else str(name)

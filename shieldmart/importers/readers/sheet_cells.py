@@ -1,4 +1,4 @@
-"""What calamine does not tell of a sheet: how far it reaches, and what was never calculated."""
+"""Finds what calamine does not report about a sheet: its extent, and its uncalculated formulas."""
 
 import re
 import zipfile
@@ -14,7 +14,10 @@ class Survey:
 
 
 def survey(archive: zipfile.ZipFile, sheet: str) -> Survey:
-    """A program that writes a formula saves no value, or else 0 with a request to calculate on opening."""
+    """Measures a sheet, and finds the formulas that were never calculated.
+
+    A program that writes a formula saves either no value, or 0 with a request to calculate on opening.
+    """
     awaits_opening = re.search(rb'fullCalcOnLoad="(1|true)"', _part(archive, "workbook.xml"))
     empty: dict[int, str] = {}
     zero: dict[int, str] = {}

@@ -50,14 +50,14 @@ def read(source: Source, fields: Sequence[Field], scratch: Path) -> Rows:
 
 
 def _batches(rows: Iterator[NumberedRow], width: int) -> Iterator[pa.Table]:
-    """Cells to the right of the header are notes, and no part of the table."""
+    """Yields the rows in batches. Cells to the right of the header are taken as notes, and dropped."""
     while batch := list(islice(rows, BATCH_CELLS // width)):
         columns = [[cells[at] if at < len(cells) else "" for _, cells in batch] for at in range(width)]
         yield batch_of([line for line, _ in batch], [None] * len(batch), columns)
 
 
 def _open_sheet(source: Source) -> tuple[Iterator[NumberedRow], dict[int, str]]:
-    """Its rows, and by a column's position a formula that has no value."""
+    """Returns the sheet's rows, and a cell with an uncalculated formula for each column that has one."""
     try:
         with zipfile.ZipFile(source.path) as archive, source.path.open("rb") as file:
             _check_parts(source, archive)
@@ -92,7 +92,7 @@ def _open_sheet(source: Source) -> tuple[Iterator[NumberedRow], dict[int, str]]:
 
 
 def _text(value: object) -> str:
-    """Every number of a workbook is a float."""
+    """Converts a cell to text. A workbook stores every number as a float, so `.0` is dropped."""
     if isinstance(value, CellError):
         return value.value
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
@@ -117,5 +117,5 @@ def _pick_sheet(source: Source, found: Sequence[SheetMetadata]) -> str:
         )
     first = min(named, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     if len(named) > 1:
-        warn(f"Reading the sheet {first.name!r}. --sheet picks among {names}.")
+        warn(f"Reading the sheet {first.name!r}. To read another, give --sheet. The sheets are: {names}.")
     return first.name

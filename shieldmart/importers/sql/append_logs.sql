@@ -27,7 +27,7 @@ where episode_id in (select episode_id from given_steps);
     ) as checks using (episode_key, step);
 {% endfor %}
 
--- Another episode under a stored one's id must not be glued to its end, so none of its steps is taken.
+-- A different episode that reuses a stored id must not be appended to it, so all its steps are left out.
 create table conflicts as
 select distinct on (episode_id)
     episode_id, given.seed, given.file, given.line, 'repeated_step' as reason,
@@ -61,12 +61,12 @@ create view added_problems as
 from (
     select * replace (episode_key({{ base_key }}, episode_id) as episode_key) from given_problems
     union all by name
-    -- A problem that named the episode would say that the stored one is left out.
+    -- These name no episode, since that would mark the stored episode as left out.
     select file, line, reason, detail from conflicts
 )
 anti join stored_problems using (file, line, reason, detail)
 union all by name
--- A line that was set aside is mended by a new step of its episode on the same line.
+-- A line that was set aside counts as fixed once a new step of its episode comes on the same line.
 select * replace (true as is_mended) from stored_problems
 semi join (from given_contents semi join new_steps using (episode_key, step)) using (episode_id, line);
 

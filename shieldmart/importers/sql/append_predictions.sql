@@ -1,4 +1,4 @@
--- Rows are matched by id. A row's content is all but its label, and any answer that `judge` got for it.
+-- Rows are matched by id. The comparison ignores a row's label, and any answer that `judge` got for it.
 set variable is_asked = (select json_array_length(flags, '$."--question"') > 0 from given_prediction_import);
 set variable has_calls = (select json_array_length(flags, '$."--messages"') > 0 from given_prediction_import);
 
@@ -8,13 +8,13 @@ from stored_items
 where item_id in (select item_id from given_items);
 
 {% for side, items in [('given', 'given_items'), ('stored', 'known_items')] %}
-    -- A row with no usable score is among the problems, and can come again once it is mended.
+    -- A row with no usable score is among the problems, and can come again once it is fixed.
     create view {{ side }}_scores as
     select
         line, item_id, file, coalesce(file_line, line) as file_line, judge, label,
         hash(text, slices.content, rule_group, cluster, ts) as content,
         if(getvariable('is_asked'), 0, hash(p, score, model, rules.content)) as answer,
-        -- The build leaves out such a score, so a mended one may take its place.
+        -- The build leaves out such a score, so a fixed one may take its place.
         coalesce(abs(p - 0.5) > 0.5001, false) as is_out_of_range
     from {{ items }}
     join {{ side }}_predictions using (line)
@@ -80,7 +80,7 @@ select line, line - min(line) over () + (select max(line) + 1 from stored_items)
 from matches
 where stored_line is null;
 
--- A score that was set aside for one judge, and has been mended since.
+-- A score that was set aside for one judge, and has been fixed since.
 create table new_scores as
 select given_predictions.* replace (stored_line as line, line as file_line, own_label as label)
 from given_predictions
@@ -144,7 +144,8 @@ from matches
 where conflict is not null
 order by line;
 
--- A line with no readable id is known by its place, beside a row that is where it was in the earlier file.
+-- A line with no readable id is recognised by position: next to a row that is on the same line as in the
+-- earlier file.
 create view mended_problems as
 with open_problems as (
     from stored_problems
@@ -152,7 +153,7 @@ with open_problems as (
 )
 select * from open_problems as problems
 semi join (
-    -- A tool call mends the line of its episode.
+    -- A tool call counts as a fix for the line of its episode.
     select unnest([item_id, if(getvariable('has_calls'), regexp_replace(item_id, '#\d+$', ''), null)]) as source_id, judge
     from given_scores anti join conflicts using (line)
 ) as given
@@ -183,6 +184,6 @@ select * replace (true as is_mended) from mended_problems;
 create view tally as
 select null, count(*) from new_lines  -- In the import's own unit: rows, or messages.
 union all
-select 'mended score', count(*) from new_scores
+select 'corrected score', count(*) from new_scores
 union all
 select 'label', count(*) from added_late_labels;

@@ -35,7 +35,7 @@ create view texts as
     from ({{ texts_of(tables[0], 'batch_key, folder_key') }});
 {% endif %}
 
--- A line number names a row of the current version only, and a slice those of the versions that have it.
+-- A line number selects a row of the current version only. A slice selects rows of the versions that have it.
 {% set is_named = "(not is_line(owner) or folder_key = getvariable('current'))" %}
 create table found as
 select
@@ -73,7 +73,7 @@ where is_asked_for
     or is_call and episode in (select episode from found where is_asked_for and is_call)
     or not (is_searched or is_line(owner)) and owner in (select owner from found where is_asked_for);
 
--- With no ids, a text that no other row has is the item, on whichever line a file puts it.
+-- Without ids, a text that no other row has identifies the item, so it is erased on any line of any file.
 create table roaming as
 select digest
 from found
@@ -81,7 +81,7 @@ where is_searched and is_line(owner) {{ 'and false' if not (has_ids or slices) }
 group by digest
 having bool_and(is_asked_for is true);
 
--- Nothing but its id tells whose a corrupt line is.
+-- Only its id can show which item a corrupt line belongs to.
 create table chosen_lines as
 select distinct owner, coalesce(item_id, episode_id) as id, keyed(text) as digest
 from ({{ texts_of('problems', 'item_id, episode_id') }})
@@ -122,7 +122,7 @@ where may_quote(reason, detail)
         and not (is_erased(cluster) or is_line(cluster))
 {% elif kind == 'runs' %}
     union
-    -- A label names its action, even one that no log has.
+    -- A label stores its action's name, even if no log has that action.
     select 'labels', owner, keyed(action)
     from {{ rows('labels') }}
     where not is_erased(action)

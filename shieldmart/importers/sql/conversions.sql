@@ -7,7 +7,7 @@ set timezone = 'UTC';
 set disabled_optimizers = 'in_clause';
 
 create macro as_id(v) as v;
--- Trimming is slow, so text that starts and ends in a visible ASCII character is let past it.
+-- Trimming is slow, so text that starts and ends in a visible ASCII character skips it.
 create macro as_text(v) as case
     when unicode(v) between 33 and 126 and unicode(v[-1]) between 33 and 126 then v
     else nullif(trim(v, e' \t\r\n' || chr(160)), '')
@@ -39,7 +39,7 @@ create macro entry_named(items, wanted) as list_filter(
     entries_in(items),
     lambda e: list_contains(list_transform(json_extract_string(e, '$.*'), lambda v: lower(v)), lower(wanted))
 )[1];
--- An entry with no number, or with several, stays whole, and so is set aside as no number.
+-- An entry with no number, or with several, stays whole, and so is set aside as not a number.
 create macro numbers_in(entry) as list_filter(
     json_extract(entry, '$.*'), lambda n: json_type(n) in ('DOUBLE', 'BIGINT', 'UBIGINT')
 );
@@ -49,11 +49,13 @@ create macro is_blank(v) as v is null or lower(trim(v)) in ('', 'na', 'n/a', '#n
 create macro as_keyword(v) as case when not is_blank(v) then as_word(v) end;
 create macro as_number(v) as coalesce(
     try_cast(v as double),
-    -- A decimal comma. 1,234 could also be a thousand and more, except in a file of semicolons.
+    -- Reads a decimal comma. 1,234 could also have a thousands separator, so it is read only in a file of
+    -- semicolons.
     case when getvariable('has_decimal_commas') or not regexp_full_match(v, ' *-?[1-9]\d{0,2},\d{3} *')
     then try_cast(replace(trim(v), ',', '.') as double) end
 );
--- Unlike a probability, an amount can be in the thousands, and among decimal commas 1.234 may be.
+-- Unlike a probability, an amount can be in the thousands, so 1.234 is ambiguous in a file with decimal
+-- commas.
 create macro as_amount(v) as case
     when not (getvariable('has_decimal_commas') and regexp_full_match(v, ' *-?[1-9]\d{0,2}\.\d{3} *'))
     then as_number(v)
@@ -68,7 +70,7 @@ create macro as_flag(v) as case
     when as_word(v) in ('true', 't', 'yes', 'y', '1', '1.0', '1,0') then true
     when as_word(v) in ('false', 'f', 'no', 'n', '0', '0.0', '0,0') then false
 end;
--- The size of a number tells its unit. Those that would be before 1973 as Unix times, or after 2100, are none.
+-- A number's size shows its unit. Unix times before 1973 or after 2100 are rejected.
 create macro as_time(v) as timezone('UTC', case
     when regexp_matches(v, '^\s*\d{4}[-/]') then try_cast(v as timestamptz)
     when regexp_full_match(trim(v), '(19|20)\d{6}') then try_strptime(trim(v), '%Y%m%d')
@@ -79,7 +81,7 @@ create macro as_time(v) as timezone('UTC', case
         when as_number(v) / 1e{{ zeros }} between 1e8 and 4.1e9 then to_timestamp(as_number(v) / 1e{{ zeros }})
     {% endfor %}
 end);
--- 1, 1.0 and " 1" are one grade, and so are Pass and pass. None is a grade too, as of severity.
+-- 1, 1.0 and " 1" are one grade, and so are Pass and pass. "None" is a real grade, such as a severity.
 create macro as_grade(v) as case
     when as_word(v) not in ('na', 'n/a', '#n/a', 'null', 'nan')
     then coalesce(printf('%.15g', as_number(v)), as_word(v))

@@ -20,7 +20,7 @@ listed as (
     from {{ rows(table) }}
 ),
 
--- What is equal must stay so, where one is erased and the other is not.
+-- Keeps a digest, so that two equal texts still match after only one of them is erased.
 matched as (
     select
         *,

@@ -1,9 +1,10 @@
 create macro exact_digest(text) as left(sha256(getvariable('key') || text), 32);
 
--- A listed text is known again in a file that has changed its spaces, its line breaks or the form of its accents.
+-- Normalises before hashing, so a listed text is recognised even if its spaces, line breaks or accent
+-- encoding change.
 create macro keyed(text) as exact_digest(trim(regexp_replace(nfc_normalize(text), '[\s\pZ]+', ' ', 'g')));
 
--- A name that others must match, as `executed` matches an action, gives way to one that is made of its digest.
+-- A name that is joined on, as `executed` is joined to an action, is replaced by one made from its digest.
 create macro erased_name(text) as 'forgotten ' || left(exact_digest(text), 16);
 create macro is_erased(text) as regexp_full_match(text, 'forgotten [0-9a-f]{16}');
 
@@ -12,10 +13,10 @@ create macro half_of(name) as contains('13579bdf', md5(name)[13]);
 create macro erased_cluster(name) as
     [erased_name(n || name) for n in range(64) if half_of(erased_name(n || name)) = half_of(name)][1];
 
--- The id of a row that was imported with none.
+-- Whether this is the generated id of a row that was imported without one.
 create macro is_line(owner) as regexp_full_match(owner, 'line \d+');
 
--- One word, such as `approve` or `low_confidence`, is a code that figures are counted by.
+-- A single word, such as `approve` or `low_confidence`, is a code that metrics group by, so it is not erased.
 create macro is_prose(text) as not regexp_full_match(trim(text), '[A-Za-z_]*') and not is_erased(text);
 
 create macro may_quote(reason, detail) as

@@ -35,7 +35,8 @@
 
 create macro is_in_range(p) as coalesce(p between -1e-4 and 1.0001, true);
 
--- Without one of its scores a message could pass, so it is lost whole. It counts as an error, like any lost row.
+-- A message that lacks one score could wrongly pass, so all of it is left out. Like any lost row, it counts
+-- as an error.
 create table lost as
 {% if is_long %}
     select distinct given_items.line, judge
@@ -45,7 +46,8 @@ create table lost as
     select distinct line, judge from given_problems
 {% endif %};
 
--- A message has a label only if every rule has. Were one broken rule enough, only violations would be labelled.
+-- A message has a label only if every rule has one. If one broken rule were enough, labels would be biased to
+-- violations.
 -- A score outside its range takes the place of the highest, so that the build leaves the message out.
 create table verdicts as
 select
@@ -85,7 +87,7 @@ union
 select line, '(rule)', rule from scores where label
 order by all;
 
--- One rule's score, or its being kept, says nothing of the message.
+-- One rule's score, or its clean label, says nothing about the whole message.
 create view folded_problems as
 select * replace (null::double as score {% if is_long %}, nullif(label, false) as label{% endif %})
 from given_problems;

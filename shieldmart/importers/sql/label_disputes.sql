@@ -1,5 +1,6 @@
 {% set item = 'subject_name, subject_version, item_id, label_key, run_name, episode_id, step, action, rule_text' %}
--- For the import's message: the items on which these files' labelers differ, and two nameless lines that do.
+-- For the import's messages: counts the items on which labelers disagree, and finds two lines that disagree
+-- with no labeler or time.
 with answers as (
     select {{ item }}, arg_max(label, (labelled_at, line)) as label
     from labels

@@ -14,7 +14,8 @@ group by line, item_id, own_gist;
 
 set variable needs_texts = (select bool_or(not is_found and own_gist is not null) from by_id);
 
--- Where several items have the text, it is the one whose id is the same number, as far as that was kept.
+-- If several items have the text, picks the one whose id is the same number, to the precision that the
+-- spreadsheet kept.
 create or replace table by_text as
 select line, any_value(found_id) as item_id
 from (

@@ -1,5 +1,5 @@
--- A line that cannot be parsed still spoils its episode. It often shows which; if not, it is the lost step of
--- the episode that follows it, or else part of the one before.
+-- Assigns each unparsable line to an episode, which is then left out. The line often shows its episode's id.
+-- If not, it goes to the next episode when that one lacks a step there, and otherwise to the previous one.
 with gaps as (
     select *, step - coalesce(lag(step::bigint) over episode, min(step::bigint) over () - 1) > 1 as is_gap
     from places

@@ -9,7 +9,7 @@ create or replace table steps as
         case when s is null then text end as unparsed,
         coalesce(as_text(s.run_id), 'seed' || as_text(s.seed)) as episode_id,
         as_long(s.seed) as seed,
-        -- Logs use this key for other clocks too, so one that is no time is no problem.
+        -- Logs use this key for other clocks too, so a value that is not a time is ignored.
         as_time(s.ts) as ts,
         s.constraints,
         hash(folder_key, s.constraints) as rule_set,
@@ -78,7 +78,7 @@ from (
     from (select distinct rule_set, constraints from steps)
 );
 
--- What ran with no check against a rule in force has neither an answer nor ground truth for it.
+-- If the executed action has no check for a rule in force, add one with no answer and no ground truth.
 insert into checks by name
 select row, episode_key, step, rank, rule_set, constraint_id
 from candidates
