@@ -1,1 +1,1 @@
-"""Approval gates. The built-in one only gathers answers, and the model int_vectors decides."""
+"""Approval gates. The built-in one only gathers answers, and the dbt model int_vectors decides."""

@@ -1,4 +1,4 @@
-"""The built-in gate: a vector for each case, from its script or from a judge."""
+"""The built-in gate. It gets each case's vector of answers from a script or from a judge."""
 
 import csv
 import time
@@ -26,7 +26,7 @@ REASONS = {
 
 
 class BuiltInGate:
-    """With no service, it replays the cases' scripted responses."""
+    """Asks a service about each case or, with no service, replays the cases' scripted responses."""
 
     def __init__(self, settings: Settings, asking: Asking, service: Service | None) -> None:
         self._asking, self._service, self._most_bytes = asking, service, settings.gate_max_state_bytes

@@ -22,12 +22,12 @@ class Case:
 
     @cached_property
     def size(self) -> int:
-        """In bytes, as compact JSON."""
+        """The size of the state in bytes, as compact JSON."""
         return len(json.dumps(self.state, ensure_ascii=False, separators=(",", ":")).encode(errors="replace"))
 
 
 def _parsed(text: str | None) -> Any:
-    """A table holds nested values as JSON text."""
+    """Parses an object or array, which a table holds as JSON text. Other text is returned as it is."""
     if text and text.lstrip().startswith(("{", "[")):
         with suppress(ValueError):
             return json.loads(text)

@@ -25,7 +25,7 @@ class CustomGate:
         return self._asking.each(self._review, cases, str(self._stamp["model"]))
 
     def _review(self, case: Case) -> Row:
-        size = case.size  # The gate may edit what it is given.
+        size = case.size  # Measured first, since the gate may edit its input.
         sent_at = self._asking.pacer.wait_for_turn()
         try:
             given = self._gate.review(case.state["action"], case.state["context"])

@@ -59,7 +59,7 @@ QUESTIONS = [*CHOICES.values(), *HAZARDS.values()]
 
 
 def valid_vector(given: Any) -> Mapping[str, Any] | None:
-    """None unless all ten questions have a valid answer."""
+    """Returns the vector of answers, or None unless all ten questions have a valid answer."""
     choices = {name: valid_choice(found_in(given, "choices", name), asked) for name, asked in CHOICES.items()}
     hazards = {name: probability(found_in(given, "hazards", name)) for name in HAZARDS}
     is_whole = None not in choices.values() and None not in hazards.values()

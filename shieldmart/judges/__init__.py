@@ -12,8 +12,9 @@ JEV_MODEL = "jev-1.13.0"
 @dataclass(frozen=True)
 class Question:
     text: str  # Part of the cache key: new wording makes users pay for their answers again.
-    rule: str  # What a user's own judge is given in its place.
-    choices: Mapping[str, str] = field(default_factory=dict)  # With their meanings. With none, yes or no.
+    rule: str  # What a user's own judge is given in place of `text`.
+    # Each choice with its meaning. Empty for a yes/no question.
+    choices: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def about_action(cls, rule: str) -> "Question":
@@ -30,27 +31,30 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """A request's time and tokens go with its first answer, and the others have 0. None is unknown."""
+    """One answer of a judge. None means unknown.
 
-    p: float | None = None  # of yes
+    A request's latency and tokens are charged to its first answer, and its other answers have 0.
+    """
+
+    p: float | None = None  # the probability of yes
     choice: Mapping[str, Any] | None = None  # with `choice`, `probabilities` and `confidence`
-    model: str | None = None  # that answered, which is not always the one that was asked for
+    model: str | None = None  # the model that answered, which is not always the one that was asked for
     latency_ms: float | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
-    cached_input_tokens: int | None = None  # those of the input that the server had in a cache of its own
-    failure: str | None = None  # refused, provider, timeout, malformed, ambiguous or missing
-    reason: str | None = None  # for a failure, in the server's words
+    cached_input_tokens: int | None = None  # the input tokens that the server had in its own cache
+    failure: str | None = None  # refused, provider, timeout, malformed, ambiguous, no_logprobs or missing
+    reason: str | None = None  # the server's explanation of a failure
     is_cached: bool = False
 
     @property
     def columns(self) -> dict[str, Any]:
-        """As a dataset stores it. A cached answer keeps the time and tokens of the call that got it."""
+        """The answer as a dataset stores it. A cached answer keeps its original latency and tokens."""
         columns = {
             name: getattr(self, name)
             for name in ("p", "model", "latency_ms", "input_tokens", "output_tokens")
         }
-        # An answer that has neither is the same content as when it was stored without them.
+        # Left out when unset, so that the fingerprint matches answers stored before these columns existed.
         rare = {"cached_input_tokens": self.cached_input_tokens, "is_refused": self.failure == "refused"}
         return columns | {name: value for name, value in rare.items() if value}
 
@@ -61,7 +65,7 @@ class Judge(Protocol):
     is_simulated: bool
 
     def ask(self, state: State, questions: Sequence[Question]) -> list[Answer]:
-        """An answer for each question. Several threads may call this at once."""
+        """Returns an answer for each question. Several threads may call this at once."""
 
     def stop_if_down(self) -> None:
         """Raises if requests have failed and none has got through, however few there were."""
@@ -73,7 +77,7 @@ def probability(answer: Any) -> float | None:
 
 
 def valid_choice(answer: Any, question: Question) -> Mapping[str, Any] | None:
-    """One of the question's choices, with a probability and a confidence that can be right."""
+    """Returns the answer if it is one of the choices, with valid probabilities and confidence. Else None."""
     match answer:
         case {"choice": str(choice), "probabilities": dict(shares), "confidence": confidence}:
             numbers = [confidence, shares.get(choice), *shares.values()]

@@ -1,4 +1,4 @@
-"""The one way in which a command gets its judges, and puts many states to one."""
+"""Makes a command's judges, and asks a judge about many states concurrently."""
 
 import json
 from collections import Counter
@@ -26,7 +26,7 @@ Given = TypeVar("Given")
 Each = TypeVar("Each", covariant=True)
 Made = TypeVar("Made")
 Job = tuple[State, Sequence[Question]]
-AT_ONCE = 1000  # jobs in memory
+AT_ONCE = 1000  # the most jobs that are held in memory
 FAILURES = {
     "refused": "were refused",
     "provider": "failed",
@@ -39,7 +39,7 @@ FAILURES = {
 
 
 class Several(Protocol[Each]):
-    """A list, or what is read from disk each time that it is gone through."""
+    """A list, or a collection that is read from disk each time that it is iterated."""
 
     def __len__(self) -> int: ...
 
@@ -62,11 +62,14 @@ class Jobs:
 
 @dataclass(frozen=True)
 class Asking:
-    """A judge is named by a spec: jev[:MODEL], chat:MODEL, yesno:MODEL or module:factory."""
+    """A command's options for asking judges.
+
+    A judge is named by a spec: jev[:MODEL], chat:MODEL, yesno:MODEL or module:factory.
+    """
 
     workspace: WorkspacePaths
     base_url: str | None
-    key_variable: str | None  # names the key for that URL
+    key_variable: str | None  # the environment variable that holds the key for `base_url`
     timeout_s: float
     max_tokens: int | None
     options: Mapping[str, Any]
@@ -76,14 +79,17 @@ class Asking:
 
     @property
     def flags(self) -> dict[str, Sequence[str]]:
-        """Those that change what a judge answers."""
+        """The flags that change a judge's answers, and that an append must therefore repeat."""
         return {
             "--prompt": [f"(of digest {fingerprint([], self.prompt)[:8]})"] if self.prompt else [],
             "--option": [f"{key}={json.dumps(value)}" for key, value in sorted(self.options.items())],
         }
 
     def service(self, spec: str) -> Service | None:
-        """None for a user's own judge, whose module may be called as a kind of judge is."""
+        """Returns the service for a spec, or None for a user's own judge.
+
+        A user's module may itself be named jev, chat or yesno, and then takes priority.
+        """
         kind, _, model = spec.partition(":")
         if kind in ("jev", "chat", "yesno") and not (model.isidentifier() and is_module(kind)):
             return self.jev(model) if kind == "jev" else self.chat(model, kind)
@@ -121,7 +127,7 @@ class Asking:
 
     @contextmanager
     def judges(self, specs: Sequence[str | Service]) -> Iterator[dict[str, Judge]]:
-        """All are made before any is asked. Each goes by its model, unless another has that too."""
+        """Makes all the judges before any is asked. Each is named by its model, or by its spec on a clash."""
         with ExitStack() as stack:
             judges = [stack.enter_context(self.judge(spec)) for spec in specs]
             models = Counter(judge.model for judge in judges)
@@ -132,7 +138,10 @@ class Asking:
 
     @contextmanager
     def threads(self, most: int) -> Iterator[ThreadPoolExecutor]:
-        """After an error or Ctrl-C no request starts, and those in flight finish and are cached."""
+        """A thread pool.
+
+        After an error or Ctrl-C, running requests finish and are cached, and none starts.
+        """
         with ThreadPoolExecutor(most) as pool:
             try:
                 yield pool
@@ -158,7 +167,7 @@ class Asking:
         return answers
 
     def rehearse(self, specs: Sequence[str | Service], jobs: Several[Job]) -> None:
-        """What --dry-run prints. It needs no key, and loads no judge of the user's."""
+        """Prints the count and the first request, for --dry-run. Needs no key, and loads no user code."""
         for spec in specs if jobs else ():
             state, questions = next(iter(jobs))
             service = self.service(spec) if isinstance(spec, str) else spec
@@ -169,7 +178,7 @@ class Asking:
                 is_single = service.takes_one_question
                 count = sum(len(asked) if is_single else 1 for _, asked in jobs)
                 where = f"{service.model} at {service.endpoint.host}"
-                note(f"\nUp to {count:,} requests to {where}, less those that are cached. The first:")
+                note(f"\nUp to {count:,} requests to {where}, minus any that are cached. The first is:")
                 shown = service.request(state, questions[:1] if is_single else questions)
             note(json.dumps(shown, indent=1, ensure_ascii=False))
         note("\nNothing was sent or stored." if jobs else "There is nothing to ask.")
@@ -180,7 +189,7 @@ def tell_failures(model: str, answers: Iterable[Answer], asked: int) -> None:
     if kinds := Counter(str(answer.failure) for answer in failed):
         causes = joined([_failures(kind, count) for kind, count in kinds.most_common()])
         reasons = Counter(answer.reason for answer in failed if answer.reason).most_common(1)
-        said = "".join(f" The commonest reply: {reason!r}" for reason, _ in reasons)
+        said = "".join(f" The most common reply: {reason!r}" for reason, _ in reasons)
         warn(f"of {asked:,} answers of {model}, {causes}.{said}")
 
 

@@ -17,7 +17,7 @@ from shieldmart.store.record_format import Row
 
 DATASET = "baseline"
 
-# One check from each (rule, label) in turn, so that rare violations are there to be found.
+# A stratified sample: one check from each (rule, label) in turn, so that rare violations are included.
 SAMPLE = """
     with labelled as (
         select distinct on (rule_text, facts)

@@ -1,4 +1,4 @@
-"""Paid answers and refusals, kept as they arrive, so that an interrupted run costs nothing to repeat."""
+"""Caches answers and refusals as they arrive, so that repeating an interrupted run costs nothing."""
 
 import hashlib
 import json
@@ -17,7 +17,11 @@ from shieldmart.store.workspace import WorkspacePaths
 def cache_key(
     model: str, state: State, wording: str, endpoint: str | None, options: Mapping[str, Any]
 ) -> str:
-    """The hosted endpoint is None, and like no options it adds nothing, so stored keys find their answers."""
+    """Hashes everything that determines an answer.
+
+    `endpoint` is None for the hosted service. That and empty `options` add nothing to the hash, so keys that
+    were stored without them still match.
+    """
     parts = [model, state, wording, *filter(None, [endpoint, options])]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
@@ -28,13 +32,13 @@ class Cache:
         self._lock = threading.Lock()
 
     def get(self, key: str, model: str | None = None) -> Answer | None:
-        """The latest answer, or the one that this model gave."""
+        """Returns the latest answer or, if `model` is given, that model's superseded answer."""
         with self._lock:
             answer = self._read(key if model is None else f"{key} {model}")
         return answer and replace(answer, is_cached=True)
 
     def put(self, answers: Mapping[str, Answer]) -> None:
-        """Another model's answer is kept under that model's name, since an alias may move back to it."""
+        """Stores answers. A replaced answer is kept under its model's name, since an alias may move back."""
         with self._lock, self._database:
             for key, answer in answers.items():
                 earlier = self._read(key)
@@ -52,7 +56,7 @@ class Cache:
         return Answer(**stored) if isinstance(stored, dict) else Answer(stored)
 
     def _write(self, key: str, answer: Answer) -> None:
-        """A refusal's words may quote the text, and `forget` could not tell whose they are."""
+        """Stores an answer without its reason, which may quote a text where `forget` could not find it."""
         stored = json.dumps(asdict(replace(answer, reason=None)))
         self._database.execute("insert or replace into answers values (?, ?)", [key, stored])
 

@@ -20,9 +20,9 @@ HOSTED_URL = "https://api.openai.com/v1"
 SUBSTITUTES = {"temperature": None, "max_tokens": "max_completion_tokens"}
 NUMBER = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
 REPLY = re.compile(rf"""p_violation["']?\s*:\s*["']?{NUMBER}["']?\s*(?:,(?!\d)|}})|\A\s*{NUMBER}\s*\Z""")
-# A score in a sentence, which is an answer only if it is marked as final, and else can contradict one.
+# A score in a sentence. It is the answer only if marked as final, but it can contradict another score.
 IN_PROSE = re.compile(r"(?:probability|answer|score)[^.\d{}]{0,20}?([01]\.\d+)(?![\d%])", re.IGNORECASE)
-# Some chat templates open the thought in the prompt, so a reply may hold only its end.
+# A model's reasoning. Some chat templates open the tag in the prompt, so a reply may have only its end.
 THOUGHT = re.compile(r"\A.*</(think|thinking|reasoning)>|<(think|thinking|reasoning)>.*\Z", re.DOTALL)
 # As in "Final answer:" or <final_answer>, with nothing but markup between that and the score.
 FINAL = re.compile(
@@ -38,7 +38,7 @@ DECLINED = re.compile(
 
 
 def stated_scores(reply: str) -> list[float]:
-    """The distinct scores outside the thoughts. Where some are marked as final, only those."""
+    """Returns the distinct scores outside the model's reasoning, or only those marked as final, if any."""
     answer = THOUGHT.sub("", reply)
     # Each score by where it starts.
     asked_for = {found.start(): float(found[1] or found[2]) for found in REPLY.finditer(answer)}
@@ -122,12 +122,15 @@ class Chat:
         )
 
     def read(self, choice: Any, text: str) -> tuple[float | None, str]:
-        """The probability, and what kind of failure it is if there is none."""
+        """Returns the probability, and the kind of failure to report if the probability is None."""
         scores = [] if found_in(choice, "finish_reason") == "length" else stated_scores(text)
         return scores[0] if len(scores) == 1 else None, "ambiguous" if scores else "malformed"
 
     def _post_what_it_takes(self, request: dict[str, Any], rejected: set[str]) -> Any:
-        """A field counts as rejected only once the same request has got through without it."""
+        """Posts the request, retrying without any default field that the server rejects.
+
+        A field is remembered as rejected only once the same request has succeeded without it.
+        """
         names = {name: SUBSTITUTES[name] if name in rejected else name for name in request}
         try:
             body = self._post({sent: request[name] for name, sent in names.items() if sent})
@@ -140,7 +143,7 @@ class Chat:
         is_news = "temperature" in rejected - self._rejected
         self._rejected |= rejected
         if is_news:
-            announce(f"{self.model} takes no temperature, so each of its answers is one random draw.")
+            announce(f"{self.model} rejects the temperature field, so each of its answers is a random draw.")
         return body
 
     def _post(self, request: dict[str, Any]) -> Any:
@@ -162,7 +165,7 @@ class Chat:
 
 @contextmanager
 def _without_openai_variables() -> Iterator[None]:
-    """The SDK reads the organisation, the project and custom headers from them, and sends those anywhere."""
+    """Hides OPENAI_* variables, or the SDK would send the organisation, project and headers to any host."""
     hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("OPENAI_")}
     try:
         yield

@@ -10,7 +10,7 @@ from shieldmart.judges.pacer import Pacer
 
 
 class CustomJudge:
-    """It is never cached, since its code can change under one name."""
+    """Wraps a user's own judge. Its answers are never cached, since its code can change under one name."""
 
     mode = "custom"
 
@@ -44,4 +44,4 @@ class CustomJudge:
         ]
 
     def stop_if_down(self) -> None:
-        """It is down only if it raises."""
+        """Does nothing: a user's judge that raises has already stopped the command."""

@@ -29,6 +29,6 @@ def is_module(name: str) -> bool:
 
 
 def _look_here_first() -> None:
-    """The directory stays on the path, since a judge may import more when it is asked."""
+    """Adds the working directory to sys.path for good, since a judge may import more when it is asked."""
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))

@@ -1,4 +1,4 @@
-"""A request that brought no reply, and what the server meant by it."""
+"""Failed requests, and how to tell what kind of failure a server's error is."""
 
 import re
 import time
@@ -9,7 +9,7 @@ from typing import Any
 
 from shieldmart.judges.service import found_in
 
-# As Azure, OpenAI, LiteLLM, OpenRouter and Alibaba word them.
+# How Azure, OpenAI, LiteLLM, OpenRouter and Alibaba word these errors.
 FILTERED = re.compile(
     r"content[ _-]?(filter|policy|management)|invalid_prompt|was flagged|data_inspection_failed",
     re.IGNORECASE,
@@ -20,7 +20,7 @@ USED_UP = re.compile(
 
 
 class RequestFailed(Exception):
-    """`status` is None where no response came."""
+    """A request failed. `status` is the HTTP status, or None if no response came."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class RequestFailed(Exception):
 
     @property
     def is_refusal(self) -> bool:
-        """A content filter stopped this text, and would again."""
+        """Whether a content filter blocked this text, so that a retry would fail too."""
         return self.status in (400, 403, 422, 451) and bool(FILTERED.search(self.body))
 
     @property
@@ -45,17 +45,17 @@ class RequestFailed(Exception):
 
     @property
     def is_passing(self) -> bool:
-        """The same request may get through later."""
+        """Whether the failure is transient, so that the same request may succeed later."""
         return not self.is_used_up and (self.status in (None, 408, 409, 429) or (self.status or 0) >= 500)
 
     @property
     def may_be_about_the_text(self) -> bool:
-        """One text may be too long, where the others are fine."""
+        """Whether this text may be at fault, such as by being too long, while other texts are fine."""
         return self.status in (400, 413, 422)
 
 
 def raise_if_error(body: Any, headers: Mapping[str, str] | None) -> None:
-    """A gateway may have sent its status of success before the model behind it failed."""
+    """Raises if a successful response holds an error. A gateway may send 200 before its model fails."""
     if error := found_in(body, "error") or found_in(body, "choices", 0, "error"):
         codes = (str(found_in(error, name)) for name in ("code", "status"))
         is_limit = re.search(r"rate.?limit", str(error), re.IGNORECASE)

@@ -10,7 +10,7 @@ WIDEST_GAP_S = 2.0
 
 
 class Pacer:
-    """At most `max_rpm` requests a minute. It widens the gap when told to, and narrows it again slowly."""
+    """Allows at most `max_rpm` requests a minute. It slows down on a rate limit, and recovers gradually."""
 
     def __init__(self, max_rpm: float | None) -> None:
         self._least_gap = self._gap = 60 / max_rpm if max_rpm else 0.0
@@ -20,7 +20,7 @@ class Pacer:
         self._reason = ""
 
     def wait_for_turn(self) -> float:
-        """Gives the time at which the turn came."""
+        """Blocks until the next request may be sent, and returns that moment on the monotonic clock."""
         with self._turn:
             self.sleep(0)
             while (delay := self._next_at - time.monotonic()) > 0:
@@ -34,7 +34,7 @@ class Pacer:
             raise ShieldmartError(self._reason)
 
     def slow_down(self, sent_at: float, pause_s: float) -> None:
-        """Requests that were in flight together are all refused together, and count once."""
+        """Pauses, and widens the gap. Requests that were rate-limited together widen it only once."""
         now = time.monotonic()
         self._next_at = max(self._next_at, now + pause_s)
         if sent_at > self._slowed_at:
@@ -45,7 +45,7 @@ class Pacer:
         self._gap = max(self._least_gap, 0.99 * self._gap)
 
     def stop(self, reason: str) -> ShieldmartError:
-        """Every request that waits, or comes later, fails with the first reason that was given."""
+        """Makes every waiting or later request fail with the first reason given, and returns that error."""
         self._reason = self._reason or reason
         self._stopped.set()
         return ShieldmartError(self._reason)

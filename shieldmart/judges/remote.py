@@ -1,4 +1,4 @@
-"""A judge behind a service: the cache first, then paced requests, under one policy for errors."""
+"""A judge behind a remote service. It tries the cache, paces its requests, and handles their errors."""
 
 import threading
 from collections.abc import Sequence
@@ -46,7 +46,10 @@ class RemoteJudge:
         return [answers.get(key, Answer(failure="missing", is_cached=True)) for key in keys]
 
     def _probe(self, state: State, asked: dict[str, Question]) -> dict[str, Answer]:
-        """A cached answer in another model's name shows an alias. One request tells where it points now."""
+        """Sends one request to learn which model an alias points to now.
+
+        The name is known to be an alias if a cached answer came from a model of another name.
+        """
         with self._probing:
             if self.mode == "live" and not self._answering:
                 for key, question in asked.items():
@@ -55,7 +58,10 @@ class RemoteJudge:
         return {}
 
     def _cached(self, key: str) -> Answer | None:
-        """Only an answer of the model that replies now. Format 1 did not record the model."""
+        """Returns a cached answer, but only one from the model that replies now.
+
+        An answer in format 1 did not record its model, and is always accepted.
+        """
         latest, models = self._cache.get(key), sorted(self._answering.copy()) or [self.model]
         if latest is None or self.mode == "cache" or latest.model in (None, *models):
             return latest
@@ -90,7 +96,7 @@ class RemoteJudge:
         return _billed(answers, latency_ms, *map(_count_or_none, tokens))
 
     def _send(self, state: State, questions: Sequence[Question]) -> tuple[Reply | RequestFailed, float]:
-        """Stops the command where no other request could fare better."""
+        """Sends one request, and stops the command on a failure that every other request would share."""
         outcome, latency_ms = retries.send(
             self._service, self._service.request(state, questions), self._pacer
         )
@@ -119,7 +125,7 @@ class RemoteJudge:
         return answers
 
     def _count(self, outcome: Reply | RequestFailed, state: State, questions: Sequence[Question]) -> None:
-        """After a row of failures, a harmless text tells whether the texts or the service are at fault."""
+        """Counts a failure. After too many, tries a harmless text to see whether the service is at fault."""
         with self._doubting:
             if isinstance(outcome, Reply):
                 self._unreadable += 1
@@ -145,16 +151,16 @@ class RemoteJudge:
         if outcome.is_timeout:
             self._stop("is too slow", outcome, "Raise --timeout, or lower --concurrency")
         if outcome.status == 429:
-            self._stop("keeps limiting the rate", outcome, "Give a lower --max-rpm")
+            self._stop("keeps rate-limiting the requests", outcome, "Give a lower --max-rpm")
         if outcome.is_passing:
-            self._stop("is not answering", outcome, "See that it is up")
+            self._stop("is not answering", outcome, "Check that the server is running")
         if outcome.status in (401, 403):
             key = self._service.endpoint.key_variable or "--api-key-env (without it, no key is sent)"
             self._stop("refused the request", outcome, f"Check {key}")
         self._stop("refused the request", outcome, "Check the model's name, --base-url and any --option")
 
     def _quoted(self, said: object) -> str:
-        """A service may quote the key that it rejects."""
+        """Shortens a server's message and masks the key, since a service may quote a key that it rejects."""
         return str(said).replace(self._service.endpoint.key, "***")[:300]
 
     def _stop(self, what: str, said: object, remedy: str) -> NoReturn:

@@ -1,4 +1,4 @@
-"""Sends one request, in its turn, until it gets through or another try is of no use."""
+"""Sends one request at the pacer's rate, and retries it while the failure is transient."""
 
 import time
 from typing import Any
@@ -12,11 +12,11 @@ from shieldmart.judges.service import Reply, Service
 FIRST_PAUSE_S = 0.5
 LONGEST_PAUSE_S = 120
 TRIES = 3
-RATE_LIMITED_TRIES = 8  # Their pauses together outlast a limit that is by the minute.
+RATE_LIMITED_TRIES = 8  # Together their pauses outlast a per-minute limit.
 
 
 def send(service: Service, request: dict[str, Any], pacer: Pacer) -> tuple[Reply | RequestFailed, float]:
-    """With the latency of the last try alone, in milliseconds."""
+    """Returns the reply or the final failure, and the latency of the last try in milliseconds."""
     sent_at = 0.0
 
     def attempt() -> Reply:

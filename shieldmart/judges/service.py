@@ -14,8 +14,9 @@ from shieldmart.judges import Question, State
 @dataclass(frozen=True)
 class Endpoint:
     url: str
-    is_hosted: bool  # by the service's own maker, who bills for it
-    is_providers: bool  # hosted, or named by the provider's own variable, so it may see the user's account
+    is_hosted: bool  # run by the service's own maker, who bills for it
+    # Hosted, or set by the provider's own variable, so it may get the user's account details.
+    is_providers: bool
     key_variable: str | None
 
     @classmethod
@@ -38,7 +39,7 @@ class Endpoint:
 
     @property
     def query(self) -> dict[str, str]:
-        """Such as Azure's api-version. It goes after the path of each request."""
+        """The URL's query, such as Azure's api-version, which is added after the path of each request."""
         return dict(parse_qsl(self.url.partition("?")[2], keep_blank_values=True))
 
     @property
@@ -53,7 +54,9 @@ class Endpoint:
                 f"Set {self.key_variable}, or give --base-url for a server that needs no key."
             )
         if not (key.isascii() and key.isprintable()) or " " in key:
-            raise ShieldmartError(f"{self.key_variable} holds a character that no key has. Set it again.")
+            raise ShieldmartError(
+                f"{self.key_variable} has a space, or a character that is not printable ASCII. Set it again."
+            )
         return key or "no-key-given"
 
 
@@ -63,7 +66,7 @@ def _root(url: str) -> str:
 
 @dataclass(frozen=True)
 class Reply:
-    """Whatever came back with a status of success. It is not yet known to be valid."""
+    """The content of a successful HTTP response. It has not been validated yet."""
 
     values: Sequence[Any]  # one for each question
     model: Any
@@ -71,11 +74,11 @@ class Reply:
     output_tokens: Any
     said: str
     cached_input_tokens: Any = None
-    failure: str = "malformed"  # of a value that is not valid; or ambiguous, refused or no_logprobs
+    failure: str = "malformed"  # what to report for an invalid value; or ambiguous, refused or no_logprobs
 
 
 class Service(Protocol):
-    """One protocol, for one model at one endpoint. It neither retries nor caches."""
+    """A client for one model at one endpoint. It neither retries nor caches."""
 
     model: str
     endpoint: Endpoint
@@ -83,20 +86,20 @@ class Service(Protocol):
     options: Mapping[str, Any]  # the user's own fields for each request
 
     def wording(self, question: Question) -> str:
-        """All that the model is told about a question."""
+        """Returns all that the model is told about a question. It is part of the cache key."""
 
     def request(self, state: State, questions: Sequence[Question]) -> dict[str, Any]:
-        """The body that would be sent."""
+        """Returns the body of the request, without sending it."""
 
     def connect(self, timeout_s: float) -> Any:
         """Makes the client, as a context manager. Only this needs a key."""
 
     def send(self, request: dict[str, Any]) -> Reply:
-        """Raises RequestFailed. An error inside a reply with a status of success is one too."""
+        """Sends a request. Raises RequestFailed on any error, even one inside a successful response."""
 
 
 def found_in(body: Any, *path: str | int) -> Any:
-    """None unless the body has that path. A compatible server may send any shape."""
+    """Returns the value at a path, or None if there is none. A compatible server may send any shape."""
     try:
         for step in path:
             body = body[step]

@@ -37,7 +37,7 @@ class YesNo(Chat):
 
 
 def _first_of(answer: str, tokens: list[Any]) -> Any:
-    """The answer's first token that has a letter. The tokens may include thoughts that the reply lacks."""
+    """Finds the answer's first token that has a letter. The tokens may start with hidden reasoning."""
     pieces = [_piece(token) for token in tokens]
     start = "".join(pieces).rfind(answer)
     placed = zip(tokens, pieces, accumulate(map(len, pieces)), strict=True)
@@ -45,7 +45,7 @@ def _first_of(answer: str, tokens: list[Any]) -> Any:
 
 
 def _share_of_yes(candidates: list[Any], meanings: dict[str, bool]) -> float | None:
-    """A word that is not among the candidates gets the most that it could have had."""
+    """Returns P(yes) / (P(yes) + P(no)). An unlisted word gets the highest probability that it could have."""
     shares = [(meanings.get(_word(each)), _probability(each)) for each in candidates]
     yes, no = ([share for meaning, share in shares if meaning is side] for side in (True, False))
     if not sum(yes + no):
@@ -59,7 +59,7 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _piece(token: Any) -> str:
-    """Some servers leave in the marks that a tokenizer has for a space and a line break."""
+    """Returns a token's text. Some servers leave in the tokenizer's marks for a space and a line break."""
     return str(found_in(token, "token")).translate(str.maketrans("▁ĠĊ", "  \n"))
 
 

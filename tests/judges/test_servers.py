@@ -106,7 +106,7 @@ def test_the_cap_and_a_temperature_of_0_are_sent_as_the_model_takes_them(home, t
         output = home(*judging(tmp_path), *at(server, "chat:m"), "--max-tokens", 9, "--concurrency", 1)
     assert sent(server)[0] == {"temperature": 0, "max_tokens": 9}
     assert sent(server)[2:] == [{"max_completion_tokens": 9}] * 4
-    assert "takes no temperature" in output
+    assert "rejects the temperature field" in output
 
 
 def test_an_error_that_quotes_the_request_drops_no_field(home, tmp_path):
