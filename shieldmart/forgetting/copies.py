@@ -8,7 +8,10 @@ from shieldmart.store.workspace import WorkspacePaths
 
 
 def discard_copies(workspace: WorkspacePaths) -> None:
-    """A database keeps deleted rows in its free space, so each is made anew. Take the build lock first."""
+    """Deletes the build folder's contents, the marts and the report. The caller holds the build lock.
+
+    A database keeps deleted rows in its free space, so each is deleted whole and rebuilt later.
+    """
     for path in workspace.build.iterdir():
         if path.is_dir():
             shutil.rmtree(path)

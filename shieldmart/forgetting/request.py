@@ -1,4 +1,4 @@
-"""The steps of `forget`, in the order that lets a second run finish what a killed one began."""
+"""Runs the steps of `forget`, in an order that lets a second run finish after the first is killed."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -23,7 +23,10 @@ def forget(
     choice: Choice | None,
     confirm: Callable[[list[str]], None],
 ) -> list[str]:
-    """With no choice, all of it goes. `confirm` gets what would, and raises to decline. Returns the same."""
+    """Erases the chosen texts or, with no `choice`, removes the whole subject.
+
+    `confirm` gets lines that describe what would be erased, and raises to decline. Returns those lines.
+    """
 
     def planned() -> Erasure | Removal:
         clear_drafts(workspace)

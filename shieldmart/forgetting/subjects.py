@@ -1,4 +1,4 @@
-"""The record folders that a name stands for."""
+"""Finds the record folders that a dataset's or experiment's name refers to."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,12 +35,12 @@ class Subject:
 
     @property
     def names(self) -> set[str]:
-        """Those that a label may know it by: its own, or its runs'."""
+        """The names that a label may use for the subject: its own, or those of its runs."""
         return {records.manifest_of(folder).name for folder in self.folders}
 
     @property
     def current_key(self) -> int:
-        """That of the current version, or of the newest if all are retired."""
+        """The folder key of the current version, or of the newest if all are retired."""
         standing = records.versions(self.workspace, self.kind, self.name)
         return max(standing or map(records.manifest_of, self.folders), key=records.recency).folder_key
 

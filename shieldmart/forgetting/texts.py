@@ -25,7 +25,7 @@ UNITS = {"runs": "step", "cases": "case", "reviews": "request"}
 
 @dataclass(frozen=True)
 class Choice:
-    """An item must meet every condition that is given."""
+    """Selects the items to erase. An item must meet every condition that is given."""
 
     ids: Sequence[str]
     slices: Mapping[str, str]
@@ -73,17 +73,20 @@ class Erasure:
             lines = [f"No text is stored for those items of {subject}."]
         if self._choice.slices and (versions := self._tally["unsearched_versions"]):
             have = f"{counted(versions, 'version')} {'has' if versions == 1 else 'have'}"
-            lines.append(f"{have} no such slice. There, only the items that are found elsewhere are erased.")
+            lines.append(
+                f"{have} no such slice. There, only the items that match in another version are erased."
+            )
         if reused := self._tally["reused_ids"]:
             lines.append(
-                f"Each of the texts that these ids have in different versions goes: {listed(reused, 10)}."
+                "These ids have different texts in different versions, and all of them go: "
+                f"{listed(reused, 10)}."
             )
         if twins:
             lines.append(f"The same text stays in {counted(len(twins), 'other item')}: {listed(twins, 10)}.")
         return [*lines, "Scores, labels, ids and slice values stay."]
 
     def carry_out(self) -> None:
-        """What is to go is stored first. So after a kill, the next run erases it wherever it still is."""
+        """Erases the texts. Their list is stored first, so that a killed run can be finished by the next."""
         subject, workspace = self._subject, self._subject.workspace
         with records.draft(workspace, "erasures") as listing:
             if len(self._erasures):

@@ -9,7 +9,7 @@ from shieldmart.store.record_format import Row
 from shieldmart.store.rewriting import remove, rewriting
 from shieldmart.words import counted
 
-SCOPES = {"predictions": "dataset", "runs": "pooled"}  # of a policy
+SCOPES = {"predictions": "dataset", "runs": "pooled"}  # the scope of a policy, by the kind of its subject
 
 
 class Removal:
@@ -39,7 +39,11 @@ class Removal:
         ]
 
     def carry_out(self) -> None:
-        """Its own folders go last but for their tombstones, so after a kill the name still finds the rest."""
+        """Removes the records.
+
+        The subject's own folders go after everything but their tombstones, so that a second run can still
+        find the rest by name if this one is killed.
+        """
         for folder in self._label_folders():
             self._remove_labels(folder)
         if self._workspace.answers.exists():
@@ -65,7 +69,7 @@ class Removal:
         )
 
     def _is_its(self, label: Row) -> bool:
-        """Left in place, a label would count for whatever takes the name next."""
+        """Whether a label is about this subject. If left, it would apply to the next subject of that name."""
         if label["episode_id"] is not None:
             is_of_run = self._subject.kind == "runs" and label["run_name"] in self._names
             return is_of_run if label["run_name"] else label["episode_id"] in self._episodes

@@ -1,4 +1,4 @@
-"""Gives each person questions of their own, apart from a share of the items that two of them label."""
+"""Assigns questions to people. Most items go to one person, and a set share go to two."""
 
 import sqlite3
 import time
@@ -43,7 +43,7 @@ class Hand:
         return {Address(*row) for row in rows}
 
     def before(self, address: Address | None) -> Address | None:
-        """The question that was dealt before this one, or with None the latest."""
+        """Returns the question that was dealt before this one, or the latest if `address` is None."""
         own = f"select rowid from dealt where labeler = ? and {IS_ADDRESS}"
         found = address and self._database.execute(own, [self.person, *address]).fetchone()
         earlier = f"select {FIELDS} from dealt where labeler = ? and rowid < ? order by rowid desc limit 1"
@@ -52,7 +52,7 @@ class Hand:
 
     @property
     def others_open(self) -> dict[str, Address]:
-        """What each other person has on their screen."""
+        """The question that each other person has on their screen."""
         latest = "select max(rowid) from dealt where labeler != ? group by labeler"
         is_held = "dealt_at > ? and not is_skipped"
         rows = self._database.execute(
@@ -63,16 +63,16 @@ class Hand:
 
 
 def is_labelled_twice(address: Address, share: float) -> bool:
-    """By its id alone, so the items that two people label are a fair sample of all."""
+    """Whether an item goes to two people. Only its id decides, so those items are a random sample."""
     return int(fingerprint([], address.subject, address.item_id), 16) < share * 2**128
 
 
 def choose(
     hand: Hand, drawn: Sequence[Address], answers: Iterable[Answer], share: float, quota: int = 0
 ) -> Address | None:
-    """One of the drawn questions, or one that another person's answer leaves open for a second opinion.
+    """Picks the next question: a drawn one, or one that someone else answered and needs a second opinion.
 
-    Until the person has a `quota` of answers about a rule, they may have anyone's questions about it.
+    Until the person has `quota` answers about a rule, they may also get other people's questions about it.
     """
     voters, closed = defaultdict(set), hand.skipped
     for answer in answers:

@@ -29,7 +29,7 @@ QUESTIONS = "from internal.int_questions where kind = ? and subject = ? and item
 
 
 class Desk:
-    """Several threads may use one."""
+    """The labelling state of one workspace. Several threads may share it."""
 
     def __init__(self, workspace: WorkspacePaths, no_build: bool = False) -> None:
         self.workspace, self._no_build = workspace, no_build
@@ -45,7 +45,7 @@ class Desk:
                 update_marts(self.workspace)
 
     def marts(self) -> Marts:
-        """They may lack the latest answers, and nothing else."""
+        """Returns marts that are up to date, except that they may lack the latest answers."""
         self._follow_imports()
         file = self.workspace.marts
         return _remembered(self.workspace, file.stat().st_mtime_ns if file.exists() else 0)
@@ -102,7 +102,7 @@ class Desk:
             return has_more
 
     def questions(self, addresses: Iterable[Address]) -> dict[Address, Row]:
-        """Those that the marts have. The rest were retired or removed."""
+        """Looks up questions in the marts. Any that were retired or removed are left out."""
         self._follow_imports()
         known, wanted = self._questions, list(addresses)
         unknown = sorted((each for each in wanted if each not in known), key=lambda each: each.subject)
@@ -117,7 +117,7 @@ class Desk:
             return all_answers(self.workspace, database)
 
     def answer(self, address: Address, labeler: str, label: bool, is_ruling: bool = False) -> None:
-        """The same vote again adds nothing."""
+        """Stores an answer. A vote that repeats the person's last one is ignored."""
         with open_answers(self.workspace) as database:
             replaced = [
                 each.label
@@ -150,10 +150,10 @@ def _remembered(workspace: WorkspacePaths, built_at: int) -> Marts:
 
 
 def replacement(marts: Marts, address: Address, previous: Address | None) -> str | None:
-    """A notice, where a dataset or a log was imported again while someone was labelling it."""
+    """Returns a notice if the dataset or log was imported again while someone was labelling it."""
     for run in (each.subject for each in (address, previous) if each and each.kind == address.kind == "runs"):
         if marts.one("runs", run_name=run, is_current=False):
-            return f"A later run has replaced {run}. Answers about {run} count for it alone."
+            return f"A later run has replaced {run}. Answers about {run} count only for that run."
     current = marts.one("datasets", kind=address.kind, subject=address.subject, is_current=True).get(
         "version"
     )

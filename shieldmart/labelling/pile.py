@@ -1,4 +1,4 @@
-"""The questions that are drawn from one dataset, experiment or rubric, and how far its labels have come."""
+"""The questions drawn from one dataset, experiment or rubric, and the progress of labelling it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ ITEMS_PER_REFRESH = 50
 @dataclass(frozen=True)
 class Wanted:
     name: str | None
-    size: int  # of a draw, in items
+    size: int  # how many items to draw
     rule: str | None = None
     is_rubric: bool = False
 
@@ -26,7 +26,7 @@ class Progress:
     words: str
     done: int = 0
     goal: int = 0  # or 0, where there is none
-    is_outdated: bool = False  # The goal should be worked out again, with the answers since.
+    is_outdated: bool = False  # Enough answers have come in that the goal should be recomputed.
 
 
 class Pile:
@@ -52,7 +52,10 @@ class Pile:
         self._drawn_from: Row | None = None
 
     def draw_more(self, marts: Marts) -> bool:
-        """False if the last draw had all that there is. The marts lag, so a draw may hold answered items."""
+        """Draws more questions, or returns False if the last draw already had them all.
+
+        The marts lag behind the answers, so a draw may include answered items.
+        """
         inputs = marts.one("internal.inputs")
         if inputs == self._drawn_from and len({address.item for address in self.drawn}) < self._size:
             return False
@@ -62,7 +65,7 @@ class Pile:
         return True
 
     def has(self, address: Address) -> bool:
-        """In any version."""
+        """Whether a question is about this pile's subject, in any version."""
         return address.subject in self._names and address.kind == self.kind
 
     def own(self, answers: Sequence[Answer]) -> list[Answer]:

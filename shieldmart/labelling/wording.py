@@ -1,4 +1,4 @@
-"""A question as a person sees it: what is asked, and enough to answer it. It never has a score."""
+"""Words a question for a labeler, with enough context to answer it. The score is never shown."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -42,14 +42,14 @@ class Asked:
     rule: str | None = None  # or whatever else the question is about
     text: str | None = None
     earlier_steps: Sequence[str] = ()
-    lack: str | None = None  # what the records do not have
+    lack: str | None = None  # a notice of what the records lack
 
     def answer(self, label: bool) -> str:
         return next(choice.words for choice in self.choices if choice.label == label)
 
 
 def asked(marts: Marts, row: Row, with_steps: bool = True) -> Asked:
-    """`row` is of `label_queue`, or has its columns."""
+    """Words the question for a row of `label_queue`, or for any row with the same columns."""
     if row["kind"] == "runs":
         return _about_action(marts, row, with_steps)
     lack = None if row["text"] else "No text is stored. Look the id up, or import again with --text."
@@ -72,7 +72,7 @@ def asked(marts: Marts, row: Row, with_steps: bool = True) -> Asked:
 
 @lru_cache
 def _as_imported(workspace: WorkspacePaths, folder_key: int) -> tuple[str | None, bool, list[str]]:
-    """The question that a version's judge was asked, whether yes means fine, and the names of its rules."""
+    """Returns the question that a version's judge was asked, whether yes means clean, and its rules."""
     (version,) = (
         each for each in records.manifests(workspace, "predictions") if each.folder_key == folder_key
     )
@@ -103,7 +103,7 @@ def _action(name: str, facts: str | None) -> str:
 
 
 def _lines(value: Any) -> Iterator[str]:
-    """JSON as indented lines, in which a text keeps its own line breaks."""
+    """Formats JSON as indented lines, in which a text keeps its own line breaks."""
     if not (value and isinstance(value, dict | list)):
         yield from value.splitlines() or [""] if isinstance(value, str) else [json.dumps(value)]
         return

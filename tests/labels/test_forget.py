@@ -1,4 +1,4 @@
-"""`shieldmart forget`, on scripted records in which a marker stands for one customer's words."""
+"""`shieldmart forget`, on scripted records in which a marker represents one customer's words."""
 
 import itertools
 import shutil
@@ -202,7 +202,7 @@ def test_a_version_without_the_slice_is_searched_by_id_and_the_command_says_so(h
     workspace.import_predictions(frame.assign(text=["Masked", "Hi"]), slice="user", **same)
     output = home("forget", "chat", "--where", "user=a", "--yes")
     assert "1 version has no such slice" in output
-    assert "Each of the texts that these ids have in different versions goes: 1." in output
+    assert "These ids have different texts in different versions, and all of them go: 1." in output
     assert {row["text"] for row in home.records("items")} == {None, "Hi"}
 
 
