@@ -42,7 +42,7 @@ class Plugin(BasePlugin):
             self.creds.path = str(database.private_database(self.workspace))
 
     def _let_go_when_done(self, event: Any) -> None:
-        """dbt-duckdb would keep the database, and this plugin, for as long as the process lives."""
+        """Releases the database and the lock, which dbt-duckdb would hold for the life of the process."""
         if event.info.name == "CommandCompleted":
             DuckDBConnectionManager.close_all_connections()
             self.lock.release()
@@ -57,7 +57,7 @@ class Plugin(BasePlugin):
         }
 
         def shieldmart(action: str, arguments: str) -> str:
-            """An error is returned, since DuckDB would wrap one that is raised in a traceback."""
+            """Runs an action. An error is returned as JSON, since DuckDB would add a traceback to it."""
             try:
                 with conn.cursor() as cursor:
                     return json.dumps({"answer": actions[action](cursor, **json.loads(arguments))})
@@ -73,7 +73,7 @@ class Plugin(BasePlugin):
         self.keeper = Keeper(cursor, self.code)
 
     def keep(self, cursor: duckdb.DuckDBPyConnection, entries: list[dict[str, Any]], is_whole: bool) -> None:
-        """The entries are a kept model, and the list of its work."""
+        """Updates a kept model. `entries` has the model, and then the model that lists its work."""
         node, _ = nodes_of(entries)
         if not (self.keeper and node.kept):
             raise ShieldmartError(f"{node.name} was not built: the records could not be opened.")

@@ -1,7 +1,7 @@
-"""Answers from the labelling screens. Each is on disk at once, and they join the records in batches.
+"""Answers from the labelling screens. Each is saved at once, and they join the records in batches.
 
-A folder for each answer would slow every refresh. So they wait in a small database, until the next build or
-import moves all of them into one folder of labels.
+A folder for each answer would slow every refresh. So answers wait in a small database, until the next build
+or import moves all of them into one folder of labels.
 """
 
 import sqlite3
@@ -34,7 +34,7 @@ TABLES = """
 
 
 class Address(NamedTuple):
-    """Names a question. A run has no version, and a row of a dataset no rule."""
+    """Identifies a question. `version` is None for a run, and `rule_text` is None for a dataset's row."""
 
     subject: str
     version: int | None
@@ -55,7 +55,7 @@ class Address(NamedTuple):
 
     @property
     def columns(self) -> Row:
-        """As a stored label has it."""
+        """The address as the columns of a stored label."""
         return {
             "subject_name": self.subject,
             "subject_version": self.version and str(self.version),
@@ -66,7 +66,7 @@ class Address(NamedTuple):
 
 @lru_cache
 def person_of(labeler: str) -> str:
-    """Letter by letter, as the marts' SQL lowers a name."""
+    """Lower-cases a labeler's name letter by letter, to match the marts' SQL."""
     return "".join(letter.lower()[0] for letter in labeler)
 
 
@@ -76,7 +76,7 @@ class Answer(NamedTuple):
     label: bool
     is_ruling: bool
     labelled_at: datetime
-    folder_key: int | None = None  # None while it waits
+    folder_key: int | None = None  # None until it is moved into the records
 
     @property
     def person(self) -> str:
@@ -85,7 +85,7 @@ class Answer(NamedTuple):
 
 @contextmanager
 def open_answers(workspace: WorkspacePaths, writes: bool = True) -> Iterator[sqlite3.Connection]:
-    """One transaction. No two that write run at once."""
+    """Opens the database of answers for one transaction. Writing transactions run one at a time."""
     try:
         with closing(sqlite3.connect(workspace.answers, timeout=60, isolation_level=None)) as database:
             database.executescript(TABLES)
@@ -93,7 +93,10 @@ def open_answers(workspace: WorkspacePaths, writes: bool = True) -> Iterator[sql
             yield database
             database.execute("commit")
     except sqlite3.Error as error:
-        raise ShieldmartError(f"{workspace.answers} cannot be used ({error}).") from error
+        raise ShieldmartError(
+            f"{workspace.answers} cannot be used ({error}). Check that it is writable and not locked, or "
+            "restore it."
+        ) from error
 
 
 def add_answer(database: sqlite3.Connection, answer: Answer) -> None:
@@ -102,8 +105,9 @@ def add_answer(database: sqlite3.Connection, answer: Answer) -> None:
 
 
 def all_answers(workspace: WorkspacePaths, database: sqlite3.Connection) -> list[Answer]:
-    """Those that wait, and those in the records that are not retired. The latest comes last."""
-    waiting = _answers(database.execute("select * from waiting"))  # First, or a batch could slip between.
+    """Returns the waiting answers and the stored ones that are not retired, oldest first."""
+    # Read these first, or a batch that is being moved could be missed.
+    waiting = _answers(database.execute("select * from waiting"))
     retired = records.retired_keys(workspace)
     manifests = {folder: records.manifest_of(folder) for folder in workspace.record_folders("labels")}
     stored = (
@@ -154,7 +158,10 @@ def has_waiting_answers(workspace: WorkspacePaths) -> bool:
 
 
 def record_waiting_answers(workspace: WorkspacePaths) -> None:
-    """A batch is named before it is written, so one that a kill interrupts is not stored twice."""
+    """Moves the waiting answers into a folder of labels.
+
+    A batch is named before it is written, so that it is not stored twice if the process is killed.
+    """
     if not has_waiting_answers(workspace):
         return
     with open_answers(workspace) as database:

@@ -21,19 +21,22 @@ from shieldmart.store.published import are_stale
 from shieldmart.store.refresh import refresh
 from shieldmart.store.workspace import HOME_VARIABLE, WorkspacePaths
 
-# These choose what dbt builds and where. One that is set was set for another project.
+# Variables that choose what dbt builds, and where. If set, they were meant for another project.
 AMBIENT = re.compile(
     r"DBT_(ENGINE_)?(TARGET|PROFILE|STATE|DEFER\w*|FAVOR_STATE|EMPTY|SAMPLE|\w*RESOURCE_TYPES|INDIRECT_SELECTION)"
 )
 
 
 def is_due(workspace: WorkspacePaths) -> bool:
-    """With no records/, this is a mistyped path or a copy of the marts alone, which a build would empty."""
+    """Whether the marts need a build.
+
+    Never without records/: that is a mistyped path or a copy of the marts alone, which a build would empty.
+    """
     return workspace.records.is_dir() and are_stale(workspace)
 
 
 def update_marts(workspace: WorkspacePaths) -> None:
-    """Publishes every mart: by a refresh where one will do, and else by a quiet build."""
+    """Publishes every mart: by a refresh if possible, and otherwise by a quiet `dbt build`."""
     with _nothing_lost():
         if refresh_marts(workspace):
             return
@@ -48,7 +51,10 @@ def update_marts(workspace: WorkspacePaths) -> None:
 
 
 def refresh_marts(workspace: WorkspacePaths) -> bool:
-    """Whether they were published. If not, dbt may have what was lacking, or else says what is wrong."""
+    """Refreshes and publishes the marts without dbt, and returns whether that worked.
+
+    If it did not, a dbt build either supplies what was missing or reports what is wrong.
+    """
     with open_planned(workspace) as planned, suppress(duckdb.Error):
         if planned:
             database, plan = planned
@@ -59,7 +65,7 @@ def refresh_marts(workspace: WorkspacePaths) -> bool:
 
 @contextmanager
 def open_part(workspace: WorkspacePaths, marts: Collection[str]) -> Iterator[DuckDBPyConnection | None]:
-    """The private database, in which these marts alone are brought up to date. None where that takes dbt."""
+    """Updates only these marts, and yields the private database. Yields None if that needs dbt."""
     with open_planned(workspace) as planned:
         current = None
         if planned:
@@ -81,12 +87,12 @@ def _nothing_lost() -> Iterator[None]:
 def dbt(
     workspace: WorkspacePaths, command: str, arguments: Sequence[str], is_captured: bool = False
 ) -> subprocess.CompletedProcess[str]:
-    """dbt writes to the workspace and never to the project, which may be installed."""
-    from shieldmart.store.settings import load_settings  # A refresh need not wait for this import.
+    """Runs a dbt command. It writes only to the workspace, since the project may be an installed package."""
+    from shieldmart.store.settings import load_settings  # Slow to import, and a refresh does not need it.
 
     check_can_build(workspace)
     load_settings(workspace)
-    record_waiting_answers(workspace)  # A build on Spark would not.
+    record_waiting_answers(workspace)  # A build on Spark would not do this itself.
     environment = {
         "DBT_TARGET_PATH": str(workspace.build / "target"),
         "DBT_LOG_PATH": str(workspace.build / "logs"),

@@ -25,21 +25,22 @@ from shieldmart.store.refresh import refresh
 from shieldmart.store.sources import open_records, open_settings
 from shieldmart.store.workspace import WorkspacePaths
 
-MEMBER = "warehouse.duckdb"  # A zip file has a checksum of it.
+MEMBER = "warehouse.duckdb"  # An entry is a zip file, which gives this member a checksum.
 UNREADABLE = (OSError, EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
 @contextmanager
 def open_planned(workspace: WorkspacePaths) -> Iterator[tuple[DuckDBPyConnection, Plan] | None]:
-    """The private database under its lock, with a plan of today's code. None where that takes dbt."""
+    """Locks and opens the private database, with a plan of the current code. None if that needs dbt."""
     with ExitStack() as stack:
         stack.callback(take_build_lock(workspace).release)
         code, plan = code_fingerprint(), None
-        with suppress(duckdb.Error):  # dbt's plugin deals with a damaged one.
+        with suppress(duckdb.Error):  # The dbt plugin deals with a damaged database.
             if private_database(workspace).exists() or _start_from_cache(workspace, code):
                 database = stack.enter_context(connect_privately(workspace))
                 plan = Plan.loads(note := recall(database, "plan"), code)
-                # One that has no plan at all may hold a user's snapshots, which a copy must not replace.
+                # A database with no plan at all may hold a user's snapshots, so the cached copy must not
+                # replace it.
                 if note and not plan:
                     database.close()
                     if _start_from_cache(workspace, code):
@@ -56,7 +57,7 @@ def remember_plan(database: DuckDBPyConnection, plan: Plan, stale: str | None) -
 
 
 def fill_cache(workspace: WorkspacePaths) -> None:
-    """Adds an entry from a workspace that dbt has built whole, unless a model reads a user's own source."""
+    """Adds a cache entry after a full dbt build, unless a model reads a user's own source."""
     if _cached(code_fingerprint()) or not private_database(workspace).exists():
         return
     with open_planned(workspace) as planned, tempfile.TemporaryDirectory() as scratch:
@@ -77,7 +78,7 @@ def _entry(code: str) -> Path:
 
 
 def _cached(code: str) -> bytes | None:
-    """None for an entry that is missing or damaged."""
+    """Returns the cached database for this code, or None if the entry is missing or damaged."""
     with suppress(*UNREADABLE), zipfile.ZipFile(_entry(code)) as entry:
         return entry.read(MEMBER)
     return None
@@ -94,7 +95,7 @@ def _start_from_cache(workspace: WorkspacePaths, code: str) -> bool:
 
 
 def _build_empty(empty: WorkspacePaths, plan: Plan, built: Path) -> None:
-    """Only the seeds, which are part of the code, come from the database that dbt built."""
+    """Builds every model with no records. Only the seeds, which are code, are copied from `built`."""
     empty.build.mkdir()
     with connect_privately(empty) as database:
         open_settings(database, empty)
@@ -113,7 +114,7 @@ def _build_empty(empty: WorkspacePaths, plan: Plan, built: Path) -> None:
 
 
 def _store(file: Path, entry: Path) -> None:
-    """Two first uses at once each write a whole entry, and the later takes the place of the earlier."""
+    """Writes a cache entry atomically. If two processes write at once, the later one wins."""
     entry.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=entry.parent) as scratch:
         with zipfile.ZipFile(draft := Path(scratch, entry.name), "w", zipfile.ZIP_DEFLATED) as archive:

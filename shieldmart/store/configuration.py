@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
 
-# The floor that a label does not mention. Stored runs are matched by label, so no setting changes it.
+# A label omits the floor when it has this value. Stored runs are matched by label, so it is not a setting.
 IMPLIED_FLOOR_S = 2.0
 STAMP_FORMAT = "%Y-%m-%dT%H-%M-%S"
 
@@ -27,7 +27,7 @@ class Configuration:
 
 
 def _digits(value: float, decimals: int) -> str:
-    """At least so many decimals, and as many more as it takes to tell the value from any other."""
+    """Formats a number with at least `decimals` decimals, and more if needed to be exact."""
     short = f"{value + 0.0:.{decimals}f}"  # Adding zero drops the sign of -0.0.
     return short if float(short) == value else f"{Decimal(repr(value)):f}"
 

@@ -20,7 +20,7 @@ NOTES = f"{SCHEMA}.notes"
 
 
 def private_database(workspace: WorkspacePaths) -> Path:
-    """Any open reader locks a writer out of a DuckDB file, so no build works in the published one."""
+    """The file that builds work in. It is not the published one, since any reader locks out a writer."""
     return workspace.build / "warehouse.duckdb"
 
 
@@ -44,7 +44,7 @@ def check_can_build(workspace: WorkspacePaths) -> None:
 
 
 def discard_if_damaged(workspace: WorkspacePaths) -> None:
-    """Everything in the private database can be built again. The caller holds the build lock."""
+    """Deletes a damaged private database, which can be built again. The caller holds the build lock."""
     file = private_database(workspace)
     try:
         if file.exists():

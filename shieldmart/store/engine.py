@@ -1,4 +1,4 @@
-"""What every connection to DuckDB is opened with."""
+"""Opens DuckDB with the settings that every connection needs."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""Tells whether content is what it was before."""
+"""Hashes files and options, to tell whether content has changed."""
 
 import hashlib
 import json
@@ -10,7 +10,10 @@ import xxhash
 
 
 def fingerprint(files: Iterable[Path | None], *options: Any) -> str:
-    """Stored in manifests, so it must not change. A cryptographic hash would take as long as parsing."""
+    """Hashes the files' contents and the options. Manifests store the result, so it must not change.
+
+    It uses xxHash, since a cryptographic hash would take as long as parsing the files.
+    """
     digest = xxhash.xxh3_128(json.dumps(options, default=str).encode())
     for file in filter(None, files):
         with file.open("rb") as stream:

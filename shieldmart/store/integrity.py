@@ -1,4 +1,4 @@
-"""Refuses records that are not as they were written: missing, doubled or damaged."""
+"""Refuses records that have changed since they were written: missing, duplicated or damaged."""
 
 import json
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from shieldmart.store.record_format import tables
 
 
 def check_folders(files: Sequence[Path]) -> None:
-    """Each folder has all its tables, and is there once."""
+    """Checks that each folder has all its tables, is not duplicated, and has the folder that it extends."""
     present = set(files)
     folders_by_key: dict[int, Path] = {}
 
@@ -43,7 +43,7 @@ def check_folders(files: Sequence[Path]) -> None:
 
 
 def verify(file: Path) -> None:
-    """DuckDB looks at no checksum, and would read a flipped bit as another number."""
+    """Verifies a file's checksum. DuckDB checks none, and would read a flipped bit as another number."""
     checksums = json.loads(records.manifest_of(file.parent).checksums or "{}")
     if file.name not in checksums:
         _verify_pages(file)
@@ -52,7 +52,10 @@ def verify(file: Path) -> None:
 
 
 def _verify_pages(file: Path) -> None:
-    """For a manifest, and for format 1. A page's checksum does not cover the file's footer."""
+    """Verifies a file that has no stored checksum: a manifest, or any file of format 1.
+
+    Page checksums do not cover the file's footer, so the column names are checked too.
+    """
     try:
         parquet = pq.ParquetFile(file, page_checksum_verification=True)
         parquet.scan_contents()

@@ -1,7 +1,7 @@
-"""Brings a kept model up to date, for `dbt build` and a refresh alike. macros/store/kept.sql declares one.
+"""Updates a kept (incremental) model, for `dbt build` and a refresh alike.
 
-Each kept model names a list of its work, which has a `fingerprint` for each key. Its rows for a key stay
-until that fingerprint changes.
+macros/store/kept.sql declares such a model. It names another model that lists its work, with a `fingerprint`
+for each key. Its rows for a key stay until that fingerprint changes.
 """
 
 import json
@@ -19,7 +19,7 @@ Fingerprints = dict[str, int]  # by key
 
 
 class Keeper:
-    """Serves one build. No work outlasts the `code` that did it."""
+    """Tracks the kept models during one build. Work that was done by different `code` is discarded."""
 
     def __init__(self, database: DuckDBPyConnection, code: str) -> None:
         note = json.loads(recall(database, "kept") or "{}")
@@ -30,7 +30,7 @@ class Keeper:
         self._is_noted, self._lock = bool(note), threading.Lock()
 
     def update(self, database: DuckDBPyConnection, node: Node, kept: Kept, is_whole: bool = False) -> bool:
-        """Whether the table has changed."""
+        """Recomputes the rows of the keys that are due, and returns whether the table changed."""
         listed, before = self._fingerprints(database, kept), None if is_whole else self._done.get(node.id)
         if listed == before:
             return False
@@ -52,7 +52,10 @@ class Keeper:
         return any(count != [(0,)] for count in counts)
 
     def note(self, database: DuckDBPyConnection, nodes: Iterable[Node]) -> None:
-        """Once these are up to date. A build that changes one and ends sooner leaves no note."""
+        """Saves which work is done. Call it once these nodes are up to date.
+
+        A build that changes a kept model and stops before this leaves no note, so the next build redoes all.
+        """
         self._done |= {node.id: self._fingerprints(database, node.kept) for node in nodes if node.kept}
         shared: dict[int, tuple[list[str], Fingerprints]] = {}
         for model, done in self._done.items():
@@ -74,7 +77,10 @@ class Keeper:
 
 
 def _is_due(database: DuckDBPyConnection, kept: Kept, due: list[int], column: str) -> str:
-    """A condition on any key that the list has. It names the values, so DuckDB skips whole files."""
+    """Returns a SQL condition that selects the due rows by any key column of the list.
+
+    It spells out the values, so that DuckDB can skip whole files.
+    """
     if column == kept.key:
         return _among(column, due)
     query = f"select distinct {column} from {kept.listed_in} where {_among(kept.key, due)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def label_key(facts: Any, rule_text: str) -> str | None:
-    """Computed by writers, never in SQL, which spells numbers differently from Python."""
+    """Hashes a check's facts and rule. Never compute it in SQL, which formats numbers differently."""
     if not facts:
         return None
     subject = {"facts": facts, "rule": rule_text}

@@ -1,4 +1,4 @@
-"""What dbt compiled in a whole build. It holds nothing of a workspace, so it serves them all."""
+"""The SQL that dbt compiled in a full build. It has nothing from a workspace, so all can share it."""
 
 import json
 import re
@@ -12,12 +12,12 @@ from shieldmart.store.fingerprint import fingerprint
 from shieldmart.store.quoting import identifier
 
 CODE = ("*.yml", "models/**/*", "macros/**/*", "seeds/**/*", "snapshots/**/*", "tests/dbt/**/*")
-# What such a model compiles to depends on the workspace, or on the environment.
+# A model that calls these compiles to SQL that depends on the workspace or the environment.
 ASKS_WHILE_COMPILING = re.compile(r"\b(run_query|statement|env_var)\(")
 
 
 def code_fingerprint() -> str:
-    """Of the dbt project, and of the code that runs what it compiles to."""
+    """Hashes the dbt project, and the Python that runs its compiled SQL."""
     files = {file.relative_to(PROJECT).as_posix(): file for pattern in CODE for file in PROJECT.glob(pattern)}
     files |= {file.name: file for file in PACKAGE.glob("store/*.py")}
     names = sorted(name for name, file in files.items() if file.is_file() and not file.name.startswith("."))
@@ -40,7 +40,7 @@ class Node:
     sql: str  # for a test, a query that says whether it fails
     parents: list[str]
     is_published: bool
-    follows: str | None  # the flags with which a command runs it again
+    follows: str | None  # the group of flags with which a command runs it again
     kept: Kept | None
     description: str
     columns: dict[str, str]  # descriptions by name
@@ -56,7 +56,7 @@ class Plan:
 
     @classmethod
     def loads(cls, text: str | None, code: str) -> "Plan | None":
-        """The stored plan, if it was compiled from this code."""
+        """Parses a stored plan. Returns None unless it was compiled from this code."""
         stored = json.loads(text or "{}")
         if stored.get("code") != code:
             return None
@@ -65,13 +65,13 @@ class Plan:
         )
 
     def with_unseen_inputs(self) -> set[str]:
-        """The nodes that read something whose changes go unseen, such as a user's own source."""
+        """Returns the nodes that read something whose changes are not tracked, such as a user's source."""
         known = {node.id for node in self.nodes}
         queries = (node for node in self.nodes if node.kind not in ("source", "seed"))
         return {node.id for node in queries if not (node.parents and known.issuperset(node.parents))}
 
     def leading_to(self, names: Collection[str]) -> list[Node]:
-        """The models of these names, all that they read, and the tests of those."""
+        """Returns the named models, everything upstream of them, and the tests of all those."""
         needed = {node.id for node in self.nodes if node.name in names}
         for node in reversed(self.nodes):
             if node.id in needed:
@@ -84,7 +84,7 @@ class Plan:
 
 
 def nodes_of(entries: Sequence[dict[str, Any]]) -> list[Node]:
-    """From entries of dbt's manifest. Unit tests and other people's sources are left out."""
+    """Makes nodes from entries of dbt's manifest. Unit tests and other projects' sources are left out."""
     relations = {entry["name"]: entry.get("relation_name") for entry in entries}
     return [
         Node(

@@ -1,4 +1,4 @@
-"""A policy as a record."""
+"""Stores a shipped policy as a record."""
 
 from collections.abc import Mapping
 from datetime import datetime

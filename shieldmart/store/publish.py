@@ -24,9 +24,9 @@ def publish(
     settings: str,
     exported: Mapping[str, str] | None = None,
 ) -> None:
-    """Readers keep the file that they have open; the next one to connect gets the new file.
+    """Publishes the marts. Readers keep the file that they have open, and new ones get the new file.
 
-    Unless this database built the marts, `exported` has a relation for each, and for the records' manifest.
+    If another engine built the marts, `exported` has a relation for each, and for the records' manifest.
     """
     exported = exported or {}
     staged = workspace.build / "next.duckdb"
@@ -56,7 +56,7 @@ def publish(
 
 
 def _needed(plan: Plan) -> list[Node]:
-    """The marts, and what is read by those that run again later: the views and the reruns."""
+    """Returns the marts, and the nodes that are read by what runs later: the views and the reruns."""
     needed = {node.id for node in plan.nodes if node.is_published}
     follows = {node.id: node.follows for node in plan.nodes}
     for node in reversed(plan.nodes):
@@ -86,13 +86,13 @@ def _copy(node: Node, relation: str, plan: Plan, files: Files) -> Iterator[str]:
 
 
 def _standalone(node: Node, plan: Plan, files: Files) -> str:
-    """Published SQL cannot see the database that built it. It reads its neighbours and record files."""
+    """Rewrites a node's SQL to read published tables and record files, and not the private database."""
     sql = node.sql
     for parent in (other for other in plan.nodes if other.id in node.parents):
         if parent.kind == "source":
             relation = f"({select_source(tables()[parent.name], files.get(parent.name, []))})"
         elif node.follows:
-            relation = identifier(parent.name)  # A temporary table of this name comes first.
+            relation = identifier(parent.name)  # Unqualified, so a temporary table of this name wins.
         else:
             relation = _name(parent)
         sql = sql.replace(parent.relation, relation)
@@ -100,7 +100,7 @@ def _standalone(node: Node, plan: Plan, files: Files) -> str:
 
 
 def listing_reruns(plan: Plan, table: str) -> Iterator[str]:
-    """Lists the models that follow a command's flags, in order. Run on other flags, they need no build."""
+    """Yields SQL that lists, in order, the models that a command can run again with its own flags."""
     yield f"create table {table} (place int, follows text, name text, query text)"
     yield f"comment on table {table} is 'What a command runs again with its flags.'"
     for place, node in enumerate(node for node in plan.nodes if node.follows):

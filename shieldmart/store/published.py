@@ -1,4 +1,4 @@
-"""Opens the published marts, and says whether they still stand for the workspace."""
+"""Opens the published marts, and says whether they are up to date with the workspace."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ def open_published(workspace: WorkspacePaths) -> Iterator[DuckDBPyConnection]:
     try:
         with engine.connect() as connection:
             connection.execute(CACHE_FOOTERS)
-            # Connecting by path would share an instance that the process has open, with marts since replaced.
+            # Connecting by path would reuse an instance that this process has open, which may show old marts.
             yield connection.execute(f"attach {literal(workspace.marts)} as metrics (read_only); use metrics")
     except duckdb.Error as error:
         if re.search("file handle conflict|Could not set lock", str(error)):
@@ -41,9 +41,9 @@ def open_published(workspace: WorkspacePaths) -> Iterator[DuckDBPyConnection]:
 
 
 def rerun(marts: DuckDBPyConnection, followed: str, flags: Flags) -> None:
-    """Runs the models that follow these flags again, with those that were given.
+    """Runs the models that depend on this group of flags again, with the values that were given.
 
-    For this connection alone, temporary tables take their place.
+    The results are temporary tables, which hide the published ones for this connection only.
     """
     given = {name: value for name, value in flags.items() if value is not None}
     if not given:
@@ -64,7 +64,7 @@ def rerun(marts: DuckDBPyConnection, followed: str, flags: Flags) -> None:
 
 
 def staleness(marts: DuckDBPyConnection, workspace: WorkspacePaths) -> str | None:
-    """Why the marts are not what a build would give now, with the remedy."""
+    """Says why the marts are out of date and what to run, or returns None if they are current."""
     cause = _what_changed(marts, workspace)
     return cause and f"{cause} Run `{workspace.command('report')}`."
 

@@ -1,4 +1,4 @@
-"""A user's text, as DuckDB takes it for text."""
+"""Quotes a user's text for DuckDB's SQL."""
 
 import glob
 from pathlib import Path
@@ -13,5 +13,5 @@ def identifier(name: str) -> str:
 
 
 def pattern(path: Path) -> str:
-    """DuckDB takes a path as a glob. This one matches the one file."""
+    """Quotes a path. DuckDB reads a path as a glob, so it is escaped to match only that file."""
     return literal(glob.escape(str(path)))

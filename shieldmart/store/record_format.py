@@ -16,8 +16,8 @@ Row = dict[str, Any]
 @dataclass(frozen=True)
 class Table:
     name: str
-    kind: str  # of the folders that hold it, or `any`
-    since: int  # the format version from which they do
+    kind: str  # the kind of folder that holds it, or `any`
+    since: int  # the first format version that has it
     columns: dict[str, str]  # types by name
 
     def is_in(self, kind: str, version: int) -> bool:

@@ -32,7 +32,7 @@ ARROW_TYPES = {
     "string": pa.string(),
     "timestamp": pa.timestamp("us"),
 }
-IN_USE = "in_use"  # A lock, which tells a draft from what a killed command left behind.
+IN_USE = "in_use"  # A lock file, which tells a live draft from one that a killed command left behind.
 ABOUT_OTHERS = ("tombstones", "erasures")
 SELDOM_REPEATED = ("line", "p", "score")
 
@@ -47,7 +47,7 @@ def table_of(name: str, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
 
 
 def with_values(rows: pa.Table, **values: Any) -> pa.Table:
-    """Sets columns, each to an array or to one value."""
+    """Returns the table with these columns set, each to an array or to one repeated value."""
     columns = dict(zip(rows.column_names, rows.columns, strict=True))
     for name, value in values.items():
         columns[name] = value if isinstance(value, pa.ChunkedArray) else pa.repeat(value, len(rows))
@@ -59,7 +59,7 @@ def new_key() -> int:
 
 
 def now() -> datetime:
-    """Records hold UTC without a zone, which every engine reads the same way."""
+    """Returns the time in UTC without a zone, as records hold it. Every engine reads that the same way."""
     return datetime.now(UTC).replace(tzinfo=None)
 
 
@@ -89,7 +89,7 @@ def damaged(file: Path, cause: object) -> ShieldmartError:
 
 
 def manifests(workspace: WorkspacePaths, kind: str = "[a-z]*") -> list[Manifest]:
-    """One for each run or version, whatever was appended to it."""
+    """Returns a manifest for each run or version. Appended folders are not listed separately."""
     return [m for m in map(manifest_of, workspace.record_folders(kind)) if m.extends is None]
 
 
@@ -101,12 +101,12 @@ def standing(workspace: WorkspacePaths, kind: str = "[a-z]*") -> list[Manifest]:
 
 
 def versions(workspace: WorkspacePaths, kind: str, name: str) -> list[Manifest]:
-    """Those of a dataset that are not retired. The current one comes last."""
+    """Returns the versions of a dataset that are not retired. The current one comes last."""
     return sorted((manifest for manifest in standing(workspace, kind) if manifest.name == name), key=recency)
 
 
 def files_of(workspace: WorkspacePaths, base: Manifest, table: str) -> list[Path]:
-    """The files that hold a table of this run or version, with what was appended to it."""
+    """Returns the files that hold a table of this run or version, including appended folders."""
     manifests = {folder: manifest_of(folder) for folder in workspace.record_folders(base.kind)}
     folders = [folder for folder, m in manifests.items() if base.folder_key in (m.folder_key, m.extends)]
     return [file for folder in folders for file in folder.glob(f"{table}.parquet")]
@@ -129,7 +129,7 @@ def manifest_of(folder: Path) -> Manifest:
 
 @cache
 def _read_manifest(folder: Path, changed_at: int) -> Manifest:
-    """`changed_at` tells a folder from another that has taken its name."""
+    """Reads a manifest. `changed_at` is only a cache key, for a folder that another has replaced."""
     file = folder / "manifest.parquet"
     try:
         (row,) = read_rows(file)
@@ -141,9 +141,9 @@ def _read_manifest(folder: Path, changed_at: int) -> Manifest:
 
 
 class Draft:
-    """A folder being written, where no build looks. `commit` moves it into the store in one rename.
+    """A folder that is being written, out of sight of builds. `commit` stores it with one rename.
 
-    The rows of one that `extends` another carry that one's key, so the models see a single folder.
+    If it `extends` another folder, its rows carry that folder's key, so the models see a single folder.
     """
 
     def __init__(self, workspace: WorkspacePaths, kind: str, scratch: Path, extends: int | None) -> None:
@@ -175,7 +175,7 @@ class Draft:
         self.append(name, table_of(name, rows))
 
     def finish(self, name: str) -> None:
-        """Makes a table's file whole, so that it can be read. One that got no rows is written empty."""
+        """Closes a table's file, so that it can be read. A table that got no rows is written empty."""
         if name not in self._writers:
             self.add(name, [])
         self._writers[name].close()
@@ -198,7 +198,11 @@ class Draft:
         fingerprint: str | None = None,
         is_repeat_of: Callable[[Manifest], bool] = lambda twin: True,
     ) -> Manifest:
-        """The new folder's manifest, or that of the latest one with this fingerprint, if it is a repeat."""
+        """Moves the folder into the store, and returns its manifest.
+
+        If `is_repeat_of` accepts the latest folder with this fingerprint, nothing is stored, and that
+        folder's manifest is returned.
+        """
         self.close()
         shelf = self.workspace.records / self.kind
         shelf.mkdir(exist_ok=True)
@@ -257,7 +261,7 @@ def retired_keys(workspace: WorkspacePaths) -> set[int]:
 
 
 def current(workspace: WorkspacePaths, name: str, kind: str | None) -> Manifest:
-    """The run of this name, or the dataset's current version."""
+    """Returns the run of this name, or the dataset's current version."""
     # A policy has the name of its dataset, and is meant only if its kind is given.
     named = [
         m for m in standing(workspace, kind or "[a-z]*") if m.name == name and (kind or m.kind != "policies")

@@ -20,7 +20,7 @@ READS_THE_CLOCK = re.compile(r"\b(current_date|current_timestamp|now\(|today\()"
 def refresh(
     database: DuckDBPyConnection, workspace: WorkspacePaths, plan: Plan, wanted: Sequence[Node]
 ) -> str:
-    """Brings the wanted nodes up to date, and returns the text of the settings that they follow.
+    """Brings the wanted nodes up to date, and returns the text of the settings that were used.
 
     Any other node whose inputs have changed is noted as stale, and runs when it is next wanted.
     """
@@ -68,7 +68,10 @@ def _run(
 
 
 def _run_node(database: DuckDBPyConnection, node: Node, keeper: Keeper) -> bool:
-    """Whether it has changed. Every import changes int_folders, but few of the tables that read it."""
+    """Runs a node, and returns whether its rows changed.
+
+    That saves work downstream: every import changes int_folders, but few of the tables that read it.
+    """
     if node.kind == "test":
         if database.execute(node.sql).fetchall() != [(False,)]:
             raise ShieldmartError(f"The data test {node.name} failed.")

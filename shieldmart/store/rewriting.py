@@ -17,7 +17,7 @@ from shieldmart.store.workspace import WorkspacePaths
 
 @contextmanager
 def rewriting(workspace: WorkspacePaths, folder: Path) -> Iterator[Draft]:
-    """The tables that the block writes and finishes take the place of the folder's own, in one step."""
+    """Yields a draft. The tables that are written and finished in it replace the folder's, atomically."""
     from atomicswap import swap  # It cannot be imported on every platform.
 
     manifest = records.manifest_of(folder)
@@ -28,7 +28,7 @@ def rewriting(workspace: WorkspacePaths, folder: Path) -> Iterator[Draft]:
             return
         for file in folder.iterdir():
             if file.suffix == ".parquet":
-                verify(file)  # New checksums must not vouch for damage.
+                verify(file)  # Otherwise the new checksums would hide damage.
                 if file.name not in written:
                     shutil.copyfile(file, new.path / file.name)
         new.seal(manifest)
@@ -43,7 +43,7 @@ def rewriting(workspace: WorkspacePaths, folder: Path) -> Iterator[Draft]:
 
 
 def remove(workspace: WorkspacePaths, folder: Path) -> None:
-    """It leaves the store in one rename, and is deleted where no build looks."""
+    """Deletes a folder. It leaves the store in one rename first, so no build sees half of it."""
     with records.draft(workspace, folder.parent.name) as bin:
         folder.rename(bin.scratch / "removed")
         records.sync_folder(folder.parent)

@@ -1,4 +1,4 @@
-"""settings.yml: what it may hold. The defaults are the vars of dbt_project.yml, and the seeds."""
+"""Validates settings.yml. The defaults are the vars of dbt_project.yml, and the seeds."""
 
 from collections.abc import Hashable, Iterator
 from datetime import date
@@ -13,7 +13,7 @@ from shieldmart.errors import ShieldmartError
 from shieldmart.installation import PROJECT
 from shieldmart.store.workspace import WorkspacePaths
 
-# YAML takes 1e-3, and a date in quotes, for text.
+# YAML reads 1e-3, and a date in quotes, as text.
 Number = Annotated[float, BeforeValidator(lambda value: float(value) if isinstance(value, str) else value)]
 Day = Annotated[
     date, BeforeValidator(lambda value: date.fromisoformat(value) if isinstance(value, str) else value)
@@ -82,7 +82,7 @@ class Settings(Strict):
 
 
 class UniqueKeyLoader(yaml.SafeLoader):
-    """YAML would let a repeated key replace the first in silence."""
+    """Refuses a repeated key, which YAML would silently let replace the first."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         keys = [str(key.value).strip().lower() for key, _ in node.value]
@@ -112,7 +112,7 @@ def parse_settings(text: str, file: Path) -> Settings:
 
 
 def rows_of(settings: Settings) -> list[SettingRow]:
-    """Those that the user gave, as rows of the source `settings`."""
+    """Returns the settings that the user gave, as rows of the dbt source `settings`."""
     return list(_rows(settings.model_dump(mode="json", exclude_unset=True), ()))
 
 

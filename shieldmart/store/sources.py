@@ -25,10 +25,10 @@ State = tuple[str, int, int, int]
 
 
 def open_records(database: DuckDBPyConnection, workspace: WorkspacePaths) -> set[str]:
-    """Returns the tables whose files have changed since this database last opened them.
+    """Makes a view of each record table, and returns the tables whose files changed since last time.
 
-    Small files are copied into the database, once. Each view lists its larger ones, so a folder that lands
-    during the build is in no mart.
+    Small files are copied into the database, once. Each view lists its larger files by name, so a folder that
+    is stored during the build is in no mart.
     """
     database.execute(CACHE_FOOTERS)
     record_waiting_answers(workspace)
@@ -56,7 +56,7 @@ def open_settings(database: DuckDBPyConnection, workspace: WorkspacePaths) -> st
     """Makes the source `settings`, and returns the text that it is from."""
     text = workspace.settings_text()
     if recall(database, "settings") != text:
-        from shieldmart.store.settings import parse_settings, rows_of  # Most commands need not wait for this.
+        from shieldmart.store.settings import parse_settings, rows_of  # Slow to import, and seldom needed.
 
         rows = rows_of(parse_settings(text, workspace.settings))
         remember(database, "settings", None)
@@ -93,10 +93,10 @@ def _open_table(database: DuckDBPyConnection, table: Table, present: set[State],
 
 
 def select_source(table: Table, files: Sequence[Path], extra: Mapping[str, str] | None = None) -> str:
-    """The table as dbt's source, in which every row also says which folder it is from.
+    """Returns the query for a table as dbt's source, in which each row also says which folder it is from.
 
-    `batch_key` is that folder's own key, and `folder_key` that of the run or version which it belongs to.
-    DuckDB opens only those files that a filter on either can match.
+    `batch_key` is that folder's own key, and `folder_key` is the key of the run or version that it belongs
+    to. DuckDB opens only the files that a filter on either can match.
     """
     manifests = {str(file): manifest_of(file.parent) for file in files}
     added = {"batch_key": _by_file({file: m.folder_key for file, m in manifests.items()})}
@@ -106,13 +106,13 @@ def select_source(table: Table, files: Sequence[Path], extra: Mapping[str, str] 
 
 
 def _by_file(keys: Mapping[str, int]) -> str:
-    """The key of a row's file, looked up in one text. With hundreds of files, a map or a CASE is slow."""
+    """Returns SQL that looks up a file's key in one long string. A map or CASE is slow for many files."""
     index = literal("".join(f"{file}{key:{KEY_DIGITS}}" for file, key in keys.items()))
     return f"cast(substr({index}, instr({index}, filename) + length(filename), {KEY_DIGITS}) as bigint)"
 
 
 def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str] | None = None) -> str:
-    """The table's declared columns, and those that are `added`. One that an older format lacks is NULL."""
+    """Returns a query for the declared and `added` columns. A column that an older format lacks is NULL."""
     added = added or {}
     declared = {identifier(name): kind for name, kind in table.columns.items() if name not in added}
     extra = [f"{expression} as added_{name}" for name, expression in added.items()]
@@ -125,7 +125,8 @@ def select_records(table: Table, files: Sequence[Path], added: Mapping[str, str]
         rows += (
             f" union all by name select {', '.join(['*', *extra])} from read_parquet([{patterns}], {options})"
         )
-    # A file's min and max leave out NaN. DuckDB would trust them and never find one, but for the product.
+    # A file's min and max leave out NaN, and DuckDB would trust them and miss it. Multiplying by 1 stops
+    # that.
     columns = [
         f"cast({name} as {kind}){' * 1e0' if kind == 'double' else ''} as {name}"
         for name, kind in declared.items()

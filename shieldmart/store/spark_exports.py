@@ -14,7 +14,7 @@ from shieldmart.store.workspace import WorkspacePaths
 
 
 def whole_exports(workspace: WorkspacePaths) -> list[Path]:
-    """Oldest first. Spark writes the manifest last."""
+    """Returns the complete exports, oldest first. Spark writes the manifest last, so it marks them."""
     return sorted(mark.parents[1] for mark in workspace.build.glob("spark_marts/*/manifest/_SUCCESS"))
 
 
