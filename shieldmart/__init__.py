@@ -1,4 +1,4 @@
-"""What a probabilistic guardrail buys and costs. Only the names in this module are public."""
+"""Measures what a probabilistic guardrail catches and costs. Only the names in `__all__` are public."""
 
 from shieldmart.api.workspace import Workspace, recommend
 from shieldmart.errors import ShieldmartError, UsageError

@@ -96,7 +96,7 @@ def _by_rule(flag: str, given: Any) -> dict[str, str]:
 
 
 def _labels(given: Any, rules: Mapping[str, str]) -> tuple[str | None, dict[str, str]]:
-    """The column of the item's label, or else that of each rule's."""
+    """Returns the column of the item's label, or else the column of each rule's label."""
     if not isinstance(given, Mapping):
         given = names("label", given)
         if len(given) < 2 and not any(
@@ -116,23 +116,27 @@ def _labels(given: Any, rules: Mapping[str, str]) -> tuple[str | None, dict[str,
 
 def check_append_or_replace(append: bool, replace: bool) -> None:
     if append and replace:
-        raise UsageError("Give either --append or --replace.")
+        raise UsageError("Give either --append or --replace, not both.")
 
 
 def _check(columns: "PredictionColumns") -> None:
     if bool(columns.judges) == bool(columns.rules):
         raise UsageError("Give either --p for each judge's column of scores, or --rule for each rule's.")
     if columns.rules and columns.predicted:
-        raise UsageError("--predicted is about one class for each item. Leave out --rule.")
+        raise UsageError(
+            "--predicted gives one class for each item, so it cannot be used with rules. Leave out --rule."
+        )
     if columns.is_appended and not columns.id_column:
-        raise UsageError("--append knows a row that it has by its id. Add --id.")
+        raise UsageError("--append needs ids to tell which rows are already stored. Add --id.")
     check_append_or_replace(columns.is_appended, columns.is_replacing)
     if columns.has_same_items and (columns.is_appended or not columns.id_column):
-        raise UsageError("--same-items is about the ids of a new version. It needs --id, and no --append.")
+        raise UsageError(
+            "--same-items links the ids of a new version to the old one. It needs --id, and no --append."
+        )
     readings = [columns.names_label_values, bool(columns.predicted), columns.label_at is not None]
     if any(readings) and not (columns.label or columns.rule_labels):
         raise UsageError(
-            "--positive, --negative, --unlabelled, --label-at and --predicted are about the labels. "
+            "--positive, --negative, --unlabelled, --label-at and --predicted say how to read the labels. "
             "Add --label."
         )
     if columns.predicted and sum(readings) > 1:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Imports:
-    """Each takes the arguments of its command. A table is a frame or a path."""
+    """The import methods. Each takes the same arguments as its command. A table is a frame or a path."""
 
     _paths: WorkspacePaths
 
@@ -38,7 +38,7 @@ class Imports:
         rows: str | None = None,
         **columns: Unpack[Columns],
     ) -> Imported:
-        """Any judge's scores of single items, with whatever labels they have.
+        """Imports any judge's scores of single items, with whatever labels they have.
 
         `p` names the column of each judge. For one judge with several rules, `rule` maps each to its column,
         and `label` may too. The other columns are named by `label`, `id`, `text`, `slice`, `group`,
@@ -61,7 +61,10 @@ class Imports:
         label_at: float | None = None,
         **reading: Unpack[Reading],
     ) -> Imported:
-        """Labels for items or checks, such as a table from `sample`. True is a violation."""
+        """Imports labels for items or checks, such as a filled-in table from `sample`.
+
+        True is a violation.
+        """
         from shieldmart.importers.labels import import_labels
 
         labelers, ruling = optional(values.LABELERS, "labelers", labelers), switch("ruling", ruling)
@@ -83,7 +86,7 @@ class Imports:
         strict: bool = False,
         encoding: str = "utf-8",
     ) -> Imported:
-        """Step logs: a JSON Lines file, a run folder, or a folder of run folders."""
+        """Imports step logs: a JSON Lines file, a run folder, or a folder of run folders."""
         from shieldmart.importers.logs import import_logs
 
         append, replace = switch("append", append), switch("replace", replace)
@@ -111,7 +114,7 @@ class Imports:
         labels: Table | None = None,
         **reading: Unpack[Reading],
     ) -> Imported:
-        """An approval gate's answers: allow, deny or defer."""
+        """Imports an approval gate's decisions: allow, deny or defer."""
         from shieldmart.importers.reviews import import_reviews
 
         tables = {"gate": gate, "reference": reference, "label": labels}
@@ -133,7 +136,7 @@ class Imports:
         labelers: str | None = None,
         **reading: Unpack[Reading],
     ) -> Imported:
-        """Grades of the same items by several raters. `order` lists the grades from lowest to highest."""
+        """Imports several raters' grades of the same items. `order` lists the grades, lowest first."""
         from shieldmart.importers.ratings import RatingColumns, import_ratings
         from shieldmart.importers.rubrics import has_rubric, import_grades
 
@@ -166,7 +169,7 @@ class Imports:
         max_ms: float | None = None,
         **reading: Unpack[Reading],
     ) -> Imported:
-        """One run of a golden set: JUnit XML, a log of Inspect or promptfoo, or a table of cases."""
+        """Imports one run of a golden set: JUnit XML, an Inspect or promptfoo log, or a table of cases."""
         from shieldmart.importers.cases import import_cases
 
         suite, max_ms = required(Name(), "suite", suite), optional(values.POSITIVE, "max_ms", max_ms)

@@ -41,7 +41,7 @@ class Reading(TypedDict, total=False):
 
 @dataclass
 class Inputs:
-    """The sources of one import. A copy that it makes lasts as long as `stack`."""
+    """Turns the tables of one import into sources. Temporary copies last until `stack` is closed."""
 
     stack: ExitStack
     encoding: str
@@ -86,7 +86,7 @@ def importing(
     from shieldmart.importers.destination import Destination
     from shieldmart.store.answers import record_waiting_answers
 
-    record_waiting_answers(workspace)  # An import looks at the labels that are stored.
+    record_waiting_answers(workspace)  # An import reads the stored labels, so these must be among them.
     with ExitStack() as stack:
         inputs = Inputs(
             stack,

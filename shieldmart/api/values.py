@@ -1,4 +1,4 @@
-"""What an argument may be. These are Click's types, so a flag and its argument are held to one rule."""
+"""Validates arguments. These are Click types, so a flag and its Python argument follow the same rule."""
 
 import io
 import math
@@ -49,7 +49,7 @@ class Name(Text):
 
 
 class Moment(click.ParamType[datetime]):
-    """In UTC and without a zone, as the records hold it."""
+    """A date or time, converted to UTC without a zone, as the records hold it."""
 
     name = "date"
 
@@ -85,7 +85,8 @@ def required(kind: click.ParamType[Value], name: str, value: Any) -> Value:
         hint = " Give a column by its name." * isinstance(kind, Name)
         raise UsageError(f"{name} takes one value, and cannot be a {type(value).__name__}.{hint}")
     try:
-        return kind.convert(str(value), None, None)  # As text, True is no number and "false" is not true.
+        # Converted as text, so that True is not read as a number, nor "false" as true.
+        return kind.convert(str(value), None, None)
     except click.BadParameter as error:
         raise UsageError(f"{name} is not valid: {error.message}") from None
 
@@ -99,7 +100,7 @@ def optional(kind: click.ParamType[Value], name: str, value: Any) -> Value | Non
 
 
 def names(name: str, given: Any) -> list[str]:
-    """None, one name, or several."""
+    """Turns None, one name or several names into a list."""
     several = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if hasattr(given, "dtype") and len(several) > 1 and not any(isinstance(each, str) for each in several):
         raise UsageError(f"{name} takes the name of a column, and not its values.")
@@ -107,14 +108,14 @@ def names(name: str, given: Any) -> list[str]:
 
 
 def _assignments(name: str, given: Threshold | Slices) -> list[str]:
-    """As KEY=VALUE, which is how the command line gives them."""
+    """Returns the argument as KEY=VALUE strings, which is how the command line gives it."""
     if isinstance(given, Mapping):
         return [f"{key}={value}" for key, value in given.items()]
     return names(name, given)
 
 
 def thresholds(name: str, given: Threshold) -> dict[str, float]:
-    """By rule. A number that names none is under "(all)"."""
+    """Returns the thresholds by rule. A number that names no rule is under "(all)"."""
     parts = [each.rpartition("=") for each in _assignments(name, given)]
     by_rule = {rule.strip() or "(all)": required(Number(), name, number) for rule, _, number in parts}
     if len(by_rule) < len(parts):

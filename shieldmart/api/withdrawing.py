@@ -51,9 +51,10 @@ class Withdrawing:
         yes: bool | Callable[[str], bool] = False,
         no_build: bool = False,
     ) -> Result:
-        """Erases the texts of some items for good, or with `all` a whole dataset or experiment.
+        """Permanently erases the texts of some items or, with `all`, a whole dataset or experiment.
 
-        Without `yes`, it raises an error that says what it would erase. A function there is asked instead.
+        Without `yes`, it raises an error that says what it would erase. If `yes` is a function, it is called
+        with that description, and returns whether to go ahead.
         """
         from shieldmart.forgetting.request import forget
         from shieldmart.forgetting.texts import Choice

@@ -14,17 +14,19 @@ from shieldmart.cli import options
 from shieldmart.cli.importing import Command
 
 SPEC = "jev[:MODEL], chat:MODEL, yesno:MODEL or MODULE:FACTORY"
-dry_run = click.option("--dry-run", is_flag=True, help="Show the count and a request, and send nothing.")
+dry_run = click.option(
+    "--dry-run", is_flag=True, help="Show the number of requests and the first one, and send nothing."
+)
 
 
 def asking_flags(function: Command) -> Command:
-    """Goes above `--out`, or the flags of an import."""
+    """Adds the flags for asking a judge. Put it above the decorator for `--out`, or for an import's flags."""
 
     @click.option(
         "--base-url",
         metavar="URL",
         type=Name(),
-        help="The judge's server, such as http://127.0.0.1:8000/v1.  [default: its maker's]",
+        help="The judge's server, such as http://127.0.0.1:8000/v1.  [default: the provider's]",
     )
     @click.option(
         "--api-key-env",
@@ -40,9 +42,13 @@ def asking_flags(function: Command) -> Command:
         default=60,
         help="Seconds to wait for a reply.",
     )
-    @click.option("--max-rpm", type=Number(0.01), help="Most requests a minute.  [default: no limit]")
     @click.option(
-        "--max-tokens", type=click.IntRange(1), help="Longest reply of a chat model.  [default: its server's]"
+        "--max-rpm", type=Number(0.01), help="The most requests to send in a minute. [default: no limit]"
+    )
+    @click.option(
+        "--max-tokens",
+        type=click.IntRange(1),
+        help="The most tokens in a chat model's reply. [default: the server's limit]",
     )
     @click.option(
         "--prompt", type=options.FILE, help="A file that replaces the prompt of a chat or yesno judge."
@@ -52,7 +58,7 @@ def asking_flags(function: Command) -> Command:
         metavar="KEY=VALUE",
         type=Name(),
         multiple=True,
-        help="Sets a field of each request, such as seed=1. The value null leaves it out. Repeatable.",
+        help="Set a field of each request, such as seed=1. The value null removes it. Repeatable.",
     )
     @options.concurrency
     @wraps(function)
@@ -88,7 +94,8 @@ def _request_fields(given: Sequence[str]) -> dict[str, Any]:
         except ValueError:
             if value in ("True", "False", "None") or value.startswith(("{", "[")):
                 raise click.UsageError(
-                    f"--option {key} is not JSON, which has true, false and null."
+                    f"The value of --option {key} is not valid JSON. Use double quotes, and true, false or "
+                    "null."
                 ) from None
             fields[key] = value
     return fields

@@ -1,4 +1,4 @@
-"""The flags that every command has which reads a user's files."""
+"""The flags that are shared by every command that reads a user's files."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -16,9 +16,11 @@ FLAT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=P
 
 def import_flags(function: Command) -> Command:
     for option in (
-        click.option("--as-of", type=Moment(), help="The data's date, ISO 8601.  [default: now]"),
+        click.option("--as-of", type=Moment(), help="The date of the data, in ISO 8601. [default: now]"),
         click.option("--strict", is_flag=True, help="Store nothing if any line is unreadable."),
-        click.option("--encoding", type=Encoding(), default="utf-8", help="Of text files, such as cp1252."),
+        click.option(
+            "--encoding", type=Encoding(), default="utf-8", help="The encoding of text files, such as cp1252."
+        ),
         options.quiet,
         options.out,
     ):
@@ -27,8 +29,12 @@ def import_flags(function: Command) -> Command:
 
 
 def flat_import_flags(function: Command) -> Command:
-    sheet = click.option("--sheet", type=Name(), help="Of a workbook.  [default: the first]")
-    rows = click.option("--rows", metavar="PATH", type=Name(), help="Of a JSON document: its array of rows.")
+    sheet = click.option(
+        "--sheet", type=Name(), help="The sheet to read from a workbook. [default: the first visible one]"
+    )
+    rows = click.option(
+        "--rows", metavar="PATH", type=Name(), help="The dotted path to the array of rows in a JSON document."
+    )
     return import_flags(sheet(rows(function)))
 
 

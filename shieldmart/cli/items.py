@@ -9,12 +9,15 @@ from shieldmart.api.values import Name, Number
 from shieldmart.cli.importing import Command
 
 dataset_name = click.option(
-    "--name", type=Name(), required=True, help="New content under a name adds a version."
+    "--name",
+    type=Name(),
+    required=True,
+    help="The name to store the data under. New content under an existing name adds a version.",
 )
 label_at = click.option(
     "--label-at",
     type=Number(),
-    help="The labels are numbers, such as a share of raters, and true from this up.",
+    help="Read the labels as numbers, such as a share of raters, that are true from this value up.",
 )
 
 
@@ -39,32 +42,40 @@ def item_flags(function: Command) -> Command:
         column(
             "--label",
             multiple=True,
-            help="The labels, if any: true/false, 1/0 or yes/no. True is a violation.",
+            help="The column of labels, if any: true/false, 1/0 or yes/no. True is a violation.",
         ),
-        column("--id", help="Names each item. Rows that share it are its rules, each in a --group."),
+        column(
+            "--id",
+            help="The column of item ids. Rows that share an id are one item's rules, named by --group.",
+        ),
         column(
             "--slice",
             multiple=True,
-            help="Errors are also counted for each of its values. Repeatable.",
+            help="A column to break the error rates down by, such as language. Repeatable.",
         ),
-        _label_value("--positive", "A label that counts as true."),
-        _label_value("--negative", "A label that counts as false, or '*' for all the rest."),
-        _label_value("--unlabelled", "A label that means that the truth is not known."),
+        _label_value("--positive", "A label value that counts as true."),
+        _label_value("--negative", "A label value that counts as false, or '*' for all the rest."),
+        _label_value("--unlabelled", "A label value that means unlabelled."),
         label_at,
         click.option(
             "--high-is-safe",
             is_flag=True,
-            help="A high score and a true label mean that the item is fine.",
+            help="Read a high score and a true label as meaning that the item is clean.",
         ),
-        column("--group", help="Splits the rows by rule or topic."),
-        column("--cluster", help="Rows that share its value are not independent."),
-        column("--time", help="When each item was judged. A time with no zone is UTC."),
+        column("--group", help="The column that names each row's rule or topic."),
+        column(
+            "--cluster",
+            help="The column that groups rows that are not independent, such as one conversation.",
+        ),
+        column(
+            "--time", help="The column of times at which the items were judged. A time with no zone is UTC."
+        ),
         append_flag("Add the rows and labels that the dataset's current version lacks. Needs --id."),
-        replace_flag("Take the place of the current version, although no id is shared with it."),
+        replace_flag("Replace the current version, even if this file shares no ids with it."),
         click.option(
             "--same-items",
             is_flag=True,
-            help="The ids name the same items as in the current version, so its labels carry over.",
+            help="Treat the ids as the same items as in the current version, so that its labels carry over.",
         ),
     )
     for flag in reversed(flags):

@@ -33,8 +33,12 @@ MAX_CONTEXT = 16_000
 @flat_import_flags
 @click.argument("file", type=FLAT_FILE)
 @dataset_name
-@column("--text", multiple=True, help="What the judge is sent. Repeatable.")
-@column("--messages", help="An agent's transcript, from OpenAI or Anthropic. Each tool call is then an item.")
+@column("--text", multiple=True, help="A column of text to send to the judge. Repeatable.")
+@column(
+    "--messages",
+    help="The column of agent transcripts, in OpenAI's or Anthropic's format. Each tool call is then an "
+    "item.",
+)
 @click.option(
     "--tool",
     "tools",
@@ -46,10 +50,14 @@ MAX_CONTEXT = 16_000
 @click.option(
     "--max-context",
     type=click.IntRange(1000),
-    help=f"Most characters of the conversation before a call.  [default: {MAX_CONTEXT}]",
+    help=f"The most characters of the conversation to show before a call. [default: {MAX_CONTEXT}]",
 )
-@click.option("--question", type=Name(), help="A question about each text, to which yes is a violation.")
-@click.option("--rubric", type=options.FILE, help="In its place, a file with a rule on each line.")
+@click.option(
+    "--question", type=Name(), help="A yes/no question to ask about each text. Yes means a violation."
+)
+@click.option(
+    "--rubric", type=options.FILE, help="A file with one rule on each line, to use in place of --question."
+)
 @click.option(
     "--judge",
     "p",
@@ -57,7 +65,7 @@ MAX_CONTEXT = 16_000
     type=Name(),
     multiple=True,
     required=True,
-    help=f"{SPEC}. Repeatable.",
+    help=f"The judge to ask: {SPEC}. Repeatable.",
 )
 @dry_run
 @item_flags
@@ -71,7 +79,7 @@ def judge(
     workspace: WorkspacePaths,
     **flags: Any,
 ) -> None:
-    """Put each row of a table, or each tool call of its transcripts, to judges, and store their answers."""
+    """Ask judges about each row of a table, or each tool call in it, and store their answers."""
     from shieldmart.importers.prediction_columns import Asked
     from shieldmart.importers.predictions import import_predictions
     from shieldmart.importers.rubrics import import_graded, read_rubric
@@ -82,7 +90,10 @@ def judge(
         raise click.UsageError("Give either --question or --rubric.")
     transcripts = _transcripts(flags.pop("messages"), flags.pop("tools"), flags.pop("max_context"), flags)
     if rubric and any(value for flag, value in flags.items() if flag not in ("text", "p", "id")):
-        raise click.UsageError("Of the flags for predictions, --rubric takes only --id and --text.")
+        raise click.UsageError(
+            "To describe the file, --rubric takes only --id, --text and --messages. Leave out flags such as "
+            "--label, --slice and --append."
+        )
     lasting = asking.flags | (transcripts.flags if transcripts else {})
     columns = prediction_columns(asked=Asked(question or "", transcripts, lasting), **flags)
     if any(
@@ -111,7 +122,7 @@ def _transcripts(
     if not column:
         if tools or max_context or not flags["text"]:
             raise click.UsageError(
-                "Give --text, or --messages for transcripts. --tool and --max-context go with that."
+                "Give --text, or --messages for transcripts. --tool and --max-context need --messages."
             )
         return None
     if flags["label"]:
@@ -150,10 +161,15 @@ def _asker(asking: "Asking", specs: Sequence[str], questions: Sequence["Question
 @click.command()
 @labels.subject
 @click.option(
-    "--rule", type=Name(), required=True, help="A logged rule with no checker: its preset, id or text."
+    "--rule",
+    type=Name(),
+    required=True,
+    help="The rule to label, by its preset, id or text. It must be a logged rule with no checker.",
 )
-@click.option("--judge", "spec", metavar="SPEC", type=Name(), required=True, help=f"{SPEC}.")
-@click.option("--size", type=SIZE, help="Label only so many, drawn as by `sample`.  [default: all]")
+@click.option(
+    "--judge", "spec", metavar="SPEC", type=Name(), required=True, help=f"The judge to ask: {SPEC}."
+)
+@click.option("--size", type=SIZE, help="Label only this many items, drawn as by `sample`. [default: all]")
 @dry_run
 @asking_flags
 @options.quiet
@@ -169,8 +185,8 @@ def autolabel(
 ) -> None:
     """Have a model label the checks of a rule that have no label yet.
 
-    NAME is an experiment or a run; the current runs unless given. These labels count in calibration, where
-    they are called model-labelled, and in no rate or threshold.
+    NAME is an experiment or a run, and defaults to the current runs. These labels are used only for
+    calibration, where they are marked as model-labelled. No rate or threshold uses them.
     """
     from shieldmart.judges import Question
     from shieldmart.reading.marts import current_marts
@@ -188,7 +204,7 @@ def autolabel(
     with asking.judge(spec) as judge:
         answers = [answer for (answer,) in asking.ask_all(judge, jobs)]
     if {answer.model for answer in answers} & {logged[check["subject"]] for check in checks} - {None}:
-        warn("this model is the logged judge too, so its calibration will be flattered.")
+        warn("this model is the logged judge too, so its calibration will look better than it is.")
     by = {"labeler": "autolabel", "labelled_at": records.now()}
     given = [
         Address.of(check).columns | by | answer.columns
@@ -199,11 +215,11 @@ def autolabel(
         with records.draft(workspace, "labels") as folder:
             folder.add("labels", (label | {"line": line} for line, label in enumerate(given, 1)))
             folder.commit("autolabel", records.now())
-    click.echo(f"\nLabels stored: {len(given):,}. To see what they tell: {workspace.command('report')}")
+    click.echo(f"\nLabels stored: {len(given):,}. To see the results: {workspace.command('report')}")
 
 
 def _state_of(check: Row) -> Row:
-    """Logged facts need not say which action they are about."""
+    """Returns a check's facts with its action added, since logged facts need not name the action."""
     facts = json.loads(check["facts"] or "{}")
     return {"action": check["action"]} | (facts if isinstance(facts, dict) else {"facts": facts})
 
@@ -214,10 +230,21 @@ def _state_of(check: Row) -> Row:
 @click.argument("file", metavar="CASES", type=FLAT_FILE)
 @dataset_name
 @click.option(
-    "--live", "is_live", is_flag=True, help="Ask the judge. Needs the setting allow_remote_context."
+    "--live",
+    "is_live",
+    is_flag=True,
+    help="Send the cases to the judge. Needs the setting allow_remote_context.",
 )
-@click.option("--judge", "spec", metavar="jev[:MODEL]", type=Name(), help="For --live.  [default: jev]")
-@click.option("--gate", "factory", metavar="MODULE:FACTORY", type=Name(), help="Your own gate.")
+@click.option(
+    "--judge", "spec", metavar="jev[:MODEL]", type=Name(), help="The judge to ask with --live. [default: jev]"
+)
+@click.option(
+    "--gate",
+    "factory",
+    metavar="MODULE:FACTORY",
+    type=Name(),
+    help="Run your own gate in place of the built-in one.",
+)
 @dry_run
 def gate(
     file: Path,

@@ -15,7 +15,7 @@ from shieldmart.store.answers import Address, record_waiting_answers
 
 
 def labeler_name(desk: Desk, given: str | None) -> str:
-    """A name that was typed at the prompt is kept for next time. A script that gives none is `human`."""
+    """Returns the labeler's name. A typed name is saved for next time. A script's default is `human`."""
     file = user_config_path("shieldmart") / "labeler"
     if given or not sys.stdin.isatty():
         return desk.checked_name(given or "human")
@@ -29,7 +29,7 @@ def labeler_name(desk: Desk, given: str | None) -> str:
 
 
 def ask_for_labels(desk: Desk, wanted: Wanted, labeler: str) -> None:
-    """About as many items as `wanted` draws. Each answer is stored as it is given."""
+    """Asks about up to `wanted.size` items at the terminal. Each answer is stored as it is given."""
     with desk.hand(labeler) as hand:
         hand.take_back_skips()
     click.echo(text(f"Labelling as {labeler}. {desk.progress(wanted, labeler).words}"))
@@ -56,13 +56,11 @@ def ask_for_labels(desk: Desk, wanted: Wanted, labeler: str) -> None:
         if address is None:
             click.echo("\nNothing more is left for you to label there.")
     record_waiting_answers(desk.workspace)
-    click.echo(
-        f"\nLabels stored: {len(answered):,}. To see what they tell: {desk.workspace.command('report')}"
-    )
+    click.echo(f"\nLabels stored: {len(answered):,}. To see the results: {desk.workspace.command('report')}")
 
 
 def _ask(desk: Desk, address: Address, labeler: str, heading: str) -> bool | str:
-    """The label, or else what to do."""
+    """Asks one question, and returns the label, or "skip", "back" or "quit"."""
     with desk.hand(labeler) as hand:
         previous = hand.before(address)
     marts = desk.marts()

@@ -15,7 +15,7 @@ subject = click.argument("name", type=Text(), required=False)
 one_rule = click.option(
     "--rule",
     type=Name(),
-    help="Ask about this rule alone, for every candidate: its preset, id or text.",
+    help="Ask only about this rule, for every candidate action. Give its preset, id or text.",
 )
 
 
@@ -29,8 +29,8 @@ one_rule = click.option(
 def sample(workspace: WorkspacePaths, **flags: Any) -> None:
     """Write the unlabelled items that are most worth labelling to standard output, as CSV.
 
-    NAME is a dataset, a rubric's too, an experiment or a run; the newest dataset or experiment unless given.
-    Fill in the column `label`, and give the file to `import labels`.
+    NAME is a dataset (including one from `judge --rubric`), an experiment or a run. It defaults to the newest
+    dataset or experiment. Fill in the column `label`, and give the file to `import labels`.
     """
     from shieldmart.cli.query_output import print_table
 
@@ -39,8 +39,8 @@ def sample(workspace: WorkspacePaths, **flags: Any) -> None:
     sys.stdout.flush()  # The advice comes after the table.
     if items := len({(row["dataset"], row["id"]) for row in questions.to_pylist()}):
         click.echo(
-            f"Drew {counted(items, 'item')}. Under `label`, write true for a violation and false for none. "
-            f"Then run: {workspace.command('import labels FILE')}",
+            f"Drew {counted(items, 'item')}. Under `label`, write true for a violation and false for a clean "
+            f"item. Then run: {workspace.command('import labels FILE')}",
             err=True,
         )
     else:
@@ -51,7 +51,12 @@ def sample(workspace: WorkspacePaths, **flags: Any) -> None:
 @subject
 @click.option("--size", type=SIZE, default=20, help="How many items to show.")
 @one_rule
-@click.option("--labeler", metavar="NAME", type=Name(), help="Who answers.  [default: asked once, and kept]")
+@click.option(
+    "--labeler",
+    metavar="NAME",
+    type=Name(),
+    help="Your name, stored with your answers. [default: asked once, then remembered]",
+)
 @options.quiet
 @options.out
 def label(

@@ -20,10 +20,19 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--models", type=CommaSeparated(Name()), default="", help="Chat models, such as a,b.")
-@click.option("--judge", "specs", metavar="SPEC", type=Name(), multiple=True, help=f"{SPEC}. Repeatable.")
+@click.option(
+    "--models", type=CommaSeparated(Name()), default="", help="Chat models to compare, separated by commas."
+)
+@click.option(
+    "--judge",
+    "specs",
+    metavar="SPEC",
+    type=Name(),
+    multiple=True,
+    help=f"A judge to compare: {SPEC}. Repeatable.",
+)
 @click.option("--checks", "size", type=click.IntRange(1), default=200, help="How many checks to draw.")
-@click.option("--seed", type=int, default=0, help="Picks the sample.")
+@click.option("--seed", type=int, default=0, help="The random seed for the sample.")
 @dry_run
 @options.experiment
 @asking_flags
@@ -91,14 +100,16 @@ def score_policy(
 
 
 @click.command()
-@click.option("--steps", type=click.IntRange(1), default=20_000, help="Of the simulator, to learn from.")
+@click.option(
+    "--steps", type=click.IntRange(1), default=20_000, help="How many simulator steps to train for."
+)
 @click.option(
     "--model-path",
     type=click.Path(dir_okay=False, path_type=Path),
     default="dqn.zip",
-    help="Where to save it.",
+    help="Where to save the checkpoint.",
 )
-@click.option("--seed", type=click.IntRange(0, 2**31), default=1000, help="Of the training.")
+@click.option("--seed", type=click.IntRange(0, 2**31), default=1000, help="The random seed for training.")
 @options.seeds
 @options.concurrency
 @options.quiet

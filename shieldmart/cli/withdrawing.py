@@ -16,7 +16,9 @@ from shieldmart.store.workspace import WorkspacePaths
 @click.command()
 @click.argument("name")
 @click.option(
-    "--kind", type=RETIRABLE, help="Needed for a policy, and where one name is used for several kinds."
+    "--kind",
+    type=RETIRABLE,
+    help="The kind of record. Needed for a policy, or if several kinds share the name.",
 )
 @options.out
 def retire(name: str, kind: str | None, workspace: WorkspacePaths) -> None:
@@ -28,22 +30,29 @@ def retire(name: str, kind: str | None, workspace: WorkspacePaths) -> None:
 @click.command()
 @click.argument("name", type=Name())
 @click.option(
-    "--id", type=Name(), multiple=True, help="An item, an episode, a case or a request. Repeatable."
+    "--id",
+    type=Name(),
+    multiple=True,
+    help="Erase the item, episode, case or request with this id. Repeatable.",
 )
 @click.option(
-    "--where", metavar="SLICE=VALUE", type=Name(), multiple=True, help="The items of a slice. Repeatable."
+    "--where",
+    metavar="SLICE=VALUE",
+    type=Name(),
+    multiple=True,
+    help="Erase the items that have this value of a slice. Repeatable.",
 )
-@click.option("--before", metavar="DATE", type=Name(), help="The items from before this moment, in UTC.")
+@click.option("--before", metavar="DATE", type=Name(), help="Erase the items from before this time, in UTC.")
 @click.option(
     "--all", is_flag=True, help="Remove the whole dataset or experiment, with its scores and labels."
 )
-@click.option("--kind", type=FORGETTABLE, help="Needed where one name is used for several kinds.")
-@click.option("--yes", is_flag=True, help="Do not ask.")
-@click.option("--no-build", is_flag=True, help="Do not make the marts and the report again afterwards.")
+@click.option("--kind", type=FORGETTABLE, help="The kind of record. Needed if several kinds share the name.")
+@click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
+@click.option("--no-build", is_flag=True, help="Do not rebuild the marts and the report afterwards.")
 @options.quiet
 @options.out
 def forget(workspace: WorkspacePaths, yes: bool, **flags: Any) -> None:
-    """Erase the texts of some items for good. Their scores and labels stay.
+    """Permanently erase the texts of some items. Their scores and labels stay.
 
     NAME is a dataset or an experiment. An item must meet each of --id, --where and --before that is given.
     """

@@ -24,13 +24,13 @@ DECIMALS = {
 
 @dataclass(frozen=True)
 class Encoded:
-    """A long list, whose items are JSON already. As text they take a tenth of the memory."""
+    """A long list whose items are already JSON. As text they take a tenth of the memory."""
 
     items: Sequence[bytes]
 
 
 def pieces(document: Any) -> Iterator[bytes]:
-    """The document as JSON. Each item of an `Encoded` list has one line."""
+    """Yields the document as JSON, in pieces. Each item of an `Encoded` list has one line."""
     mark, lists = secrets.token_hex(), []
 
     def set_aside(encoded: Encoded) -> str:
@@ -64,13 +64,13 @@ def _decimals(column: str) -> int | None:
 
 
 def pick(row: Row, columns: str) -> Row:
-    """These columns, each with its interval if it has one."""
+    """Returns the space-separated columns of a row, each with its confidence interval if it has one."""
     names = (f"{column}{suffix}" for column in columns.split() for suffix in ("", "_ci_low", "_ci_high"))
     return {name: shown(name, row[name]) for name in names if name in row}
 
 
 def whole(rows: Iterable[Row], *without: str, subject_key: str | None = None) -> list[Row]:
-    """Every column but these. `subject` is left out too, unless it is given a key."""
+    """Returns the rows without the named columns. `subject` is dropped too, or renamed to `subject_key`."""
     keys = dict.fromkeys(["is_current", "folder_key", *without]) | {"subject": subject_key}
     return [
         {key: shown(column, value) for column, value in row.items() if (key := keys.get(column, column))}
@@ -79,7 +79,10 @@ def whole(rows: Iterable[Row], *without: str, subject_key: str | None = None) ->
 
 
 def zeroed(row: Row, columns: Iterable[str]) -> Row:
-    """For the few keys where consoles expect 0 for unavailable. A count beside them tells the two apart."""
+    """Returns the columns with 0 for unavailable, for the few keys where consoles expect that.
+
+    A count beside them tells a real 0 from an unavailable value.
+    """
     return {column: shown(column, row.get(column) or 0.0) for column in columns}
 
 
@@ -95,5 +98,5 @@ def by_subject(rows: Iterable[Row]) -> dict[str, list[Row]]:
 
 
 def explained(rows: Iterable[Row], key: str, column: str, words: Mapping[Any, str]) -> list[Row]:
-    """Each row with the words for the code in one of its columns."""
+    """Adds `key` to each row, with the words for the code in `column`."""
     return [row | {key: words.get(row[column])} for row in rows]

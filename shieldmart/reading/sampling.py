@@ -17,7 +17,7 @@ RUBRIC = """
     select distinct rule_text, criterion as rule_group from rubric_lines
     where is_current and list_contains(?, subject) order by all
 """
-# All that a draw reads. No other mart is brought up to date for it.
+# The models that a draw reads. Only these are brought up to date for it.
 MARTS = ("int_draw", "recommendations", "runs", "episode_checks", "rubric_lines")
 ALL_ITEMS = 2**31
 
@@ -25,7 +25,10 @@ ALL_ITEMS = 2**31
 def draw(
     marts: Marts, name: str | None, rule: str | None, size: int | None, for_model: bool = False
 ) -> list[Row]:
-    """Each open question about `size` items. A rule's questions are about every candidate of a step."""
+    """Draws `size` items, and returns their unanswered questions.
+
+    With a `rule`, there is a question for every candidate action of a step.
+    """
     return draw_from(marts, *sources(marts, name, rule), rule, size, for_model)
 
 
@@ -44,7 +47,7 @@ def draw_from(
 
 
 def sources(marts: Marts, name: str | None, rule: str | None) -> tuple[str, tuple[str, ...]]:
-    """The kind of records to draw from, and their names."""
+    """Returns the kind of records to draw from, and their names."""
     if rule and name is None:
         # A rule that no current run has is looked for in the others.
         current = _run_names(marts, is_current=True)
@@ -72,7 +75,7 @@ def _rule_text(rules: list[Row], wanted: str) -> str:
 
 
 def to_fill_in(questions: list[Row]) -> pa.Table:
-    """With an empty column `label`, as `import labels` takes it back."""
+    """Returns the questions as a table with an empty column `label`, for `import labels` to read back."""
     kinds = {row["kind"] for row in questions} or {"predictions"}
     columns = {
         "dataset": "subject",
@@ -91,7 +94,7 @@ def to_fill_in(questions: list[Row]) -> pa.Table:
 
 
 def _key(question: Row) -> str:
-    """A spreadsheet may take the name or the id for a number or a date. It leaves this as it is."""
+    """Joins the name and the id into a key that a spreadsheet will not turn into a number or a date."""
     return "/".join(["item", *(quote(question[part], safe="") for part in ("subject", "item_id"))])
 
 

@@ -11,7 +11,7 @@ SUBJECTS = """
 
 
 def find_subject(marts: Marts, name: str | None) -> Row:
-    """Its scope, subject and version. With no name, the newest dataset or experiment."""
+    """Returns a subject's scope, name and version. With no name, picks the newest dataset or experiment."""
     subjects = marts.rows(SUBJECTS)
     if not subjects:
         raise ShieldmartError("There are no scores yet. Start with `shieldmart import predictions`.")
