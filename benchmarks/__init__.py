@@ -1,1 +1,1 @@
-"""Speed, each figure against another from the same run. docs/performance.md has the results."""
+"""Benchmarks. Each compares its figure with another from the same run. See docs/performance.md."""

@@ -20,7 +20,7 @@ ITEMS = 100_000
 
 
 def store_answers(paths: WorkspacePaths, count: int) -> None:
-    """In the batches that the server would make of them."""
+    """Stores answers in batches of the size that the server would use."""
     for first in range(0, count, ITEMS_PER_REFRESH):
         with open_answers(paths) as database:
             for item in range(first, first + ITEMS_PER_REFRESH):
@@ -32,7 +32,7 @@ def store_answers(paths: WorkspacePaths, count: int) -> None:
 
 
 def measure(paths: WorkspacePaths) -> tuple[float, float]:
-    """The medians of an answer up to the next screen, and of a refresh after ten answers."""
+    """Returns the median seconds from an answer to the next screen, and for a refresh after ten answers."""
     browser = create_app(paths).test_client()
     browser.post("/label/name", data={"labeler": "timed"})
     screen = browser.get("/label", follow_redirects=True)

@@ -1,6 +1,6 @@
-"""A violation rate from 300 labels, three ways: how often each interval holds the truth, and its width.
+"""Compares three intervals for a violation rate from 300 labels, by their coverage and width.
 
-With no argument it takes a simulated judge. An argument is a CSV file with `p` and `label`.
+With no argument the judge is simulated. An argument is a CSV file with `p` and `label`.
 """
 
 import sys
@@ -29,7 +29,7 @@ def worlds(dice: np.random.Generator) -> Iterator[tuple[str, Array, Array]]:
 
 
 def shieldmart(p: Array, label: Array) -> list[Interval]:
-    """Each trial is a group that holds all the items. It labels those that `sample` would draw first."""
+    """Returns each trial's interval. A trial is a group with all the items, labelled in `sample`'s order."""
     rows = pa.table({"p": np.tile(p, TRIALS), "trial": np.repeat(np.arange(TRIALS), len(p))})
     queue = np.array(ask(rows, "select priority from label_queue order by item_id[6:]::int"))
     is_left = queue.reshape(TRIALS, -1).argsort().argsort() >= LABELS

@@ -1,4 +1,4 @@
-"""From a file of 4,000 scores to a recommendation, in warm `dbt parse`s.
+"""Times the way from a file of 4,000 scores to a recommendation, in units of a warm `dbt parse`.
 
 With no argument the judge is simulated. Otherwise give a file, its column of scores and its column of labels.
 """

@@ -1,4 +1,4 @@
-"""`import logs` against a bare json.loads loop."""
+"""Times `import logs` against a bare json.loads loop."""
 
 import json
 import tempfile

@@ -1,4 +1,4 @@
-"""A step's judge latency against a scripted server that takes 100 ms."""
+"""Measures a step's judge latency against a scripted server that takes 100 ms."""
 
 import tempfile
 

@@ -1,4 +1,4 @@
-"""`dbt build` of 50 judges' scores of 50,000 rows, against a build of no records."""
+"""Times `dbt build` of 50 judges' scores of 50,000 rows, against a build of no records."""
 
 import tempfile
 import threading
@@ -14,7 +14,7 @@ JUDGES, ROWS = 50, 50_000
 
 @contextmanager
 def spills(home: Path) -> Iterator[list[int]]:
-    """The bytes that DuckDB has in temporary files, ten times a second."""
+    """Samples the size in bytes of DuckDB's temporary files, ten times a second."""
     sizes, is_over = [0], threading.Event()
 
     def watch() -> None:

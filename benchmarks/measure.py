@@ -26,7 +26,7 @@ class Cost:
 
 
 def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
-    """Wall and CPU time from start to exit, and the peak memory of its largest process (on Linux)."""
+    """Runs a command, and returns its wall and CPU time, and its largest process's peak memory (Linux)."""
     started = time.perf_counter()
     with tempfile.TemporaryFile("w+") as output:
         with subprocess.Popen(command, stdout=output, env={**os.environ, **(environment or {})}) as process:
@@ -47,7 +47,7 @@ def shieldmart(home: Path, *arguments: str | Path) -> Cost:
 
 
 def quickly(home: Path, *arguments: str | Path) -> None:
-    """A command that is not timed, and so needs no process of its own."""
+    """Runs a command in this process, for set-up that is not timed."""
     command = [*map(str, arguments), "--out", str(home)]
     CliRunner().invoke(cli, command, standalone_mode=False, catch_exceptions=False)
 
@@ -59,7 +59,7 @@ def dbt(command: str, home: Path, **environment: str) -> Cost:
 
 
 def fastest_builds(homes: Sequence[Path]) -> list[Cost]:
-    """Builds that keep no work. They take turns, so that a slow spell falls on all of them."""
+    """Returns each workspace's fastest full build. They take turns, so a slow spell affects them all."""
     builds = [[dbt("build --full-refresh", home) for home in homes] for _ in range(BUILD_ROUNDS)]
     return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*builds, strict=True)]
 

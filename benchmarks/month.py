@@ -1,4 +1,4 @@
-"""What a change costs beside a month of traffic, and beside ten, in warm `dbt parse`s."""
+"""Times a change beside one month of traffic, and beside ten, in units of a warm `dbt parse`."""
 
 import sys
 import tempfile

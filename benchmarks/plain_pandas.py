@@ -23,7 +23,7 @@ def ece(p: Array, y: Array) -> float:
 
 
 def threshold(scores: Array) -> tuple[float, float]:
-    """The highest score that leaves so few under it that their bound is within budget, and that bound."""
+    """Returns the highest threshold whose upper bound on the error rate is within budget, and that bound."""
     errors = int(stats.binom.ppf(0.05, len(scores), BUDGET)) - 1
     return float(np.sort(scores)[errors]), float(stats.beta.ppf(0.95, errors + 1, len(scores) - errors))
 

@@ -1,4 +1,4 @@
-"""Five million predictions, from a CSV file to a recommendation, against pandas and scikit-learn."""
+"""Times five million predictions from a CSV file to a recommendation, against pandas and scikit-learn."""
 
 import sys
 import tempfile

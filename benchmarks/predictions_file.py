@@ -10,7 +10,7 @@ TOPICS = 7
 
 
 def write_predictions(file: Path, rows: int, judges: int = 1, seed: int = 0) -> list[str]:
-    """The columns id, y, topic and p0, p1 and so on. Returns the flags that import its labels and scores.
+    """Writes the columns id, y, topic, p0, p1 and so on. Returns the flags that import them.
 
     A quarter of the rows are violations. The first judge is calibrated, and each later one is noisier.
     """

@@ -19,7 +19,10 @@ STEPS_PER_WRITE = 25_000
 def write_records(
     workspace: WorkspacePaths, steps: int, runs: int, episode_steps: int = EPISODE_STEPS, first_run: int = 0
 ) -> None:
-    """Runs take the configurations of `run --all` in turn. A round is an experiment, so all are current."""
+    """Writes runs that cycle through the configurations of `run --all`.
+
+    Each cycle is its own experiment, so every run is current.
+    """
     dice = np.random.default_rng(first_run)
     configurations = plan(Configuration(True, 0.3, 0.7, 2), "all", sweep=False, floors=())
     for run in range(first_run, first_run + runs):

@@ -1,4 +1,4 @@
-"""`shieldmart report` of very many episodes, and of very many datasets."""
+"""Times `shieldmart report` on very many episodes, and on very many datasets."""
 
 import json
 import sys
@@ -15,7 +15,7 @@ REWRITE = "import json, sys; json.dumps(json.load(open(sys.argv[1], 'rb')))"
 
 
 def many_episodes(home: Path) -> None:
-    """Against reading its latest.json and writing it again."""
+    """Times the report against reading its latest.json and writing it again."""
     write_records(WorkspacePaths(home), 2 * EPISODES, runs=2, episode_steps=2)
     shieldmart(home, "build", "--quiet")
     shieldmart(home, "report")
@@ -34,7 +34,7 @@ def add_dataset(home: Path, number: int) -> None:
 
 
 def many_datasets(home: Path) -> None:
-    """The report after one more import, with its refresh, beside the first, without its build."""
+    """Times the report after one more import, refresh included, against the first report without a build."""
     for number in range(DATASETS):
         add_dataset(home, number)
     shieldmart(home, "build", "--quiet")

@@ -1,4 +1,4 @@
-"""`dbt build` as the records grow, beside an empty build, one bare scan, and a plain Python script."""
+"""Times `dbt build` as the records grow, against an empty build, a bare scan and a plain Python script."""
 
 import sys
 import tempfile

@@ -25,9 +25,9 @@ SHIPPED = """
 
 
 def scored_rules(dice: np.random.Generator, rows: int, rules: int, gap: float) -> tuple[Array, Array]:
-    """Scores and labels, with a column for each rule. Three messages in ten break one rule.
+    """Returns scores and labels, with a column for each rule. Three messages in ten break one rule.
 
-    Half the logit of a score is normal around +gap or -gap, less a tenth of the rule's number.
+    Half the logit of a score is normal around +gap or -gap, minus a tenth of the rule's number.
     """
     broken = np.where(dice.random(rows) < 0.3, dice.integers(rules, size=rows), -1)
     labels = broken[:, None] == np.arange(rules)
@@ -36,10 +36,14 @@ def scored_rules(dice: np.random.Generator, rows: int, rules: int, gap: float) -
 
 @dataclass(frozen=True)
 class World:
-    """With no queue, some messages are unanswered. Where labels are partial, unsure messages get more."""
+    """A simulated population of messages, with its budgets.
+
+    With no review queue, some messages are unanswered. If only some are labelled, those with uncertain scores
+    are more likely to be.
+    """
 
     rules: int
-    budgets: tuple[float, float, float]  # for misses, false blocks and load
+    budgets: tuple[float, float, float]  # for the miss rate, the false block rate and the review load
     messages: int = 1000
     labelled: float = 1
     gap: float = 1.5
@@ -78,7 +82,7 @@ class World:
 
 @dataclass(frozen=True, kw_only=True)
 class RealWorld(World):
-    """The file is all the messages that there are. A trial draws from it with replacement."""
+    """A population that is a real file. A trial draws from it with replacement."""
 
     p: Array
     label: Array

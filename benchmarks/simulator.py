@@ -1,4 +1,4 @@
-"""The episodes of `run --all` against stock highway-env stepping the same ones."""
+"""Times the episodes of `run --all` against stock highway-env stepping the same ones."""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""One build of a million steps on Spark, against one on DuckDB. Needs the `spark` extra and Java."""
+"""Times a build of a million steps on Spark against DuckDB. Needs the `spark` extra and Java."""
 
 import sys
 import tempfile

@@ -57,7 +57,7 @@ def _step(dice: random.Random) -> dict[str, Any]:
 
 
 def write_logs(folder: Path, steps: int, episodes_per_run: int) -> list[Path]:
-    """Run folders of one file per episode. Returns the files."""
+    """Writes run folders with one file per episode, and returns the files."""
     dice = random.Random(0)
     bodies = [json.dumps(_step(dice))[1:] for _ in range(DISTINCT_STEPS)]
     files = []

@@ -23,11 +23,11 @@ FINE_GRID = 1 / (1 + np.exp(-np.linspace(-12, 3, 1500)))
 
 @dataclass(frozen=True)
 class World:
-    """All the items that there are. A trial draws `size` of its units, with replacement."""
+    """A population of items. A trial draws `size` of its units, with replacement."""
 
     p: Array
     label: Array
-    units: Sequence[Array] | None  # None where each row is its own
+    units: Sequence[Array] | None  # the rows of each unit, or None if each row is its own unit
     size: int
 
     def draw(self, dice: np.random.Generator, trial: int) -> pa.Table:
@@ -69,7 +69,7 @@ def quantile(trial: pa.Table) -> float:
 
 
 def mapie(trial: pa.Table, **settings: Any) -> float:
-    """With no valid threshold, nothing is allowed."""
+    """Returns MAPIE's threshold. If none is valid, returns 0, which allows nothing."""
     controller = BinaryClassificationController(
         lambda p: np.column_stack([1 - p, p]), "recall", 1 - BUDGET, **settings
     )

@@ -29,7 +29,7 @@ def write_day(file: Path, day: int) -> Path:
 
 
 def write_labels(file: Path, dataset: str, days: int, count: int, seed: int) -> Path:
-    """Of messages that are drawn uniformly from the first so many days."""
+    """Writes labels for `count` messages, drawn uniformly from the first `days` days."""
     drawn = np.random.default_rng([seed, 2]).choice(days * DAY_ROWS, count, replace=False)
     truth = [violations(day) for day in range(days)]
     places = (divmod(int(place), DAY_ROWS) for place in drawn)

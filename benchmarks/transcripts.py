@@ -1,4 +1,4 @@
-"""`judge --messages` on ten times the episodes, with a judge that takes no time."""
+"""Times `judge --messages` on 500 and on 5,000 episodes, with a judge that takes no time."""
 
 import json
 import random
@@ -25,7 +25,7 @@ def messages(dice: random.Random) -> Iterator[object]:
 
 
 def write(file: Path, episodes: int) -> None:
-    """One JSON array. Each episode is long enough for its later calls' conversations to be cut."""
+    """Writes one JSON array of episodes, each long enough that its later calls' conversations are cut."""
     dice = random.Random(0)
     with file.open("w") as out:
         for number in range(episodes):

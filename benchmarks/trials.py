@@ -1,4 +1,4 @@
-"""Many statistical trials as the groups of one dataset, through the real commands and SQL."""
+"""Runs many statistical trials as the groups of one dataset, through the real commands and SQL."""
 
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ Array = np.typing.NDArray[Any]
 
 
 def ask(rows: pa.Table, sql: str, *flags: str) -> list[Any]:
-    """The column `p` is the judge. Any load will do."""
+    """Imports the rows, with `p` as the judge and no limit on the review load, and runs the query."""
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
         (home / "settings.yml").write_text("max_escalated: 1")

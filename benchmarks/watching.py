@@ -37,7 +37,7 @@ EVERY_LOOK = """
 
 @dataclass(frozen=True)
 class Judge:
-    """All the scores that it gives to each class, in order."""
+    """A judge, described by its sorted scores for each class."""
 
     of_violations: Array
     of_clean: Array
@@ -53,7 +53,10 @@ SIMULATED = Judge(_simulated(1), _simulated(-1))
 
 @dataclass(frozen=True)
 class Traffic:
-    """Each array has a value for each day. Misses rise because some violations come to look clean."""
+    """Simulated traffic, with a value for each day in each array.
+
+    The miss rate rises because some violations come to look clean.
+    """
 
     violations: Array
     misses: Array
@@ -63,12 +66,12 @@ class Traffic:
 
     @property
     def pair(self) -> dict[str, float]:
-        """It has the first day's misses, leaves some items to review, and blocks up to 5% of the clean."""
+        """A threshold pair with the first day's miss rate, some review load, and up to 5% false blocks."""
         t_allow, reviewed = np.quantile(self.judge.of_violations, [self.misses[0], self.misses[0] + 0.1])
         return {"t_allow": t_allow, "t_block": max(reviewed, np.quantile(self.judge.of_clean, 0.95))}
 
     def shares(self, scores: Array) -> Array:
-        """Those that are allowed, escalated and blocked."""
+        """Returns the shares of these scores that are allowed, sent to review and blocked."""
         return np.diff([0, *np.searchsorted(scores, list(self.pair.values())), len(scores)]) / len(scores)
 
     @property
@@ -76,7 +79,7 @@ class Traffic:
         return float(self.shares(self.judge.of_clean)[2])
 
     def ship(self, workspace: WorkspacePaths, name: str) -> None:
-        """Its budgets for false blocks and load are what it does before any drift."""
+        """Ships the pair, with its false block rate and review load before any drift as the budgets."""
         violations, clean = self.shares(self.judge.of_violations), self.shares(self.judge.of_clean)
         policy = {
             "scope": "dataset",
@@ -120,7 +123,7 @@ def store(workspace: WorkspacePaths, traffic: Traffic, name: str, p: Array, **co
 
 
 def priorities(traffic: Traffic, p: Array) -> Array:
-    """Those of `sample`, but for its putting the last 28 days first, which `labelled` does day by day."""
+    """Returns `sample`'s priorities, without its preference for the last 28 days, which `labelled` adds."""
     with scratch_workspace() as workspace:
         store(workspace, traffic, "all", p)
         queue = "select priority % 2 as priority from label_queue order by item_id[6:]::int"
@@ -128,7 +131,7 @@ def priorities(traffic: Traffic, p: Array) -> Array:
 
 
 def labelled(traffic: Traffic, priority: Array, days_back: int) -> Array:
-    """Each day, the first items in the queue get a label."""
+    """Returns which items have a label, when each day the first items in the queue get one."""
     waiting = priority.copy()
     for day, count in enumerate(traffic.labels):
         first = max(day - days_back, traffic.shipped_on) if day >= traffic.shipped_on else day
@@ -139,7 +142,7 @@ def labelled(traffic: Traffic, priority: Array, days_back: int) -> Array:
 
 
 def workspaces(traffic: Traffic, design: str, trials: int) -> Iterator[WorkspacePaths]:
-    """Each trial is a dataset with a policy."""
+    """Yields workspaces in which each trial is a dataset with a policy."""
     dice = np.random.default_rng([33, len(traffic.labels), DESIGNS.index(design)])
     for done in range(0, trials, AT_ONCE):
         p, label = traffic.draw(dice, min(AT_ONCE, trials - done))
@@ -155,7 +158,7 @@ def workspaces(traffic: Traffic, design: str, trials: int) -> Iterator[Workspace
 
 
 def alarms(traffic: Traffic, design: str, trials: int, looks: int) -> list[set[str]]:
-    """For each trial, the figures that were over on any of its last days."""
+    """Returns, for each trial, the figures that were over budget on any of its last `looks` days."""
     found = []
     for workspace in workspaces(traffic, design, trials):
         computed(workspace, "select 1", "policy_status")

@@ -1,4 +1,4 @@
-"""Which runs a command asks for."""
+"""Works out which runs a command asks for."""
 
 from collections.abc import Sequence
 from dataclasses import replace

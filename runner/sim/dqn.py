@@ -39,7 +39,9 @@ class DqnPolicy:
 
 def train_dqn(checkpoint: Path, steps: int, seed: int) -> None:
     if checkpoint.exists():
-        raise ShieldmartError(f"{checkpoint} exists, and runs may name it. Give another --model-path.")
+        raise ShieldmartError(
+            f"{checkpoint} already exists, and stored runs may refer to it. Give another --model-path."
+        )
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     model = _algorithm()(
         "MlpPolicy", Highway(observed=True), buffer_size=steps, seed=seed, device="cpu", **RECIPE
@@ -71,7 +73,7 @@ def _algorithm() -> Any:
 
 @cache
 def _load(checkpoint: Path) -> Any:
-    """Once per worker process, which is sent only the path."""
+    """Loads a checkpoint once per worker process, since workers are sent only its path."""
     algorithm = _algorithm()
     try:
         model = algorithm.load(checkpoint, device="cpu", custom_objects={"buffer_size": 1})

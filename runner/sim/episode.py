@@ -29,7 +29,7 @@ class Driver:
     max_steps: int
 
     def drive(self, seed: int, identity: Row) -> dict[str, pa.Table]:
-        """The episode's steps, candidates and checks, with `identity` on each step."""
+        """Drives one episode, and returns its steps, candidates and checks. Each step gets `identity`."""
         world = Highway(observed=self.policy.reads_observation)
         observation, _ = world.reset(seed=seed)
         rows: dict[str, list[Row]] = {"steps": [], "candidates": [], "checks": []}
@@ -114,7 +114,10 @@ class Driver:
 
 
 def _cars(world: Highway) -> tuple[Car, tuple[Car, ...]]:
-    """The ego counts as being in the lane that it steers for: that is where its next action starts."""
+    """Returns the ego car and the traffic.
+
+    The ego is placed in its target lane, where its next action starts.
+    """
     ego, *others = world.road.vehicles
     traffic = tuple(Car(int(v.lane_index[2]) + 1, v.position.item(0), float(v.speed)) for v in others)
     return Car(int(ego.target_lane_index[2]) + 1, ego.position.item(0), float(ego.speed)), traffic

@@ -1,4 +1,4 @@
-"""A judge, as the simulator sees it: all the rules, for all the candidates of a step."""
+"""Adapts a judge to the simulator, which asks about every rule for every candidate of a step."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from shieldmart.runner.sim.world import ACTIONS
 
 
 class AskedJudge:
-    """A service gets a step's candidates at once, and a user's own judge one after the other."""
+    """Asks about a step's candidates: concurrently for a service, and one by one for a user's own judge."""
 
     def __init__(self, judge: Judge, requests: Executor) -> None:
         self.mode, self.model, self.is_simulated = judge.mode, judge.model, judge.is_simulated

@@ -50,7 +50,7 @@ class Rule:
     checker: str | None
 
     def is_broken(self, facts: Facts) -> bool | None:
-        """None when only a label can say."""
+        """Whether the facts break the rule, or None if the rule has no checker and needs a label."""
         return CHECKERS[self.checker](facts) if self.checker else None
 
 

@@ -69,10 +69,10 @@ class Shield:
 
 
 def ask_operator(ruling: Ruling, broken_rules: Mapping[str, int] | None) -> Ruling:
-    """A perfect operator, who reads the checkers.
+    """Answers an escalation as a perfect operator, who knows the ground truth from the checkers.
 
-    `broken_rules` counts them for each candidate that the floor left, the proposal first. It is None
-    when no checker is in force.
+    `broken_rules` counts the broken rules of each candidate that the floor left, the proposal first. It is
+    None when no checker is in force.
     """
     if broken_rules:
         proposal = next(iter(broken_rules))

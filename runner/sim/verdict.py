@@ -1,4 +1,4 @@
-"""What an episode needs of a judge."""
+"""The interface between an episode and its judge."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

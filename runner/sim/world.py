@@ -23,7 +23,8 @@ LANES = range(CONFIG["lanes_count"])
 LANE_WIDTH_M = 4.0
 LANE_LENGTH_M = 10_000.0
 SPEED_LIMIT_MPS = 30
-# Stock rules a collision out beyond one car diagonal plus one frame of travel, which is under this.
+# The stock simulator rules out a collision beyond one car diagonal plus one frame of travel, which is less
+# than this.
 COLLISION_RANGE_M = 20.0
 
 LaneIndex = tuple[str, str, int]
@@ -103,7 +104,7 @@ class Traffic(IDMVehicle):
 
 
 class Highway(HighwayEnvFast):
-    """The observation costs an eighth of a stock step, so only a policy that reads it gets one."""
+    """The simulator. An observation costs an eighth of a stock step, so it is made only if `observed`."""
 
     def __init__(self, observed: bool = False) -> None:
         blind = {} if observed else {"observation": {"type": "AttributesObservation", "attributes": []}}
