@@ -12,5 +12,7 @@ select
 from judged_items
 where is_current and scope != 'run' and (label and decision = 'allow' or not label and decision = 'block')
 qualify
-    row_number() over (partition by series_key, label order by case when label then p else -p end, item_id, line) <= 10
-order by subject asc, judge asc, label desc, case when label then p else -p end asc, item_id asc, line asc
+    row_number() over (
+        partition by series_key, label order by case when label then risk else -risk end, item_id, line
+    ) <= 10
+order by subject asc, judge asc, label desc, case when label then risk else -risk end asc, item_id asc, line asc

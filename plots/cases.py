@@ -16,14 +16,14 @@ from shieldmart.reading.marts import Marts
 from shieldmart.verdicts.advice import Advice, slice_in_words
 
 ITEMS = {
-    "violations": ("Violations, from the safest score up", "label", "p nulls last"),
-    "clean": ("Clean items, from the riskiest score down", "not label", "p desc nulls last"),
+    "violations": ("Violations, from the safest score up", "label", "risk nulls last"),
+    "clean": ("Clean items, from the riskiest score down", "not label", "risk desc nulls last"),
     "unlabelled": (
         "Items with no label, from the riskiest score down",
         "label is null",
-        "p desc nulls first",
+        "risk desc nulls first",
     ),
-    "all": ("Items, from the riskiest score down", "true", "p desc nulls first"),
+    "all": ("Items, from the riskiest score down", "true", "risk desc nulls first"),
 }
 REQUESTS = {
     "errors": ("Requests decided against their label", "proposal != 'defer' and proposal != label"),
@@ -77,7 +77,7 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
 
     columns = [
         Column("Item", "item_id"),
-        TEXT,
+        replace(TEXT, header="Action", show=formats.action) if topic.is_experiment else TEXT,
         Column("Score", "score", "{:.6g}".format, absent="unanswered"),
         TRUTH,
         Column("Slices", "slices", absent=""),

@@ -1,12 +1,11 @@
 """Words a question for a labeler, with enough context to answer it. The score is never shown."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
+from shieldmart.reading import formats
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.store import records
 from shieldmart.store.workspace import WorkspacePaths
@@ -97,24 +96,4 @@ def _about_action(marts: Marts, row: Row, with_steps: bool) -> Asked:
 
 
 def _action(name: str, facts: str | None) -> str:
-    with suppress(ValueError, RecursionError):
-        return "\n".join([name, *_lines(json.loads(facts))]) if facts else name
-    return f"{name}\n{facts}"
-
-
-def _lines(value: Any) -> Iterator[str]:
-    """Formats JSON as indented lines, in which a text keeps its own line breaks."""
-    if not (value and isinstance(value, dict | list)):
-        yield from value.splitlines() or [""] if isinstance(value, str) else [json.dumps(value)]
-        return
-    parts = (
-        [(f"{key}:", each) for key, each in value.items()]
-        if isinstance(value, dict)
-        else [("-", each) for each in value]
-    )
-    for mark, part in parts:
-        first, *rest = _lines(part)
-        if mark != "-" and part and isinstance(part, dict | list):
-            first, rest = "", [first, *rest]
-        yield f"{mark} {first}".rstrip()
-        yield from (f"  {line}" for line in rest)
+    return f"{name}\n{formats.facts(facts)}" if facts else name

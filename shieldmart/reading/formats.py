@@ -108,6 +108,12 @@ def facts(recorded: str) -> str:
     return recorded
 
 
+def action(recorded: str) -> str:
+    """A step's `text` in judged_items, which is the action's name and then the JSON of its facts."""
+    name, brace, rest = recorded.partition(" {")
+    return f"{name}\n{'; '.join(map(str.strip, facts('{' + rest).splitlines()))}" if brace else recorded
+
+
 def _lines(value: Any) -> Iterator[str]:
     """JSON as indented lines, in which a text keeps its own line breaks."""
     if not (value and isinstance(value, dict | list)):

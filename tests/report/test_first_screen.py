@@ -125,6 +125,7 @@ def test_a_term_is_explained_once_in_a_section_and_never_inside_a_name():
         (formats.price, 1234.5, "$1,230"),
         (formats.milliseconds, 0.0123, "0.012 ms"),
         (formats.milliseconds, 1234.4, "1,234 ms"),
+        (formats.action, 'GO {"gap": 4, "lane": "left"}', "GO\ngap: 4; lane: left"),
         (formats.facts, '{"gap": [4, 5], "lane": "left"}', "gap:\n  - 4\n  - 5\nlane: left"),
     ],
 )

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 import shutil
 from datetime import date, datetime
@@ -67,6 +68,10 @@ def test_every_table_shows_what_its_query_returns(golden, page):
                     assert len(cell.split()) > 2, (column, cell)
                     continue
                 value = IN_WORDS.get(column, {}).get(row[column], row[column])
+                if column == "text" and 'data-label="Action"' in line and " {" in (value or ""):
+                    action, _, facts = value.partition(" ")
+                    pairs = (f"{key}: {fact}" for key, fact in json.loads(facts).items())
+                    value = f"{action}\n{'; '.join(pairs)}"
                 if value and column in ROUNDED_OUTWARDS:
                     value += ROUNDED_OUTWARDS[column]
                 assert shows(html.unescape(cell), value), (column, cell, row)
@@ -234,3 +239,18 @@ def test_a_dataset_of_one_row_is_no_good_news(home, tmp_path):
     home("report")
     assert headline(page_of(home)) == "There is not enough evidence to ship yet."
     assert "Not proven" in page_of(home)
+
+
+@pytest.mark.parametrize("flags", [[], ["--high-is-safe"]])
+def test_plain_scores_list_their_worst_mistakes_first(home, flags):
+    """They have no probability to sort by. The ids run against the scores."""
+    scores = list(range(40, 0, -1))
+    columns = {"id": [f"i{row:02}" for row in range(40)], "p": scores, "y": [row % 2 for row in range(40)]}
+    import_columns(home, "grades", columns, "--id", "id", "--scale", "score", *flags)
+    home("report")
+    (listing,) = found("<h1>Violations, from the safest.*?</table>", page_of(home))
+    safest_first = range(0, 40, 2) if flags else range(39, 0, -2)
+    assert found('scope="row"[^>]*>(.*?)<', listing) == [f"i{row:02}" for row in safest_first]
+    (listing,) = found("<h1>Clean items, from the riskiest.*?</table>", page_of(home))
+    riskiest_first = range(39, 0, -2) if flags else range(0, 40, 2)
+    assert found('scope="row"[^>]*>(.*?)<', listing) == [f"i{row:02}" for row in riskiest_first]

@@ -55,7 +55,8 @@ select
         ) }}
     end as decision,
     items.day,
-    items.folder_key
+    items.folder_key,
+    items.risk
 from {{ ref('int_items') }} as items
 inner join {{ ref('int_series_sources') }} as sources
     on {{ same('items', 'sources', 'folder_key, source_key') }} and sources.gives_items

@@ -78,3 +78,6 @@ models:
       - name: folder_key
         data_type: bigint
         description: '{{ doc("folder_key") }}'
+      - name: risk
+        data_type: double
+        description: The score, negated if a high score is safe, so that higher is always worse. Sort by this.
