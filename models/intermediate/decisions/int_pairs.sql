@@ -86,7 +86,7 @@ pairs as (
     from {{ ref('int_replayed_pairs') }}
 ),
 
-weighed as (
+against_budgets as (
     select
         pairs.*,
         series.is_replayed,
@@ -126,4 +126,4 @@ select
         partition by series_key, has_queue
         order by {{ best_pair_first() }}, allow_place desc, block_place asc
     ) = 1 as is_best
-from weighed
+from against_budgets

@@ -23,10 +23,10 @@ bad as (
 ),
 
 -- A later append may have fixed the score.
-mended as (
+corrected as (
     select * from predictions
     where is_appended and (p is null or {{ is_probability('p') }})
 )
 
 select bad.* from bad
-anti join mended on {{ same('bad', 'mended', 'folder_key, line, judge') }}
+anti join corrected on {{ same('bad', 'corrected', 'folder_key, line, judge') }}

@@ -9,7 +9,7 @@ provenance as (
     select * from {{ ref('stg_suite_runs') }}
 ),
 
-spoiled_lines as (
+corrupt_lines as (
     select
         folder_key,
         line
@@ -35,8 +35,8 @@ select
     provenance.default_max_ms,
     provenance.p50_budget_ms,
     provenance.p95_budget_ms,
-    count(spoiled_lines.line) as cases_left_out
+    count(corrupt_lines.line) as cases_left_out
 from datasets
 inner join provenance on datasets.folder_key = provenance.folder_key
-left join spoiled_lines on datasets.folder_key = spoiled_lines.folder_key
+left join corrupt_lines on datasets.folder_key = corrupt_lines.folder_key
 group by all

@@ -146,7 +146,7 @@ figures as (
     where is_current
 ),
 
-doubted as (
+with_doubts as (
     select
         *,
         nullif(concat_ws(
@@ -186,5 +186,5 @@ select
     coalesce(is_estimated, false) as is_estimated,
     coalesce(is_simulated, false) as is_simulated,
     coalesce(is_scripted, false) as is_scripted
-from doubted
+from with_doubts
 order by bar, kind, figure_of
