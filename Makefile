@@ -25,9 +25,9 @@ test: .venv/.synced ## Run the tests that need no extra
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m 'not extras'
 	$(ACTIVATE)
 
-setup-extras: .venv-extras/.synced ## Install everything, with Spark, Stable-Baselines3 and Transformers, into .venv-extras
+setup-extras: .venv-extras/.synced ## Install everything, with Spark, Stable-Baselines3, Transformers and Marionette, into .venv-extras
 
-test-extras: .venv-extras/.synced ## Run the other tests, which download two small models; needs Java, Chromium and LibreOffice
+test-extras: .venv-extras/.synced ## Run the other tests, which download two small models; needs Java, Chromium, Firefox and LibreOffice
 	.venv-extras/bin/pytest --numprocesses auto --dist loadfile -m extras
 
 lint: .venv/.synced ## Check style, types and the direction of imports
@@ -65,5 +65,5 @@ $(UV):
 .venv-extras/.synced: uv.lock pyproject.toml | $(UV)
 	UV_PROJECT_ENVIRONMENT=.venv-extras $(SYNC) --inexact --extra spark
 	.tools/bin/pip --python .venv-extras/bin/python install --quiet torch==2.13.0 stable-baselines3==2.9.2 \
-		'transformers[serving]>=5.27,<5.28'
+		'transformers[serving]>=5.27,<5.28' marionette-driver==3.8.0
 	@touch $@

@@ -42,10 +42,13 @@ def effect(topic: Topic) -> Section:
     estimated = changes.pop(ESTIMATED, {})
     known = {metric: row for metric, row in changes.items() if row["difference"] is not None}
     gain = known.get("violations_per_episode") or (estimated.get("difference") is not None and estimated)
+    others = [_change(topic, known[metric]) for metric in ("crash_rate", "mean_return") if metric in known]
+    first = [others.pop(0)] if known.get("crash_rate", {}).get("is_worse") else []
     findings = [
+        *first,
         *([_change(topic, gain)] if gain else []),
         *_load(runs["on"]),
-        *(_change(topic, known[metric]) for metric in ("crash_rate", "mean_return") if metric in known),
+        *others,
         *_costs(runs["on"]),
     ]
     without_a_card = (f"max_{metric}" for metric in HARMS if metric not in known)
@@ -56,7 +59,7 @@ def effect(topic: Topic) -> Section:
         is_simulated=bool(marts.experiment["is_simulated"]),
         glance=at_a_glance(gain, runs, *_name_and_format(gain)) if gain else None,
         answer=list(_qualifications(changes, gain or {})),
-        findings=sorted(findings, key=lambda finding: not finding.is_bad),
+        findings=findings,
         warnings=[*evidence.doubts(topic, *without_a_card), *comparability.warnings(marts)],
         small_print=list(_basis(marts, runs)),
         charts=[before_after(marts, list(known.values()))] if changes else (),

@@ -36,11 +36,15 @@ function pairsOf(judge) {
 
 const keeps = (pair, budgets) => Object.keys(budgets).every((name) => pair.needs[name] <= budgets[name]);
 
-// The row with the least load that keeps every budget. If there is none, the first row that keeps the load.
+// The rows with the least load that keep every budget. If there are none, the first row that keeps the load.
 function lookUp(offered, budgets) {
-  const byLoad = offered.toSorted((one, other) => one.escalations - other.escalations);
-  const { max_escalated } = budgets;
-  return byLoad.find((pair) => keeps(pair, budgets)) ?? offered.find((pair) => keeps(pair, { max_escalated })) ?? byLoad[0];
+  const leastLoad = (rows) => {
+    const least = Math.min(...rows.map((pair) => pair.escalations));
+    return rows.filter((pair) => pair.escalations === least);
+  };
+  const within = offered.filter((pair) => keeps(pair, budgets));
+  if (within.length) return leastLoad(within);
+  return [offered.find((pair) => pair.needs.max_escalated <= budgets.max_escalated) ?? leastLoad(offered)[0]];
 }
 
 function explore(form) {
@@ -103,7 +107,8 @@ function explore(form) {
     fields.fit.hidden = !dragged;
     if (wrong) return say(`Give the budget for ${fields[wrong].dataset.subject} as a percentage ${fields[wrong].dataset.range}.`);
 
-    const pair = dragged ?? lookUp(pairs.offered(asked), asked);
+    const found = dragged ? [dragged] : lookUp(pairs.offered(asked), asked);
+    const [pair] = found;
     showPair(pair);
     if (dragged) {
       const enough = (name) => [name, Math.min(roundedUp(pair.needs[name]), name === "max_escalated" ? 1 : 0.999)];
@@ -111,9 +116,11 @@ function explore(form) {
       return say("Thresholds that are picked by eye can look better than they are. For a verdict at the budget that yours need, run:");
     }
     showCommands(pair, asked);
-    say(keeps(pair, asked)
-      ? "These thresholds keep all three budgets with the least review. For the verdict, run:"
-      : "No thresholds are proven to keep all three budgets. For the reason, run:");
+    if (!keeps(pair, asked)) return say("No thresholds are proven to keep all three budgets. For the reason, run:");
+    if (found.length === 1) return say("These thresholds keep all three budgets with the least review. For the verdict, run:");
+    const allows = found.map(({ allow }) => pairs.thresholds[allow]);
+    say(`Several thresholds keep all three budgets with this little review: from ${Math.min(...allows)} to ` +
+      `${Math.max(...allows)} for allowing. For the one with the most room, and the verdict, run:`);
   }
 
   function fit() {

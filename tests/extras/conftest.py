@@ -18,8 +18,8 @@ def visit(browser):
     """Opens a page, which must make no noise and ask for nothing elsewhere."""
     noise, opened = [], []
 
-    def open_page(url, width=1280, **settings):
-        page = browser.new_page(viewport={"width": width, "height": 800}, **settings)
+    def open_page(url, width=1280, height=800, **settings):
+        page = browser.new_page(viewport={"width": width, "height": height}, **settings)
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda happening: noise.append(happening))
         own = url if url.startswith("file:") else "/".join(url.split("/")[:3])

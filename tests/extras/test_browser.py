@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from shieldmart.cli import cli
 from tests.golden.generate import MARKUP
 from tests.support import pages
-from tests.support.cli import write_lines
+from tests.support.cli import Home, write_lines
 from tests.support.readable import WIDEST, assert_readable
 from tests.support.scores import import_columns
 from tests.support.served import served
@@ -82,7 +82,7 @@ def test_a_chart_puts_each_point_where_its_value_is(visit, desk):
 
 
 def explorer_of(page, name):
-    return page.locator("article", has=page.get_by_text(re.compile(f"(Dataset|Experiment) {name}$"))).locator(
+    return page.locator("article", has=page.locator(".kicker", has_text=f"Dataset {name}")).locator(
         ".explorer"
     )
 
@@ -125,7 +125,11 @@ def test_a_changed_budget_gives_what_its_command_gives(visit, desk, name):
         for row in judges:
             if row["is_missed_within"] and row["is_false_block_within"]:
                 explorer.locator("select").select_option(label=row["judge"], force=True)
-                assert_shows(explorer, row)
+                if tie := re.search(r"from (\S+) to (\S+) for", explorer.get_by_role("status").inner_text()):
+                    assert float(tie[1]) <= row["t_allow"] <= float(tie[2])
+                    expect(explorer.locator(".detail").last).to_contain_text(f": {row['escalations']:,} of")
+                else:
+                    assert_shows(explorer, row)
     explorer.locator("[name=max_missed]").fill("0.1")
     expect(explorer.get_by_role("status")).to_contain_text("No thresholds are proven")
 
@@ -192,3 +196,66 @@ def test_the_misses_lead_to_their_text(visit, desk):
     expect(page.locator("tbody tr:visible").first).to_contain_text(f"m{worst}secret {worst} {MARKUP}")
     missed = desk.row("select missed from recommendations where subject = 'chat'")["missed"]
     expect(page.get_by_role("cell", name="allowed", exact=True)).to_have_count(missed)
+
+
+@pytest.fixture(scope="module")
+def simulated(empty, tmp_path_factory):
+    home = Home(tmp_path_factory.mktemp("simulated"))
+    home("run", "--all", "--jev", "mock", "--seeds", "0-11", "--max-steps", 15)
+    return home
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 720)])
+def test_the_first_screen_has_the_gain_the_load_the_interval_and_the_simulated_judge(
+    visit, simulated, width, height
+):
+    page = visit(mailed(simulated), width, height)
+    gain, load = (page.locator(".findings > div").nth(place) for place in (0, 1))
+    expect(page.locator("h1:visible")).to_contain_text("The shield cuts violations per episode")
+    expect(gain).to_contain_text("95% interval")
+    expect(load).to_contain_text("Steps sent to a person")
+    term = page.get_by_role("button", name="simulated judge").first
+    for part in (gain, load, term, page.locator(".glance .plot")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert_readable(page, width)
+    term.click()
+    expect(page.locator(":popover-open")).to_contain_text("A stand-in")
+    expect(page.locator(":popover-open")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_load_budget_gives_the_pair_that_recommend_gives_and_a_run_shows_what_it_measured(visit, simulated):
+    explorer = visit(mailed(simulated)).locator(".explorer")
+    for load in (30, 15, 80):
+        explorer.locator("[name=max_escalated]").fill(str(load))
+        asked = simulated("recommend", "--max-escalated", load / 100, "--format", "json", exit_code=1)
+        (row,) = json.loads(asked)["judges"]
+        assert row["escalation_rate"] <= load / 100
+        assert_shows(explorer, row)
+    explorer.locator("[name=allow]").fill("6")
+    explorer.locator("[name=block]").fill("14")
+    run = simulated.row("from sweep where t_allow = 0.3")
+    expect(explorer.locator(".measured")).to_contain_text(f"sent {run['escalation_rate']:.1%} of its steps")
+
+
+def test_a_dragged_pair_outlasts_a_change_of_budget_and_a_bad_budget_gets_a_message(visit, desk):
+    explorer = explorer_of(visit(mailed(desk)), "chat")
+    shown, load = explorer.locator("[data-shows]"), explorer.locator("[name=max_escalated]")
+    explorer.locator("[name=allow]").fill("2")
+    dragged = shown.all_inner_texts()
+    for typed in ("", "150"):
+        load.fill(typed)
+        expect(explorer.get_by_role("status")).to_contain_text("as a percentage from 0 to 100")
+        expect(explorer.locator(".figure").first).to_be_hidden()
+    load.fill("10")
+    expect(shown).to_have_text(dragged)
+    expect(explorer.locator(".detail").last).to_contain_text("Over the budget")
+    explorer.get_by_role("button", name="Fit the thresholds").click()
+    expect(explorer.locator(".detail").last).to_contain_text("Within the budget")
+
+
+def test_no_command_wraps_inside_a_flag(visit, simulated):
+    page = visit(mailed(simulated), 390)
+    flags = page.locator("code span", has_text=re.compile("^--(?!out)"))
+    heights = flags.evaluate_all("spans => spans.map(span => span.getBoundingClientRect().height)")
+    assert len(heights) > 10
+    assert max(heights) == pytest.approx(min(heights), abs=1)
