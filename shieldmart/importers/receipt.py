@@ -1,6 +1,5 @@
 """What an import took and set aside, and the step that stores it or refuses it."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -127,4 +126,4 @@ def _reread_note(twin: records.Manifest, history: History) -> str:
     note = " This release reads the file differently from the one that imported it before."
     if twin.kind != "runs" or twin.folder_key in history.retired:
         return note
-    return f"{note} Withdraw that run: {history.workspace.command(f'retire {shlex.quote(twin.name)}')}"
+    return f"{note} Withdraw that run: {history.workspace.command('retire', twin.name)}"

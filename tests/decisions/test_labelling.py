@@ -42,7 +42,7 @@ def test_a_sample_hides_the_score_comes_back_half_done_and_goes_on_where_it_stop
     assert "Every label" in home("import", "labels", "-", input="dataset,id,label\nchat,m1,\n", exit_code=1)
 
     done = {row["id"]: int(row["id"][1:]) >= 150 for row in first[:25]}
-    assert "Skipped 15 row(s)" in give_back(home, first, lambda row: done.get(row["id"], ""))
+    assert "Skipped 15 rows" in give_back(home, first, lambda row: done.get(row["id"], ""))
     second = sampled(home, "chat", "--size", 15)
     assert {row["id"] for row in second} == {row["id"] for row in first[25:]}
     labelled = home.refresh().rows("select item_id, label from judged_items where label is not null")

@@ -169,9 +169,9 @@ def test_a_message_whose_rules_are_not_all_labelled_has_no_label(home):
 @pytest.mark.parametrize(
     ("rows", "columns", "message"),
     [
-        (LONG.assign(t=range(4500)), {"text": "t"}, "those of 'm0' have different texts"),
-        (LONG.assign(c=range(4500)), {"cluster": "c"}, "those of 'm0' have different clusters"),
-        (LONG.assign(rule=None), {}, "those of 'm0' have no group"),
+        (LONG.assign(t=range(4500)), {"text": "t"}, "the rows of 'm0' have different texts"),
+        (LONG.assign(c=range(4500)), {"cluster": "c"}, "the rows of 'm0' have different clusters"),
+        (LONG.assign(rule=None), {}, "the rows of 'm0' have no group"),
         (LONG.assign(rule="abuse"), {}, "has 'm0' / 'abuse' twice"),
     ],
 )
