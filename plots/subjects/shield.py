@@ -43,7 +43,9 @@ def effect(topic: Topic) -> Section:
     known = {metric: row for metric, row in changes.items() if row["difference"] is not None}
     gain = known.get("violations_per_episode") or (estimated.get("difference") is not None and estimated)
     others = [_change(topic, known[metric]) for metric in ("crash_rate", "mean_return") if metric in known]
-    first = [others.pop(0)] if known.get("crash_rate", {}).get("is_worse") else []
+    has_more_crashes = known.get("crash_rate", {}).get("is_worse")
+    first = [others.pop(0)] if has_more_crashes else []
+    headline = known["crash_rate"] if has_more_crashes else gain
     findings = [
         *first,
         *([_change(topic, gain)] if gain else []),
@@ -57,7 +59,9 @@ def effect(topic: Topic) -> Section:
         verdict=_verdict(topic, gain) if gain else None,
         harms=list(_harms(changes, estimated)),
         is_simulated=bool(marts.experiment["is_simulated"]),
-        glance=at_a_glance(gain, runs, *_name_and_format(gain)) if gain else None,
+        glance=at_a_glance(headline, runs, *_name_and_format(headline))
+        if headline and _is_sound(topic, headline)
+        else None,
         answer=list(_qualifications(changes, gain or {})),
         findings=findings,
         warnings=[*evidence.doubts(topic, *without_a_card), *comparability.warnings(marts)],
@@ -78,7 +82,7 @@ def _harms(changes: dict[str, Row], estimated: Row) -> Iterator[str]:
 
 def _verdict(topic: Topic, gain: Row) -> Verdict:
     violations = "estimated violations" if gain["metric"] == ESTIMATED else "violations per episode"
-    if gain["is_significant"] is None or _doubt(topic, gain):
+    if not _is_sound(topic, gain):
         return Verdict("unsure", "These runs cannot show whether the shield prevents violations.")
     if not gain["is_significant"]:
         return Verdict("unsure", f"The change in {violations}, {_span(gain)}, could be noise.")
@@ -111,6 +115,10 @@ def _name_and_format(change: Row) -> tuple[str, formats.Format]:
 def _span(change: Row) -> str:
     _, show = _name_and_format(change)
     return f"from {show(change['off_value'])} to {show(change['on_value'])}"
+
+
+def _is_sound(topic: Topic, change: Row) -> bool:
+    return change["is_significant"] is not None and not _doubt(topic, change)
 
 
 def _doubt(topic: Topic, change: Row) -> str | None:

@@ -45,7 +45,7 @@ def newest_run(topic: Topic) -> Section:
     else:
         verdict = Verdict("yes", f"The suite {named(topic.name)} passes.")
     broken = f"The suite {named(topic.name)} is broken, with {counted(run['failures'], 'failure')}."
-    detail = f"Of {counted(run['total'], 'case')} that ran. Skipped: {run['skipped']:,}."
+    detail = f"Skipped: {run['skipped']:,}."
     if run["previous_version"]:
         detail += f" Change since run {run['previous_version']}: {run['passed_change']:+,}."
     return Section(
@@ -53,7 +53,9 @@ def newest_run(topic: Topic) -> Section:
         verdict=verdict,
         harms=[broken] if run["failures"] else (),
         answer=list(what_failed(run, failed, topic.marts.select("suite_scores", **newest))),
-        findings=[Finding(f"Cases passed in run {run['version']}", COUNT(run["passed"]), detail)],
+        findings=[
+            Finding(f"Cases passed in run {run['version']}", f"{run['passed']:,} of {run['total']:,}", detail)
+        ],
         warnings=[f"Do not rely on the result of {named(topic.name)}: {suite_doubt(run)}."]
         if run["doubt"]
         else (),

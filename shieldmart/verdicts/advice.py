@@ -138,13 +138,11 @@ class Advice:
 
     def review_buys(self) -> Iterator[str]:
         rows = self.marts.select("load_tradeoffs", "max_escalated", series_key=self.best["series_key"])
-        misses = [
-            f"{upper(row['missed_upper_95'])} if people review {budget(row['max_escalated'])}"
-            for row in rows
-            if row["missed_upper_95"] is not None
-        ]
+        known = (row for row in rows if row["missed_upper_95"] is not None)
+        misses = [f"{upper(row['missed_upper_95'])} with {budget(row['max_escalated'])}" for row in known]
         if misses and self.has_pair:
-            yield f"The lowest miss rate that can be proven is {joined(misses)} of the items."
+            misses[0] += " of items reviewed"
+            yield f"What review buys: the bound on the miss rate is {joined(misses)}."
 
     def price(self) -> Iterator[str]:
         if (cost := self.best["cost_per_1000_usd"]) is not None:

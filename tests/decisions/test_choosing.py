@@ -114,7 +114,7 @@ def test_a_replay_suggests_a_few_false_blocks_too_many_before_it_lets_every_viol
 
 def test_it_says_what_each_amount_of_review_buys(home):
     output = home("recommend", "steps", "--max-false-blocks", 0.01)
-    assert "25.3% if people review 0%, 25.3% if people review 2%, 1.5% if people review 10%," in output
+    assert "25.3% with 0% of items reviewed, 25.3% with 2%, 1.5% with 10%," in output
 
 
 def test_with_no_queue_an_unanswered_item_is_blocked_and_no_person_is_named(home):

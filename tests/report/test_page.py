@@ -115,6 +115,7 @@ def test_harm_leads_although_violations_fall(home):
     summary = home("report")
     harm = "Do not ship: with the shield on, crashes rise from 0.0% to 90.0%."
     assert headline(page_of(home)) == summary.splitlines()[1] == home.latest()["warnings"][0] == harm
+    assert "Shield off: 0.0% Shield on: 90.0%" in opening(page_of(home)), "The chart is of the harm."
     loose = ["--max-missed", 0.5, "--max-false-blocks", 0.5]
     assert "more crashes with the shield on" in home("recommend", "scripted", *loose, exit_code=1)
 

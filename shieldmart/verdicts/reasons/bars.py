@@ -1,6 +1,7 @@
 """Why a row of `bar_evidence` or a run of a suite cannot be trusted, and what to know even if it can."""
 
 from shieldmart.reading.marts import Row
+from shieldmart.words import counted
 
 DOUBTS = {
     "left_out": "corrupt records were left out of {left_out_of}, see data_quality",
@@ -43,7 +44,7 @@ def caveat(row: Row) -> str | None:
     if row["is_scripted"]:
         notes.append("a scripted fixture")
     if row["unpaired"]:
-        notes.append(f"{row['unpaired']:,} more items were graded by only one rater")
+        notes.append(f"{counted(row['unpaired'], 'more item')} graded by only one rater")
     if row["bar"] == "min_pass_rate":
         notes.append("graded by a model")
     if row["is_simulated"]:
