@@ -231,7 +231,7 @@ def test_a_message_that_slipped_into_a_column_of_codes_goes(home, tmp_path):
     assert {row["subject"] for row in home.refresh().rows("from data_quality")} == {"suite", "gate"}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_marker_is_erased_from_what_a_released_format_stored(home, tmp_path, version):
     """Each release's own code wrote its archive: a log with a label, a suite and a dataset."""
     shutil.unpack_archive(Path(__file__).with_name(f"format_{version}_marked.tar.gz"), home.root)
