@@ -13,7 +13,7 @@ flags:
 # A workspace's settings.yml can override each of these except the version. shieldmart/store/settings.py has their
 # ranges.
 vars:
-  shieldmart_version: 0.1.0
+  shieldmart_version: 0.2.0
 
   # The thresholds and floor of the shield-on run that an experiment's report shows first.
   default_t_allow: 0.3
