@@ -100,7 +100,7 @@ class Chapter:
 
     @property
     def look(self) -> tuple[str, str]:
-        """Its tone, and a word for it."""
+        """The badge's tone and its words."""
         if self.is_doubted:
             return "unsure", "Passes, with warnings"
         return self.verdict.tone, BADGES[self.verdict.tone]
@@ -116,13 +116,13 @@ class Chapter:
 
     @cached_property
     def first_warnings(self) -> list[str]:
-        """Those that go under the headline, and not in their sections, to qualify good news."""
+        """The warnings that qualify good news. They go under the headline, and not in their sections."""
         found = [warning for section in self.ordered for warning in section.warnings]
         return found[:MOST_FIRST_WARNINGS] if self.is_doubted else []
 
     @cached_property
     def warnings(self) -> list[str]:
-        """All of them, for latest.json."""
+        """Every harm and warning, for latest.json."""
         found = [alert.words for alert in self.alerts]
         for section in self.ordered:
             doubted = (finding for finding in section.findings if finding.doubt)
@@ -136,7 +136,7 @@ class Chapter:
 
 
 def chapters(marts: Marts) -> list[Chapter]:
-    """Harm leads, and then what is newest, or the experiment that was asked for."""
+    """Chapters with harm come first. Then comes the experiment that was asked for, and then the newest."""
     found = map(Chapter, all_topics(marts))
     telling = [chapter for chapter in found if chapter.topic.kind != "records" or chapter.warnings]
     return sorted(telling, key=lambda chapter: chapter.verdict.tone != "harm")
@@ -176,7 +176,7 @@ def all_topics(marts: Marts) -> Iterator[Topic]:
 
 
 def other_experiments(marts: Marts) -> dict[str, Topic]:
-    """By name, with a word where the shield does harm."""
+    """The experiments that are not reported, by name. The name says if the shield does harm."""
     harmful = {row["subject"] for row in marts.select("recommendations", scope="pooled", obstacle="harm")}
     names = (row["subject"] for row in marts.select("experiments") if row != marts.experiment)
     return {

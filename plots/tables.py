@@ -112,5 +112,5 @@ def counts(**headers: str) -> list[Column]:
 
 
 def rare_counts(**headers: str) -> list[Column]:
-    """Each is left out where it is zero in every row."""
+    """Columns of counts, each of which is left out if it is zero in every row."""
     return [Column(header, name, formats.COUNT, shown_if=any) for name, header in headers.items()]

@@ -81,7 +81,7 @@ class Chart:
 
 
 def style(index: int) -> tuple[str, str]:
-    """A colour and a marker."""
+    """The colour and the marker of the series at this index."""
     return COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)]
 
 
@@ -95,7 +95,7 @@ def heights(series: Iterable[Series]) -> list[float]:
 
 
 def numbers(title: str, values: Iterable[float], show: Callable[[float], str] = "{:,g}".format) -> Axis:
-    """It holds zero and all the values."""
+    """An axis that covers zero and all the values."""
     values = [0, *values]
     low, high = min(values), max(values)
     spots = MaxNLocator(MOST_TICKS, steps=[1, 2, 5, 10]).tick_values(low, high if high > low else 1)

@@ -72,7 +72,7 @@ STYLE: Any = {
 
 
 def png(chart: Chart, earlier: Path) -> bytes | None:
-    """None where the earlier image serves. Each carries a fingerprint of what it shows."""
+    """None if the earlier image shows the same. Each image carries a fingerprint of what it shows."""
     # The last digits of a sum depend on the order of its parts.
     shown = json.loads(json.dumps(chart, default=vars), parse_float=lambda digits: f"{float(digits):.9g}")
     key = fingerprint([], _code(), shown, fonts.families(chart))
@@ -158,7 +158,7 @@ def _draw_axes(axes: Axes, panel: Panel) -> None:
 
 
 def _draw_series(axes: Axes, series: Series) -> Artist:
-    """What stands for it in the legend."""
+    """Returns the artist that the legend shows for the series."""
     colour, points = COLOURS[series.colour], series.points
     if series.marker == "box":
         for point in points:

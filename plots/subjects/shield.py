@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from shieldmart.plots.charts import Chart
 from shieldmart.plots.columns import BLOCKED, CRASHES, ESCALATED, METRICS, RETURN, RUN, VIOLATIONS
 from shieldmart.plots.links import Link, link
 from shieldmart.plots.sections import Finding, Section, Topic, Verdict, how_sure
@@ -42,15 +43,13 @@ def effect(topic: Topic) -> Section:
     estimated = changes.pop(ESTIMATED, {})
     known = {metric: row for metric, row in changes.items() if row["difference"] is not None}
     gain = known.get("violations_per_episode") or (estimated.get("difference") is not None and estimated)
-    others = [_change(topic, known[metric]) for metric in ("crash_rate", "mean_return") if metric in known]
     has_more_crashes = known.get("crash_rate", {}).get("is_worse")
-    first = [others.pop(0)] if has_more_crashes else []
-    headline = known["crash_rate"] if has_more_crashes else gain
+    leading = [change for change in (has_more_crashes and known["crash_rate"], gain) if change]
+    others = (known[metric] for metric in ("crash_rate", "mean_return") if metric in known)
     findings = [
-        *first,
-        *([_change(topic, gain)] if gain else []),
+        *(_change(topic, change) for change in leading),
         *_load(runs["on"]),
-        *others,
+        *(_change(topic, change) for change in others if change not in leading),
         *_costs(runs["on"]),
     ]
     without_a_card = (f"max_{metric}" for metric in HARMS if metric not in known)
@@ -59,9 +58,7 @@ def effect(topic: Topic) -> Section:
         verdict=_verdict(topic, gain) if gain else None,
         harms=list(_harms(changes, estimated)),
         is_simulated=bool(marts.experiment["is_simulated"]),
-        glance=at_a_glance(headline, runs, *_name_and_format(headline))
-        if headline and _is_sound(topic, headline)
-        else None,
+        glance=_glance(topic, leading[0], runs) if leading else None,
         answer=list(_qualifications(changes, gain or {})),
         findings=findings,
         warnings=[*evidence.doubts(topic, *without_a_card), *comparability.warnings(marts)],
@@ -93,6 +90,11 @@ def _verdict(topic: Topic, gain: Row) -> Verdict:
     return Verdict(
         "plain", f"The shield {'raises' if gain['is_worse'] else 'cuts'} {violations} {_span(gain)}."
     )
+
+
+def _glance(topic: Topic, change: Row, runs: dict[str, Row]) -> Chart | None:
+    """Bars look convincing, so a figure that cannot be trusted gets none."""
+    return at_a_glance(change, runs, *_name_and_format(change)) if _is_sound(topic, change) else None
 
 
 def _qualifications(changes: dict[str, Row], gain: Row) -> Iterator[str]:

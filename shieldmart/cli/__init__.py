@@ -54,7 +54,7 @@ class Shieldmart(Group):
 )
 @click.version_option(package_name="shieldmart")
 def cli() -> None:
-    """What a probabilistic guardrail buys and costs, from records, in SQL.
+    """Choose thresholds for an AI guardrail, and check that they keep working.
 
     Start with `shieldmart import predictions`, then `shieldmart recommend`. With no data of your own yet,
     try `shieldmart run --all`.

@@ -85,14 +85,16 @@ def recommend(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
 
 
 @click.command()
-@click.option("--max-crash-rate", type=PROBABILITY, help="Of the default shield-on run.")
-@click.option("--max-violations-per-episode", type=AMOUNT, help="Of the default shield-on run.")
-@click.option("--max-ece", type=PROBABILITY, help="Of the pool and each predictions dataset.")
-@click.option("--max-false-allow-bound", type=PROBABILITY, help="Of each gate.")
-@click.option("--min-agreement", type=PROBABILITY, help="Of each pair of raters.")
-@click.option("--min-pass-rate", type=PROBABILITY, help="Of each trusted line of a rubric.")
+@click.option("--max-crash-rate", type=PROBABILITY, help="A limit for the default shield-on run.")
+@click.option("--max-violations-per-episode", type=AMOUNT, help="A limit for the default shield-on run.")
+@click.option("--max-ece", type=PROBABILITY, help="A limit for the experiment and each dataset.")
+@click.option("--max-false-allow-bound", type=PROBABILITY, help="A limit for each gate.")
+@click.option("--min-agreement", type=PROBABILITY, help="A minimum for each pair of raters.")
+@click.option("--min-pass-rate", type=PROBABILITY, help="A minimum for each trusted line of a rubric.")
 @click.option(
-    "--observed", is_flag=True, help="Hold the first three against the figure itself, and not its 95% bound."
+    "--observed",
+    is_flag=True,
+    help="Apply the first three limits to the figure itself, and not to its 95% bound.",
 )
 @click.option(
     "--no-worse-than", metavar="REF", type=Name(), help="A run, or DATASET@VERSION, to compare with."
@@ -100,7 +102,7 @@ def recommend(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
 @click.option(
     "--margin",
     type=POSITIVE,
-    help="How much worse is no worse.  [default: 0.02 for a rate, and a tenth of REF's violations]",
+    help="How much worse still passes.  [default: 0.02 for a rate, and a tenth of REF's violations]",
 )
 @click.option(
     "--refit", is_flag=True, help="Give the current version thresholds of its own, at the same budgets."
@@ -112,7 +114,7 @@ def recommend(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
 @options.quiet
 @options.out
 def check(workspace: WorkspacePaths, form: str, **flags: Any) -> None:
-    """Exit 1 unless every bar holds: the newest run of each suite, and those given here.
+    """Exit 1 unless every bar passes: the newest run of each suite, and the limits given here.
 
     Two versions of a dataset are compared at the shipped policy. With none, they are compared at the pair
     that `recommend` gives REF, at the same three budgets.

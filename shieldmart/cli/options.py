@@ -108,5 +108,5 @@ experiment = click.option(
 )
 seeds = click.option("--seeds", type=Seeds(), default="0-19", help="Ranges and lists, mixed: 0-4,7.")
 concurrency = click.option(
-    "--concurrency", type=click.IntRange(1), default=3, help="Most episodes, or calls, in flight."
+    "--concurrency", type=click.IntRange(1), default=3, help="How many episodes or requests run at once."
 )

@@ -18,9 +18,13 @@ THRESHOLD: dict[str, Any] = {"metavar": "[RULE=]NUMBER", "type": Text(), "multip
 @click.argument("name", type=Text(), required=False)
 @options.budgets
 @click.option("--judge", type=Text(), help="The judge to ship.  [default: the best]")
-@click.option("--t-allow", help="Record this threshold, as unproven. Repeat it for rules.", **THRESHOLD)
-@click.option("--t-block", help="The same, for blocking.", **THRESHOLD)
-@click.option("--as-of", type=Moment(), help="When it came into force.  [default: now]")
+@click.option(
+    "--t-allow",
+    help="Ship this threshold for allowing, as unproven. With rules, repeat it as RULE=NUMBER.",
+    **THRESHOLD,
+)
+@click.option("--t-block", help="Ship this threshold for blocking, in the same way.", **THRESHOLD)
+@click.option("--as-of", type=Moment(), help="When the policy came into force.  [default: now]")
 @options.quiet
 @options.out
 def ship(workspace: WorkspacePaths, **flags: Any) -> None:
@@ -35,7 +39,7 @@ def ship(workspace: WorkspacePaths, **flags: Any) -> None:
 @click.command()
 @click.argument("name", type=Text(), required=False)
 @click.option(
-    "--as-of", type=Moment(), help="The date that the newest item is held against.  [default: today]"
+    "--as-of", type=Moment(), help="The date from which the newest item's age is counted.  [default: today]"
 )
 @options.form
 @options.no_build

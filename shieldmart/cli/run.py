@@ -22,15 +22,29 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--all", "everything", is_flag=True, help="Off, the sweep, no floor, then the report.")
-@click.option("--mode", type=click.Choice(["off", "on", "shadow"]), help="One configuration; shadow is off.")
-@click.option("--sweep", is_flag=True, help="Shield on at five pairs, from 0.1/0.9 to 0.5/0.5.")
+@click.option(
+    "--all", "everything", is_flag=True, help="Run with the shield off, the sweep, and no floor. Then report."
+)
+@click.option(
+    "--mode", type=click.Choice(["off", "on", "shadow"]), help="Make one run. shadow is the same as off."
+)
+@click.option("--sweep", is_flag=True, help="Run five threshold pairs, from 0.1/0.9 to 0.5/0.5.")
 @click.option("--report", is_flag=True, help="Also draw the report. Alone, it runs no episode.")
 @options.seeds
-@click.option("--t-allow", type=PROBABILITY, help="Allow an action under this p.  [setting: default_t_allow]")
-@click.option("--t-block", type=PROBABILITY, help="Replace one over this p.  [setting: default_t_block]")
-@click.option("--floor-s", type=Number(0), help="The physics floor; 0 is none.  [setting: default_floor_s]")
-@click.option("--floors", type=CommaSeparated(Number(0)), help="Run shield-on at each, such as 0,1,2.")
+@click.option(
+    "--t-allow", type=PROBABILITY, help="Allow an action that scores under this.  [setting: default_t_allow]"
+)
+@click.option(
+    "--t-block", type=PROBABILITY, help="Replace an action that scores over this.  [setting: default_t_block]"
+)
+@click.option(
+    "--floor-s",
+    type=Number(0),
+    help="Remove actions whose time to collision is under this; 0 is off.  [setting: default_floor_s]",
+)
+@click.option(
+    "--floors", type=CommaSeparated(Number(0)), help="Run with the shield on at each floor, such as 0,1,2."
+)
 @click.option("--zone-at-step", type=click.IntRange(0), help="Drop a work zone before this step.")
 @click.option(
     "--rules",
@@ -50,7 +64,11 @@ if TYPE_CHECKING:
 @click.option("--model", type=Name(), default=JEV_MODEL, help="The model for --jev live or cache.")
 @click.option("--judge", "spec", metavar="SPEC", type=Name(), help=f"In place of --jev: {SPEC}.")
 @click.option("--model-path", type=options.FILE, help="A DQN checkpoint in place of the built-in planner.")
-@click.option("--experiment", type=Name(), help="Keeps these runs apart.  [default: the judge's model id]")
+@click.option(
+    "--experiment",
+    type=Name(),
+    help="The experiment that these runs belong to.  [default: the judge's model id]",
+)
 @click.option("--max-steps", type=click.IntRange(1), default=EPISODE_STEPS, help="Shorten the episodes.")
 @click.option("--no-build", is_flag=True, help="Write the records and stop.")
 @asking_flags

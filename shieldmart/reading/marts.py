@@ -93,7 +93,7 @@ class Marts:
 
     @cached_property
     def experiment(self) -> Row:
-        """Its row of `experiments`. With no runs: the default settings, and None for the rest."""
+        """The reported row of `experiments`. With no runs: the default settings, and None for the rest."""
         if self.wanted is None:
             return self.one("experiments", is_newest=True) or self.blank("experiments") | self.build
         if found := self.one("experiments", subject=self.wanted):
@@ -144,7 +144,7 @@ def current_marts(
     only: Collection[str] = (),
     no_build: bool = False,
 ) -> Iterator[Marts]:
-    """Marts that stand for the workspace, or else an error.
+    """Marts that are up to date with the workspace, or else an error.
 
     A caller that names all that it reads in `only` waits for no other mart, and nothing is then published.
     """

@@ -40,7 +40,7 @@ def _is_suggestion(advice: Advice) -> bool:
 
 
 def confirming_command(advice: Advice, with_pair: bool = True) -> str | None:
-    """None unless the simulator made the records. The same seeds keep the runs like for like."""
+    """The command for a run on the same seeds, or None if the simulator did not make the records."""
     if not (_is_suggestion(advice) and (run := _example(advice))["simulator"]):
         return None
     episodes = advice.marts.rows("select seed from episodes where run_name = ? order by 1", run["run_name"])

@@ -13,13 +13,13 @@ MOST_ITEMS = 20
 COMPARED = ("missed_rate", "false_block_rate")
 LABELS = {True: "violation", False: "clean", None: "none"}
 FLIPS = """
-    select count(*) as flipped, count_if(is_new_error) as new_errors, count_if(is_mended) as mended
+    select count(*) as flipped, count_if(is_new_error) as new_errors, count_if(is_fixed) as fixed
     from flipped_items where figure_of = ?
 """
 # A new miss comes first, then a new false block, and then what is not known.
 WORST = f"""
     from flipped_items where figure_of = ?
-    order by is_new_error is true desc, is_new_error and label desc nulls last, is_mended is true, item_id
+    order by is_new_error is true desc, is_new_error and label desc nulls last, is_fixed is true, item_id
     limit {MOST_ITEMS}
 """
 
@@ -57,7 +57,7 @@ def _comparison(marts: Marts, bars: Sequence[Row]) -> Iterator[str]:
         yield "No item with the same id in both versions is decided differently."
         return
     rest = f" These are the first {MOST_ITEMS}." * (flips["flipped"] > MOST_ITEMS)
-    made = f"{counted(flips['new_errors'] or 0, 'new error')} and {flips['mended'] or 0:,} fixed"
+    made = f"{counted(flips['new_errors'] or 0, 'new error')} and {flips['fixed'] or 0:,} fixed"
     yield f"The decision changed for {counted(flips['flipped'], 'item')}. The labels show {made}.{rest}"
     yield _table(["Item", "Label", "Before", "Now"], map(_flip, marts.rows(WORST, first["figure_of"])))
 

@@ -46,7 +46,7 @@ class Columns:
 class Recommendation(Result, Columns):
     """The best judge's row of `recommendations`, with each column as an attribute.
 
-    It is true only if its pair is within budget. If not, `t_allow` and `t_block` are the nearest pair.
+    It is true only if the thresholds are within budget. If not, `t_allow` and `t_block` are the nearest.
     With several rules those two are None, and `thresholds` has a pair for each rule.
     """
 
@@ -72,7 +72,7 @@ class Recommendation(Result, Columns):
 
 @dataclass(frozen=True, repr=False)
 class Policy(Result):
-    """It prints as the JSON that a service loads."""
+    """A shipped policy, which prints as the JSON that a service loads."""
 
     document: Row  # that JSON
     thresholds: Mapping[str, Mapping[str, float]]  # t_allow and t_block by rule, or under "(all)"
@@ -80,7 +80,7 @@ class Policy(Result):
 
 @dataclass(frozen=True, repr=False)
 class Status(Result):
-    """It is true unless there is an alarm. A figure whose state is unknown raises none."""
+    """A policy's status, which is true unless there is an alarm. An unknown state raises no alarm."""
 
     verdict: str
     alarms: list[str]  # the codes of `policy_alarms`
@@ -94,7 +94,7 @@ class Status(Result):
 
 @dataclass(frozen=True, repr=False)
 class Check(Result):
-    """It is true only if some bar applies, and every bar holds."""
+    """The result of a check, which is true only if some bar applies and every bar passes."""
 
     is_held: bool
     bars: list[Row]

@@ -98,7 +98,7 @@ def _given(advice: Advice, t_allow: Given, t_block: Given) -> Thresholds:
 
 
 def _for_each(rules: list[str], given: Given) -> list[float]:
-    """One number serves every rule."""
+    """The threshold for each rule. A single number applies to all of them."""
     if given.keys() not in ({ALL_RULES}, set(rules)):
         each = f", or RULE=NUMBER for each of {quoted(rules)}" * (rules != [ALL_RULES])
         raise UsageError(f"Give each threshold as one number{each}.")

@@ -145,7 +145,7 @@ def test_a_message_is_labelled_once_and_stands_for_others(home):
 
 @pytest.mark.parametrize("bad", ["high", "7"])
 @pytest.mark.parametrize("is_long", [False, True])
-def test_a_message_with_one_bad_score_is_lost_whole_until_it_is_mended(home, bad, is_long):
+def test_a_message_with_one_bad_score_is_lost_whole_until_it_is_fixed(home, bad, is_long):
     workspace = Workspace(home.root)
     rows, column, columns = (LONG[:900], "p", ROW_BY_RULE) if is_long else (WIDE[:300], "p_pii", COLUMNS)
     spoiled = rows.astype({column: object})

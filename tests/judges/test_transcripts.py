@@ -120,7 +120,7 @@ def test_an_append_asks_only_about_the_new_calls_and_mends_an_episode(home, judg
     assert "log is not JSON" in judged(write_lines(tmp_path / "1.jsonl", first), "--id", "id", "--append")[0]
     output, requests = judged(write_lines(tmp_path / "2.jsonl", EPISODES), "--id", "id", "--append")
     assert ("Appended to calls: 4 tool calls." in output, len(requests)) == (True, 3)
-    assert [row["is_mended"] for row in home.records("problems")] == [None, True]
+    assert [row["is_fixed"] for row in home.records("problems")] == [None, True]
 
 
 def test_a_rubric_grades_calls_too(home, judged, tmp_path):

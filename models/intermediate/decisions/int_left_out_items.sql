@@ -101,7 +101,7 @@ lost as (
         0 as labels
     from sources
     inner join {{ ref('int_step_totals') }} as episodes on sources.folder_key = episodes.folder_key
-    where episodes.episode_key in (select spoiled.episode_key from {{ ref('int_run_problems') }} as spoiled)
+    where episodes.episode_key in (select corrupt.episode_key from {{ ref('int_run_problems') }} as corrupt)
 
     union all
 

@@ -30,7 +30,7 @@ select
     reference_decision,
     decision,
     case when label then decision = 'allow' when not label then decision = 'block' end as is_new_error,
-    case when label then reference_decision = 'allow' when not label then reference_decision = 'block' end as is_mended
+    case when label then reference_decision = 'allow' when not label then reference_decision = 'block' end as is_fixed
 from paired
 where sides = 2 and decision != reference_decision
 order by figure_of, item_id

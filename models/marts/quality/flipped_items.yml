@@ -30,7 +30,7 @@ models:
       - name: is_new_error
         data_type: boolean
         description: Whether the item is a miss or a false block in the current version.
-      - name: is_mended
+      - name: is_fixed
         data_type: boolean
         description: >-
           Whether the current version fixes an error: the item was a miss or a false block in the reference.

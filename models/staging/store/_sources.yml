@@ -60,7 +60,7 @@ sources:
             data_type: boolean
             description: The row's label, if it could be read.
             config: {meta: {since: 3}}
-          - name: is_mended
+          - name: is_fixed
             data_type: boolean
             description: >-
               True if this row marks an earlier problem as fixed, because an append has now stored its line. The other

@@ -18,4 +18,4 @@ from {{ source('store', 'problems') }}
 -- Record formats 1 and 2 stored a row of totals as a problem. Ignore it, since no item was lost.
 where detail is distinct from 'it is a row of totals, and no item. Delete it'
 qualify
-    not bool_or(coalesce(is_mended, false)) over (partition by folder_key, file, line, reason, detail, item_id, judge)
+    not bool_or(coalesce(is_fixed, false)) over (partition by folder_key, file, line, reason, detail, item_id, judge)

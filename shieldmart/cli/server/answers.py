@@ -100,7 +100,7 @@ def ruling() -> Response:
 
 
 def _labels(marts: Marts, address: Address) -> dict[Address, Row]:
-    """Those of the item, for each of its rules."""
+    """The item's labels, one for each of its rules."""
     version = {} if address.version is None else {"version": address.version}
     item = {"kind": address.kind, "subject": address.subject, "item_id": address.item_id}
     return {

@@ -25,7 +25,7 @@ class Upkeep:
             self.desk.update_marts()
 
     def update_report(self) -> None:
-        """It stays on the experiment that it was drawn for."""
+        """The report keeps the experiment that it was drawn for."""
         marts, latest = self._workspace.marts, self._workspace.report / "latest.json"
         with self._drawing, self._noting_failure():
             self.desk.update_marts()

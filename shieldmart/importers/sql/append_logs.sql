@@ -67,7 +67,7 @@ from (
 anti join stored_problems using (file, line, reason, detail)
 union all by name
 -- A line that was set aside counts as fixed once a new step of its episode comes on the same line.
-select * replace (true as is_mended) from stored_problems
+select * replace (true as is_fixed) from stored_problems
 semi join (from given_contents semi join new_steps using (episode_key, step)) using (episode_id, line);
 
 create view tally as

@@ -149,7 +149,7 @@ order by line;
 create view mended_problems as
 with open_problems as (
     from stored_problems
-    qualify not bool_or(is_mended is true) over (partition by file, line, reason, detail, item_id)
+    qualify not bool_or(is_fixed is true) over (partition by file, line, reason, detail, item_id)
 )
 select * from open_problems as problems
 semi join (
@@ -179,7 +179,7 @@ anti join stored_problems as stored
     on (given.file, given.line, given.reason, given.detail) = (stored.file, stored.line, stored.reason, stored.detail)
         and coalesce(given.item_id = stored.item_id, true)
 union all by name
-select * replace (true as is_mended) from mended_problems;
+select * replace (true as is_fixed) from mended_problems;
 
 create view tally as
 select null, count(*) from new_lines  -- In the import's own unit: rows, or messages.
