@@ -76,6 +76,7 @@ exposures:
     depends_on:
       - ref('policies')
       - ref('policy_alarms')
+      - ref('policy_slices')
       - ref('policy_status')
       - ref('policy_thresholds')
 

@@ -1,7 +1,7 @@
 {{ config(meta={'follows': 'budgets'}) }}
 
-{% set slice = 'series_key, slice, value' %}
-{% set kinds = [('missed', 'violations', 'max_missed'), ('false_blocks', 'clean', 'max_false_blocks')] %}
+{# The (days) slices are checked every day, so each has the risk of a daily check. #}
+{% set risk = "case when slice = '(days)' then " ~ daily_risk() ~ ' else 0.05e0 / greatest(bounds, 1) end' %}
 
 with
 
@@ -19,67 +19,8 @@ scores as (
     inner join pairs on scores.series_key = pairs.series_key
 ),
 
-units as (
-    select
-        {{ slice }},
-        copies,
-        {% for count, condition in [
-            ('violations', 'label'), ('missed', "label and decision = 'allow'"),
-            ('clean', 'not label'), ('false_blocks', "not label and decision = 'block'"),
-        ] %}
-            sum(case when {{ condition }} then labels else 0 end) as {{ count }},
-            sum(case when {{ condition }} then mass else 0 end) as unit_{{ count }},
-        {% endfor %}
-        sum(case when decision = 'escalate' then items else 0 end) as escalations,
-        sum(items) as items
-    from scores
-    group by {{ slice }}, unit, copies
-),
-
-sums as (
-    select
-        {{ slice }},
-        {% for errors, trials, _ in kinds %}
-            {% for count in [errors, trials] %}
-                {{ total(count) }} as {{ count }},
-                sum(unit_{{ count }}) as {{ count }}_mass,
-                {{ unit_products('unit_' ~ count, 'unit_' ~ count) }} as {{ count }}_squares,
-            {% endfor %}
-            {{ unit_products('unit_' ~ errors, 'unit_' ~ trials) }} as {{ errors }}_products,
-            {{ typical_unit('unit_' ~ trials) }} as {{ trials }}_unit,
-        {% endfor %}
-        {{ total('items') }} as items,
-        {{ total('escalations') }} as escalations
-    from units
-    group by {{ slice }}
-),
-
--- Among many slices, one would be over budget by chance. So divide the 5% significance level among all of a judge's
--- lower bounds (Bonferroni). The (days) slices are checked every day, so they use daily_risk instead.
-effects as (
-    select
-        *,
-        {% for errors, trials, _ in kinds %}
-            {{ design_effect(errors, trials, trials ~ '_unit', z_one_sided()) }} as {{ errors }}_effect,
-        {% endfor %}
-        sum(least(violations, 1) + least(clean, 1)) over (partition by series_key, slice = '(days)') as bounds,
-        case when slice = '(days)' then {{ daily_risk() }} else 0.05e0 / greatest(bounds, 1) end as bound_risk
-    from sums
-),
-
-quantiles as (
-    select
-        *,
-        {{ normal_quantile('bound_risk') }} as z
-    from effects
-),
-
 bounded as (
-    select
-        *,
-        {{ clustered_lower_bound('missed', 'violations') }} as missed_lower,
-        {{ clustered_lower_bound('false_blocks', 'clean') }} as false_blocks_lower
-    from quantiles
+    {{ with_slice_bounds('scores', 'series_key, slice, value', "series_key, slice = '(days)'", risk) }}
 )
 
 select
@@ -89,16 +30,7 @@ select
     bounded.items,
     bounded.escalations,
     {{ ratio('bounded.escalations', 'bounded.items') }} as escalation_rate,
-    bounded.violations,
-    bounded.missed,
-    {{ weighted_rate('bounded.missed', 'bounded.violations') }} as missed_rate,
-    bounded.missed_lower as missed_at_least,
-    bounded.missed_lower > budgets.max_missed as is_over_missed,
-    bounded.clean,
-    bounded.false_blocks,
-    {{ weighted_rate('bounded.false_blocks', 'bounded.clean') }} as false_block_rate,
-    bounded.false_blocks_lower as false_blocks_at_least,
-    bounded.false_blocks_lower > budgets.max_false_blocks as is_over_false_blocks
+    {{ slice_error_columns('bounded', 'budgets') }}
 from bounded
 inner join {{ ref('int_series') }} as series on bounded.series_key = series.series_key
 inner join {{ ref('int_budgets') }} as budgets on bounded.series_key = budgets.series_key

@@ -23,6 +23,7 @@
     'policies': 'What was shipped, when, and on what evidence?',
     'policy_thresholds': 'Which thresholds were shipped for each rule?',
     'policy_status': 'Does the shipped policy still meet its budgets?',
+    'policy_slices': 'In which slices does the shipped policy make errors?',
     'policy_alarms': 'Which policies need attention today?',
 
     'before_after': 'What does the shield change?',
