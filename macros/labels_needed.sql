@@ -20,3 +20,19 @@
 {% macro first_labels() -%}
     300
 {%- endmacro %}
+
+
+{#
+    The factor by which the labels must grow to bring a bound to the budget, if the rate stayed the same. The bound's
+    `distance` from the rate shrinks with the square root of the number of labels. If no error has been seen, the bound
+    shrinks with the number itself.
+#}
+{% macro label_growth(errors, rate, bound, budget, distance) -%}
+    greatest(
+        case
+            when {{ errors }} = 0 then {{ ratio(bound, budget) }}
+            else power({{ ratio(distance, budget ~ ' - ' ~ rate) }}, 2)
+        end,
+        1
+    )
+{%- endmacro %}

@@ -19,19 +19,35 @@ reach as (
     group by series_key
 ),
 
--- Drift: in the last days an error rate is over its budget, and its lower bound is over the rate of all days together.
+-- The policy in force makes significantly more errors than when it was shipped, and the series has days from before.
+risen as (
+    select
+        status.series_key,
+        bool_or(status.figure = 'missed_rate') as has_more_misses,
+        bool_or(status.figure = 'false_block_rate') as has_more_false_blocks
+    from {{ ref('policy_status') }} as status
+    inner join {{ ref('int_item_series') }} as series on status.series_key = series.series_key
+    where status.is_current and status.is_worse_than_shipped and series.first_day < cast(status.shipped_at as date)
+    group by status.series_key
+),
+
+-- In the last days an error rate is over its budget, and is shown to have risen: against all days, or by the policy.
 drifts as (
     select distinct recent.series_key
     from {{ ref('slice_errors') }} as recent
     inner join pairs on recent.series_key = pairs.series_key and pairs.is_best
     inner join {{ ref('int_budgets') }} as budgets on recent.series_key = budgets.series_key
+    left join risen on recent.series_key = risen.series_key
     where
         recent.slice = '(days)'
         and (
-            (recent.missed_rate > budgets.max_missed and recent.missed_at_least > pairs.missed_rate)
+            (
+                recent.missed_rate > budgets.max_missed
+                and (recent.missed_at_least > pairs.missed_rate or risen.has_more_misses)
+            )
             or (
                 recent.false_block_rate > budgets.max_false_blocks
-                and recent.false_blocks_at_least > pairs.false_block_rate
+                and (recent.false_blocks_at_least > pairs.false_block_rate or risen.has_more_false_blocks)
             )
         )
 ),
@@ -69,8 +85,21 @@ best as (
         reach.load_needed,
         reach.least_missed,
         reach.least_false_block,
-        {{ labels_needed('series.violations', 'reach.least_missed', 'series.max_missed') }} as violations_needed,
-        {{ labels_needed('series.clean', 'reach.least_false_block', 'series.max_false_blocks') }} as clean_needed,
+        pairs.is_load_within and pairs.missed_rate < series.max_missed
+        and pairs.false_block_rate < series.max_false_blocks as is_seen_within,
+        {% for class, errors, count, budget in [
+            ('violations', 'missed', 'missed', 'series.max_missed'),
+            ('clean', 'false_block', 'false_blocks', 'series.max_false_blocks'),
+        ] %}
+            {% set rate, bound = 'pairs.' ~ errors ~ '_rate', 'pairs.' ~ errors ~ '_upper_95' %}
+            {% set growth = label_growth('pairs.' ~ count, rate, bound, budget, bound ~ ' - ' ~ rate) %}
+            case
+                -- More review would prove the budgets, and so would more labels at this review load.
+                when can_keep_errors and is_seen_within
+                    then cast(ceil(series.{{ class }} * (least({{ growth }}, 1e4) - 1)) as bigint)
+                else {{ labels_needed('series.' ~ class, 'reach.least_' ~ errors, budget) }}
+            end as {{ class }}_needed,
+        {% endfor %}
         reach.missed_budget_at_load,
         -- Obstacles that no looser budget would remove.
         case
@@ -189,6 +218,7 @@ select
     load_needed,
     cost_per_1000_usd,
     latency_ms_p50,
-    latency_ms_p95
+    latency_ms_p95,
+    is_seen_within
 from reasoned
 order by scope, subject, version, judge, rule_group

@@ -154,7 +154,9 @@ models:
         description: '{{ doc("block_place") }}'
       - name: violations_needed
         data_type: bigint
-        description: The fewest additional labelled violations that could prove the budget for the miss rate.
+        description: >-
+          The fewest additional labelled violations that could prove the budget for the miss rate. If the obstacle is
+          `load` and `is_seen_within`, about how many would prove it at this review load.
       - name: clean_needed
         data_type: bigint
         description: The fewest additional labelled clean items that could prove the budget for the false block rate.
@@ -264,6 +266,11 @@ models:
       - name: latency_ms_p95
         data_type: double
         description: The 95th percentile of the judge's latency, if known. For logs it is defined as in `aggregates`.
+      - name: is_seen_within
+        data_type: boolean
+        description: >-
+          Whether the pair's review load and its two estimated error rates are within budget, whatever their bounds. If
+          so, and the pair is not recommended, more labels may prove it.
 
 unit_tests:
   - name: judges_within_budget_rank_by_load_and_one_with_no_skill_is_not_among_them
@@ -285,6 +292,8 @@ unit_tests:
           1,true,true,0.4
           2,true,true,0.2
           3,true,true,0.1
+      - input: ref('policy_status')
+        rows: []
       - input: ref('slice_errors')
         rows: []
       - input: ref('int_series_usage')

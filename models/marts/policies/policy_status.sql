@@ -63,18 +63,11 @@ states as (
         end as state,
         low.bound > high.shipped_upper_95 as is_worse_than_shipped,
         case when high.is_well_reached then high.rate end as estimate,
-        -- `growth` is the factor by which the labels must grow to bring a bound to the budget, if the estimate stayed
-        -- the same and every day had labels. A bound's distance from the estimate shrinks with the square root of the
-        -- number of labels, or with the number itself if no error has been seen.
+        -- `growth` assumes that every day will have labels, so it starts from the bound without the unreached items.
         high.bound - high.errors_unreached * (1 - high.bound) / high.trials_mass as reached_bound,
         case when high.rate < high.budget then reached_bound else low.bound end - high.rate as distance,
-        greatest(
-            case
-                when high.errors = 0 then {{ ratio('reached_bound', 'high.budget') }}
-                else power({{ ratio('distance', 'high.budget - high.rate') }}, 2)
-            end,
-            1
-        ) * high.items / high.items_of_labelled_days as growth,
+        {{ label_growth('high.errors', 'high.rate', 'reached_bound', 'high.budget', 'distance') }}
+        * high.items / high.items_of_labelled_days as growth,
         case
             when not high.is_well_reached or high.rate is null then {{ first_labels() }}
             when high.rate = high.budget then high.items
