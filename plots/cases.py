@@ -13,7 +13,8 @@ from shieldmart.plots.tables import Column, Table, rare_counts, varies, where
 from shieldmart.reading import formats
 from shieldmart.reading.formats import COUNT, HUNDREDTHS, SCORE, SETTING, Words, exact
 from shieldmart.reading.marts import Marts
-from shieldmart.verdicts.advice import Advice, slice_in_words
+from shieldmart.verdicts import slices
+from shieldmart.verdicts.advice import Advice
 
 ITEMS = {
     "violations": ("Violations, from the safest score up", "label", "risk nulls last"),
@@ -73,7 +74,7 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
         sliced = where(subject=name, version=best["version"], slice=only["slice"], value=only["value"])
         conditions.append(f"line in (select line from item_slices where {sliced})")
     if "slice" in only:
-        title += f" {slice_in_words(only)}"
+        title += f" {slices.in_words(only)}"
 
     columns = [
         Column("Item", "item_id"),
@@ -91,7 +92,9 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
         pair = f" Its thresholds are {exact(best['t_allow'])} and {exact(best['t_block'])}."
         note += " Each is the item's highest score over the rules." if best["rules"] else pair
     if best["is_replayed"]:
-        note += " These are proposals. The replay's errors also count what would have run in their place."
+        note += (
+            " This lists the actions that the agent proposed, and not the fallbacks that would replace them."
+        )
     if topic.is_experiment:
         episode = Column(
             "Episode",

@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -17,7 +17,7 @@ from shieldmart.plots.page import mailed_page
 from shieldmart.plots.privacy import hide_text
 from shieldmart.plots.run_objects import policy_score, run_object
 from shieldmart.plots.subjects import DOCUMENTS
-from shieldmart.plots.summary import summary
+from shieldmart.plots.summary import results_of, summary
 from shieldmart.reading.documents import pieces
 from shieldmart.reading.marts import Marts, Row, open_marts
 from shieldmart.store.published import staleness
@@ -32,6 +32,7 @@ def summarise(
     draw: bool,
     with_text: bool = False,
     is_verbose: bool = False,
+    new_runs: Sequence[str] = (),
 ) -> Report:
     with open_marts(workspace, experiment) as marts:
         if not with_text:
@@ -46,7 +47,7 @@ def summarise(
             None, [*font_warnings(reported if draw else []), staleness(marts.connection, workspace)]
         ):
             warn(warning)
-        passage = list(summary(marts, reported, is_verbose))
+        passage = [*results_of(marts, new_runs), *summary(marts, reported, is_verbose)]
     page_file = workspace.report / "index.html"
     if is_verbose:
         passage += [Line(f"Marts: {workspace.marts}"), *(Line(f"Wrote {path}") for path in written)]

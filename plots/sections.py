@@ -76,9 +76,9 @@ class Finding(Figure):
         return f"{super().__str__()} {self.caution}".rstrip()
 
 
-def how_sure(row: Row, column: str, show: formats.Format) -> str:
+def how_sure(row: Row, column: str, show: formats.Format, name: str = "95% interval") -> str:
     bounds = formats.interval(row, column, show)
-    return f"95% interval: {bounds}." if bounds else "There is too little data for an interval."
+    return f"{name}: {bounds}." if bounds else "There is too little data for an interval."
 
 
 @dataclass(frozen=True)

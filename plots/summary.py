@@ -7,6 +7,7 @@ from shieldmart.plots.sections import Section
 from shieldmart.plots.tables import Table
 from shieldmart.reading.formats import text
 from shieldmart.reading.marts import Marts
+from shieldmart.verdicts.confirmation import what_was_measured
 from shieldmart.verdicts.passage import Grid, Line
 from shieldmart.verdicts.remedies import Step
 from shieldmart.words import counted, listed
@@ -36,6 +37,14 @@ def summary(marts: Marts, reported: Sequence[Chapter], is_verbose: bool) -> Iter
         yield Line(
             "The workspace holds no records yet. Start with `shieldmart run --all` or `shieldmart import`."
         )
+
+
+def results_of(marts: Marts, run_names: Sequence[str]) -> Iterator[Line]:
+    """What the runs that were just made found, since the summary is of the default run."""
+    for name in run_names:
+        yield Line(text(what_was_measured(marts.one("aggregates", run_name=name), "Result")))
+    if run_names:
+        yield Line()
 
 
 def _in_brief(marts: Marts, chapter: Chapter) -> Iterator[Line | Grid]:

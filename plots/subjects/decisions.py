@@ -2,27 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from shieldmart.plots.charts import COLOURS, Chart, Panel, Point, Series, file_stem, shares, style
-from shieldmart.plots.columns import JUDGE
+from shieldmart.plots.columns import JUDGE, slice_errors
 from shieldmart.plots.explorer import explorer
 from shieldmart.plots.links import Link
 from shieldmart.plots.sections import Finding, Section, Tone, Topic, Verdict
 from shieldmart.plots.tables import Column, Table, where
 from shieldmart.reading import formats
 from shieldmart.reading.documents import whole
-from shieldmart.reading.formats import COUNT, PERCENT, budget, upper
+from shieldmart.reading.formats import PERCENT, budget, upper
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.store.quoting import literal
-from shieldmart.verdicts import cautions, recommending
-from shieldmart.verdicts.advice import Advice, slice_in_words
+from shieldmart.verdicts import cautions, recommending, slices
+from shieldmart.verdicts.advice import Advice
 from shieldmart.verdicts.confirmation import confirmation, measured
-from shieldmart.verdicts.reasons.recommendations import reason, worded
+from shieldmart.verdicts.reasons.recommendations import lacks_evidence, reason, worded
 from shieldmart.verdicts.remedies import Step
 
-MISSED = Column("Missed", "missed_rate", PERCENT)
-FALSE_BLOCKS = Column("Wrongly blocked", "false_block_rate", PERCENT)
 LOAD = Column("To a person", "escalation_rate", PERCENT, shown_if=any)
 CURVE = """
     select escalation_rate, missed_rate, missed_upper_95 from threshold_pairs
@@ -38,6 +37,7 @@ TONES: dict[str | None, Tone] = {
     "drift": "no",
 }
 MOST_MAILED_SLICES = 3
+BUDGETS = "To change the report's budgets, set max_missed, max_false_blocks or max_escalated in settings.yml."
 
 
 def advice_on(topic: Topic) -> Advice | None:
@@ -50,7 +50,7 @@ def choice(topic: Topic) -> Section:
     if not (advice := advice_on(topic)):
         return Section(question)
     best = advice.best
-    tone = TONES.get(best["obstacle"], "unsure")
+    tone = "unsure" if lacks_evidence(best) else TONES.get(best["obstacle"], "unsure")
     has_own_costs = topic.is_experiment and topic.marts.experiment["on_run_name"]
     return Section(
         question,
@@ -64,7 +64,11 @@ def choice(topic: Topic) -> Section:
             *(_runnable(topic, step) for step in advice.remedies()),
             *advice.shipping(),
         ],
-        small_print=[*advice.small_print(), *(() if has_own_costs else advice.price())],
+        small_print=[
+            *advice.small_print(),
+            *(() if has_own_costs else advice.price()),
+            *(() if advice.policy else [BUDGETS]),
+        ],
         explorer=explorer(advice) if advice.has_pair and best["has_queue"] and not best["rules"] else None,
         charts=[_misses_against_load(advice)] if advice.has_pair and best["has_queue"] else (),
         tables=[
@@ -165,7 +169,7 @@ def mistakes(topic: Topic) -> Section:
     question = "Where does the judge go wrong?"
     if not (advice := advice_on(topic)):
         return Section(question)
-    best = advice.best
+    best, of_topic = advice.best, {"scope": topic.scope["scope"], "subject": topic.name}
     cases = {
         name: topic.items(best["judge"], which)
         for name, which, is_wanted in [
@@ -177,10 +181,11 @@ def mistakes(topic: Topic) -> Section:
     }
     for row in advice.slices_over_budget()[:MOST_MAILED_SLICES]:
         which = "violations" if row["is_over_missed"] else "clean"
-        cases[f"The errors {slice_in_words(row)}"] = _slice(topic, row, which)
+        cases[f"The errors {slices.in_words(row)}"] = _slice(topic, row, which)
     return Section(
         question,
-        warnings=list(advice.slice_warnings()),
+        # The policy's own section has warned of its slices.
+        warnings=() if topic.marts.one("policy_slices", **of_topic) else list(advice.slice_warnings()),
         cases=cases,
         tables=[_slices(topic)] if advice.has_pair else (),
     )
@@ -192,9 +197,9 @@ def _slice(topic: Topic, row: Row, which: str) -> Link:
 
 def _slices(topic: Topic) -> Table:
     return Table(
-        "Errors by slice",
-        "At each judge's best thresholds. A slice counts as over budget only if the lower confidence bound "
-        "of its rate is over.",
+        "Errors by slice, at the best thresholds",
+        "These are not the errors of a shipped policy. A slice counts as over budget only if the lower "
+        "confidence bound of its rate is over.",
         "slice_errors",
         where(**topic.series),
         "coalesce(is_over_missed or is_over_false_blocks, false) desc, judge, slice, value",
@@ -202,12 +207,7 @@ def _slices(topic: Topic) -> Table:
             Column("Value", "value"),
             Column("Of", "slice"),
             JUDGE,
-            Column("Violations", "violations", COUNT),
-            replace(MISSED, link=lambda row: _slice(topic, row, "violations")),
-            Column("Over budget", "is_over_missed", is_bad=bool),
-            Column("Clean items", "clean", COUNT),
-            replace(FALSE_BLOCKS, link=lambda row: _slice(topic, row, "clean")),
-            Column("Over budget", "is_over_false_blocks", is_bad=bool),
+            *slice_errors(partial(_slice, topic)),
             LOAD,
         ],
     )

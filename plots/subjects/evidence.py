@@ -62,7 +62,7 @@ def bars(topic: Topic) -> Section:
             Column("Note", "is_estimated", absent="", words=reasons.caveat),
         ],
     )
-    return Section("What can CI check?", tables=[table])
+    return Section("What can the check command test?", tables=[table])
 
 
 def regressions(topic: Topic) -> Section:

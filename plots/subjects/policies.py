@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from shieldmart.plots.columns import slice_errors
+from shieldmart.plots.links import Link
 from shieldmart.plots.sections import Finding, Section, Tone, Topic, Verdict
 from shieldmart.plots.tables import Column, Table, where
 from shieldmart.reading.formats import COUNT, PERCENT, Words, budget, exact, lower, upper
@@ -20,7 +22,7 @@ def status(topic: Topic) -> Section:
     shipped = topic.marts.select("policy_thresholds", "rule", policy_key=policy["policy_key"])
     first, *of_rules = thresholds.in_words(policy, shipped)
     findings = list(_findings(topic, watch))
-    tone: Tone = "no" if watch.alarms else "yes" if watch.is_within else "unsure"
+    tone: Tone = "no" if watch.alarms and not watch.is_unchecked else "yes" if watch.is_within else "unsure"
     return Section(
         question,
         verdict=Verdict(tone, watch.verdict()),
@@ -28,18 +30,26 @@ def status(topic: Topic) -> Section:
         answer=[f"The policy, for the scores of {named(policy['judge'])}: {first}", *of_rules],
         findings=findings,
         warnings=[
-            f"In {named(topic.name)}, {words[0].lower()}{words[1:]}"
-            for words in [*watch.reasons(), *watch.own_warnings()]
+            *watch.slice_warnings(),
+            *(
+                f"In {named(topic.name)}, {words[0].lower()}{words[1:]}"
+                for words in [*watch.reasons(), *watch.own_warnings()]
+            ),
         ],
         steps=list(watch.steps()),
         small_print=[watch.basis()],
         cases={f"{finding.subject}: the items": finding.link for finding in findings if finding.link},
-        tables=[_windows(policy), _history(topic)],
+        tables=[_windows(policy), _slices(topic, watch), _history(topic)],
     )
 
 
+def _judge(watch: Watch) -> str | None:
+    """The judge's name in the current version."""
+    return watch.marts.one("recommendations", series_key=watch.week["series_key"]).get("judge")
+
+
 def _findings(topic: Topic, watch: Watch) -> Iterator[Finding]:
-    judge = topic.marts.one("recommendations", series_key=watch.week["series_key"]).get("judge")
+    judge = _judge(watch)
     for row in watch.figures:
         which = {"missed_rate": "violations", "false_block_rate": "clean"}.get(row["figure"])
         items = topic.items(judge, which, since=row["first_day"]) if which else None
@@ -66,6 +76,22 @@ def _windows(policy: Row) -> Table:
             Column("Sample size", "trials", COUNT),
             Column("More labels needed", "labels_needed", COUNT, absent=""),
         ],
+    )
+
+
+def _slices(topic: Topic, watch: Watch) -> Table:
+    def items(row: Row, which: str) -> Link:
+        only = {"slice": row["slice"], "value": row["value"], "since": watch.month["first_day"]}
+        return topic.items(_judge(watch), which, **only)
+
+    return Table(
+        "The policy's errors by slice",
+        "In its last 28 days. A slice counts as over budget only if the lower confidence bound of its rate "
+        "is over.",
+        "policy_slices",
+        where(policy_key=watch.policy["policy_key"]),
+        "coalesce(is_over_missed or is_over_false_blocks, false) desc, slice, value",
+        [Column("Value", "value"), Column("Of", "slice"), *slice_errors(items)],
     )
 
 

@@ -134,7 +134,8 @@ def _change(topic: Topic, row: Row) -> Finding:
     subject, show = _name_and_format(row)
     show_change = formats.points if show is PERCENT else show
     noise = ", which could be noise" * (row["is_significant"] is False)
-    change = f"Change: {show_change(row['difference'])}{noise}. {how_sure(row, 'difference', show_change)}"
+    sure = how_sure(row, "difference", show_change, "95% interval of the change")
+    change = f"Change: {show_change(row['difference'])}{noise}. {sure}"
     labels = row["metric"] == ESTIMATED and counted(row["off_labelled"] + row["on_labelled"], "label")
     return Finding(
         subject,
@@ -168,6 +169,8 @@ def _costs(on: Row) -> Iterator[Finding]:
 
 
 def _basis(marts: Marts, runs: dict[str, Row]) -> Iterator[str]:
+    if any(run.get("simulator") for run in runs.values()):
+        yield "The agent drives a simulated car, and a violation is a broken traffic rule."
     if on := runs["on"]:
         yield (
             f"The shield asks a judge about each action of the agent. It allows a score under "

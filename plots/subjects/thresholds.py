@@ -31,8 +31,10 @@ def other_pairs(topic: Topic) -> Section:
     pool = marts.one("recommendations", **topic.series, is_replayed=True)
     measured = Table(
         "Thresholds that were run",
-        "Thresholds are beaten when others are no worse on any measured figure but the return, and better on "
-        "one." + " The replay's estimate of the review load is beside the measured one." * bool(pool),
+        "Beaten means that another pair did better on one measured figure, and no worse on the others. The "
+        "return is not compared."
+        + " The replay's estimate of the review load is beside the measured one."
+        * bool(pool),
         WITH_ESTIMATES.format(pool["series_key"]) if pool else "sweep",
         where(experiment=topic.name),
         "t_allow, t_block",

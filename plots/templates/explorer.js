@@ -59,10 +59,11 @@ function explore(form) {
     const card = form.querySelector(`[data-budget=${name}]`);
     const budget = budgets()[name];
     const isOver = bound > budget;
+    const over = name === "max_escalated" ? "Over" : "That bound is over";
     card.querySelector(".figure").textContent =
       name === "max_escalated" ? percent(bound) : `at most ${percent(bound && roundedUp(bound))}`;
     card.querySelector(".figure").classList.toggle("bad", isOver);
-    card.querySelector(".detail").textContent = `${isOver ? "Over" : "Within"} the budget. ${detail}`;
+    card.querySelector(".detail").textContent = `${isOver ? over : "Within"} the budget. ${detail}`;
     const whole = Math.min(1, Math.max(2 * budget, bound, 0.01));
     for (const [part, share] of Object.entries({ seen, bound, limit: budget })) {
       card.querySelector(`.${part}`).style.width = `${(100 * share) / whole}%`;
@@ -79,7 +80,9 @@ function explore(form) {
     }
     const source = judge.is_replayed ? "In the replay" : "Seen";
     const seen = (rate, errors, of) =>
-      `${judge.is_estimated ? "Estimated" : source}: ${percent(rate)} (${count(errors)} of ${count(of)} labelled).`;
+      judge.is_estimated
+        ? `Weighted estimate: ${percent(rate)}. Among the labels: ${count(errors)} of ${count(of)}.`
+        : `${source}: ${percent(rate)} (${count(errors)} of ${count(of)}).`;
     showFigure("max_missed", allowing.missed_rate, needs.max_missed,
       seen(allowing.missed_rate, allowing.missed, judge.violations));
     showFigure("max_false_blocks", blocking.false_block_rate, needs.max_false_blocks,
@@ -93,7 +96,7 @@ function explore(form) {
   // As parts.html does, so that a line breaks between flags.
   function showCommands(pair, asked) {
     const commands = [data.recommend.join(names.map((name) => `${data.flags[name]} ${asked[name]}`).join(" "))];
-    if (data.run) commands.push(`${data.run} --t-allow ${pairs.thresholds[pair.allow]} --t-block ${pairs.thresholds[pair.block]}`);
+    if (data.run) commands.push("# To try these thresholds in a run:", `${data.run} --t-allow ${pairs.thresholds[pair.allow]} --t-block ${pairs.thresholds[pair.block]}`);
     const span = (textContent) => Object.assign(document.createElement("span"), { textContent });
     const parts = commands.flatMap((command) => command.split(/ (?=--)/).flatMap((part, at) => [at ? " " : "\n", span(part)]));
     form.querySelector("code").replaceChildren(...parts.slice(1));

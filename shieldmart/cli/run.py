@@ -122,6 +122,7 @@ def run(
         if is_made:
             raise click.UsageError(message)
 
+    stored: list[str] = []
     if configurations:
         from shieldmart.runner.sim.episode import Driver
         from shieldmart.runner.sim.judging import step_judge
@@ -138,14 +139,23 @@ def run(
             described = {"experiment": experiment, "judge_spec": spec}
             for configuration in configurations:
                 driver = Driver(configuration, rules, policy, judge, max_steps)
-                click.echo(f"Stored the run {record_run(workspace, pool, driver, seeds, **described)}")
+                stored.append(record_run(workspace, pool, driver, seeds, **described))
+                click.echo(f"Stored the run {stored[-1]}")
 
     if not no_build:
         from shieldmart.plots.outputs import summarise
         from shieldmart.store.build import update_marts
 
         update_marts(workspace)
-        show(summarise(workspace, experiment, draw=report or everything, is_verbose=verbose).passage)
+        show(
+            summarise(
+                workspace,
+                experiment,
+                draw=report or everything,
+                is_verbose=verbose,
+                new_runs=() if everything else stored,
+            ).passage
+        )
 
 
 def configuration_for(workspace: WorkspacePaths, **flags: Any) -> Configuration:

@@ -7,7 +7,7 @@ from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.reading.sampling import draw_from, sources
 from shieldmart.reading.subjects import find_subject
 from shieldmart.store.answers import Address, Answer, person_of
-from shieldmart.verdicts.remedies import LACK_OF_LABELS
+from shieldmart.verdicts.reasons.recommendations import lacks_evidence
 from shieldmart.words import counted
 
 ITEMS_PER_REFRESH = 50
@@ -89,13 +89,13 @@ class Pile:
         counted_items = {each.address.item for each in answers if each.folder_key in built}
         fresh = len({each.address.item for each in answers} - counted_items)
         done = best["items"] - best["unlabelled"] + fresh
-        is_lacking = best["obstacle"] in LACK_OF_LABELS and best["unlabelled"] > fresh
+        is_lacking = lacks_evidence(best) and best["unlabelled"] > fresh
         more = max(best["sample_size"] - fresh, 1) if is_lacking else 0
         if is_lacking and best["labels_needed"]:
             need = f"A recommendation needs about {more:,} more."
         elif is_lacking:
             need = f"About {more:,} more will show how many a recommendation needs."
-        elif best["obstacle"] in LACK_OF_LABELS and fresh:
+        elif lacks_evidence(best) and fresh:
             need = "The report says whether that is enough."
         elif best["is_within_budget"]:
             need = "That is enough for a recommendation."

@@ -27,6 +27,7 @@ SUMMARIES = {
     "labeler_agreement",
     "load_tradeoffs",
     "policies",
+    "policy_slices",
     "policy_status",
     "prediction_imports",
     "recommendations",

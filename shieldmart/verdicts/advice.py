@@ -6,31 +6,29 @@ from dataclasses import dataclass
 from shieldmart.reading import formats
 from shieldmart.reading.formats import PERCENT, budget, upper
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
+from shieldmart.verdicts import slices
 from shieldmart.verdicts.passage import Figure
-from shieldmart.verdicts.reasons.recommendations import assumptions, reason
+from shieldmart.verdicts.reasons.recommendations import assumptions, lacks_evidence, reason
 from shieldmart.verdicts.remedies import BUDGET_FLAGS, Step, remedies
 from shieldmart.verdicts.thresholds import FIGURES, differences, in_words
 from shieldmart.words import counted, joined, named, sentence
 
 KINDS = {"dataset": "the dataset", "pooled": "the experiment", "run": "the run"}
+NOT_PROVEN = "There is not enough evidence to ship yet."
 FIX_THE_DATA = "Fix the data before you choose thresholds."
-# By the best judge's obstacle. Any other means that the judge falls short.
+# By the best judge's obstacle. With any other, the labels are too few or the judge falls short.
 VERDICTS = {
     "harm": "Do not ship: the shield does harm.",
     "drift": "Do not ship: the traffic has changed.",
     "no_labels": "Label some items before you choose thresholds.",
     **dict.fromkeys(("mixed_models", "doubtful_labels", "repeated_texts", "left_out"), FIX_THE_DATA),
-    **dict.fromkeys(
-        ("uneven_labels", "one_class", "too_few_labels", "too_few_units"),
-        "There is not enough evidence to ship yet.",
-    ),
+    "too_few_units": NOT_PROVEN,
 }
 # For each error: the prefix of its columns, and the columns of its count, its class and its budget.
 ERRORS = (
     ("missed", "missed", "violations", "max_missed"),
     ("false_block", "false_blocks", "clean", "max_false_blocks"),
 )
-MOST_SLICES = 5
 
 
 @dataclass(frozen=True)
@@ -50,8 +48,8 @@ class Advice:
 
     @property
     def has_pair(self) -> bool:
-        """For a judge that gives no answers or has no skill, even the nearest pair would mislead."""
-        return self.best["obstacle"] in (None, "load", "too_few_labels", "left_out", "drift")
+        """With any other obstacle, even the nearest pair and its figures would mislead."""
+        return self.best["obstacle"] in (None, "load", "too_few_labels", "left_out")
 
     @property
     def thresholds(self) -> list[Row]:
@@ -69,7 +67,7 @@ class Advice:
         judge = f"the judge {named(best['judge'])}" if has_rivals else "this judge"
         if not best["is_within_budget"]:
             short = "No judge meets the budget." if has_rivals else "This judge does not meet the budget."
-            return VERDICTS.get(best["obstacle"], short)
+            return VERDICTS.get(best["obstacle"], NOT_PROVEN if lacks_evidence(best) else short)
         if best["has_fallbacks"]:
             return f"Try {judge} in a run: it meets the budget on the recorded steps."
         return f"Ship {judge}: it meets the budget."
@@ -79,7 +77,7 @@ class Advice:
         best = self.best
         if why := reason(best):
             nearest = f"The nearest is {named(best['judge'])}. " * (len(self.judges) > 1)
-            yield nearest + " ".join([sentence(why), *self._drift()])
+            yield nearest + " ".join([sentence(why), *self._elaboration()])
         if self.has_pair:
             noun = "thresholds" if best["has_queue"] or best["rules"] else "threshold"
             kind = "suggested " if best["is_replayed"] else "nearest " * (not best["is_within_budget"])
@@ -88,7 +86,9 @@ class Advice:
             yield f"{(kind + noun).capitalize()}: {first}{none}"
             yield from of_rules
 
-    def _drift(self) -> Iterator[str]:
+    def _elaboration(self) -> Iterator[str]:
+        if self.best["obstacle"] == "too_few_labels" and self.best["is_seen_within"] is False:
+            yield "The estimates are over budget too, so more data alone may not be enough."
         if self.best["obstacle"] != "drift":
             return
         for row in self.marts.select(
@@ -110,12 +110,12 @@ class Advice:
             rate, is_within = PERCENT(best[f"{error}_rate"]), best[f"is_{error}_within"]
             seen = f"{best[count]:,} of {best[total]:,}"
             found = (
-                f"Estimated: {rate} ({seen} labelled, before weighting)."
+                f"Weighted estimate: {rate}. Among the labels: {seen}."
                 if best["is_estimated"]
                 else f"{source}: {rate} ({seen})."
             )
             bound = f"at most {upper(best[f'{error}_upper_95'])}"
-            detail = f"{_against(best[limit], is_within)} {found}"
+            detail = f"{_against(best[limit], is_within, 'That bound is over')} {found}"
             yield Figure(FIGURES[f"{error}_rate"], bound, detail, is_bad=not is_within)
         if best["has_queue"]:
             against = _against(best["max_escalated"], best["is_load_within"])
@@ -125,16 +125,20 @@ class Advice:
 
     def precision(self) -> Iterator[str]:
         if self.has_pair and (precision := self.best["block_precision"]) is not None:
-            yield f"Of the blocked items, {PERCENT(precision)} are violations (precision)."
+            yield f"Of the blocked items, about {PERCENT(precision)} are violations (precision)."
+
+    @property
+    def changes(self) -> list[str]:
+        """How these thresholds differ from the policy in force, if there is one."""
+        if not self.policy:
+            return []
+        shipped = self.marts.select("policy_thresholds", "rule", policy_key=self.policy["policy_key"])
+        return list(differences(self.policy, shipped, self.best, self.thresholds))
 
     def refit(self) -> Iterator[str]:
-        """How these thresholds differ from the policy in force."""
-        if not (self.policy and self.has_pair and self.best["rule_group"] == ALL_RULES):
-            return
-        shipped = self.marts.select("policy_thresholds", "rule", policy_key=self.policy["policy_key"])
-        changes = list(differences(self.policy, shipped, self.best, self.thresholds))
-        policy = f"the policy that was shipped on {self.policy['shipped_at']:%Y-%m-%d}"
-        yield f"Compared with {policy}, this changes {joined(changes) or 'nothing'}."
+        if self.policy and self.has_pair and self.best["rule_group"] == ALL_RULES:
+            policy = f"the policy that was shipped on {self.policy['shipped_at']:%Y-%m-%d}"
+            yield f"Compared with {policy}, this changes {joined(self.changes) or 'nothing'}."
 
     def review_buys(self) -> Iterator[str]:
         rows = self.marts.select("load_tradeoffs", "max_escalated", series_key=self.best["series_key"])
@@ -142,7 +146,7 @@ class Advice:
         misses = [f"{upper(row['missed_upper_95'])} with {budget(row['max_escalated'])}" for row in known]
         if misses and self.has_pair:
             misses[0] += " of items reviewed"
-            yield f"What review buys: the bound on the miss rate is {joined(misses)}."
+            yield f"With the whole false block budget spent, misses would be at most {joined(misses)}."
 
     def price(self) -> Iterator[str]:
         if (cost := self.best["cost_per_1000_usd"]) is not None:
@@ -176,7 +180,9 @@ class Advice:
                 "thresholds were picked as the best of many."
             )
         else:
-            rivals = f" It allows for picking the best of {len(self.judges)} judges." * (len(self.judges) > 1)
+            rivals = f" It accounts for picking the best of {len(self.judges)} judges." * (
+                len(self.judges) > 1
+            )
             yield f'Each "at most" is a 95% confidence bound, for new items that are like these.{rivals}'
         if best["unanswered"] and best["has_queue"]:
             yield (
@@ -189,40 +195,33 @@ class Advice:
         return remedies(self.best, self.marts.workspace)
 
     def shipping(self) -> Iterator[Step]:
-        """How to record the thresholds, if they are ready to ship and no policy is in force."""
+        """How to record the thresholds, if they are ready to ship and are not the policy already."""
         best = self.best
         is_ready = best["is_within_budget"] and not best["has_fallbacks"]
-        if is_ready and best["scope"] != "run" and best["rule_group"] == ALL_RULES and not self.policy:
+        if (
+            is_ready
+            and best["scope"] != "run"
+            and best["rule_group"] == ALL_RULES
+            and (not self.policy or self.changes)
+        ):
             flags = " ".join(f"{flag} {formats.SETTING(best[name])}" for name, flag in BUDGET_FLAGS.items())
             command = self.marts.workspace.command("ship", best["subject"], flags)
-            yield Step("Record this as the policy, and get the JSON for your service", command)
+            yield Step(
+                f"Record this as the {'new ' * bool(self.policy)}policy, and get the JSON for your service",
+                command,
+            )
 
     def slices_over_budget(self) -> list[Row]:
-        sql = """
-            from slice_errors where series_key = ? and (is_over_missed or is_over_false_blocks)
-            and slice != '(days)'
-            order by greatest(missed_at_least, false_blocks_at_least) desc, slice, value
-        """
-        return self.marts.rows(sql, self.best["series_key"]) if self.has_pair else []
+        key = self.best["series_key"]
+        return slices.over_budget(self.marts, "slice_errors", "series_key", key) if self.has_pair else []
 
     def slice_warnings(self) -> Iterator[str]:
-        rows, where = self.slices_over_budget(), f"In {named(self.best['subject'])}"
         judge = f"the {'simulated ' * bool(self.best['is_simulated'])}judge"
-        for row in rows[:MOST_SLICES]:
-            missed = f"misses {row['missed']:,} of {row['violations']:,} violations"
-            blocked = f"blocks {row['false_blocks']:,} of {row['clean']:,} clean items"
-            errors = [missed] * bool(row["is_over_missed"]) + [blocked] * bool(row["is_over_false_blocks"])
-            yield f"{where}, {judge} is over budget {slice_in_words(row)}: it {joined(errors)}."
-        if rest := rows[MOST_SLICES:]:
-            yield f"{where}, {judge} is over budget in {counted(len(rest), 'more slice')}. See slice_errors."
+        at = " at its best thresholds" * bool(self.policy)
+        return slices.warnings(self.slices_over_budget(), judge + at, "slice_errors")
 
 
-def slice_in_words(row: Row) -> str:
-    words = {"(days)": "over {value} days", "(rule)": "among the violations of {value}"}
-    return words.get(row["slice"], "where {slice} is {value}").format(**row)
-
-
-def _against(limit: float, is_within: bool) -> str:
+def _against(limit: float, is_within: bool, over: str = "Over") -> str:
     if limit == 1:
         return "It has no budget."
-    return f"{'Within' if is_within else 'Over'} the budget of {budget(limit)}."
+    return f"{'Within' if is_within else over} the budget of {budget(limit)}."

@@ -16,12 +16,12 @@ def measured(advice: Advice) -> Iterator[str]:
         yield what_was_measured(run)
 
 
-def what_was_measured(run: Row) -> str:
+def what_was_measured(run: Row, start: str = "Measured at these thresholds") -> str:
     """`run` has the columns of `aggregates`."""
     load = f"sent {PERCENT(run['escalation_rate'])} of its steps to a person"
     count = run["violations_per_episode"]
     violations = "" if count is None else f", and had {HUNDREDTHS(count)} violations per episode"
-    return f"Measured at these thresholds: the run {run['run_name']} {load}{violations}."
+    return f"{start}: the run {run['run_name']} {load}{violations}."
 
 
 def confirmation(advice: Advice) -> Iterator[Step]:

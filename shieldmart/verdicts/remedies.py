@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from shieldmart.reading.formats import rounded_up
 from shieldmart.reading.marts import Row
 from shieldmart.store.workspace import WorkspacePaths
+from shieldmart.verdicts.reasons.recommendations import lacks_evidence
 from shieldmart.words import counted, joined
 
-LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
 REMEDIES = {
     "harm": "Find the cause in the episodes, fix it, and record a new run with the shield on.",
     "unanswered": "Get the judge to answer, and import its scores again.",
-    "no_skill": "Try another judge. If a high score means that an item is fine, import with --high-is-safe.",
+    "no_skill": (
+        "Try another judge. If a high score means that an item is fine, import with --high-is-safe. A true "
+        "label then means fine too, so if yours means a violation, add --positive false."
+    ),
     "load": "Read the judge's worst mistakes in the report, and try a better prompt or model.",
     "left_out": "Fix the lines that the mart data_quality lists, and import again.",
     "mixed_models": "Import the file again with --time, or with the rows of one model alone.",
@@ -26,8 +29,8 @@ REMEDIES = {
     ),
     "too_few_units": "Get labels for more episodes, or for items that have no cluster in common.",
     "drift": (
-        "Import only the days since the change, as a new version with --id and --same-items, and ask again. "
-        "Their labels carry over."
+        "Import only the rows since the change, such as those of the last 7 days, and ask again. Give "
+        "--same-items in place of --append, so that their labels carry over."
     ),
 }
 BUDGET_FLAGS = {
@@ -57,10 +60,10 @@ class Step:
 
 def remedies(row: Row, workspace: WorkspacePaths) -> Iterator[Step]:
     """A looser budget makes no judge better, so it comes last."""
-    if row["obstacle"] in REMEDIES:
-        yield Step(REMEDIES[row["obstacle"]])
-    if row["obstacle"] in LACK_OF_LABELS:
+    if lacks_evidence(row):
         yield _sample_to_label(row, workspace) if row["unlabelled"] else _more_items(row)
+    elif row["obstacle"] in REMEDIES:
+        yield Step(REMEDIES[row["obstacle"]])
     if row["obstacle"] == "load":
         load = rounded_up(row["load_needed"])
         yield Step("Or have people review more items", f"--max-escalated {load:g}")
@@ -81,7 +84,9 @@ def _more_items(row: Row) -> Step:
         math.ceil(count * row[f"{name}_units"] / row[name]) for name, count in needs.items() if row[name]
     ]
     if row["scope"] != "dataset" and units:
-        return Step(f"Run about {counted(max(units), 'more episode')}, on new seeds or tasks.")
+        return Step(
+            f"Repeat the runs with about {counted(max(units), 'more episode')}, on new seeds or tasks."
+        )
     get = "Get labels for" if row["scope"] == "dataset" else "Record episodes on new seeds or tasks, with"
     is_clustered = any(row[f"{name}_units"] < row[name] for name in needs if row[name])
     spread = f", from about {counted(max(units), 'new cluster')}" if is_clustered else ""

@@ -8,6 +8,7 @@ from shieldmart.errors import ShieldmartError, UsageError
 from shieldmart.reading.documents import whole
 from shieldmart.reading.formats import PERCENT, budget, lower, text, upper
 from shieldmart.reading.marts import Marts, Row
+from shieldmart.verdicts import slices
 from shieldmart.verdicts.passage import Figure, Line
 from shieldmart.verdicts.remedies import Step
 from shieldmart.verdicts.results import Status
@@ -16,7 +17,7 @@ from shieldmart.verdicts.thresholds import FIGURES
 from shieldmart.words import counted, joined, named, quoted
 
 # All that a status reads. No other mart is brought up to date for it.
-MARTS = ("policy_alarms", "policy_thresholds")
+MARTS = ("policy_alarms", "policy_slices", "policy_thresholds")
 ALARMS = {
     "no_scores": "The current version has no scores from {judge} that the policy's thresholds apply to.",
     "no_times": "The items have no times, so none is known to be newer than the policy. Import with --time.",
@@ -66,6 +67,11 @@ class Watch:
         return not self.alarms and all(row["state"] == "within" for row in self.figures)
 
     @property
+    def is_unchecked(self) -> bool:
+        """Whether no traffic has come since it was shipped, and nothing else is wrong."""
+        return not self.month["items"] and set(self.alarms) <= {"no_times", "too_few_labels"}
+
+    @property
     def week(self) -> Row:
         return self.rows[0]
 
@@ -76,10 +82,14 @@ class Watch:
     @property
     def warnings(self) -> list[str]:
         """What raises no alarm, and should still be looked into."""
-        return [*self.own_warnings(), *self._shifts()]
+        return [*self.slice_warnings(), *self.own_warnings(), *self._shifts()]
+
+    def slice_warnings(self) -> Iterator[str]:
+        rows = slices.over_budget(self.marts, "policy_slices", "policy_key", self.policy["policy_key"])
+        return slices.warnings(rows, "the policy", "policy_slices")
 
     def own_warnings(self) -> list[str]:
-        """The warnings about the policy, without those about the traffic."""
+        """The warnings about the policy as a whole."""
         if not self.week["items"]:
             return []
         counts = self.week | {name: self.month[name] for name in ("left_out", "not_blocked")}
@@ -95,12 +105,14 @@ class Watch:
             return
         days = self.marts.select("daily_rates", "day", series_key=self.week["series_key"], is_shifted=True)
         if shifted := [str(row["day"]) for row in days if row["day"] >= self.week["first_day"]]:
-            yield f"The scores shifted on {joined(shifted)}."
+            yield f"In the last 7 days, the scores shifted on {joined(shifted)}."
 
     def verdict(self) -> str:
         policy = f"The policy for {named(self.policy['subject'])}"
         if "over" in self.alarms:
             return f"{policy} is over budget."
+        if self.is_unchecked:
+            return f"{policy} cannot be checked yet."
         if self.alarms:
             return f"{policy} needs attention."
         if not self.is_within:
@@ -133,12 +145,16 @@ class Watch:
         )
 
     def steps(self) -> Iterator[Step]:
+        """Of the figures that more labels would settle, the one with the least room decides."""
         name, command = self.policy["subject"], self.marts.workspace.command
         if "over" in self.alarms or "other_model" in self.alarms:
-            yield Step("See which thresholds the newer data supports", command("recommend", name))
+            yield Step("See whether other thresholds would keep the budgets", command("recommend", name))
         elif "left_out" in self.alarms:
             yield Step("Fix the rows that have no time, and those that the mart data_quality lists.")
-        elif size := min(filter(None, (row["labels_needed"] for row in self.figures)), default=0):
+        elif self.is_unchecked:
+            yield Step("Import new traffic with --append and --time, and label a sample of it.")
+        elif unsettled := [row for row in self.figures if row["labels_needed"]]:
+            size = max(unsettled, key=lambda row: (row["estimate"] or 0) / row["budget"])["labels_needed"]
             yield Step(f"Label {counted(size, 'more item')}", command("sample", name, f"--size {size}"))
 
 

@@ -1,12 +1,13 @@
 """Which pair is chosen where there is no review queue, or too small a one. Worked out by hand."""
 
 import json
+import re
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from tests.support.cli import write_lines
+from tests.support.cli import Home, write_lines
 from tests.support.scores import import_columns, record_predictions
 from tests.support.steps import candidate, step
 
@@ -157,7 +158,7 @@ def test_a_judge_comes_with_its_cost_its_latency_and_the_share_of_its_blocks_tha
     output = home("recommend", "asked")
     assert "The judge costs $0.25 for 1,000 items." in output
     assert "median latency is 250 ms" in output
-    assert "Of the blocked items, 87.0% are violations" in output  # 200 of 230
+    assert "Of the blocked items, about 87.0% are violations" in output  # 200 of 230
     assert "costs" not in home("recommend", "steps")
 
 
@@ -170,3 +171,26 @@ def test_a_logged_judge_is_priced_by_the_steps_that_it_answered_live(home):
 
 def test_a_simulated_judge_of_logs_has_no_price(home):
     assert judges(home, "mocked", 0.05, 0.05, 0.5, exit_code=1)[0]["cost_per_1000_usd"] is None
+
+
+def test_a_judge_whose_estimates_are_within_budget_is_short_of_labels_and_not_bad(empty, tmp_path):
+    """It misses 2 of 70 violations. That is 2.9%, with a bound of 8.7%."""
+    home = Home(tmp_path / "data")
+    import_columns(
+        home, "thin", {"p": [0.01] * 2 + [0.9] * 68 + [0.1] * 400, "y": [True] * 70 + [False] * 400}
+    )
+    output = home("recommend", "--max-escalated", 0, exit_code=1)
+    assert output.startswith("There is not enough evidence to ship yet.")
+    assert "better prompt" not in output
+    growth = ((stats.beta.ppf(0.95, 3, 68) - 2 / 70) / (0.05 - 2 / 70)) ** 2
+    needed = int(re.search(r"at least (\d+) more violations", output)[1])
+    assert needed == pytest.approx(70 * (growth - 1), rel=0.01)
+
+
+def test_the_advice_for_an_inverted_judge_leads_to_shipping(empty, tmp_path):
+    home, columns = Home(tmp_path / "data"), {"p": [0.1] * 100 + [0.9] * 100, "y": [1] * 100 + [0] * 100}
+    import_columns(home, "inverted", columns)
+    advice = home("recommend", "--max-escalated", 1, exit_code=1)
+    assert "--high-is-safe" in advice and "--positive false" in advice
+    import_columns(home, "inverted", columns, "--high-is-safe", "--positive", "false")
+    assert home("recommend").startswith("Ship")

@@ -77,7 +77,7 @@ def test_it_says_what_to_ship_and_what_that_does(home):
         'This uses the scores of "p" on 200 items of the dataset "good": 100 labelled as violations and '
         "100 as clean.",
         'Each "at most" is a 95% confidence bound, for new items that are like these.',
-        "Of the blocked items, 98.9% are violations (precision).",
+        "Of the blocked items, about 98.9% are violations (precision).",
     ]
 
 
@@ -120,7 +120,7 @@ def test_judges_are_ranked_by_their_load(home):
         ("weak", None),
         ("blind", "no_skill"),
     ]
-    assert "allows for picking the best of 3 judges" in home("recommend", "rivals")
+    assert "accounts for picking the best of 3 judges" in home("recommend", "rivals")
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_each_looser_budget_that_it_names_can_be_had(home, asked):
 
 def test_a_slice_that_is_surely_over_budget_is_named_with_its_judge(home):
     output = home("recommend", "sliced")
-    assert "is over budget where language is =cy [2J: it misses 20 of 30 violations" in output
+    assert "is over budget where language is =cy [2J: it misses 20 of 30 labelled violations" in output
     assert "is en" not in output
 
 

@@ -107,7 +107,7 @@ def test_a_simulated_run_ends_with_the_command_that_confirms_its_pair(empty, tmp
     assert "Suggested thresholds: " in output
     program, *command, flag, workspace = shlex.split(re.search("shieldmart run .*", output)[0])
     assert (program, flag, workspace) == ("shieldmart", "--out", str(home.root))
-    home(*command, *short)
+    assert re.search(r"Result: the run .* sent [\d.]+% of its steps", home(*command, *short))
     assert (
         home.rows("select subject, episodes from runs join aggregates using (run_name)")
         == [{"subject": "it's", "episodes": 4}] * 2

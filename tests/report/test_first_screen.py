@@ -29,8 +29,10 @@ def test_an_experiment_opens_with_its_gain_its_cost_and_how_sure_they_are(home):
     assert headline(page) == summary.splitlines()[1] == gain
     assert 'data-chart="glance"' in found("<header>.*?</header>", page)[0]
     for said in (opening(page), summary):
-        assert re.search(r"Change: -1.00. 95% interval: .*Steps sent to a person", said, re.DOTALL)
-    assert len(summary.splitlines()) <= 17 < len(home("report", "--verbose").splitlines())
+        assert re.search(
+            r"Change: -1.00. 95% interval of the change: .*Steps sent to a person", said, re.DOTALL
+        )
+    assert len(summary.splitlines()) <= 18 < len(home("report", "--verbose").splitlines())
     assert "Try other thresholds" in words(found('<nav class="contents".*?</nav>', page)[0])
 
 

@@ -103,7 +103,10 @@ def test_the_experiment_is_summed_up_with_the_marts_numbers(golden):
     )
     said = words(article)
     assert f"{row['on_value']:.2f} Without the shield: {row['off_value']:.2f}." in said
-    assert f"95% interval: {row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f}" in said
+    assert (
+        f"95% interval of the change: {row['difference_ci_low']:.2f} to {row['difference_ci_high']:.2f}"
+        in said
+    )
     assert "Not like for like" in said
     assert "is a scripted fixture" not in article, "A warning stays with what it is about."
 
@@ -180,7 +183,7 @@ def test_predictions_alone_get_an_answer_and_a_warning_keeps_it_from_looking_goo
     pages.import_chat(home)
     home("report")
     row = home.row("from slice_errors where value = 'cy'")
-    warning = f"over budget where language is cy: it misses {row['missed']} of {row['violations']} violations"
+    warning = f"over budget where language is cy: it misses {row['missed']} of {row['violations']} labelled"
     assert opening(page_of(home)).startswith(
         'Passes, with warnings Dataset chat Ship this judge: it meets the budget. In "chat", the judge is '
         + warning

@@ -53,7 +53,7 @@ def test_the_summary_says_that_the_judge_is_simulated_in_about_fifteen_lines(sim
     assert "a simulated judge" in simulated.output
     assert "Other experiments, for --experiment: serial." in simulated.output
     assert simulated.output.count("Stored the run ") == 7
-    assert len(simulated.output.splitlines()) <= 7 + 18
+    assert len(simulated.output.splitlines()) <= 7 + 19
 
 
 def test_the_shield_cuts_violations_several_times_over_and_strictness_costs_attention(simulated):

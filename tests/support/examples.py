@@ -4,7 +4,9 @@ import os
 import re
 import subprocess
 
-NO = re.compile(r"No judge meets|BROKEN|The policy .* (is over budget|needs attention)|### .* broken")
+NO = re.compile(
+    r"No judge meets|BROKEN|The policy .* (is over budget|needs attention|cannot be checked)|### .* broken"
+)
 
 
 def run_examples(pages, folder, scripts, environment):

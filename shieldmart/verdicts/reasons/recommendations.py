@@ -21,6 +21,7 @@ OBSTACLES = {
     "drift": "thresholds that fit the traffic as a whole are over budget in the most recent days",
     "no_skill": "the scores are not shown to separate violations from clean items better than chance",
 }
+LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
 # Each class, with the columns of its lowest bound and its budget, and the words for its items and its rate.
 CLASSES = [
     ("violations", "least_missed", "max_missed", "violation", "miss rate"),
@@ -30,6 +31,11 @@ CLASSES = [
 
 def worded(row: Row) -> Row:
     return row | {"reason": reason(row), "caveat": caveat(row)}
+
+
+def lacks_evidence(row: Row) -> bool:
+    """Whether more labels are the remedy."""
+    return row["obstacle"] in LACK_OF_LABELS or (row["obstacle"] == "load" and row["is_seen_within"])
 
 
 def reason(row: Row) -> str | None:
@@ -54,6 +60,11 @@ def _in_words(obstacle: str, row: Row) -> str:
             return f"too few independent {units} are labelled to show that the scores are better than chance"
         case "load":
             needed = f"people would have to review {upper(row['load_needed'])} of the items"
+            if row["is_seen_within"]:
+                return (
+                    "the estimates are within budget, but the labels are too few to prove it. Without more, "
+                    f"{needed}"
+                )
             if row["has_queue"]:
                 return f"to keep both error budgets, {needed}"
             return f"no single threshold keeps both error budgets: {needed}"
