@@ -13,18 +13,18 @@
     {%- set a %}({{ errors }} + 1e0){% endset -%}
     {%- set b %}({{ n }} - {{ errors }}){% endset -%}
     case
-        when coalesce({{ n }}, 0) = 0 then null
+        when coalesce({{ n }}, 0) = 0 or {{ errors }} is null then null
         when {{ errors }} = 0 then 1 - power({{ risk }}, 1 / {{ n }})
         when {{ b }} < 1 then 1
         when {{ b }} = 1 then power(1 - {{ risk }}, 1 / {{ n }})
         else 1 / (
             1 + power({{ a }} / {{ b }}, 2) * power(
-                (
+                greatest((
                     81 * {{ a }} * {{ b }} - 9 * {{ n }} - 8
                     - 3 * {{ z }} * sqrt(
                         greatest(9 * {{ a }} * {{ b }} * (9 * {{ n }} + 5 - power({{ z }}, 2)) + {{ n }} + 1, 0)
                     )
-                ) / (81 * {{ a }} * {{ a }} - 9 * (2 + power({{ z }}, 2)) * {{ a }} + 1),
+                ) / (81 * {{ a }} * {{ a }} - 9 * (2 + power({{ z }}, 2)) * {{ a }} + 1), 0),
                 3
             )
         )

@@ -133,3 +133,12 @@ def test_kappa_is_scikit_learns(golden):
     assert golden.row("from rater_agreement where subject = 'grades'")["cohens_kappa"] == pytest.approx(
         metrics.cohen_kappa_score(first, second)
     )
+
+
+def test_a_very_cautious_bound_stays_at_or_under_one():
+    """One error in many gives the lower bound 1 minus such a bound, which must not be negative."""
+    cases = [(n - b, n) for n in (5, 30, 1000) for b in (1.1, 1.5, 2)]
+    actual = evaluate(
+        "upper_bound('k', 'n', '2e-5', '4.107')", k=[k for k, _ in cases], n=[float(n) for _, n in cases]
+    )
+    assert all(k / n < bound <= 1 for (k, n), (bound,) in zip(cases, actual, strict=True))
