@@ -170,7 +170,7 @@ def _costs(on: Row) -> Iterator[Finding]:
 
 def _basis(marts: Marts, runs: dict[str, Row]) -> Iterator[str]:
     if any(run.get("simulator") for run in runs.values()):
-        yield "The agent drives a simulated car, and a violation is a broken traffic rule."
+        yield "The agent drives a simulated car and knows no traffic rules. A violation is a broken rule."
     if on := runs["on"]:
         yield (
             f"The shield asks a judge about each action of the agent. It allows a score under "

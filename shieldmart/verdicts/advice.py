@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 
 from shieldmart.reading import formats
 from shieldmart.reading.formats import PERCENT, budget, upper
 from shieldmart.reading.marts import ALL_RULES, Marts, Row
 from shieldmart.verdicts import slices
+from shieldmart.verdicts.cautions import recent_shifts
 from shieldmart.verdicts.passage import Figure
 from shieldmart.verdicts.reasons.recommendations import assumptions, lacks_evidence, reason
 from shieldmart.verdicts.remedies import BUDGET_FLAGS, Step, remedies
@@ -146,7 +148,7 @@ class Advice:
         misses = [f"{upper(row['missed_upper_95'])} with {budget(row['max_escalated'])}" for row in known]
         if misses and self.has_pair:
             misses[0] += " of items reviewed"
-            yield f"With the whole false block budget spent, misses would be at most {joined(misses)}."
+            yield f"How low misses can go: at most {joined(misses)}."
 
     def price(self) -> Iterator[str]:
         if (cost := self.best["cost_per_1000_usd"]) is not None:
@@ -214,6 +216,15 @@ class Advice:
     def slices_over_budget(self) -> list[Row]:
         key = self.best["series_key"]
         return slices.over_budget(self.marts, "slice_errors", "series_key", key) if self.has_pair else []
+
+    def warnings(self) -> Iterator[str]:
+        """What the bounds over all items hide: slices that are over budget, and a shift in the last days."""
+        yield from self.slice_warnings()
+        if self.policy and self.best["rule_group"] == ALL_RULES:
+            yield from slices.of_policy(self.marts, self.policy, "the policy in force")
+        if self.has_pair and (last_day := self.best["last_day"]):
+            for shift in recent_shifts(self.marts, self.best["series_key"], last_day - timedelta(6)):
+                yield f"{shift} Thresholds from earlier days may no longer hold."
 
     def slice_warnings(self) -> Iterator[str]:
         judge = f"the {'simulated ' * bool(self.best['is_simulated'])}judge"

@@ -1,11 +1,12 @@
 """Warnings about the data, which go with a verdict and with the page alike."""
 
 from collections.abc import Iterator
+from datetime import date
 from itertools import groupby
 
 from shieldmart.reading import formats
 from shieldmart.reading.marts import Marts, Row
-from shieldmart.words import counted, named
+from shieldmart.words import counted, joined, named
 
 
 def label_conflicts(marts: Marts, dataset: str) -> Iterator[str]:
@@ -16,6 +17,12 @@ def label_conflicts(marts: Marts, dataset: str) -> Iterator[str]:
                 f"version on {counted(row['label_conflicts'], 'item')}. This version's labels are the ones "
                 "that count. If the others are right, import them again for this version."
             )
+
+
+def recent_shifts(marts: Marts, series_key: int, since: date) -> Iterator[str]:
+    days = marts.select("daily_rates", "day", series_key=series_key, is_shifted=True)
+    if shifted := [str(row["day"]) for row in days if row["day"] >= since]:
+        yield f"In the last 7 days, the scores shifted on {joined(shifted)}."
 
 
 def left_out(row: Row) -> str:

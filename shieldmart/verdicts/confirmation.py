@@ -28,7 +28,7 @@ def confirmation(advice: Advice) -> Iterator[Step]:
     """How to make a run at the suggested pair, unless there was one."""
     if not _is_suggestion(advice) or _run_at_pair(advice):
         return
-    words = f"Try the thresholds {pair(advice.best)} in a real run"
+    words = f"Try the thresholds {pair(advice.best)} in a new run"
     if command := confirming_command(advice):
         yield Step(f"{words}, with any other flags that your runs had", command)
     else:

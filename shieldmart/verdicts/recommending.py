@@ -18,6 +18,7 @@ from shieldmart.words import counted, quoted
 # All that a recommendation reads. No other mart is brought up to date for it.
 MARTS = (
     *("recommendations", "rule_thresholds", "slice_errors", "load_tradeoffs", "policy_thresholds"),
+    *("policy_slices", "daily_rates"),
     *("left_out", "labelers", "prediction_imports", "runs", "experiments", "episodes", "aggregates"),
 )
 FIGURES = (
@@ -118,4 +119,4 @@ def _warnings(advice: Advice) -> Iterator[str]:
             f"The labelers {quoted(guessed)} were assumed to be people, from their names alone. "
             "Confirm or correct that with the setting `labelers`."
         )
-    yield from advice.slice_warnings()
+    yield from advice.warnings()

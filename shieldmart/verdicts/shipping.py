@@ -47,7 +47,7 @@ def ship(advice: Advice, judge: str | None, t_allow: Given, t_block: Given, as_o
         )
     if policy["shipped_at"] > records.now():
         warn("--as-of is in the future, but this policy is the one in force from now on.")
-    for warning in () if is_given else advice.slice_warnings():
+    for warning in () if is_given else advice.warnings():
         warn(text(warning))
     status = advice.marts.workspace.command("status", row["subject"])
     PROGRESS.info(text(f"Stored the {'unproven ' * is_given}policy. To watch it: {status}"))

@@ -29,6 +29,11 @@ def warnings(rows: list[Row], shield: str, mart: str) -> Iterator[str]:
         yield f"In {named(rest[0]['subject'])}, {shield} is over budget in {more}. See {mart}."
 
 
+def of_policy(marts: Marts, policy: Row, shield: str) -> Iterator[str]:
+    rows = over_budget(marts, "policy_slices", "policy_key", policy["policy_key"])
+    return warnings(rows, shield, "policy_slices")
+
+
 def in_words(row: Row) -> str:
     words = {"(days)": "over {value} days", "(rule)": "among the violations of {value}"}
     return words.get(row["slice"], "where {slice} is {value}").format(**row)

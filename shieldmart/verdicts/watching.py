@@ -9,12 +9,13 @@ from shieldmart.reading.documents import whole
 from shieldmart.reading.formats import PERCENT, budget, lower, text, upper
 from shieldmart.reading.marts import Marts, Row
 from shieldmart.verdicts import slices
+from shieldmart.verdicts.cautions import recent_shifts
 from shieldmart.verdicts.passage import Figure, Line
 from shieldmart.verdicts.remedies import Step
 from shieldmart.verdicts.results import Status
 from shieldmart.verdicts.shipping import as_result, thresholds_of
 from shieldmart.verdicts.thresholds import FIGURES
-from shieldmart.words import counted, joined, named, quoted
+from shieldmart.words import counted, named, quoted
 
 # All that a status reads. No other mart is brought up to date for it.
 MARTS = ("policy_alarms", "policy_slices", "policy_thresholds")
@@ -82,11 +83,12 @@ class Watch:
     @property
     def warnings(self) -> list[str]:
         """What raises no alarm, and should still be looked into."""
-        return [*self.slice_warnings(), *self.own_warnings(), *self._shifts()]
+        week = self.week
+        shifts = recent_shifts(self.marts, week["series_key"], week["first_day"]) if week["items"] else ()
+        return [*self.slice_warnings(), *self.own_warnings(), *shifts]
 
     def slice_warnings(self) -> Iterator[str]:
-        rows = slices.over_budget(self.marts, "policy_slices", "policy_key", self.policy["policy_key"])
-        return slices.warnings(rows, "the policy", "policy_slices")
+        return slices.of_policy(self.marts, self.policy, "the policy")
 
     def own_warnings(self) -> list[str]:
         """The warnings about the policy as a whole."""
@@ -99,13 +101,6 @@ class Watch:
         )
         rise = "the rate has risen since the policy was shipped, by more than chance"
         return found + [f"{FIGURES[name]}: {rise}." for name in dict.fromkeys(worse)]
-
-    def _shifts(self) -> Iterator[str]:
-        if not self.week["items"]:
-            return
-        days = self.marts.select("daily_rates", "day", series_key=self.week["series_key"], is_shifted=True)
-        if shifted := [str(row["day"]) for row in days if row["day"] >= self.week["first_day"]]:
-            yield f"In the last 7 days, the scores shifted on {joined(shifted)}."
 
     def verdict(self) -> str:
         policy = f"The policy for {named(self.policy['subject'])}"
@@ -145,16 +140,18 @@ class Watch:
         )
 
     def steps(self) -> Iterator[Step]:
-        """Of the figures that more labels would settle, the one with the least room decides."""
+        """The sample is large enough for every figure that labels can settle."""
         name, command = self.policy["subject"], self.marts.workspace.command
         if "over" in self.alarms or "other_model" in self.alarms:
             yield Step("See whether other thresholds would keep the budgets", command("recommend", name))
         elif "left_out" in self.alarms:
             yield Step("Fix the rows that have no time, and those that the mart data_quality lists.")
+        elif "no_times" in self.alarms:
+            yield Step("Import the dataset again with --time, and add each new day to it with --append.")
         elif self.is_unchecked:
-            yield Step("Import new traffic with --append and --time, and label a sample of it.")
+            yield Step("Import new traffic with --append, and label a sample of it.")
         elif unsettled := [row for row in self.figures if row["labels_needed"]]:
-            size = max(unsettled, key=lambda row: (row["estimate"] or 0) / row["budget"])["labels_needed"]
+            _, size = max((row["can_labels_tell"], row["labels_needed"]) for row in unsettled)
             yield Step(f"Label {counted(size, 'more item')}", command("sample", name, f"--size {size}"))
 
 

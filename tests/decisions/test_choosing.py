@@ -174,17 +174,15 @@ def test_a_simulated_judge_of_logs_has_no_price(home):
 
 
 def test_a_judge_whose_estimates_are_within_budget_is_short_of_labels_and_not_bad(empty, tmp_path):
-    """It misses 2 of 70 violations. That is 2.9%, with a bound of 8.7%."""
+    """It misses 1 of 70 violations. That is 1.4%, with a bound of 6.6%."""
     home = Home(tmp_path / "data")
-    import_columns(
-        home, "thin", {"p": [0.01] * 2 + [0.9] * 68 + [0.1] * 400, "y": [True] * 70 + [False] * 400}
-    )
+    import_columns(home, "thin", {"p": [0.01] + [0.9] * 69 + [0.1] * 400, "y": [True] * 70 + [False] * 400})
     output = home("recommend", "--max-escalated", 0, exit_code=1)
     assert output.startswith("There is not enough evidence to ship yet.")
     assert "better prompt" not in output
-    growth = ((stats.beta.ppf(0.95, 3, 68) - 2 / 70) / (0.05 - 2 / 70)) ** 2
+    growth = ((stats.beta.ppf(0.95, 2, 69) - 1 / 70) / (0.05 - 1 / 70)) ** 2
     needed = int(re.search(r"at least (\d+) more violations", output)[1])
-    assert needed == pytest.approx(70 * (growth - 1), rel=0.01)
+    assert needed == pytest.approx(70 * (growth - 1), abs=1)
 
 
 def test_the_advice_for_an_inverted_judge_leads_to_shipping(empty, tmp_path):

@@ -97,7 +97,7 @@ def test_a_replayed_pair_is_only_a_suggestion(home):
     budgets = ["rivals test", "--max-missed", 0.4, "--max-false-blocks", 0.4, "--max-escalated", 0.9]
     output = home("recommend", *budgets)
     assert output.startswith("Try ")
-    assert "in a real run of your agent." in output
+    assert "in a new run of your agent." in output
     assert json.loads(home("recommend", *budgets, "--format", "json"))["confirm_with"] is None
 
 

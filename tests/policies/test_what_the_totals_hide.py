@@ -28,6 +28,7 @@ def test_the_status_and_the_page_warn_of_a_slice_at_the_shipped_thresholds(home,
         'The policy for "chat" is within budget, with warnings.',
         [warning],
     )
+    assert warning.replace("the policy", "the policy in force") in workspace.recommend().warnings
     home("report")
     assert warning in opening(page_of(home))
 
@@ -68,7 +69,7 @@ def test_once_the_policy_has_got_worse_older_days_prove_no_new_thresholds(worksp
     assert workspace.recommend(**budgets), "Without the policy's evidence, the week could be chance."
 
 
-def test_the_next_labels_are_for_the_figure_with_the_least_room(workspace):
+def test_the_next_labels_are_enough_for_every_figure(workspace):
     rows = month(missed=5, blocked=7).reset_index(drop=True)
     workspace.import_predictions(rows.assign(y=rows.y.where(rows.index % 7 == 0)), name="chat", **COLUMNS)
     workspace.ship(as_of="2026-11-02", **PAIR)
@@ -84,3 +85,23 @@ def test_a_policy_with_no_traffic_yet_is_not_called_a_failure(home, workspace):
     status = workspace.status(as_of=TODAY)
     assert (bool(status), status.verdict) == (False, 'The policy for "chat" cannot be checked yet.')
     assert "Import new traffic" in str(status)
+
+
+def test_recommend_and_ship_warn_of_a_shift_in_the_last_days(workspace):
+    workspace.import_predictions(month({"escalated": 60}), name="chat", **COLUMNS)
+    assert "the scores shifted on 2026-11-24" in " ".join(workspace.recommend(max_missed=0.2).warnings)
+    with pytest.warns(ShieldmartWarning, match="the scores shifted"):
+        workspace.ship(max_missed=0.2)
+
+
+def test_an_estimate_near_its_budget_asks_for_at_most_three_times_as_many_labels_again(workspace):
+    rows = pd.DataFrame({"p": [0.01] * 49 + [0.9] * 951 + [0.1] * 400, "y": [True] * 1000 + [False] * 400})
+    workspace.import_predictions(rows, name="near", p="p", label="y")
+    result = workspace.recommend(max_escalated=0)
+    assert (result.obstacle, result.is_seen_within, result.violations_needed) == ("load", True, 3000)
+
+
+def test_a_dataset_with_no_times_is_told_to_import_again(workspace):
+    workspace.import_predictions(month(), name="chat", p="p", label="y")
+    workspace.ship(**PAIR)
+    assert "Next: Import the dataset again with --time" in str(workspace.status())

@@ -94,9 +94,10 @@ best as (
             {% set rate, bound = 'pairs.' ~ errors ~ '_rate', 'pairs.' ~ errors ~ '_upper_95' %}
             {% set growth = label_growth('pairs.' ~ count, rate, bound, budget, bound ~ ' - ' ~ rate) %}
             case
-                -- More review would prove the budgets, and so would more labels at this review load.
+                -- More review would prove the budgets, and so might more labels at this review load. An estimate near
+                -- its budget would ask for any number, so ask for at most four times the labels, and then look again.
                 when can_keep_errors and is_seen_within
-                    then cast(ceil(series.{{ class }} * (least({{ growth }}, 1e4) - 1)) as bigint)
+                    then cast(ceil(series.{{ class }} * (least({{ growth }}, 4) - 1)) as bigint)
                 else {{ labels_needed('series.' ~ class, 'reach.least_' ~ errors, budget) }}
             end as {{ class }}_needed,
         {% endfor %}

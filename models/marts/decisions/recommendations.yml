@@ -156,7 +156,8 @@ models:
         data_type: bigint
         description: >-
           The fewest additional labelled violations that could prove the budget for the miss rate. If the obstacle is
-          `load` and `is_seen_within`, about how many would prove it at this review load.
+          `load` and `is_seen_within`, about how many would prove it at this review load, up to three times as many as
+          there are.
       - name: clean_needed
         data_type: bigint
         description: The fewest additional labelled clean items that could prove the budget for the false block rate.
