@@ -169,7 +169,11 @@ def mistakes(topic: Topic) -> Section:
     question = "Where does the judge go wrong?"
     if not (advice := advice_on(topic)):
         return Section(question)
-    best, of_topic = advice.best, {"scope": topic.scope["scope"], "subject": topic.name}
+    best, policy = advice.best, advice.policy
+    # If these are the policy's thresholds, its own section warns of the slices.
+    is_said = (
+        policy and not advice.changes and topic.marts.one("policy_slices", policy_key=policy["policy_key"])
+    )
     cases = {
         name: topic.items(best["judge"], which)
         for name, which, is_wanted in [
@@ -184,8 +188,7 @@ def mistakes(topic: Topic) -> Section:
         cases[f"The errors {slices.in_words(row)}"] = _slice(topic, row, which)
     return Section(
         question,
-        # The policy's own section has warned of its slices.
-        warnings=() if topic.marts.one("policy_slices", **of_topic) else list(advice.slice_warnings()),
+        warnings=() if is_said else list(advice.slice_warnings()),
         cases=cases,
         tables=[_slices(topic)] if advice.has_pair else (),
     )

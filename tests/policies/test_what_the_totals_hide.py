@@ -7,7 +7,7 @@ from scipy import stats
 
 from shieldmart import ShieldmartWarning, Workspace
 from tests.policies.test_status import COLUMNS, PAIR, TODAY, day, month
-from tests.support.pages import opening, page_of
+from tests.support.pages import opening, page_of, words
 
 
 @pytest.fixture
@@ -31,6 +31,7 @@ def test_the_status_and_the_page_warn_of_a_slice_at_the_shipped_thresholds(home,
     assert warning.replace("the policy", "the policy in force") in workspace.recommend().warnings
     home("report")
     assert warning in opening(page_of(home))
+    assert "the judge at its best thresholds is over budget where language is cy" in words(page_of(home))
 
     # Three bounds share the risk: one for Welsh, which has no clean item, and two for English.
     english = home.row("from policy_slices where value = 'en'")
