@@ -21,6 +21,7 @@ from shieldmart.verdicts.advice import Advice
 from shieldmart.verdicts.confirmation import confirmation, measured
 from shieldmart.verdicts.reasons.recommendations import lacks_evidence, reason, worded
 from shieldmart.verdicts.remedies import Step
+from shieldmart.verdicts.thresholds import FIGURES
 
 LOAD = Column("To a person", "escalation_rate", PERCENT, shown_if=any)
 CURVE = """
@@ -79,9 +80,11 @@ def choice(topic: Topic) -> Section:
 
 
 def _findings(topic: Topic, advice: Advice) -> Iterator[Finding]:
-    """The two error rates lead to the errors. The review load, which comes last, leads nowhere."""
-    links = (topic.items(advice.best["judge"], which) for which in ("violations", "clean"))
-    return (Finding(**vars(figure), link=next(links, None)) for figure in advice.figures())
+    """Each error rate links to the items that it is a share of."""
+    classes = {FIGURES["missed_rate"]: "violations", FIGURES["false_block_rate"]: "clean"}
+    for figure in advice.figures():
+        which = classes.get(figure.subject)
+        yield Finding(**vars(figure), link=topic.items(advice.best["judge"], which) if which else None)
 
 
 def _corrupt(topic: Topic, best: Row) -> Iterator[str]:

@@ -96,7 +96,10 @@ function explore(form) {
   // As parts.html does, so that a line breaks between flags.
   function showCommands(pair, asked) {
     const commands = [data.recommend.join(names.map((name) => `${data.flags[name]} ${asked[name]}`).join(" "))];
-    if (data.run) commands.push("# To try these thresholds in a run:", `${data.run} --t-allow ${pairs.thresholds[pair.allow]} --t-block ${pairs.thresholds[pair.block]}`);
+    if (data.run) {
+      const [allow, block] = [pairs.thresholds[pair.allow], pairs.thresholds[pair.block]];
+      commands.push("# To try these thresholds in a run:", `${data.run} --t-allow ${allow} --t-block ${block}`);
+    }
     const span = (textContent) => Object.assign(document.createElement("span"), { textContent });
     const parts = commands.flatMap((command) => command.split(/ (?=--)/).flatMap((part, at) => [at ? " " : "\n", span(part)]));
     form.querySelector("code").replaceChildren(...parts.slice(1));
@@ -116,7 +119,8 @@ function explore(form) {
     if (dragged) {
       const enough = (name) => [name, Math.min(roundedUp(pair.needs[name]), name === "max_escalated" ? 1 : 0.999)];
       showCommands(pair, Object.fromEntries(names.map(enough)));
-      return say("Thresholds that are picked by eye can look better than they are. For a verdict at the budget that yours need, run:");
+      return say("Thresholds that are picked by eye can look better than they are. " +
+        "For a verdict at the budget that yours need, run:");
     }
     showCommands(pair, asked);
     if (!keeps(pair, asked)) return say("No thresholds are proven to keep all three budgets. For the reason, run:");
