@@ -27,3 +27,5 @@ shieldmart:
         spark.sql.session.timeZone: UTC
         spark.ui.showConsoleProgress: "false"
         spark.log.level: ERROR
+        # One query is too large for a generated Java method. Trying prints a long trace, and saves no time.
+        spark.sql.codegen.wholeStage: "false"

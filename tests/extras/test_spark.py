@@ -28,7 +28,6 @@ spark.driver.memory 2g
 spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m
 spark.ui.enabled false
 spark.sql.shuffle.partitions 2
-spark.sql.codegen.wholeStage false
 """
 
 
