@@ -17,14 +17,14 @@ def load_each_line(files: list[Path]) -> None:
 
 
 def main() -> None:
-    print_row("Logs (GB)", "Episodes per run", "json.loads (s)", "Import (s)", "Speed-up", "Peak (MB)")
+    print_row("Logs (GB)", "Episodes per run", "json.loads (s)", "Import (s)", "Import / loop", "Peak (MB)")
     for steps, episodes_per_run in ((200_000, 400), (200_000, 20)):
         with tempfile.TemporaryDirectory() as scratch:
             files = write_logs(Path(scratch, "logs"), steps, episodes_per_run)
             bare = seconds(partial(load_each_line, files))
             cost = shieldmart(Path(scratch, "data"), "import", "logs", Path(scratch, "logs"))
             size = sum(file.stat().st_size for file in files) / 1e9
-            print_row(size, episodes_per_run, bare, cost.seconds, f"{bare / cost.seconds:.2f}", cost.peak_mb)
+            print_row(size, episodes_per_run, bare, cost.seconds, f"{cost.seconds / bare:.2f}", cost.peak_mb)
 
 
 if __name__ == "__main__":
