@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from shieldmart import ShieldmartWarning, Workspace
-from tests.policies.test_status import COLUMNS, PAIR, TODAY, day, month
+from tests.policies.test_status import COLUMNS, PAIR, TODAY, day, month, thinned
 from tests.support.pages import opening, page_of, words
 
 
@@ -106,3 +106,20 @@ def test_a_dataset_with_no_times_is_told_to_import_again(workspace):
     workspace.import_predictions(month(), name="chat", p="p", label="y")
     workspace.ship(**PAIR)
     assert "Next: Import the dataset again with --time" in str(workspace.status())
+
+
+@pytest.mark.filterwarnings("ignore:In the last 7 days")
+@pytest.mark.parametrize(
+    ("changed_day", "missed", "escalated", "obstacle"),
+    [(30, 20, 60, "drift"), (30, 20, 5, None), (30, 0, 60, None), (20, 20, 60, None)],
+    ids=["a shift with misses", "no shift", "no misses", "over a week ago"],
+)
+def test_after_a_shift_a_week_over_budget_is_not_shipped(workspace, changed_day, missed, escalated, obstacle):
+    """One item in ten has a label. A day's 2 labelled violations are 14% of the week's, and 3.3% of all.
+
+    Missing them puts the week over the budget of 13%, but two labels cannot show a rise.
+    """
+    days = {n: day(n, missed=0, blocked=0) for n in range(1, 31)}
+    days[changed_day] = day(changed_day, missed=missed, blocked=missed, escalated=escalated)
+    workspace.import_predictions(thinned(pd.concat(days.values())), name="chat", **COLUMNS)
+    assert workspace.recommend(max_missed=0.13, max_escalated=0).obstacle == obstacle

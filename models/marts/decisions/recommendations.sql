@@ -31,23 +31,39 @@ risen as (
     group by status.series_key
 ),
 
--- In the last days an error rate is over its budget, and is shown to have risen: against all days, or by the policy.
+shifted as (
+    select
+        days.series_key,
+        bool_or(days.is_shifted) as has_shifted
+    from {{ ref('int_day_shifts') }} as days
+    inner join {{ ref('int_item_series') }} as series on days.series_key = series.series_key
+    where days.day > series.last_day - 7
+    group by days.series_key
+),
+
+-- In the last days an error rate is over its budget, and something shows that this is no chance: the rate has risen
+-- against all days, or by the policy's own figures, or the scores have shifted.
 drifts as (
     select distinct recent.series_key
     from {{ ref('slice_errors') }} as recent
     inner join pairs on recent.series_key = pairs.series_key and pairs.is_best
     inner join {{ ref('int_budgets') }} as budgets on recent.series_key = budgets.series_key
     left join risen on recent.series_key = risen.series_key
+    left join shifted on recent.series_key = shifted.series_key
     where
         recent.slice = '(days)'
         and (
             (
                 recent.missed_rate > budgets.max_missed
-                and (recent.missed_at_least > pairs.missed_rate or risen.has_more_misses)
+                and (recent.missed_at_least > pairs.missed_rate or risen.has_more_misses or shifted.has_shifted)
             )
             or (
                 recent.false_block_rate > budgets.max_false_blocks
-                and (recent.false_blocks_at_least > pairs.false_block_rate or risen.has_more_false_blocks)
+                and (
+                    recent.false_blocks_at_least > pairs.false_block_rate
+                    or risen.has_more_false_blocks
+                    or shifted.has_shifted
+                )
             )
         )
 ),

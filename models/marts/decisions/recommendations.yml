@@ -293,6 +293,8 @@ unit_tests:
           1,true,true,0.4
           2,true,true,0.2
           3,true,true,0.1
+      - input: ref('int_day_shifts')
+        rows: []
       - input: ref('policy_status')
         rows: []
       - input: ref('slice_errors')
