@@ -64,6 +64,9 @@ def items(marts: Marts, kind: str, name: str, which: str, judge: str = "", **onl
         title += f" since {only['since']}"
     if only.get("slice") == "(group)":
         conditions.append(where(item_group=only["value"]))
+    elif (only.get("slice"), only.get("value")) == ("(days)", "the shifted"):
+        shifted = f"select day from daily_rates where {where('is_shifted', series_key=best['series_key'])}"
+        conditions.append(f"day > '{best['last_day'] - timedelta(7)}' and day in ({shifted})")
     elif only.get("slice") == "(days)":
         days = int(only["value"].removeprefix("the last "))
         conditions.append(f"day > '{best['last_day'] - timedelta(days)}'")

@@ -91,15 +91,15 @@ class Advice:
     def _elaboration(self) -> Iterator[str]:
         if self.best["obstacle"] == "too_few_labels" and self.best["is_seen_within"] is False:
             yield "The estimates are over budget too, so more data alone may not be enough."
-        if self.best["obstacle"] != "drift":
+        if self.best["obstacle"] not in ("drift", "shift"):
             return
         for row in self.marts.select(
             "slice_errors", "items", series_key=self.best["series_key"], slice="(days)"
         ):
             missed, blocked = PERCENT(row["missed_rate"]), PERCENT(row["false_block_rate"])
             yield (
-                f"Over {row['value']} days they miss {missed} of violations and block {blocked} of clean "
-                "items."
+                f"Over {row['value']} days they miss {missed} of violations ({row['violations']:,} labelled) "
+                f"and block {blocked} of clean items ({row['clean']:,} labelled)."
             )
 
     def figures(self) -> Iterator[Figure]:
@@ -222,7 +222,8 @@ class Advice:
         yield from self.slice_warnings()
         if self.policy and self.best["rule_group"] == ALL_RULES:
             yield from slices.of_policy(self.marts, self.policy, "the policy in force")
-        if self.has_pair and (last_day := self.best["last_day"]):
+        is_about_days = self.has_pair or self.best["obstacle"] in ("drift", "shift")
+        if is_about_days and (last_day := self.best["last_day"]):
             for shift in recent_shifts(self.marts, self.best["series_key"], last_day - timedelta(6)):
                 yield f"{shift} Thresholds from earlier days may no longer hold."
 

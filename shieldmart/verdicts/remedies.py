@@ -29,8 +29,8 @@ REMEDIES = {
     ),
     "too_few_units": "Get labels for more episodes, or for items that have no cluster in common.",
     "drift": (
-        "Import only the rows since the change, such as those of the last 7 days, and ask again. Give "
-        "--same-items in place of --append, so that their labels carry over."
+        "Import only the rows since the change, and ask again. The report's chart of the days helps to date "
+        "it. Give --same-items in place of --append, so that their labels carry over."
     ),
 }
 BUDGET_FLAGS = {
@@ -77,6 +77,8 @@ def remedies(row: Row, workspace: WorkspacePaths) -> Iterator[Step]:
 
 
 def _more_items(row: Row) -> Step:
+    if row["obstacle"] == "shift":
+        return Step("Import the next few days with their labels, and ask again.")
     needs = {name: row[f"{name}_needed"] for name in CLASSES if row[f"{name}_needed"]}
     more = joined([counted(count, f"more {CLASSES[name]}") for name, count in needs.items()])
     # At the rate at which episodes or clusters have given such items so far.

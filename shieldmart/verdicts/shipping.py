@@ -17,7 +17,7 @@ from shieldmart.verdicts.passage import Line
 from shieldmart.verdicts.reasons.recommendations import reason
 from shieldmart.verdicts.results import Policy
 from shieldmart.verdicts.thresholds import by_rule
-from shieldmart.words import quoted
+from shieldmart.words import named, quoted
 
 Given = Mapping[str, float]  # one threshold for each rule, or for "(all)"
 # A threshold may lie just past an end of the scale, to allow or to block nothing.
@@ -70,7 +70,7 @@ def _of_judge(advice: Advice, judge: str | None, is_given: bool) -> Advice:
 def _recommended(advice: Advice) -> Thresholds:
     by_hand = "To record thresholds that are in use already, give --t-allow and --t-block."
     if not advice.best["is_within_budget"]:
-        cause = f"{advice.best['judge']} is not within budget: {reason(advice.best)}"
+        cause = f"The judge {named(advice.best['judge'])} is not within budget: {reason(advice.best)}"
         raise ShieldmartError(
             text(f"Nothing was shipped. {cause}. `recommend` says what would help. {by_hand}")
         )

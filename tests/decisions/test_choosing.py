@@ -36,7 +36,8 @@ def home(module_home):
     p = np.where(y & ~((days > 21) & (np.arange(len(y)) % 2 == 0)), 0.9, 0.1)
     at = [f"2026-11-{day:02}" for day in days]
     import_columns(module_home, "drifted", {"p": p, "y": y, "at": at}, "--time", "at")
-    import_columns(module_home, "steady", {"p": p, "y": y, "at": np.roll(at, 1500)}, "--time", "at")
+    # The same bad week, followed by a good one.
+    import_columns(module_home, "steady", {"p": p, "y": y, "at": np.roll(at, 2100)}, "--time", "at")
 
     # Of 112 days, the last 28 miss a third of their violations.
     days = np.datetime64("2026-08-01") + np.repeat(np.arange(112), 30)

@@ -71,7 +71,7 @@ def test_the_printed_json_gives_the_counts_that_were_certified(home, name, load)
 def test_a_pair_that_is_not_within_budget_is_refused(home):
     before = home.folders("policies")
     assert "Nothing was shipped" in home("ship", "rivals", "--max-missed", 0.0001, exit_code=1)
-    assert "a is not within budget" in home(
+    assert 'The judge "a" is not within budget' in home(
         "ship", "rivals", "--judge", "a", "--max-escalated", 0, exit_code=1
     )
     assert "no item has a label" in home("ship", "no labels", exit_code=1)

@@ -1,13 +1,17 @@
 """A slice, or the last week, can be far over budget while all the traffic together is within it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
 from shieldmart import ShieldmartWarning, Workspace
+from shieldmart.plots.links import link
 from tests.policies.test_status import COLUMNS, PAIR, TODAY, day, month, thinned
 from tests.support.pages import opening, page_of, words
+from tests.support.served import served
 
 
 @pytest.fixture
@@ -111,15 +115,36 @@ def test_a_dataset_with_no_times_is_told_to_import_again(workspace):
 @pytest.mark.filterwarnings("ignore:In the last 7 days")
 @pytest.mark.parametrize(
     ("changed_day", "missed", "escalated", "obstacle"),
-    [(30, 20, 60, "drift"), (30, 20, 5, None), (30, 0, 60, None), (20, 20, 60, None)],
+    [(30, 10, 60, "shift"), (30, 10, 5, None), (30, 0, 60, None), (20, 10, 60, None)],
     ids=["a shift with misses", "no shift", "no misses", "over a week ago"],
 )
-def test_after_a_shift_a_week_over_budget_is_not_shipped(workspace, changed_day, missed, escalated, obstacle):
-    """One item in ten has a label. A day's 2 labelled violations are 14% of the week's, and 3.3% of all.
-
-    Missing them puts the week over the budget of 13%, but two labels cannot show a rise.
-    """
+def test_a_shifted_day_that_looks_over_budget_is_not_shipped(
+    workspace, changed_day, missed, escalated, obstacle
+):
+    """With one item in ten labelled, a day has 2 labelled violations and a week has 14. One is missed."""
     days = {n: day(n, missed=0, blocked=0) for n in range(1, 31)}
     days[changed_day] = day(changed_day, missed=missed, blocked=missed, escalated=escalated)
     workspace.import_predictions(thinned(pd.concat(days.values())), name="chat", **COLUMNS)
-    assert workspace.recommend(max_missed=0.13, max_escalated=0).obstacle == obstacle
+    assert workspace.recommend(max_missed=0.2, max_escalated=0).obstacle == obstacle
+
+
+@pytest.mark.filterwarnings("ignore:In the last 7 days")
+def test_more_labels_turn_a_shift_into_drift(home, workspace):
+    rows = pd.concat([*(day(n, missed=0, blocked=0) for n in range(1, 30)), day(30, 10, 10, 60)])
+    workspace.import_predictions(thinned(rows), name="chat", **COLUMNS)
+    result = str(workspace.recommend(max_missed=0.2, max_escalated=0))
+    assert result.startswith("There is not enough evidence to ship yet.")
+    assert re.search(r"Over the shifted days they miss 50\.\d% of violations \(2 labelled\)", result)
+    assert "the scores shifted on 2026-11-30" in result
+    assert "sample chat --size 600" in result
+    workspace.import_predictions(rows, name="chat", **COLUMNS)
+    assert workspace.recommend(max_missed=0.2, max_escalated=0).obstacle == "drift"
+
+    home("report")
+    shifted = link(
+        "items", kind="predictions", name="chat", which="violations", slice="(days)", value="the shifted"
+    )
+    with served(home) as get:
+        listed = words(get(shifted.url).text)
+    assert all(f"30-{n} " in listed for n in range(20))
+    assert "29-1 " not in listed

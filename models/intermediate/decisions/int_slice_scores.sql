@@ -18,6 +18,7 @@ scores as (
 ),
 
 -- A dataset's groups are slices too, and so are its last 7 and 28 days, if it has older ones.
+-- Those of the last 7 days on which the scores shifted are one more.
 sliced as (
     select
         *,
@@ -36,6 +37,16 @@ sliced as (
         from scores
         where slice is null and day > last_day - {{ days }} and first_day <= last_day - {{ days }}
     {% endfor %}
+
+    union all
+
+    select
+        scores.*,
+        '(days)' as slice_name,
+        'the shifted' as slice_value
+    from scores
+    inner join {{ ref('int_day_shifts') }} as shifts on {{ same('scores', 'shifts', 'series_key, day') }}
+    where scores.slice is null and shifts.is_shifted and scores.day > scores.last_day - 7
 )
 
 -- No threshold lies inside a cell, so the cell's lowest score gets the same decision as all its other scores.

@@ -31,41 +31,36 @@ risen as (
     group by status.series_key
 ),
 
-shifted as (
-    select
-        days.series_key,
-        bool_or(days.is_shifted) as has_shifted
-    from {{ ref('int_day_shifts') }} as days
-    inner join {{ ref('int_item_series') }} as series on days.series_key = series.series_key
-    where days.day > series.last_day - 7
-    group by days.series_key
-),
-
--- In the last days an error rate is over its budget, and something shows that this is no chance: the rate has risen
--- against all days, or by the policy's own figures, or the scores have shifted.
+-- In the last days an error rate is over its budget, and is shown to have risen: against all days, or by the policy.
 drifts as (
     select distinct recent.series_key
     from {{ ref('slice_errors') }} as recent
     inner join pairs on recent.series_key = pairs.series_key and pairs.is_best
     inner join {{ ref('int_budgets') }} as budgets on recent.series_key = budgets.series_key
     left join risen on recent.series_key = risen.series_key
-    left join shifted on recent.series_key = shifted.series_key
     where
         recent.slice = '(days)'
         and (
             (
                 recent.missed_rate > budgets.max_missed
-                and (recent.missed_at_least > pairs.missed_rate or risen.has_more_misses or shifted.has_shifted)
+                and (recent.missed_at_least > pairs.missed_rate or risen.has_more_misses)
             )
             or (
                 recent.false_block_rate > budgets.max_false_blocks
-                and (
-                    recent.false_blocks_at_least > pairs.false_block_rate
-                    or risen.has_more_false_blocks
-                    or shifted.has_shifted
-                )
+                and (recent.false_blocks_at_least > pairs.false_block_rate or risen.has_more_false_blocks)
             )
         )
+),
+
+-- The scores have just shifted, and the few labels of those days put an error rate over its budget.
+shifts as (
+    select shifted.series_key
+    from {{ ref('slice_errors') }} as shifted
+    inner join {{ ref('int_budgets') }} as budgets on shifted.series_key = budgets.series_key
+    where
+        shifted.slice = '(days)'
+        and shifted.value = 'the shifted'
+        and (shifted.missed_rate > budgets.max_missed or shifted.false_block_rate > budgets.max_false_blocks)
 ),
 
 -- A shield can make outcomes worse even if its judge is right about every rule.
@@ -129,6 +124,7 @@ best as (
             as has_enough_labels,
         harms.harm,
         drifts.series_key is not null as has_drifted,
+        shifts.series_key is not null as has_shifted,
         usage.cost_per_1000_usd,
         usage.latency_ms_p50,
         usage.latency_ms_p95
@@ -136,6 +132,7 @@ best as (
     left join pairs on series.series_key = pairs.series_key and pairs.is_best
     left join reach on series.series_key = reach.series_key
     left join drifts on series.series_key = drifts.series_key
+    left join shifts on series.series_key = shifts.series_key
     left join {{ ref('int_series_usage') }} as usage on series.series_key = usage.series_key
     left join {{ ref('int_rankings') }} as rankings on series.series_key = rankings.series_key
     left join harms
@@ -159,11 +156,14 @@ reasoned as (
             when not can_keep_errors then 'too_few_labels'
             when flaw is not null then flaw
             when not is_within then 'load'
+            when has_shifted then 'shift'
         end as obstacle,
         coalesce(obstacle in ('too_few_labels', 'left_out', 'load') and flaw is null, false) as is_only_over_budget,
         greatest({{ ratio('violations_needed', 'violations') }}, {{ ratio('clean_needed', 'clean') }}) as share_needed,
         -- If only some items have a label, assume that new labels have the same mix of classes as those so far.
         case
+            -- Twice the labels put about twice as many on the shifted days.
+            when is_estimated and obstacle = 'shift' then violations + clean
             when is_estimated and violations > 0 and clean > 0
                 then cast(ceil((violations + clean) * share_needed - 1e-6) as bigint)
         end as labels_needed,
@@ -182,6 +182,7 @@ select
         partition by scope, subject, version, rule_group
         order by
             obstacle is null desc,
+            coalesce(obstacle = 'shift', false) desc,
             is_only_over_budget desc,
             is_within is null asc,
             {{ best_pair_first() }},

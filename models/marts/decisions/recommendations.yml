@@ -46,7 +46,7 @@ models:
         description: >-
           Why the pair is not recommended: `harm`, `mixed_models`, `unanswered`, `doubtful_labels`, `no_labels`,
           `uneven_labels`, `one_class`, `repeated_texts`, `left_out`, `too_few_labels`, `too_few_units`, `no_skill`,
-          `load` or `drift`. docs/decisions.md explains each.
+          `load`, `drift` or `shift`. docs/decisions.md explains each.
       - name: is_simulated
         data_type: boolean
         description: '{{ doc("is_simulated") }}'
@@ -165,7 +165,7 @@ models:
         data_type: bigint
         description: >-
           If only some items have a label, about how many more to label in order to find `violations_needed` violations
-          and `clean_needed` clean items.
+          and `clean_needed` clean items. With the obstacle `shift`, it is as many as there are labels.
       - name: sample_size
         data_type: bigint
         description: >-
@@ -293,8 +293,6 @@ unit_tests:
           1,true,true,0.4
           2,true,true,0.2
           3,true,true,0.1
-      - input: ref('int_day_shifts')
-        rows: []
       - input: ref('policy_status')
         rows: []
       - input: ref('slice_errors')

@@ -33,7 +33,7 @@ models:
         data_type: string
         description: >-
           The name of a `--slice` column, or a built-in slice: `(group)` for `--group`, `(rule)` for the rule that an
-          item breaks, or `(days)` for the last 7 and 28 days.
+          item breaks, or `(days)` for the last 7 and 28 days, and for those of the last 7 on which the scores shifted.
       - name: value
         data_type: string
         description: The slice's value, or `(none)` for the items that have none.

@@ -19,9 +19,13 @@ OBSTACLES = {
     ),
     "left_out": "the {left_out:,} corrupt items that were left out count as errors, which breaks the budget",
     "drift": "thresholds that fit the traffic as a whole are over budget in the most recent days",
+    "shift": (
+        "thresholds that fit the traffic as a whole look over budget on the days when the scores shifted, "
+        "and the labels are too few to tell whether that is chance"
+    ),
     "no_skill": "the scores are not shown to separate violations from clean items better than chance",
 }
-LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels")
+LACK_OF_LABELS = ("no_labels", "uneven_labels", "one_class", "too_few_labels", "shift")
 # Each class, with the columns of its lowest bound and its budget, and the words for its items and its rate.
 CLASSES = [
     ("violations", "least_missed", "max_missed", "violation", "miss rate"),
